@@ -1,0 +1,1 @@
+//! The chat loop and its context.

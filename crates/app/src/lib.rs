@@ -1,0 +1,1 @@
+//! Open folders and chats; turns requests into work.

@@ -1,0 +1,3 @@
+//! `snotra`: the terminal chat, the headless run and the editor protocol.
+
+fn main() {}

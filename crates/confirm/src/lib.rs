@@ -1,0 +1,1 @@
+//! The system dialog and the terminal prompt that confirm a loosening.

@@ -1,0 +1,3 @@
+//! `snotra-desktop`: the window.
+
+fn main() {}

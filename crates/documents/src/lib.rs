@@ -1,0 +1,1 @@
+//! PDF, Word, Excel and PowerPoint files as text.

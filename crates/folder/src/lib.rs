@@ -1,0 +1,1 @@
+//! Resolved targets, directory handles, text files and the trash.

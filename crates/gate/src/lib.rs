@@ -1,0 +1,1 @@
+//! From a plan to a permit: cards, grants and screening.

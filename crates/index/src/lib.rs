@@ -1,0 +1,1 @@
+//! One live index of the open folder.

@@ -1,0 +1,1 @@
+//! Earlier states, change sets and undo.

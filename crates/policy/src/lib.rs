@@ -1,0 +1,1 @@
+//! The rules that decide what runs, what asks and what is refused.

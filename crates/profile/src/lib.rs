@@ -1,0 +1,1 @@
+//! Signed permissions, keys, settings and the decision log.

@@ -1,0 +1,1 @@
+//! The requests and events that every front end speaks.

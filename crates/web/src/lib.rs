@@ -1,0 +1,1 @@
+//! Page fetches, web search and image generation.

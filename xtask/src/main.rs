@@ -1,0 +1,3 @@
+//! `cargo xtask`: set-up, checks, benchmarks and packages.
+
+fn main() {}
