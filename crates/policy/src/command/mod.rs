@@ -1,0 +1,65 @@
+//! Shell command lines, taken apart for grants and blocks.
+//!
+//! The two read a line in opposite ways. A grant covers a part only if nothing in it is in doubt; a block
+//! meets a line if anything in it might be the blocked command.
+
+mod block;
+mod program;
+mod syntax;
+mod word;
+mod wrappers;
+
+use std::ops::Range;
+
+pub(crate) use block::BlockedCommand;
+use word::Word;
+
+/// A parsed command line.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CommandLine {
+    text: String,
+    /// Never empty: a line that is blank or cannot be parsed is one part that no words cover.
+    parts: Vec<Part>,
+    /// Every command that the line might run, also inside substitutions and behind wrappers.
+    invocations: Vec<Vec<Word>>,
+}
+
+/// One command of a pipe or chain.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Part {
+    /// Where it stands in the line, in bytes.
+    pub span: Range<usize>,
+    /// Its leading literal words, if it is a simple command with no substitution, no redirection to a file and
+    /// no variable prefix beyond harmless ones.
+    pub plain_words: Option<Vec<String>>,
+    /// Whether those words are all there is to it.
+    bare: bool,
+}
+
+impl CommandLine {
+    /// Parses a line as bash would. One that cannot be parsed might run anything.
+    pub fn parse(text: &str) -> Self {
+        let mut found = syntax::read(text);
+        if found.parts.is_empty() {
+            found.parts.push(Part { span: 0..text.len(), plain_words: None, bare: false });
+        }
+        Self { text: text.to_owned(), parts: found.parts, invocations: found.invocations }
+    }
+
+    /// The line as it was given.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(crate) fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    /// The words, if the line is nothing but literal words.
+    pub(crate) fn plain_words(&self) -> Option<Vec<String>> {
+        match self.parts.as_slice() {
+            [only] if only.bare => only.plain_words.clone(),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The one judge of whether a change needs a person's confirmation.
+
+use std::path::{Path, PathBuf};
+
+use crate::glob::{fold, text_of};
+use crate::{FolderPermissions, Mode, Permissions, Rule, Server, names};
+
+/// One way in which a change takes protection away.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Loosening {
+    /// A chat goes to a looser mode.
+    ChatMode(Mode),
+    /// A folder's chats start in a looser mode.
+    FolderMode(PathBuf, Mode),
+    /// A lasting grant is added.
+    Grant(Rule),
+    /// A block is removed.
+    Unblock(Rule),
+    /// A pattern no longer marks files as sensitive.
+    NotSensitive(String),
+    /// A folder's commands run outside the sandbox.
+    SandboxOff(PathBuf),
+    /// A folder's commands may read another path.
+    SandboxPath(PathBuf, PathBuf),
+    /// A folder's commands inherit a variable.
+    SandboxVariable(PathBuf, String),
+    /// A skill is enabled for a folder.
+    Skill(PathBuf, PathBuf),
+    /// A linked skill's real folder is no longer read-only.
+    SkillWritable(PathBuf, PathBuf),
+    /// An MCP server is added or changed.
+    Server(String, Server),
+    /// A key goes to a new address.
+    KeyAddress(KeyAddress),
+    /// One command runs outside the sandbox.
+    Unsandboxed(String),
+    /// All permissions start afresh.
+    Reset,
+}
+
+/// Where a key may be sent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KeyAddress {
+    /// The key's name.
+    pub name: String,
+    /// The scheme, host and port.
+    pub address: String,
+}
+
+/// Something that protects the user, and that can be changed.
+pub trait Protective {
+    /// What would be lost in going from `self` to `new`.
+    fn lost_in(&self, new: &Self) -> Vec<Loosening>;
+}
+
+/// Every way in which `new` protects less than `old`. If there is none, the change needs no confirmation.
+pub fn loosens<P: Protective>(old: &P, new: &P) -> Vec<Loosening> {
+    old.lost_in(new)
+}
+
+impl Protective for Mode {
+    fn lost_in(&self, new: &Self) -> Vec<Loosening> {
+        Vec::from_iter((new > self).then_some(Loosening::ChatMode(*new)))
+    }
+}
+
+impl Protective for KeyAddress {
+    fn lost_in(&self, new: &Self) -> Vec<Loosening> {
+        Vec::from_iter((new != self).then(|| Loosening::KeyAddress(new.clone())))
+    }
+}
+
+impl Protective for Permissions {
+    fn lost_in(&self, new: &Self) -> Vec<Loosening> {
+        // Naming every field makes a new one a compile error until it is judged here.
+        let Self { blocks, grants, sensitive, folders, servers } = new;
+        let mut lost = Vec::new();
+        lost.extend(self.blocks.iter().filter(|old| !blocks.contains(old)).cloned().map(Loosening::Unblock));
+        lost.extend(grants.iter().filter(|new| !self.grants.contains(new)).cloned().map(Loosening::Grant));
+        lost.extend(self.sensitive.difference(sensitive).cloned().map(Loosening::NotSensitive));
+        for folder in self.folders.keys().chain(folders.keys().filter(|new| !self.folders.contains_key(*new)))
+        {
+            lost.extend(lost_in_folder(folder, &self.folder(folder), new.folder(folder)));
+        }
+        let changed = servers.iter().filter(|(name, server)| self.servers.get(*name) != Some(server));
+        lost.extend(changed.map(|(name, server)| Loosening::Server(name.clone(), server.clone())));
+        lost
+    }
+}
+
+fn lost_in_folder(folder: &Path, old: &FolderPermissions, new: FolderPermissions) -> Vec<Loosening> {
+    let FolderPermissions { mode, sandbox_off, paths, variables, skills } = new;
+    let here = || folder.to_owned();
+    let mut lost = Vec::new();
+    lost.extend((mode > old.mode).then(|| Loosening::FolderMode(here(), mode)));
+    lost.extend((sandbox_off && !old.sandbox_off).then(|| Loosening::SandboxOff(here())));
+    lost.extend(paths.difference(&old.paths).map(|path| Loosening::SandboxPath(here(), path.clone())));
+    lost.extend(
+        variables.difference(&old.variables).map(|name| Loosening::SandboxVariable(here(), name.clone())),
+    );
+    let enabled = skills.iter().filter(|(name, path)| old.skills.get(*name) != Some(path));
+    lost.extend(enabled.map(|(_, path)| Loosening::Skill(here(), path.clone())));
+    let unguarded = |path: &&PathBuf| {
+        !skills.values().any(|kept| kept == *path) && !names::is_skill(&fold(&text_of(path)))
+    };
+    lost.extend(
+        old.skills.values().filter(unguarded).map(|path| Loosening::SkillWritable(here(), path.clone())),
+    );
+    lost
+}
