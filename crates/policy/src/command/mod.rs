@@ -51,6 +51,11 @@ impl CommandLine {
         &self.text
     }
 
+    /// Whether the line is nothing but literal words.
+    pub fn is_plain(&self) -> bool {
+        self.plain_words().is_some()
+    }
+
     pub(crate) fn parts(&self) -> &[Part] {
         &self.parts
     }

@@ -1,0 +1,116 @@
+//! A question to the user, and its answer.
+
+use policy::{Cause, Choice, Class};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::FileDiff;
+
+/// A call that waits for the user. Invisible characters in it are already spelt out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Card {
+    /// Its id. A card that comes again with the same id replaces the first.
+    pub card: String,
+    /// Its chat.
+    pub chat: String,
+    /// The call that raised it. A question about the chat itself has none.
+    pub call: Option<String>,
+    /// The call's tool, or empty.
+    pub tool: String,
+    /// What would happen, in a line: "Edit notes.txt".
+    pub title: String,
+    /// The call's classes.
+    pub classes: Vec<Class>,
+    /// Why it asks.
+    pub reasons: Vec<Explanation>,
+    /// Exactly what would happen.
+    pub preview: Vec<Preview>,
+    /// For sensitive data: the provider that would get it, with host and port.
+    pub provider: Option<String>,
+    /// The answers on offer. None is preselected.
+    pub choices: Vec<Choice>,
+    /// What `chat` and `always` may cover, in words. The first is the default.
+    pub scopes: Vec<String>,
+    /// Why the card is back, if an answer to it was not confirmed.
+    pub notice: Option<String>,
+}
+
+/// A reason in words, with the rule behind it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Explanation {
+    /// The kind of reason.
+    pub cause: Cause,
+    /// The id of the block or grant, or the name of the built-in rule.
+    pub rule: String,
+    /// One sentence.
+    pub text: String,
+}
+
+/// One part of what a card shows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Preview {
+    /// A file's new content or its diff.
+    Diff(FileDiff),
+    /// A whole command line, or code.
+    Code {
+        /// `bash`, `powershell` or `python`.
+        language: String,
+        /// All of it.
+        text: String,
+        /// The same text in pieces if grants cover only some of it, and else empty. The gate fills this in.
+        spans: Vec<Span>,
+    },
+    /// Data under a heading, shown as it is: what would leave the computer, or an output.
+    Data {
+        /// The heading.
+        label: String,
+        /// The data.
+        text: String,
+    },
+    /// A short fact: the state of the sandbox, a recipient, files that undo does not cover.
+    Fact {
+        /// One sentence.
+        text: String,
+    },
+}
+
+impl Preview {
+    /// A whole command line, or code.
+    pub fn code(language: &str, text: &str) -> Self {
+        Self::Code { language: language.to_owned(), text: text.to_owned(), spans: Vec::new() }
+    }
+}
+
+/// A piece of a command line.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Span {
+    /// Its text.
+    pub text: String,
+    /// Whether it is a part that no grant covers.
+    pub uncovered: bool,
+}
+
+/// Answers a card. `always`, and `once` outside the sandbox, are confirmed on the terminal or in the system
+/// dialog before the reply comes, so a terminal front end leaves the keyboard alone until then. If that is
+/// declined, the request fails and the card comes again.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Answer {
+    /// The card's id.
+    pub card: String,
+    /// One of its choices.
+    pub choice: Choice,
+    /// For `chat` and `always`: the position of one of its scopes. Without one, the first.
+    #[serde(default)]
+    #[ts(optional)]
+    pub scope: Option<usize>,
+    /// For `deny`: a sentence for the model.
+    #[serde(default)]
+    #[ts(optional)]
+    pub note: Option<String>,
+}
+
+requests! {
+    "answer": Answer => (),
+}

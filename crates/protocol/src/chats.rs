@@ -1,0 +1,197 @@
+//! Chats and their turns.
+
+use policy::Mode;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::undo::ChangeSet;
+use crate::{Card, Step, StepEnd};
+
+/// Starts a chat in the open folder, in its default mode. It is stored with its first message.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct StartChat {
+    /// `PROVIDER/NAME`, if not the one in the settings.
+    #[serde(default)]
+    #[ts(optional)]
+    pub model: Option<String>,
+}
+
+/// Opens a stored or running chat of the open folder.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct OpenChat {
+    /// Its id.
+    pub chat: String,
+}
+
+/// A chat with all that a front end needs to draw it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ChatView {
+    /// What it is.
+    pub info: ChatInfo,
+    /// What has happened in it, in order.
+    pub items: Vec<Item>,
+    /// The cards that wait.
+    pub cards: Vec<Card>,
+    /// Its use of tokens.
+    pub usage: Usage,
+}
+
+/// A chat in a list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ChatInfo {
+    /// Its id.
+    pub chat: String,
+    /// Its title.
+    pub title: String,
+    /// `PROVIDER/NAME`.
+    pub model: String,
+    /// Its mode.
+    pub mode: Mode,
+    /// When it last changed, in RFC 3339.
+    pub updated: String,
+    /// Whether a turn is running in this process.
+    pub running: bool,
+    /// In search results: the place that matched.
+    pub excerpt: Option<String>,
+}
+
+/// One thing that has happened in a chat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Item {
+    /// A message of the user's.
+    User { message: u32, text: String, images: u32 },
+    /// The model's text, as Markdown.
+    Answer { text: String },
+    /// The model's reasoning.
+    Reasoning { text: String },
+    /// A call. One that still runs has no end.
+    Step { step: Step, end: Option<StepEnd>, note: Option<String>, result: String },
+    /// What a turn changed.
+    Changes { changes: ChangeSet },
+    /// A summary was made, or a turn failed.
+    Notice { text: String },
+}
+
+/// A chat's use of tokens.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Usage {
+    /// Tokens sent, in all.
+    pub input: f64,
+    /// Tokens received, in all.
+    pub output: f64,
+    /// Tokens in the latest request.
+    pub context: f64,
+    /// Tokens that the model can take, if known.
+    pub window: Option<f64>,
+    /// US dollars, if the price is known.
+    pub cost: Option<f64>,
+}
+
+/// A picture.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Image {
+    /// Such as `image/png`.
+    pub media_type: String,
+    /// Its bytes, in base64.
+    pub data: String,
+}
+
+/// Starts a turn, or queues the message while one runs. The reply comes at once.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct SendMessage {
+    /// The chat.
+    pub chat: String,
+    /// The message.
+    pub text: String,
+    /// Pictures that go with it.
+    pub images: Vec<Image>,
+    /// An earlier message to go on from instead. What followed it is kept, as a chat of its own.
+    #[serde(default)]
+    #[ts(optional)]
+    pub replace: Option<u32>,
+}
+
+/// Stops the running turn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Cancel {
+    /// The chat.
+    pub chat: String,
+}
+
+/// Switches a chat's mode; to a looser one, once confirmed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct SetMode {
+    /// The chat.
+    pub chat: String,
+    /// The mode.
+    pub mode: Mode,
+}
+
+/// Moves a chat to another model.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct SetChatModel {
+    /// The chat.
+    pub chat: String,
+    /// `PROVIDER/NAME`.
+    pub model: String,
+}
+
+/// Asks for the open folder's chats, the latest first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ListChats {
+    /// Words that they must contain.
+    #[serde(default)]
+    #[ts(optional)]
+    pub search: Option<String>,
+    /// How many at most.
+    #[serde(default)]
+    #[ts(optional)]
+    pub limit: Option<u32>,
+}
+
+/// Gives a chat a title.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct RenameChat {
+    /// The chat.
+    pub chat: String,
+    /// The title.
+    pub title: String,
+}
+
+/// Deletes a chat for good.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct DeleteChat {
+    /// The chat.
+    pub chat: String,
+}
+
+/// Asks for a chat as Markdown.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ExportChat {
+    /// The chat.
+    pub chat: String,
+}
+
+requests! {
+    "start_chat": StartChat => ChatView,
+    "open_chat": OpenChat => ChatView,
+    "send_message": SendMessage => (),
+    "cancel": Cancel => (),
+    "set_mode": SetMode => (),
+    "set_chat_model": SetChatModel => (),
+    "list_chats": ListChats => Vec<ChatInfo>,
+    "rename_chat": RenameChat => (),
+    "delete_chat": DeleteChat => (),
+    "export_chat": ExportChat => String,
+}

@@ -1,0 +1,96 @@
+//! Models and general settings.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// Looks for models: keys in the environment or the keyring, and servers on this computer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct FindModels {}
+
+/// A provider, and what was found of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ProviderInfo {
+    /// The part of a model's name before the slash.
+    pub provider: String,
+    /// Its name for people.
+    pub label: String,
+    /// Its base URL.
+    pub address: String,
+    /// Whether it runs on this computer.
+    pub local: bool,
+    /// Whether a key is still missing.
+    pub needs_key: bool,
+    /// The models that it offers, without the provider's part.
+    pub models: Vec<String>,
+    /// A model that it could pull, if it has none that is suitable.
+    pub suggestion: Option<String>,
+    /// Why it could not be asked.
+    pub problem: Option<String>,
+}
+
+/// Makes a model the one that new chats use.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ChooseModel {
+    /// `PROVIDER/NAME`.
+    pub model: String,
+    /// The provider's base URL, if it is to change.
+    #[serde(default)]
+    #[ts(optional)]
+    pub address: Option<String>,
+}
+
+/// Has Ollama download a model, with progress events. The reply comes when it is there.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct PullModel {
+    /// The model's name.
+    pub name: String,
+}
+
+/// Asks for the general settings.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ShowSettings {}
+
+/// The general settings.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct GeneralSettings {
+    /// The model that new chats use, if one is set up.
+    pub model: Option<String>,
+    /// `en` or `de`. Without one, the system's.
+    pub language: Option<String>,
+    /// How much models reason. Without a level, as they do on their own.
+    pub reasoning: Option<String>,
+    /// After how many steps a turn asks whether to go on.
+    pub step_limit: u32,
+    /// The folders that were opened last, the latest first.
+    pub recent_folders: Vec<String>,
+    /// Where the settings are stored.
+    pub file: String,
+}
+
+/// Changes the general settings.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ChangeSettings {
+    /// `en` or `de`. Without one, the system's.
+    #[serde(default)]
+    #[ts(optional)]
+    pub language: Option<String>,
+    /// `low`, `medium` or `high`. Without a level, as models do on their own.
+    #[serde(default)]
+    #[ts(optional)]
+    pub reasoning: Option<String>,
+    /// After how many steps a turn asks whether to go on.
+    pub step_limit: u32,
+}
+
+requests! {
+    "find_models": FindModels => Vec<ProviderInfo>,
+    "choose_model": ChooseModel => (),
+    "pull_model": PullModel => (),
+    "show_settings": ShowSettings => GeneralSettings,
+    "change_settings": ChangeSettings => (),
+}

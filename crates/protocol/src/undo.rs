@@ -1,0 +1,127 @@
+//! What turns changed, and taking it back.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::FileDiff;
+
+/// The files that a call or a turn changed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ChangeSet {
+    /// The turn.
+    pub turn: String,
+    /// The files. A long list is cut.
+    pub files: Vec<ChangedFile>,
+    /// How many files there are in all.
+    pub count: u32,
+    /// Lines added, in all.
+    pub added: u32,
+    /// Lines removed, in all.
+    pub removed: u32,
+    /// "3 files changed, +12 −4".
+    pub summary: String,
+}
+
+/// One file of a change set.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ChangedFile {
+    /// Its path from the folder.
+    pub path: String,
+    /// What happened to it.
+    pub kind: ChangeKind,
+    /// Lines added.
+    pub added: u32,
+    /// Lines removed.
+    pub removed: u32,
+    /// Whether it "changed while a command ran", so that the user may have been the one.
+    pub by_command: bool,
+    /// Whether the change has been undone.
+    pub undone: bool,
+}
+
+/// What happened to a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ChangeKind {
+    /// It is new.
+    Created,
+    /// Its content, mode or type changed.
+    Changed,
+    /// It is gone.
+    Deleted,
+    /// Its change was not kept. A redo brings it back.
+    SetAside,
+}
+
+/// Asks for the open folder's turns that changed files, the latest first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ListChanges {
+    /// Only this chat's.
+    #[serde(default)]
+    #[ts(optional)]
+    pub chat: Option<String>,
+}
+
+/// Asks for a turn's diffs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ShowDiff {
+    /// The turn. Without one, the last that changed files.
+    #[serde(default)]
+    #[ts(optional)]
+    pub turn: Option<String>,
+    /// Only this file's.
+    #[serde(default)]
+    #[ts(optional)]
+    pub path: Option<String>,
+}
+
+/// Takes a turn's changes back.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Undo {
+    /// The turn. Without one, the last that changed files.
+    #[serde(default)]
+    #[ts(optional)]
+    pub turn: Option<String>,
+    /// Only this file.
+    #[serde(default)]
+    #[ts(optional)]
+    pub path: Option<String>,
+    /// Whether the user has agreed to overwrite later edits.
+    pub overwrite: bool,
+}
+
+/// Brings undone changes back.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Redo {
+    /// The turn. Without one, the last that was undone.
+    #[serde(default)]
+    #[ts(optional)]
+    pub turn: Option<String>,
+    /// Only this file.
+    #[serde(default)]
+    #[ts(optional)]
+    pub path: Option<String>,
+    /// Whether the user has agreed to overwrite later edits.
+    pub overwrite: bool,
+}
+
+/// How an undo or redo went.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Restored {
+    /// The files are restored. The notes say if HEAD has moved.
+    Done { changes: ChangeSet, summary: String, notes: Vec<String> },
+    /// These files were edited since, so nothing has changed. Ask, and send the request again with `overwrite`.
+    Conflict { turn: String, paths: Vec<String>, question: String },
+}
+
+requests! {
+    "list_changes": ListChanges => Vec<ChangeSet>,
+    "show_diff": ShowDiff => Vec<FileDiff>,
+    "undo": Undo => Restored,
+    "redo": Redo => Restored,
+}
