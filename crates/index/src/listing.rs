@@ -1,0 +1,45 @@
+//! Reads directories from the disk.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+use std::thread;
+
+use cap_std::fs::Dir;
+
+use crate::Stamp;
+use crate::tree::Entries;
+
+/// The entries of a directory in the folder.
+pub(crate) fn list(root: &Dir, directory: &Path) -> io::Result<Entries> {
+    let listing = if directory.as_os_str().is_empty() { root.entries() } else { root.read_dir(directory) };
+    let stamped = listing?.map(|entry| {
+        let entry = entry?;
+        Ok((entry.file_name().into_boxed_os_str(), Stamp::of(&entry.metadata()?)))
+    });
+    let has_just_gone =
+        |entry: &io::Result<_>| entry.as_ref().is_err_and(|e| e.kind() == io::ErrorKind::NotFound);
+    stamped.filter(|entry| !has_just_gone(entry)).collect()
+}
+
+/// [`list`] for each directory, on several threads when there are enough of them.
+pub(crate) fn list_all(root: &Dir, directories: &[Arc<Path>]) -> Vec<io::Result<Entries>> {
+    const WORTH_A_THREAD: usize = 16;
+    let list_each =
+        |some: &[Arc<Path>]| some.iter().map(|directory| list(root, directory)).collect::<Vec<_>>();
+    if directories.len() < 2 * WORTH_A_THREAD {
+        return list_each(directories);
+    }
+    let threads = thread::available_parallelism().map_or(1, usize::from).min(8);
+    let share = directories.len().div_ceil(threads).max(WORTH_A_THREAD);
+    thread::scope(|scope| {
+        let start = |some| (some, thread::Builder::new().spawn_scoped(scope, move || list_each(some)));
+        let started: Vec<_> = directories.chunks(share).map(start).collect();
+        started
+            .into_iter()
+            .flat_map(|(some, thread)| {
+                thread.ok().and_then(|t| t.join().ok()).unwrap_or_else(|| list_each(some))
+            })
+            .collect()
+    })
+}

@@ -1,0 +1,56 @@
+//! Events on macOS and Windows, which arrive some time after the change and so prove nothing.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, mpsc};
+
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use parking_lot::Mutex;
+
+use super::Heard;
+
+/// One watcher for the whole folder.
+pub(crate) struct Watches {
+    /// Without one, the index is only as fresh as its last refresh.
+    _watcher: Option<RecommendedWatcher>,
+    paths: Arc<Mutex<BTreeSet<PathBuf>>>,
+}
+
+/// Sleeps until there are events.
+pub(crate) struct Bell(mpsc::Receiver<()>);
+
+impl Watches {
+    pub fn new(root: &Path) -> io::Result<(Self, Bell)> {
+        let (ring, bell) = mpsc::sync_channel(1);
+        let paths = Arc::new(Mutex::new(BTreeSet::new()));
+        let (heard, prefix) = (paths.clone(), root.to_owned());
+        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+            let Some(event) = event.ok().filter(|event| !event.kind.is_access()) else { return };
+            let inside = event.paths.iter().filter_map(|path| path.strip_prefix(&prefix).ok());
+            heard.lock().extend(inside.map(Path::to_owned));
+            // A full channel means that the bell is ringing already.
+            let _ = ring.try_send(());
+        });
+        let watcher = watcher.and_then(|mut new| new.watch(root, RecursiveMode::Recursive).map(|()| new));
+        Ok((Self { _watcher: watcher.ok(), paths }, Bell(bell)))
+    }
+
+    /// Always false: changes may go unreported.
+    pub fn add(&mut self, _directory: &Arc<Path>) -> bool {
+        false
+    }
+
+    pub fn remove(&mut self, _directory: &Path) {}
+
+    pub fn drain(&mut self) -> Heard {
+        Heard { paths: std::mem::take(&mut self.paths.lock()), ..Heard::default() }
+    }
+}
+
+impl Bell {
+    /// Returns true when there are events, and false when there will be no more.
+    pub fn wait(&self) -> bool {
+        self.0.recv().is_ok()
+    }
+}
