@@ -1,1 +1,62 @@
 //! Model providers behind one trait.
+//!
+//! A [`Model`] turns a [`Request`] into an [`Answer`]. [`Remote`] is a model on a [`Server`] of one
+//! of the five providers; it retries what is worth retrying and cuts off an answer that runs away.
+//! A server also lists its models, and [`local_servers`] names the places to look for one.
+//!
+//! The wire formats come from `rig-core`, whose types never leave this crate. Nothing here knows
+//! of tools, files or permissions: a [`Call`] is only what the model asked for.
+
+mod error;
+mod facts;
+mod limits;
+mod list;
+mod message;
+mod ollama;
+mod remote;
+mod retry;
+mod server;
+mod wire;
+
+use std::time::Duration;
+
+pub use error::{Error, Failure};
+pub use facts::warm_up;
+pub use futures::future::BoxFuture;
+pub use list::{Listed, LocalServer, local_servers};
+pub use message::{Answer, Call, CallResult, Ending, Image, Message, Native, Request, Tool, Usage};
+pub use ollama::{Pulled, SUGGESTED_MODEL};
+pub use remote::{Options, Remote};
+pub use server::Server;
+
+/// The context size, in tokens, of a model about which nothing is known.
+pub const ASSUMED_CONTEXT_SIZE: u64 = 128_000;
+
+/// Something that answers: a provider's model, or a script in this process.
+pub trait Model: Send + Sync {
+    /// Answers the request, and tells `listener` what arrives meanwhile. Dropping the future stops it.
+    fn answer<'a>(
+        &'a self,
+        request: Request<'a>,
+        listener: Listener<'a>,
+    ) -> BoxFuture<'a, Result<Answer, Error>>;
+
+    /// How many tokens a request may have.
+    fn context_size(&self) -> BoxFuture<'_, u64> {
+        Box::pin(async { ASSUMED_CONTEXT_SIZE })
+    }
+}
+
+/// Takes the [`Progress`] of one answer.
+pub type Listener<'a> = &'a mut (dyn FnMut(Progress<'_>) + Send);
+
+/// What happens while an answer is on its way.
+#[derive(Debug, Clone, Copy)]
+pub enum Progress<'a> {
+    /// The next piece of the answer's text.
+    Text(&'a str),
+    /// The next piece of the reasoning that the model shows.
+    Reasoning(&'a str),
+    /// The attempt failed, and what it sent is void. The next one starts after `wait`.
+    Retry { error: &'a Error, wait: Duration },
+}

@@ -1,5 +1,8 @@
 //! Models and general settings.
 
+mod names;
+
+pub use names::{ModelName, Price, Provider, Reasoning};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -79,7 +82,7 @@ pub struct ChangeSettings {
     #[serde(default)]
     #[ts(optional)]
     pub language: Option<String>,
-    /// `low`, `medium` or `high`. Without a level, as models do on their own.
+    /// `off`, `low`, `medium` or `high`. Without a level, as models do on their own.
     #[serde(default)]
     #[ts(optional)]
     pub reasoning: Option<String>,

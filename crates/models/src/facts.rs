@@ -1,0 +1,51 @@
+//! What a model can do, as far as a request depends on it.
+
+use protocol::models::Provider;
+use rig_core::catalog::{Catalog, ModelSpec};
+use rig_core::providers::registry::ProviderId;
+
+use crate::{Error, Remote};
+
+pub(crate) struct Facts {
+    /// How many tokens a request may have, if that is known without asking for the server's list.
+    pub(crate) context_size: Option<u64>,
+    pub(crate) sees_images: bool,
+    pub(crate) reasons: bool,
+    /// The model takes a number of tokens for its reasoning, and no level.
+    pub(crate) takes_reasoning_budget: bool,
+}
+
+impl Facts {
+    pub(crate) async fn of(remote: &Remote) -> Result<Self, Error> {
+        let vendor = match remote.server.provider {
+            Provider::Ollama => {
+                return remote.server.ollama_facts(&remote.model, remote.options.context_size).await;
+            }
+            Provider::OpenAi => Some("openai"),
+            Provider::Anthropic => Some("anthropic"),
+            Provider::Gemini => Some("gcp.gemini"),
+            Provider::Compat => None,
+        };
+        let spec =
+            vendor.and_then(ProviderId::catalog).and_then(|id| Catalog::builtin().find(id, &remote.model));
+        Ok(Self {
+            context_size: remote.options.context_size.or_else(|| spec.and_then(room_for_input)),
+            sees_images: spec.is_none_or(|spec| spec.input.image),
+            reasons: spec.is_none_or(|spec| spec.reasoning.supported),
+            takes_reasoning_budget: spec
+                .is_some_and(|spec| spec.reasoning.levels.is_empty() && spec.reasoning.budget.is_some()),
+        })
+    }
+}
+
+/// A published context window includes the answer.
+fn room_for_input(spec: &ModelSpec) -> Option<u64> {
+    let window = spec.context_window?;
+    Some((window - spec.max_output_tokens.unwrap_or(0).min(window / 3)).into())
+}
+
+/// Starts to read the built-in table of models on another thread. Every request consults it, so a
+/// program that is about to send one calls this first and does its own set-up meanwhile.
+pub fn warm_up() {
+    std::thread::spawn(Catalog::builtin);
+}

@@ -1,0 +1,95 @@
+//! A model on a provider's server.
+
+use protocol::models::{Price, Reasoning};
+use rig_core::DynModel;
+use rig_core::operation::Completion;
+use tokio::sync::OnceCell;
+
+use crate::facts::Facts;
+use crate::{
+    ASSUMED_CONTEXT_SIZE, Answer, BoxFuture, Error, Listener, Model, Progress, Request, Server, retry, wire,
+};
+
+/// What the user has said about a model. What is `None` is left to the server, or asked of it.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Options {
+    pub reasoning: Option<Reasoning>,
+    /// In tokens.
+    pub context_size: Option<u64>,
+    pub price: Option<Price>,
+}
+
+/// A model on a [`Server`].
+pub struct Remote {
+    pub(crate) server: Server,
+    pub(crate) model: String,
+    pub(crate) options: Options,
+    /// Tells this model from every other, also from one of the same name on another server.
+    pub(crate) identity: String,
+    wire: DynModel<Completion>,
+    facts: OnceCell<Facts>,
+    listed_context_size: OnceCell<Option<u64>>,
+}
+
+impl Remote {
+    /// Sends nothing yet.
+    pub fn new(server: Server, model: &str, options: Options) -> Self {
+        Self {
+            identity: format!("{}/{model} at {}", server.provider, server.url.origin().ascii_serialization()),
+            wire: wire::connect(&server, model),
+            model: model.to_owned(),
+            facts: OnceCell::new(),
+            listed_context_size: OnceCell::new(),
+            server,
+            options,
+        }
+    }
+
+    async fn facts(&self) -> Result<&Facts, Error> {
+        self.facts.get_or_try_init(|| Facts::of(self)).await
+    }
+
+    async fn attempt(&self, request: Request<'_>, listener: Listener<'_>) -> Result<Answer, Error> {
+        let request = wire::write(self, self.facts().await?, request);
+        wire::read(self, self.wire.stream(request), listener).await
+    }
+
+    async fn listed_context_size(&self) -> Option<u64> {
+        let models = self.server.models().await.ok()?;
+        // A server with one model answers to any name.
+        let only = if models.len() == 1 { models.first() } else { None };
+        models.iter().find(|model| model.name == self.model).or(only)?.context_size
+    }
+}
+
+impl Model for Remote {
+    fn answer<'a>(
+        &'a self,
+        request: Request<'a>,
+        listener: Listener<'a>,
+    ) -> BoxFuture<'a, Result<Answer, Error>> {
+        Box::pin(async move {
+            let mut retries = 0;
+            loop {
+                let error = match self.attempt(request, listener).await {
+                    Ok(answer) => return Ok(answer),
+                    Err(error) => error,
+                };
+                let Some(wait) = retry::wait(&self.server, &error, retries) else { return Err(error) };
+                listener(Progress::Retry { error: &error, wait });
+                tokio::time::sleep(wait).await;
+                retries += 1;
+            }
+        })
+    }
+
+    fn context_size(&self) -> BoxFuture<'_, u64> {
+        Box::pin(async {
+            match self.facts().await.ok().and_then(|facts| facts.context_size) {
+                Some(size) => size,
+                None => (self.listed_context_size.get_or_init(|| self.listed_context_size()).await)
+                    .unwrap_or(ASSUMED_CONTEXT_SIZE),
+            }
+        })
+    }
+}

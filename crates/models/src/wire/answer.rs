@@ -1,0 +1,123 @@
+//! `rig-core`'s stream as our answer or error.
+
+use futures::StreamExt;
+use protocol::models::Provider;
+use reqwest::header::HeaderMap;
+use rig_core::completion::{CompletionResponse, FinishReason};
+use rig_core::message::{AssistantContent, ToolCall};
+use rig_core::streaming::{CompletionStream, Item, PartKind, StreamEvent};
+use rig_core::{ProviderError, http_client};
+
+use crate::limits::{self, Budget};
+use crate::{Answer, Call, Ending, Error, Failure, Listener, Native, Progress, Remote, Server, Usage};
+
+/// Reads one attempt to its end.
+pub(crate) async fn read(
+    remote: &Remote,
+    stream: Result<CompletionStream, ProviderError>,
+    listener: Listener<'_>,
+) -> Result<Answer, Error> {
+    let server = &remote.server;
+    let fail = |error| failure(server, &error);
+    let mut stream = stream.map_err(fail)?;
+    let mut budget = Budget::default();
+    while let Some(item) = limits::patiently(server, stream.next()).await? {
+        let Item::Event(event) = item.map_err(fail)? else { continue };
+        match event {
+            StreamEvent::Text { text, .. } => {
+                budget.add_text(&text);
+                listener(Progress::Text(&text));
+            }
+            StreamEvent::Reasoning { text, .. } => {
+                budget.add_text(&text);
+                listener(Progress::Reasoning(&text));
+            }
+            StreamEvent::Start { part, kind: PartKind::ToolCall, .. } => {
+                budget.add_arguments(part.index(), "")
+            }
+            StreamEvent::Arguments { part, json } => budget.add_arguments(part.index(), &json),
+            StreamEvent::Start { .. } | StreamEvent::End { .. } => {}
+        }
+        if budget.is_exceeded() {
+            return Err(server.error(Failure::TooLarge, ""));
+        }
+    }
+    answer(remote, stream.finish().await.map_err(fail)?)
+}
+
+fn answer(remote: &Remote, response: CompletionResponse) -> Result<Answer, Error> {
+    let server = &remote.server;
+    let ending = match (response.finish_reason(), response.error.as_deref()) {
+        (Some(FinishReason::ContentFilter), reason) => {
+            return Err(server.error(Failure::Declined, reason.unwrap_or_default()));
+        }
+        // Such as Gemini's MALFORMED_FUNCTION_CALL: another try mostly mends it.
+        (_, Some(reason)) => return Err(server.error(Failure::BrokenOff, reason)),
+        (Some(FinishReason::Other(reason)), _) if ["error", "abort"].contains(&reason.as_str()) => {
+            return Err(server.error(Failure::BrokenOff, &reason));
+        }
+        (Some(FinishReason::Length), _) => Ending::CutOff,
+        _ => Ending::Complete,
+    };
+
+    let mut calls: Vec<Call> = response.tool_calls().map(call).collect();
+    // A call that was cut off before its arguments began looks like one that has none.
+    if let (Ending::CutOff, Some(AssistantContent::ToolCall(_)), Some(last)) =
+        (ending, response.choice.last(), calls.last_mut())
+    {
+        last.arguments = None;
+    }
+    let (text, reasoning, usage) = (response.text(), response.reasoning(), usage(remote, &response));
+    let native = serde_json::to_string(&response.head().with_content(response.choice));
+    let native = native.ok().map(|json| Native { made_by: remote.identity.clone(), json });
+    Ok(Answer { text, reasoning, calls, ending, usage, native })
+}
+
+/// The decoder completes broken arguments into ones that look valid. They are not what the model meant.
+fn call(call: &ToolCall) -> Call {
+    let function = &call.function;
+    Call {
+        tool: function.name.to_string(),
+        arguments: function.invalid_arguments.is_none().then(|| function.arguments_value()),
+    }
+}
+
+fn usage(remote: &Remote, response: &CompletionResponse) -> Usage {
+    /// Above this many tokens several providers charge more than their list price.
+    const LONG_CONTEXT: u64 = 200_000;
+    let reported = &response.usage;
+    let (input, output) = (reported.input_tokens.unwrap_or(0), reported.output_tokens.unwrap_or(0));
+    let cached = reported.cached_input_tokens.unwrap_or(0);
+    let stated = match remote.server.provider {
+        Provider::Compat => true,
+        _ => remote.server.is_official() && input <= LONG_CONTEXT,
+    };
+    let cost = match remote.options.price {
+        Some(price) => reported.input_tokens.map(|_| price.of(input, cached, output)),
+        None => reported.cost.filter(|_| stated).map(|cost| cost.total),
+    };
+    Usage { input, output, cost }
+}
+
+fn failure(server: &Server, error: &ProviderError) -> Error {
+    if let Some(reply) = error.provider_response() {
+        if reply.refusal {
+            return server.error(Failure::Declined, &reply.body);
+        }
+        let status = reply.status.filter(|status| !status.is_success());
+        return server.rejected(status, &HeaderMap::new(), &reply.body);
+    }
+    match error {
+        ProviderError::Http(error) => match &**error {
+            http_client::Error::Instance(error) if let Some(ours) = error.downcast_ref::<Error>() => {
+                ours.clone()
+            }
+            other => server.error(Failure::Unreadable, &other.to_string()),
+        },
+        ProviderError::Truncated => server.error(Failure::BrokenOff, ""),
+        ProviderError::Json(_) | ProviderError::Response(_) => {
+            server.error(Failure::Unreadable, &error.to_string())
+        }
+        _ => server.error(Failure::Rejected, &error.to_string()),
+    }
+}
