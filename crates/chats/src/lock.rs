@@ -1,0 +1,34 @@
+//! One process at a time has a turn in a chat.
+
+use std::fs::{File, OpenOptions, TryLockError};
+use std::path::PathBuf;
+
+use crate::{Error, Store, database};
+
+/// Keeps other processes out of a chat until it is dropped, or its process ends in whatever way.
+pub struct TurnLock {
+    path: PathBuf,
+    _file: File,
+}
+
+impl Store {
+    /// Claims a chat for a turn. Fails at once with [`Error::InUse`] if it is claimed already.
+    pub fn lock(&self, chat: &str) -> Result<TurnLock, Error> {
+        let name: String = chat.chars().filter(char::is_ascii_alphanumeric).collect();
+        let path = self.directory.join(format!("{name}.lock"));
+        let file = database::create_private(&path, OpenOptions::new().write(true).create(true))
+            .map_err(|error| Error::File(path.clone(), error))?;
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => Err(Error::InUse),
+            // Without locks, as on some network drives, `append` still refuses to mix two turns.
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(TurnLock { path, _file: file }),
+        }
+    }
+}
+
+impl Drop for TurnLock {
+    fn drop(&mut self) {
+        // A file that stays behind is empty, and does no harm.
+        let _ = std::fs::remove_file(&self.path);
+    }
+}
