@@ -1,1 +1,25 @@
-//! Resolved targets, directory handles, text files and the trash.
+//! The open folder and the files that are reached from it.
+//!
+//! A [`Folder`] turns a path, however it is spelt, into a [`Target`]: the real place that it names,
+//! inside the folder or outside. Rules are applied to that place. Every later access starts at an
+//! open directory and follows no link, so what was judged is what is used, even if another program
+//! swaps a directory for a link in between.
+//!
+//! [`text`] decodes and edits text files, [`Pattern`] searches them, [`Target::walk`] visits a tree,
+//! and [`Trash`] keeps what is replaced or deleted. This crate decides nothing about permissions.
+
+mod atomic;
+mod handle;
+mod open;
+mod pattern;
+mod resolve;
+mod target;
+pub mod text;
+mod trash;
+mod walk;
+
+pub use open::{Folder, OpenError};
+pub use pattern::{Found, Pattern};
+pub use target::{Kind, Target, Version};
+pub use trash::Trash;
+pub use walk::Entry;

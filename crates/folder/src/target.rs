@@ -1,0 +1,290 @@
+//! A real place, what was there when it was resolved, and all that can be done to it.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use cap_fs_ext::{DirExt, MetadataExt};
+use cap_std::fs::{FileType, Metadata};
+
+use crate::atomic::Draft;
+use crate::handle::{Handle, Missing};
+use crate::open::Folder;
+use crate::resolve::Resolved;
+
+/// What is at a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Nothing, or nothing that can be reached.
+    Missing,
+    /// A regular file.
+    File,
+    /// A directory.
+    Dir,
+    /// A symbolic link that was not followed.
+    Link,
+    /// A pipe, a socket or a device. These are never opened.
+    Special,
+}
+
+impl Kind {
+    pub(crate) fn of(file_type: FileType) -> Self {
+        match file_type {
+            found if found.is_file() => Self::File,
+            found if found.is_dir() => Self::Dir,
+            found if found.is_symlink() => Self::Link,
+            _ => Self::Special,
+        }
+    }
+
+    pub(crate) fn expect_file(self) -> io::Result<()> {
+        let (kind, why) = match self {
+            Self::File => return Ok(()),
+            Self::Missing => (ErrorKind::NotFound, "it does not exist"),
+            Self::Dir => (ErrorKind::IsADirectory, "it is a directory"),
+            Self::Link => (ErrorKind::InvalidInput, "it is a link that cannot be followed"),
+            Self::Special => (ErrorKind::InvalidInput, "it is a pipe, a socket or a device, not a file"),
+        };
+        Err(io::Error::new(kind, why))
+    }
+}
+
+/// Differs whenever a file was written, replaced, created or removed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Version(u128);
+
+impl Version {
+    fn of(metadata: Option<&Metadata>) -> Self {
+        let Some(found) = metadata else { return Self::default() };
+        // Unlike the time of the last write, the time of the last change cannot be set back.
+        #[cfg(unix)]
+        let changed = (cap_std::fs::MetadataExt::ctime(found), cap_std::fs::MetadataExt::ctime_nsec(found));
+        #[cfg(not(unix))]
+        let changed = ();
+        let facts = (found.dev(), found.ino(), found.len(), found.modified().ok(), changed);
+        let mut digest = [0; 16];
+        blake3::Hasher::new().update(format!("{facts:?}").as_bytes()).finalize_xof().fill(&mut digest);
+        Self(u128::from_le_bytes(digest))
+    }
+}
+
+impl std::fmt::Display for Version {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:032x}", self.0)
+    }
+}
+
+/// A real place, inside the open folder or outside, and what was there when it was resolved.
+///
+/// Whatever changes a target first checks that it is still as it was then.
+#[derive(Clone, Debug)]
+pub struct Target {
+    folder: Folder,
+    resolved: Resolved,
+    seen: Option<Metadata>,
+}
+
+impl Target {
+    pub(crate) fn new(folder: Folder, resolved: Resolved) -> Self {
+        let mut target = Self { folder, resolved, seen: None };
+        target.seen = target.parent(Missing::Fail).and_then(|(dir, name)| dir.metadata(name)).unwrap_or(None);
+        target
+    }
+
+    /// The real, absolute path.
+    pub fn path(&self) -> &Path {
+        &self.resolved.path
+    }
+
+    /// The path from the open folder (empty for the folder itself), or `None` outside it.
+    pub fn relative(&self) -> Option<&Path> {
+        self.path().strip_prefix(self.folder.path()).ok()
+    }
+
+    /// The other paths that led here through links. Programs that go by name see the file under these.
+    pub fn aliases(&self) -> &[PathBuf] {
+        &self.resolved.aliases
+    }
+
+    /// The names that look like a missing one, if there were too many to choose.
+    pub fn look_alikes(&self) -> &[PathBuf] {
+        &self.resolved.look_alikes
+    }
+
+    /// The folder that this target was resolved from.
+    pub fn folder(&self) -> &Folder {
+        &self.folder
+    }
+
+    /// What was there.
+    pub fn kind(&self) -> Kind {
+        self.seen.as_ref().map_or(Kind::Missing, |seen| Kind::of(seen.file_type()))
+    }
+
+    /// Its size in bytes.
+    pub fn size(&self) -> u64 {
+        self.seen.as_ref().map_or(0, Metadata::len)
+    }
+
+    /// When it was last written.
+    pub fn modified(&self) -> Option<SystemTime> {
+        Some(self.seen.as_ref()?.modified().ok()?.into_std())
+    }
+
+    /// Its permission bits, on systems that have them.
+    pub fn mode(&self) -> Option<u32> {
+        #[cfg(unix)]
+        return self.seen.as_ref().map(|seen| cap_std::fs::MetadataExt::mode(seen) & 0o7777);
+        #[cfg(not(unix))]
+        return None;
+    }
+
+    /// The state that it was in.
+    pub fn version(&self) -> Version {
+        Version::of(self.seen.as_ref())
+    }
+
+    /// Opens the regular file that is there now.
+    pub fn open(&self) -> io::Result<File> {
+        let (dir, name) = self.parent(Missing::Fail)?;
+        // Merely opening a device can act on it, so look first.
+        Kind::of(dir.0.symlink_metadata(name)?.file_type()).expect_file()?;
+        Ok(dir.file(name)?.0)
+    }
+
+    /// The file's bytes, or `FileTooLarge` if they are more than `limit`.
+    pub fn read(&self, limit: u64) -> io::Result<Vec<u8>> {
+        let too_large = || io::Error::new(ErrorKind::FileTooLarge, format!("it is larger than {limit} bytes"));
+        let file = self.open()?;
+        if self.size() > limit {
+            return Err(too_large());
+        }
+        let mut bytes = Vec::with_capacity(self.size() as usize + 1);
+        file.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    }
+
+    /// Where the link points, as it is written.
+    pub fn read_link(&self) -> io::Result<PathBuf> {
+        let (dir, name) = self.parent(Missing::Fail)?;
+        dir.read_link(name)
+    }
+
+    /// The names in the directory, sorted.
+    pub fn entries(&self) -> io::Result<Vec<(OsString, Kind)>> {
+        let mut entries = self.open_dir()?.entries()?;
+        entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        Ok(entries)
+    }
+
+    /// Fails unless [`write`](Self::write) may put a file here: the place is free, or has a file that
+    /// is not write-protected.
+    pub fn check_writable(&self) -> io::Result<()> {
+        let Some(seen) = &self.seen else { return Ok(()) };
+        self.kind().expect_file()?;
+        if seen.permissions().readonly() {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "it is write-protected"));
+        }
+        Ok(())
+    }
+
+    /// Creates or replaces the file in one step, with any missing parents. It keeps its mode and owner.
+    pub fn write(&self, mut bytes: &[u8]) -> io::Result<()> {
+        self.check_writable()?;
+        self.write_from(&mut bytes, None)
+    }
+
+    /// Like [`write`](Self::write), from a reader and with a mode of choice. It also replaces a link
+    /// or a write-protected file.
+    pub fn write_from(&self, content: &mut dyn Read, mode: Option<u32>) -> io::Result<()> {
+        let (dir, name) = self.parent(Missing::Create)?;
+        let like = match self.kind() {
+            Kind::File => dir.file(name).ok().map(|(file, _)| file),
+            _ => None,
+        };
+        let unreadable_mode = self.mode().filter(|_| self.kind() == Kind::File && like.is_none());
+        let draft = Draft::write(&dir, content, like.as_ref(), mode.or(unreadable_mode))?;
+        if self.seen.is_none() {
+            return draft.create(name);
+        }
+        draft.sync()?;
+        self.check_in(&dir, name)?;
+        draft.replace(name)
+    }
+
+    /// Creates the directory and any missing parents, unless it is there.
+    pub fn create_dir(&self) -> io::Result<()> {
+        let (dir, name) = self.parent(Missing::Create)?;
+        dir.ensure_dir(name)
+    }
+
+    /// Creates a link to `destination` at this free place, with any missing parents.
+    pub fn create_link(&self, destination: &Path) -> io::Result<()> {
+        let (dir, name) = self.parent(Missing::Create)?;
+        dir.create_link(name, destination)
+    }
+
+    /// Removes the file, link or empty directory for good.
+    pub fn remove(&self) -> io::Result<()> {
+        if self.kind() == Kind::Dir {
+            let (dir, name) = self.parent(Missing::Fail)?;
+            return dir.0.remove_dir(name);
+        }
+        let (dir, name) = self.unchanged()?;
+        dir.0.remove_file_or_symlink(name)
+    }
+
+    /// Removes the file, link or whole tree for good.
+    pub fn remove_all(&self) -> io::Result<()> {
+        let (dir, name) = self.unchanged()?;
+        dir.remove_all(name)
+    }
+
+    /// Moves this to `to`, whose missing parents are created. It never replaces anything.
+    pub fn move_to(&self, to: &Self) -> io::Result<()> {
+        let (dir, name) = self.unchanged()?;
+        if to.path().starts_with(self.path()) {
+            return Err(io::Error::new(ErrorKind::InvalidInput, "it cannot be moved into itself"));
+        }
+        let (new_dir, new_name) = to.parent(Missing::Create)?;
+        dir.move_new(name, &new_dir, new_name)
+    }
+
+    /// Fails if something else is there now than when this was resolved.
+    pub fn check_unchanged(&self) -> io::Result<()> {
+        self.unchanged().map(drop)
+    }
+
+    pub(crate) fn unchanged(&self) -> io::Result<(Arc<Handle>, &OsStr)> {
+        let (dir, name) = self.parent(Missing::Fail)?;
+        self.check_in(&dir, name)?;
+        Ok((dir, name))
+    }
+
+    fn check_in(&self, dir: &Handle, name: &OsStr) -> io::Result<()> {
+        if Version::of(dir.metadata(name)?.as_ref()) == self.version() {
+            return Ok(());
+        }
+        Err(io::Error::other("another program changed it meanwhile"))
+    }
+
+    pub(crate) fn open_dir(&self) -> io::Result<Handle> {
+        let (dir, name) = self.parent(Missing::Fail)?;
+        dir.dir(name)
+    }
+
+    /// The open directory that holds this target, and its name there.
+    fn parent(&self, missing: Missing) -> io::Result<(Arc<Handle>, &OsStr)> {
+        let (start, way) = match self.relative() {
+            Some(relative) => (self.folder.handle().clone(), relative),
+            None => Handle::root_of(self.path()).map(|(root, way)| (Arc::new(root), way))?,
+        };
+        let (Some(above), Some(name)) = (way.parent(), way.file_name()) else {
+            return Ok((start, OsStr::new(".")));
+        };
+        Ok((start.descend(above, missing)?.map_or(start, Arc::new), name))
+    }
+}

@@ -1,0 +1,73 @@
+//! Reading a text file of any size in bounded memory.
+
+use std::io::{self, Read};
+
+use encoding_rs::{Decoder, Encoding};
+
+use super::{decode, encoding_of, guess};
+
+/// How many bytes are read at a time.
+const BLOCK: usize = 1 << 20;
+/// A line that grows past this is handed out in pieces.
+const LONGEST_LINE: usize = 8 << 20;
+
+/// Reads text files block by block. It keeps its buffers from one file to the next.
+#[derive(Default)]
+pub struct Blocks {
+    bytes: Vec<u8>,
+    text: String,
+}
+
+impl Blocks {
+    /// Hands the text of `file` to `take`, in order, until that returns `false`. Each block ends with
+    /// a line, unless a line is longer than 8 MiB. Returns whether the file is text at all.
+    pub fn read(&mut self, mut file: impl Read, mut take: impl FnMut(&str) -> bool) -> io::Result<bool> {
+        let mut last = self.fill(&mut file)?;
+        if last {
+            return Ok(decode(&self.bytes).map(|text| take(&text)).is_some());
+        }
+        let Some(encoding) = encoding_of(&self.bytes) else { return Ok(false) };
+        let mut decoder = Encoding::for_bom(&self.bytes).map(|_| encoding.new_decoder_with_bom_removal());
+        self.text.clear();
+        loop {
+            if decoder.is_none() && !self.bytes.is_ascii() {
+                // Only now does the encoding show. Read on, so that it is judged by a whole sample.
+                last = last || self.append(&mut file)?;
+                decoder = Some(guess(&self.bytes).new_decoder_without_bom_handling());
+            }
+            let fresh = self.text.len();
+            self.decode(decoder.as_mut(), last);
+            let end = match self.text[fresh..].rfind('\n') {
+                _ if last => self.text.len(),
+                Some(line_end) => fresh + line_end + 1,
+                None if self.text.len() > LONGEST_LINE => self.text.len(),
+                None => 0,
+            };
+            if (end > 0 && !take(&self.text[..end])) || last {
+                return Ok(true);
+            }
+            self.text.drain(..end);
+            last = self.fill(&mut file)?;
+        }
+    }
+
+    /// Reads the next block, and says whether the file has ended.
+    fn fill(&mut self, file: &mut impl Read) -> io::Result<bool> {
+        self.bytes.clear();
+        self.append(file)
+    }
+
+    fn append(&mut self, file: &mut impl Read) -> io::Result<bool> {
+        self.bytes.reserve(BLOCK);
+        Ok(file.take(BLOCK as u64).read_to_end(&mut self.bytes)? < BLOCK)
+    }
+
+    fn decode(&mut self, decoder: Option<&mut Decoder>, last: bool) {
+        let Some(decoder) = decoder else {
+            return self.text.push_str(str::from_utf8(&self.bytes).unwrap_or_default());
+        };
+        self.text.reserve(decoder.max_utf8_buffer_length(self.bytes.len()).unwrap_or(0));
+        // With that much room, the decoder takes all of its input.
+        let _ = decoder.decode_to_string(&self.bytes, &mut self.text, last);
+    }
+}

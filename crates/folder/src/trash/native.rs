@@ -1,0 +1,57 @@
+//! The trash of macOS and the recycle bin of Windows, which only take paths.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use cap_fs_ext::MetadataExt;
+
+use crate::handle::Handle;
+use crate::target::Target;
+
+/// The user's trash.
+#[derive(Clone, Debug)]
+pub struct Trash(Option<PathBuf>);
+
+impl Trash {
+    /// The trash of the user whose home folder is `home`.
+    pub fn of_user(home: Option<&Path>) -> Self {
+        Self(home.map(PathBuf::from))
+    }
+
+    /// Whether [`keep_copy`](Self::keep_copy) can be expected to work. This changes nothing.
+    pub fn can_copy(&self, target: &Target) -> bool {
+        target.open().is_ok() && self.is_on_home_drive(&std::env::temp_dir())
+    }
+
+    /// Whether [`discard`](Self::discard) can be expected to work. This changes nothing.
+    pub fn can_discard(&self, target: &Target, _size: u64) -> bool {
+        target.path().parent().is_some_and(|dir| self.is_on_home_drive(dir))
+    }
+
+    /// Puts a copy of the file into the trash, and leaves the file where it is.
+    pub fn keep_copy(&self, target: &Target) -> io::Result<()> {
+        let (dir, name) = target.unchanged()?;
+        let stage = std::env::temp_dir().canonicalize()?.join(crate::atomic::unused_name());
+        std::fs::create_dir(&stage)?;
+        let copied = Handle::open(&stage).and_then(|to| dir.copy_new(name, &to, name));
+        let kept = copied.and_then(|()| hand_over(&stage.join(name)));
+        let _ = std::fs::remove_dir_all(&stage);
+        kept
+    }
+
+    /// Moves the file, link or tree into the trash.
+    pub fn discard(&self, target: &Target) -> io::Result<()> {
+        target.check_unchanged()?;
+        hand_over(target.path())
+    }
+
+    /// Network and removable drives may delete for good, without a word.
+    fn is_on_home_drive(&self, dir: &Path) -> bool {
+        let drive = |dir: &Path| Some(Handle::open(&dir.canonicalize().ok()?).ok()?.0.dir_metadata().ok()?.dev());
+        self.0.as_deref().and_then(drive).is_some_and(|home| Some(home) == drive(dir))
+    }
+}
+
+fn hand_over(path: &Path) -> io::Result<()> {
+    ::trash::delete(path).map_err(io::Error::other)
+}
