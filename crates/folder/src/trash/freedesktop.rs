@@ -31,6 +31,11 @@ impl Trash {
         Self(data.or_else(|| Some(home?.join(".local/share"))).map(|data| data.join("Trash")))
     }
 
+    /// The trash in the directory `path`.
+    pub fn at(path: PathBuf) -> Self {
+        Self(Some(path))
+    }
+
     /// Whether [`keep_copy`](Self::keep_copy) can be expected to work. This changes nothing.
     pub fn can_copy(&self, target: &Target) -> bool {
         target.open().is_ok() && self.nearest_usable(target).is_some_and(|dir| has_room(&dir, target.size()))
