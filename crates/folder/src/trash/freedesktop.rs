@@ -76,7 +76,7 @@ impl Trash {
         let record = format!(
             "[Trash Info]\nPath={}\nDeletionDate={}\n",
             percent_encode(target.path().as_os_str().as_bytes(), ESCAPED),
-            jiff::Zoned::now().strftime("%Y-%m-%dT%H:%M:%S"),
+            jiff::Timestamp::now().to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%Y-%m-%dT%H:%M:%S"),
         );
         let stem = name.to_string_lossy();
         let stem = &stem[..stem.floor_char_boundary(LONGEST_NAME)];
