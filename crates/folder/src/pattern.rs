@@ -32,7 +32,8 @@ impl Pattern {
             while next < bytes.len() {
                 let candidate = self.0.find_candidate_line(&bytes[next..]).ok()??;
                 let (LineMatchKind::Confirmed(at) | LineMatchKind::Candidate(at)) = candidate;
-                let start = memchr::memrchr(b'\n', &bytes[next..next + at]).map_or(next, |end| next + end + 1);
+                let start =
+                    memchr::memrchr(b'\n', &bytes[next..next + at]).map_or(next, |end| next + end + 1);
                 let line = text[start..].lines().next()?;
                 next = memchr::memchr(b'\n', &bytes[start..]).map_or(bytes.len(), |end| start + end + 1);
                 if self.start_in(line).is_some() {

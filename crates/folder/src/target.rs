@@ -157,7 +157,8 @@ impl Target {
 
     /// The file's bytes, or `FileTooLarge` if they are more than `limit`.
     pub fn read(&self, limit: u64) -> io::Result<Vec<u8>> {
-        let too_large = || io::Error::new(ErrorKind::FileTooLarge, format!("it is larger than {limit} bytes"));
+        let too_large =
+            || io::Error::new(ErrorKind::FileTooLarge, format!("it is larger than {limit} bytes"));
         let file = self.open()?;
         if self.size() > limit {
             return Err(too_large());

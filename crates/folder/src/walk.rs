@@ -52,7 +52,8 @@ impl Target {
     /// Returns how many directories could not be read.
     pub fn walk<V: FnMut(&Entry) -> bool>(&self, visitor: impl Fn() -> V + Sync) -> io::Result<usize> {
         let first = Listed::batches(self.open_dir()?, self.path().into(), 1, self.inherited_ignores())?;
-        let queue = Queue { state: Mutex::new(State { jobs: first, ..State::default() }), changed: Condvar::new() };
+        let queue =
+            Queue { state: Mutex::new(State { jobs: first, ..State::default() }), changed: Condvar::new() };
         let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
         std::thread::scope(|scope| {
             for _ in 1..threads {
@@ -130,7 +131,8 @@ enum Job {
 impl Listed {
     fn batches(dir: Handle, path: PathBuf, depth: usize, ignores: Ignores) -> io::Result<Vec<Job>> {
         let entries = dir.entries()?;
-        let ignores = ignores.with_files_in(&dir, &path, |wanted| entries.iter().any(|(name, _)| name == wanted));
+        let ignores =
+            ignores.with_files_in(&dir, &path, |wanted| entries.iter().any(|(name, _)| name == wanted));
         let listed = Arc::new(Self { dir, path, depth, ignores });
         let mut entries = entries.into_iter().peekable();
         let mut jobs = Vec::new();
@@ -156,7 +158,14 @@ impl Job {
                     path.clone_from(&listed.path);
                     path.push(&name);
                     let ignored = name == ".git" || listed.ignores.ignore(&path, kind);
-                    let entry = Entry { path: &path, kind, depth: listed.depth, ignored, dir: &listed.dir, name: &name };
+                    let entry = Entry {
+                        path: &path,
+                        kind,
+                        depth: listed.depth,
+                        ignored,
+                        dir: &listed.dir,
+                        name: &name,
+                    };
                     if visit(&entry) && kind == Kind::Dir {
                         jobs.push(Self::Enter(listed.clone(), name));
                     }

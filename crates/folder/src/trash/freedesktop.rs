@@ -46,7 +46,9 @@ impl Trash {
     pub fn can_discard(&self, target: &Target, size: u64) -> bool {
         let drive = |path: &Path| path.symlink_metadata().map(|found| found.dev()).ok();
         let can_be_copied = |dir| target.kind() != Kind::Special && has_room(dir, size);
-        self.nearest_usable(target).as_deref().is_some_and(|dir| drive(dir) == drive(target.path()) || can_be_copied(dir))
+        self.nearest_usable(target)
+            .as_deref()
+            .is_some_and(|dir| drive(dir) == drive(target.path()) || can_be_copied(dir))
     }
 
     /// Puts a copy of the file into the trash, and leaves the file where it is.
@@ -64,24 +66,33 @@ impl Trash {
         let trash = self.0.as_ref()?;
         let usable = |part| {
             let part = trash.join(part);
-            let nearest = part.ancestors().find(|path| path.symlink_metadata().is_ok())?.canonicalize().ok()?;
-            (nearest.is_dir() && access(&nearest, Access::WRITE_OK | Access::EXEC_OK).is_ok()).then_some(nearest)
+            let nearest =
+                part.ancestors().find(|path| path.symlink_metadata().is_ok())?.canonicalize().ok()?;
+            (nearest.is_dir() && access(&nearest, Access::WRITE_OK | Access::EXEC_OK).is_ok())
+                .then_some(nearest)
         };
         usable("info").and(usable("files")).filter(|dir| !dir.starts_with(target.path()))
     }
 
-    fn add(&self, target: &Target, put: fn(&Handle, &OsStr, &Handle, &OsStr) -> io::Result<()>) -> io::Result<()> {
+    fn add(
+        &self,
+        target: &Target,
+        put: fn(&Handle, &OsStr, &Handle, &OsStr) -> io::Result<()>,
+    ) -> io::Result<()> {
         let (dir, name) = target.unchanged()?;
         let (files, info) = (self.open("files")?, self.open("info")?);
         let record = format!(
             "[Trash Info]\nPath={}\nDeletionDate={}\n",
             percent_encode(target.path().as_os_str().as_bytes(), ESCAPED),
-            jiff::Timestamp::now().to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%Y-%m-%dT%H:%M:%S"),
+            jiff::Timestamp::now()
+                .to_zoned_datetime(jiff::tz::TimeZone::system())
+                .strftime("%Y-%m-%dT%H:%M:%S"),
         );
         let stem = name.to_string_lossy();
         let stem = &stem[..stem.floor_char_boundary(LONGEST_NAME)];
         for number in 1.. {
-            let entry = OsString::from(if number == 1 { stem.to_owned() } else { format!("{stem}.{number}") });
+            let entry =
+                OsString::from(if number == 1 { stem.to_owned() } else { format!("{stem}.{number}") });
             let mut record_name = entry.clone();
             record_name.push(".trashinfo");
             // Creating the record is what reserves a name against other programs.

@@ -47,7 +47,8 @@ impl Trash {
 
     /// Network and removable drives may delete for good, without a word.
     fn is_on_home_drive(&self, dir: &Path) -> bool {
-        let drive = |dir: &Path| Some(Handle::open(&dir.canonicalize().ok()?).ok()?.0.dir_metadata().ok()?.dev());
+        let drive =
+            |dir: &Path| Some(Handle::open(&dir.canonicalize().ok()?).ok()?.0.dir_metadata().ok()?.dev());
         self.0.as_deref().and_then(drive).is_some_and(|home| Some(home) == drive(dir))
     }
 }

@@ -84,7 +84,8 @@ mod trash {
         assert_eq!(s.get("../data/Trash/files/a ü.txt"), "one");
         assert_eq!(s.get("../data/Trash/files/a ü.txt.2"), "two");
         let record = s.get("../data/Trash/info/a ü.txt.2.trashinfo");
-        let start = format!("[Trash Info]\nPath={}/a%20%C3%BC.txt\nDeletionDate=2", s.folder.path().display());
+        let start =
+            format!("[Trash Info]\nPath={}/a%20%C3%BC.txt\nDeletionDate=2", s.folder.path().display());
         assert!(record.starts_with(&start), "{record}");
     }
 

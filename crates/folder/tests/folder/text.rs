@@ -31,7 +31,10 @@ fn one_changed_digit_changes_only_its_bytes_in_every_encoding() {
 
 #[test]
 fn line_ends_match_each_other_and_are_kept() {
-    assert_eq!(edited("\tfoo\r\n\tbar\r\n", "\tfoo\n\tbar", "\tone\n\ttwo\n\tsix").unwrap(), b"\tone\r\n\ttwo\r\n\tsix\r\n");
+    assert_eq!(
+        edited("\tfoo\r\n\tbar\r\n", "\tfoo\n\tbar", "\tone\n\ttwo\n\tsix").unwrap(),
+        b"\tone\r\n\ttwo\r\n\tsix\r\n"
+    );
     assert_eq!(edited("a\nb\r\nc\nd", "a\nb\nc\nd", "1\nb\nc\n4").unwrap(), b"1\nb\r\nc\n4");
     assert_eq!(edited("a\r\nb", "b", "b\nc").unwrap(), b"a\r\nb\r\nc");
 }
@@ -39,7 +42,9 @@ fn line_ends_match_each_other_and_are_kept() {
 #[test]
 fn bytes_with_two_spellings_or_none_survive_an_edit() {
     // 0x8790 reads as U+2252, which would be written as 0x81E0.
-    let japanese = |digit: &[u8]| [&SHIFT_JIS.encode("これは日本語の文章です。価格は").0, &b"\x87\x90"[..], digit].concat();
+    let japanese = |digit: &[u8]| {
+        [&SHIFT_JIS.encode("これは日本語の文章です。価格は").0, &b"\x87\x90"[..], digit].concat()
+    };
     assert_eq!(edited(japanese(b"1"), "は≒1", "は≒2"), Ok(japanese(b"2")));
     assert_eq!(edited(*b"\xef\xbb\xbfa\xe41\xff", "1", "2").unwrap(), b"\xef\xbb\xbfa\xe42\xff");
 }
@@ -58,12 +63,17 @@ fn an_edit_with_two_places_is_refused_even_if_they_overlap() {
 
 #[test]
 fn a_miss_quotes_the_nearest_lines() {
-    let code = "fn other() {\n\tlet sum = 0;\n}\n\nfn total(items: &[u32]) -> u32 {\n\titems.iter().sum()\n}\n";
-    let Err(EditError::NoMatch(Some(near))) = edited(code, "fn total(item: &[u32]) -> u32 {\n    items.iter().sum()", "")
+    let code =
+        "fn other() {\n\tlet sum = 0;\n}\n\nfn total(items: &[u32]) -> u32 {\n\titems.iter().sum()\n}\n";
+    let Err(EditError::NoMatch(Some(near))) =
+        edited(code, "fn total(item: &[u32]) -> u32 {\n    items.iter().sum()", "")
     else {
         panic!("nothing was near")
     };
-    assert_eq!((near.line, near.text.as_str()), (5, "fn total(items: &[u32]) -> u32 {\n\titems.iter().sum()"));
+    assert_eq!(
+        (near.line, near.text.as_str()),
+        (5, "fn total(items: &[u32]) -> u32 {\n\titems.iter().sum()")
+    );
     assert_eq!(edited(code, "nothing like it", ""), Err(EditError::NoMatch(None)));
 }
 
@@ -86,7 +96,9 @@ fn a_large_file_comes_in_whole_lines_whatever_its_encoding() {
             true
         };
         assert!(Blocks::default().read(&save(&text)[..], take).unwrap());
-        assert!(blocks.len() > 1 && blocks.iter().all(|block| block.ends_with('\n')) && blocks.concat() == text);
+        assert!(
+            blocks.len() > 1 && blocks.iter().all(|block| block.ends_with('\n')) && blocks.concat() == text
+        );
     }
     assert!(!Blocks::default().read(&b"\x7fELF\0"[..], |_| panic!("not text")).unwrap());
 }
@@ -110,7 +122,7 @@ proptest! {
     #[test]
     fn any_bytes_around_an_edit_stay_as_they_are(
         [before, after] in [prop::collection::vec(1u8.., 0..30), prop::collection::vec(1u8.., 0..30)],
-        mark in prop_oneof![Just(&b""[..]), Just(b"\xef\xbb\xbf")],
+        mark in prop_oneof![Just(&b""[..]), Just(&b"\xef\xbb\xbf"[..])],
     ) {
         let file = |middle: &[u8]| [mark, &before, middle, &after].concat();
         prop_assert_eq!(edited(file(b"  old text  "), "old text", "new"), Ok(file(b"  new  ")));

@@ -25,7 +25,9 @@ fn ignore_files_hold_at_every_level_without_git() {
     let s = Scratch::new();
     s.put(".gitignore", "\u{feff}*.log\r\n/build/\r\n");
     s.put("src/.gitignore", "!keep.log\ngenerated\n");
-    for name in ["a.log", "build/b.log", "generated", "src/build/x", "src/c.log", "src/generated/y", "src/keep.log"] {
+    for name in
+        ["a.log", "build/b.log", "generated", "src/build/x", "src/c.log", "src/generated/y", "src/keep.log"]
+    {
         s.put(name, "");
     }
     assert_eq!(files(&s, ""), ["generated", "src/build/x", "src/keep.log"]);
