@@ -1,0 +1,102 @@
+//! Which back end works on this computer, and what it cannot enforce.
+
+use std::sync::OnceLock;
+
+use policy::Gap;
+use serde::{Deserialize, Serialize};
+
+use crate::layout::Layout;
+use crate::scratch::Scratch;
+
+/// What confines a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Backend {
+    /// Linux's user, mount, process and network namespaces, with seccomp.
+    Namespaces,
+    /// Linux's Landlock, with seccomp.
+    Landlock,
+    /// macOS's Seatbelt.
+    Seatbelt,
+    /// Nothing does.
+    None,
+}
+
+/// The back end in use, and why no better one is.
+#[derive(Clone, Debug)]
+pub struct Diagnosis {
+    /// The best back end that passed its self-test.
+    pub backend: Backend,
+    /// Those that failed theirs, each with the system's words for why.
+    pub failed: Vec<(Backend, String)>,
+}
+
+impl Diagnosis {
+    /// Tests the back ends on first use. What the kernel offers does not differ between folders.
+    pub(crate) fn get(scratch: &Scratch) -> &'static Self {
+        static DIAGNOSIS: OnceLock<Diagnosis> = OnceLock::new();
+        DIAGNOSIS.get_or_init(|| Self::find(scratch))
+    }
+
+    #[cfg(unix)]
+    fn find(scratch: &Scratch) -> Self {
+        let best_first: &[_] = if cfg!(target_os = "macos") {
+            &[Backend::Seatbelt]
+        } else {
+            &[Backend::Namespaces, Backend::Landlock]
+        };
+        let mut failed = Vec::new();
+        for &backend in best_first {
+            match crate::process::self_test(backend, scratch) {
+                Ok(()) => return Self { backend, failed },
+                Err(error) => failed.push((backend, error.to_string())),
+            }
+        }
+        Self { backend: Backend::None, failed }
+    }
+
+    #[cfg(not(unix))]
+    fn find(_: &Scratch) -> Self {
+        Self { backend: Backend::None, failed: Vec::new() }
+    }
+}
+
+impl Backend {
+    /// Every promise that it fails to keep in some view.
+    pub fn gaps(self) -> Vec<Gap> {
+        match self {
+            Self::Namespaces => Vec::new(),
+            // Landlock's rules only add, so nothing can be taken out of a writable folder. They name
+            // ports and no addresses, so the proxy's port is open on every host.
+            Self::Landlock => {
+                let mut gaps = vec![Gap::Hidden, Gap::ReadOnly, Gap::Network];
+                #[cfg(target_os = "linux")]
+                gaps.extend(crate::helper::landlock::gaps_of_this_kernel());
+                gaps
+            }
+            // A process that leaves its group and its parent cannot be found again, but stays confined.
+            Self::Seatbelt => Vec::new(),
+            Self::None => vec![Gap::Outside, Gap::Hidden, Gap::ReadOnly, Gap::Network, Gap::Processes],
+        }
+    }
+
+    /// The promises that it fails to keep in this view.
+    pub(crate) fn gaps_in(self, layout: &Layout) -> Vec<Gap> {
+        let is_exposed = |hidden| {
+            layout.covers.iter().any(|cover| cover.hidden == hidden && layout.is_writable(&cover.path))
+        };
+        let mut gaps = self.gaps();
+        if self == Self::Landlock {
+            gaps.retain(|gap| match gap {
+                Gap::Hidden => is_exposed(true),
+                Gap::ReadOnly => is_exposed(false),
+                _ => true,
+            });
+        }
+        gaps
+    }
+
+    /// Whether it can show a folder in another's place, and gives a command a network of its own.
+    pub fn has_own_world(self) -> bool {
+        self == Self::Namespaces
+    }
+}

@@ -1,0 +1,139 @@
+//! What git needs in order to work in a view, and to lose nothing there.
+//!
+//! A command can write to a repository, so no path that is read from one is believed: it is shared
+//! only if what it leads to points back.
+
+mod index;
+mod settings;
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+pub(crate) use index::Indexes;
+pub(crate) use settings::Settings;
+
+use crate::layout::{Kind, Share, path_from};
+
+/// What decides, in a git folder, which programs git runs.
+const PROTECTED: &[&str] = &["config", "config.worktree", "commondir", "gitdir", "hooks"];
+
+/// A work tree and its git folders.
+#[derive(Debug)]
+pub(crate) struct Repository {
+    root: PathBuf,
+    /// Holds this work tree's index and `HEAD`.
+    own: PathBuf,
+    /// Holds the objects, hooks and config. Only a linked worktree's differs from its own.
+    common: PathBuf,
+}
+
+impl Repository {
+    /// The repository whose work tree begins at `root`.
+    pub fn at(root: &Path) -> Option<Self> {
+        let marker = root.join(".git");
+        let kind = marker.symlink_metadata().ok()?;
+        if kind.is_dir() {
+            return Some(Self { root: root.to_owned(), own: marker.clone(), common: marker });
+        }
+        let own = pointer(&marker, "gitdir:")?;
+        let common = if pointer(&own.join("gitdir"), "").is_some_and(|back| back == marker) {
+            own.parent().filter(|folder| folder.ends_with("worktrees"))?.parent()?.to_owned()
+        } else if pointer(&own.join("config"), "worktree =").is_some_and(|back| back == root) {
+            own.clone()
+        } else {
+            return None;
+        };
+        // A command could have made both ends of the pointer, but not this folder's shape.
+        let is_git_folder = common.join("HEAD").is_file() && common.join("objects").is_dir();
+        is_git_folder.then(|| Self { root: root.to_owned(), own, common })
+    }
+
+    /// Adds the git folder, and the `.git` file of each linked worktree: `git gc` would unregister a
+    /// worktree that it cannot see.
+    pub fn share(&self, kind: Kind, shares: &mut Vec<Share>) {
+        shares.push(Share::new(&self.common, kind));
+        for folder in subfolders(&self.common.join("worktrees")) {
+            let marker = pointer(&folder.join("gitdir"), "").filter(|marker| marker.ends_with(".git"));
+            let marker =
+                marker.filter(|marker| pointer(marker, "gitdir:").is_some_and(|back| back == folder));
+            shares.extend(marker.map(|marker| Share::new(marker, Kind::ReadOnly)));
+        }
+    }
+
+    /// The hooks and config of the repository, of its worktrees and of its submodules.
+    pub fn protected(&self) -> Vec<PathBuf> {
+        let mut protected = Vec::new();
+        if self.own != self.root.join(".git") {
+            protected.push(self.root.join(".git"));
+        }
+        // Only what exists can be covered.
+        let _ = fs::create_dir(self.common.join("hooks"));
+        let mut folders = vec![self.common.clone()];
+        while let Some(folder) = folders.pop() {
+            if !folder.join("HEAD").exists() {
+                // A submodule's name may hold slashes.
+                folders.extend(subfolders(&folder));
+                continue;
+            }
+            for path in PROTECTED.iter().map(|name| folder.join(name)) {
+                if let Ok(kind) = path.symlink_metadata() {
+                    protected.extend(kind.is_symlink().then(|| path.canonicalize().ok()).flatten());
+                    protected.push(path);
+                }
+            }
+            folders.extend(subfolders(&folder.join("worktrees")).chain(subfolders(&folder.join("modules"))));
+        }
+        protected
+    }
+}
+
+/// The root of the repository that `folder` lies in, unless `folder` is one itself.
+pub fn enclosing_repository(folder: &Path) -> Option<PathBuf> {
+    let root = folder.ancestors().find(|root| root.join(".git").exists()).filter(|&root| root != folder)?;
+    Repository::at(root).map(|repository| repository.root)
+}
+
+/// Those of `paths` that git tracks, or tracks something in. Its history then holds their content.
+pub fn tracked_by_git(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let groups = by_work_tree(paths, Path::new("")).into_iter();
+    groups.flat_map(|(root, paths)| index::tracked(root, &paths)).collect()
+}
+
+/// Groups paths by the innermost work tree that each lies in, or else under `fallback`.
+pub(crate) fn by_work_tree<'a>(paths: &'a [PathBuf], fallback: &'a Path) -> Vec<(&'a Path, Vec<&'a Path>)> {
+    let mut is_root = std::collections::HashMap::new();
+    let mut groups = std::collections::BTreeMap::<_, Vec<_>>::new();
+    for path in paths {
+        let mut folders = path.ancestors().skip(1);
+        let root = folders.find(|folder| {
+            *is_root.entry(folder.as_os_str()).or_insert_with(|| folder.join(".git").exists())
+        });
+        groups.entry(root.unwrap_or(fallback)).or_default().push(path.as_path());
+    }
+    groups.into_iter().collect()
+}
+
+/// The real path that a small file names after `label`, relative to the folder that it is in.
+fn pointer(file: &Path, label: &str) -> Option<PathBuf> {
+    let mut content = Vec::new();
+    open_plain(file)?.take(1 << 16).read_to_end(&mut content).ok()?;
+    let mut lines = content.split(|&byte| byte == b'\n');
+    let target = lines.find_map(|line| line.trim_ascii().strip_prefix(label.as_bytes()))?;
+    file.parent()?.join(path_from(target.trim_ascii().to_vec())).canonicalize().ok()
+}
+
+/// Opens a regular file. A link could lead anywhere, and a pipe would never end.
+fn open_plain(path: &Path) -> Option<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NOFOLLOW | libc::O_NONBLOCK);
+    options.read(true).open(path).ok().filter(|file| file.metadata().is_ok_and(|file| file.is_file()))
+}
+
+fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries =
+        folder.symlink_metadata().is_ok_and(|kind| kind.is_dir()).then(|| fs::read_dir(folder).ok());
+    let entries = entries.flatten().into_iter().flatten().flatten();
+    entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir())).map(|entry| entry.path())
+}

@@ -1,0 +1,127 @@
+//! Messages, with open files attached, between Snotra and its helper.
+
+use std::io::{self, IoSlice, IoSliceMut, Read};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::time::Duration;
+
+use rustix::io::{FdFlags, retry_on_intr};
+use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags};
+use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::messages::{Order, Report, Request};
+
+/// The kernel passes no more files in one message.
+const MAX_FILES: usize = 253;
+const FILE_SPACE: usize = rustix::cmsg_space!(ScmRights(MAX_FILES));
+
+#[cfg(target_os = "linux")]
+const FLAGS: (SendFlags, RecvFlags) = (SendFlags::NOSIGNAL, RecvFlags::CMSG_CLOEXEC);
+#[cfg(not(target_os = "linux"))]
+const FLAGS: (SendFlags, RecvFlags) = (SendFlags::empty(), RecvFlags::empty());
+
+/// One end of a line. Each message is its length and its JSON.
+#[derive(Debug)]
+pub(crate) struct Channel(UnixStream);
+
+impl Channel {
+    pub fn pair() -> io::Result<(Self, Self)> {
+        UnixStream::pair().map(|(one, other)| (Self(one), Self(other)))
+    }
+
+    pub fn send(&self, message: &impl Serialize, files: &[BorrowedFd]) -> io::Result<()> {
+        let body = serde_json::to_vec(message)?;
+        let bytes = [&body.len().to_ne_bytes()[..], &body].concat();
+        let mut space = [MaybeUninit::uninit(); FILE_SPACE];
+        let mut attached = SendAncillaryBuffer::new(&mut space);
+        if !files.is_empty() && !attached.push(SendAncillaryMessage::ScmRights(files)) {
+            return Err(io::Error::other("too many ports"));
+        }
+        let mut rest = &bytes[..];
+        while !rest.is_empty() {
+            rest = &rest[retry_on_intr(|| {
+                rustix::net::sendmsg(&self.0, &[IoSlice::new(rest)], &mut attached, FLAGS.0)
+            })?..];
+            attached.clear();
+        }
+        Ok(())
+    }
+
+    /// Sends a warden its order. If it cannot take it, its report says why.
+    pub fn give(&self, order: Order, streams: [OwnedFd; 3]) {
+        if self.send(&order, &streams.each_ref().map(AsFd::as_fd)).is_err() {
+            let _ = self.0.shutdown(std::net::Shutdown::Write);
+        }
+    }
+
+    pub fn receive<T: DeserializeOwned>(&self) -> io::Result<(T, Vec<OwnedFd>)> {
+        let mut length = [0; size_of::<usize>()];
+        let mut space = [MaybeUninit::uninit(); FILE_SPACE];
+        let mut attached = RecvAncillaryBuffer::new(&mut space);
+        let got = retry_on_intr(|| {
+            rustix::net::recvmsg(&self.0, &mut [IoSliceMut::new(&mut length)], &mut attached, FLAGS.1)
+        })?;
+        if got.bytes == 0 {
+            return Err(io::Error::new(io::ErrorKind::UnexpectedEof, "Snotra's helper ended"));
+        }
+        let mut files = Vec::new();
+        for message in attached.drain() {
+            if let RecvAncillaryMessage::ScmRights(received) = message {
+                files.extend(received);
+            }
+        }
+        if FLAGS.1.is_empty() {
+            files.iter().try_for_each(|file| rustix::io::fcntl_setfd(file, FdFlags::CLOEXEC))?;
+        }
+        (&self.0).read_exact(&mut length[got.bytes..])?;
+        let mut body = vec![0; usize::from_ne_bytes(length)];
+        (&self.0).read_exact(&mut body)?;
+        Ok((serde_json::from_slice(&body)?, files))
+    }
+
+    pub fn into_async(self) -> io::Result<AsyncChannel> {
+        self.0.set_nonblocking(true)?;
+        Ok(AsyncChannel { watched: tokio::net::UnixStream::from_std(self.0.try_clone()?)?, channel: self })
+    }
+
+    pub fn give_up_after(&self, patience: Duration) -> io::Result<()> {
+        self.0.set_read_timeout(Some(patience))
+    }
+}
+
+impl AsFd for Channel {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.0.as_fd()
+    }
+}
+
+impl From<OwnedFd> for Channel {
+    fn from(socket: OwnedFd) -> Self {
+        Self(socket.into())
+    }
+}
+
+impl From<Channel> for OwnedFd {
+    fn from(channel: Channel) -> Self {
+        channel.0.into()
+    }
+}
+
+/// Snotra's end of the line to a warden that has its order. What is left to say is small, and arrives whole.
+pub(crate) struct AsyncChannel {
+    channel: Channel,
+    watched: tokio::net::UnixStream,
+}
+
+impl AsyncChannel {
+    pub fn send(&self, request: &Request) -> io::Result<()> {
+        self.channel.send(request, &[])
+    }
+
+    pub async fn receive(&self) -> io::Result<(Report, Vec<OwnedFd>)> {
+        self.watched.async_io(tokio::io::Interest::READABLE, || self.channel.receive()).await
+    }
+}

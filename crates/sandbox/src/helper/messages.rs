@@ -1,0 +1,70 @@
+//! What Snotra and a warden say to each other. Both are the same program, so this needs no version.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::layout::{Layout, any_bytes};
+use crate::{Backend, Exit};
+
+/// The proxy's port on a command's own loopback: above the ports that Linux hands out by itself.
+pub(crate) const OWN_PROXY: u16 = 61080;
+
+/// The first message to a warden. The command's three streams come with it.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Order {
+    pub backend: Backend,
+    pub is_confined: bool,
+    pub layout: Layout,
+    /// An empty folder for the overlays' own use, if the layout has any.
+    #[serde(with = "any_bytes")]
+    pub work: PathBuf,
+    pub ports: Ports,
+    pub program: OsString,
+    pub arguments: Vec<OsString>,
+    #[serde(with = "any_bytes")]
+    pub directory: PathBuf,
+    pub variables: Vec<(OsString, OsString)>,
+}
+
+/// The loopback ports that a confined command may use.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Ports {
+    pub proxy: u16,
+    pub connect: Vec<u16>,
+    pub serve: Vec<u16>,
+}
+
+/// A later message to a warden.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Request {
+    Stop,
+    /// Asks for unconnected sockets in the command's network: one for IPv4, and one for IPv6 if it has that.
+    Sockets,
+}
+
+/// A message from a warden.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Report {
+    /// The listeners in the command's own network come with it, the proxy's first.
+    Started,
+    NoProgram,
+    Failed(String),
+    Sockets,
+    /// No process is left.
+    Ended(Exit),
+}
+
+impl Report {
+    /// The error that this report is where another was due.
+    pub fn into_error(self) -> io::Error {
+        io::Error::other(match self {
+            Self::Failed(reason) => reason,
+            Self::NoProgram => "the program was not found".to_owned(),
+            Self::Ended(exit) => format!("the program ended with status {}", exit.code()),
+            other => format!("the helper said {other:?} out of turn"),
+        })
+    }
+}

@@ -1,0 +1,125 @@
+//! Builds one command's view, starts it, and sees to it that nothing of it is left.
+
+use std::io;
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+
+use rustix::net::{AddressFamily, SocketType};
+use rustix::process::{Gid, Pid, Uid};
+
+use super::Fork;
+use super::channel::Channel;
+use super::messages::{Order, Report, Request};
+use super::tree::{Event, Tree};
+use crate::{Backend, Doing};
+
+pub(super) fn run(snotra: &Channel, kind: Fork, owner: (Uid, Gid)) -> io::Result<()> {
+    let mut tree = Tree::new()?;
+    let listeners = match start(snotra, kind, owner, &mut tree) {
+        Ok(Some(listeners)) => listeners,
+        Ok(None) => return snotra.send(&Report::NoProgram, &[]),
+        Err(error) => return snotra.send(&Report::Failed(error.to_string()), &[]),
+    };
+    let watched = send(snotra, &Report::Started, listeners).and_then(|()| watch(snotra, &mut tree));
+    let exit = tree.kill();
+    watched.and_then(|()| snotra.send(&Report::Ended(exit), &[]))
+}
+
+fn watch(snotra: &Channel, tree: &mut Tree) -> io::Result<()> {
+    while tree.next_event(snotra.as_fd())? == Event::Message {
+        match snotra.receive()?.0 {
+            Request::Stop => tree.ask_to_end(),
+            Request::Sockets => {
+                let open = |family| rustix::net::socket(family, SocketType::STREAM, None);
+                let sockets = [AddressFamily::INET, AddressFamily::INET6].into_iter().flat_map(open);
+                send(snotra, &Report::Sockets, sockets.collect())?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn send(snotra: &Channel, report: &Report, files: Vec<OwnedFd>) -> io::Result<()> {
+    snotra.send(report, &files.iter().map(AsFd::as_fd).collect::<Vec<_>>())
+}
+
+/// Starts the command, and returns the listeners in its network, or `None` if there is no such program.
+#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+fn start(
+    snotra: &Channel,
+    kind: Fork,
+    owner: (Uid, Gid),
+    tree: &mut Tree,
+) -> io::Result<Option<Vec<OwnedFd>>> {
+    #[cfg(target_os = "linux")]
+    if kind != Fork::Plain {
+        super::namespaces::settle_in(owner)?;
+    }
+    let (order, streams) = snotra.receive::<Order>()?;
+    let [stdin, stdout, stderr] = streams.try_into().map_err(|_| io::Error::other("too many open files"))?;
+    let (mut command, listeners) = confined(&order)?;
+    std::env::set_current_dir(&order.directory).doing(|| order.directory.display())?;
+    command
+        .args(&order.arguments)
+        .env_clear()
+        .envs(order.variables)
+        .stdin(stdin)
+        .stdout(stdout)
+        .stderr(stderr);
+    // SAFETY: the warden has one thread, so its child may do anything before it runs the program.
+    // In a session of its own, a command has no terminal to open.
+    unsafe { command.pre_exec(|| Ok(rustix::process::setsid().map(drop)?)) };
+    match command.spawn() {
+        Ok(child) => tree.plant(Pid::from_child(&child)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        Err(error) => return Err(error).doing(|| order.program.display()),
+    }
+    Ok(Some(listeners))
+}
+
+/// The order's program, set up to run under its back end.
+#[cfg(target_os = "linux")]
+fn confined(order: &Order) -> io::Result<(Command, Vec<OwnedFd>)> {
+    use super::{landlock, mounts, namespaces, seccomp};
+
+    let mut command = Command::new(&order.program);
+    let mut listeners = Vec::new();
+    let (mut ruleset, filter) = match (order.backend, order.is_confined) {
+        (Backend::Namespaces, true) => {
+            mounts::build(order)?;
+            listeners = namespaces::open_loopback(&order.ports)?;
+            (landlock::against_sockets(), Some(seccomp::for_namespaces()?))
+        }
+        (Backend::Namespaces, false) => {
+            mounts::build(order)?;
+            (None, None)
+        }
+        (Backend::Landlock, _) => (Some(landlock::for_view(order)?), Some(seccomp::for_landlock()?)),
+        _ => return Ok((command, listeners)),
+    };
+    let restrict = move || {
+        namespaces::drop_privileges()?;
+        ruleset.take().map(landlock::enforce).transpose()?;
+        filter.map_or(Ok(()), seccomp::enforce)
+    };
+    // SAFETY: the warden has one thread, so its child may do anything before it runs the program.
+    unsafe { command.pre_exec(restrict) };
+    Ok((command, listeners))
+}
+
+/// The order's program, set up to run under its back end.
+#[cfg(not(target_os = "linux"))]
+fn confined(order: &Order) -> io::Result<(Command, Vec<OwnedFd>)> {
+    #[cfg(target_os = "macos")]
+    if order.backend == Backend::Seatbelt {
+        let mut command = Command::new("/usr/bin/sandbox-exec");
+        let profile = crate::seatbelt::profile(&order.layout, order.is_confined.then_some(&order.ports))?;
+        command.arg("-p").arg(profile).arg("--").arg(&order.program);
+        return Ok((command, Vec::new()));
+    }
+    if order.backend != Backend::None {
+        return Err(io::ErrorKind::Unsupported.into());
+    }
+    Ok((Command::new(&order.program), Vec::new()))
+}

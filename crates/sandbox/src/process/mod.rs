@@ -1,0 +1,93 @@
+//! A running command, with every process that it starts.
+
+#[cfg(unix)]
+mod self_test;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+#[cfg(unix)]
+pub(crate) use self_test::self_test;
+use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
+#[cfg(unix)]
+pub(crate) use unix::start;
+#[cfg(windows)]
+pub(crate) use windows::start;
+
+use crate::environment::Variables;
+use crate::layout::Layout;
+use crate::{Backend, Command, Doorkeeper, Sandbox, View};
+
+/// Everything that is needed to start a command.
+pub(crate) struct Job<'a> {
+    pub sandbox: &'a Sandbox,
+    pub backend: Backend,
+    /// False if it keeps the user's network and may reach their other programs.
+    pub is_confined: bool,
+    pub layout: &'a Layout,
+    pub view: &'a View,
+    pub command: Command,
+    pub directory: PathBuf,
+    pub variables: Variables,
+    pub doorkeeper: Arc<dyn Doorkeeper>,
+}
+
+/// How a command ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Exit {
+    /// By itself, with this status.
+    Code(i32),
+    /// By this signal.
+    Signal(i32),
+}
+
+impl Exit {
+    const KILLED: Self = Self::Signal(9);
+
+    /// The status as a shell reports it.
+    pub fn code(self) -> i32 {
+        match self {
+            Self::Code(code) => code,
+            Self::Signal(signal) => 128 + signal,
+        }
+    }
+}
+
+/// A running command. All its processes end when its first one does, when this is dropped, and when
+/// Snotra ends in whatever way.
+#[derive(Debug)]
+pub struct Process {
+    /// Its input, if the streams are piped.
+    pub stdin: Option<ChildStdin>,
+    /// Its output, if the streams are piped or merged.
+    pub stdout: Option<ChildStdout>,
+    /// Its errors, if the streams are piped.
+    pub stderr: Option<ChildStderr>,
+    stop: CancellationToken,
+    exit: watch::Receiver<Option<Exit>>,
+}
+
+impl Process {
+    /// Waits until none of its processes is left. It may be called again.
+    pub fn wait(&self) -> impl Future<Output = Exit> + Send + use<> {
+        let mut exit = self.exit.clone();
+        async move { exit.wait_for(Option::is_some).await.ok().and_then(|exit| *exit).unwrap_or(Exit::KILLED) }
+    }
+
+    /// Asks its processes to end, and kills those that have not after a moment.
+    pub fn stop(&self) {
+        self.stop.cancel();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}

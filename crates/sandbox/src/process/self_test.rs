@@ -1,0 +1,53 @@
+//! Tries a back end on a few files before any command is trusted to it.
+
+use std::fs::{self, File};
+use std::io;
+use std::time::Duration;
+
+use super::Exit;
+use crate::Backend;
+use crate::helper::messages::{OWN_PROXY, Order, Ports, Report};
+use crate::helper::{self, Fork};
+use crate::layout::{Kind, Layout, Share};
+use crate::scratch::Scratch;
+
+/// Exits with the number of the first line that does not hold. It starts no further program.
+const SCRIPT: &str = "
+    read line < ../shown/open && echo > made || exit 1
+    read line < ../shown/hidden && exit 2
+    read line < ../outside && exit 3
+    echo > ../shown/made && exit 4
+    exit 0";
+
+pub(crate) fn self_test(backend: Backend, scratch: &Scratch) -> io::Result<()> {
+    let (shown, work) = (scratch.folder("test/shown")?, scratch.folder("test/work")?);
+    for file in [shown.join("open"), shown.join("hidden"), shown.with_file_name("outside")] {
+        fs::write(file, "text\n")?;
+    }
+    let mut shares = crate::toolchains::system().shares;
+    // The profile itself may lie in one of the system's folders.
+    shares.retain(|share| !work.starts_with(&share.path));
+    shares.extend([Share::new(&shown, Kind::ReadOnly), Share::new(&work, Kind::Writable)]);
+    let order = Order {
+        backend,
+        is_confined: true,
+        layout: Layout::new(shares, vec![shown.join("hidden")], Vec::new()),
+        work: Default::default(),
+        ports: Ports { proxy: OWN_PROXY, connect: Vec::new(), serve: Vec::new() },
+        program: "/bin/sh".into(),
+        arguments: vec!["-c".into(), SCRIPT.into()],
+        directory: work,
+        variables: Vec::new(),
+    };
+    let nothing = || File::options().read(true).write(true).open("/dev/null").map(Into::into);
+    let warden = helper::fork(Fork::of(backend, true))?;
+    warden.give(order, [nothing()?, nothing()?, nothing()?]);
+    warden.give_up_after(Duration::from_secs(20))?;
+    loop {
+        match warden.receive()?.0 {
+            Report::Started => {}
+            Report::Ended(Exit::Code(0)) => return Ok(()),
+            report => return Err(report.into_error()),
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Snotra's side of a command on Unix: hands it to a warden, and serves its network until it ends.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::os::fd::{AsFd, OwnedFd};
+use std::path::PathBuf;
+use std::process;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
+use tokio::sync::{mpsc, watch};
+use tokio_util::sync::CancellationToken;
+
+use super::{Exit, Job, Process};
+use crate::environment::proxy_variables;
+use crate::helper::channel::AsyncChannel;
+use crate::helper::messages::{OWN_PROXY, Order, Ports, Report, Request};
+use crate::helper::{self, Fork};
+use crate::layout::{Kind, Layout};
+use crate::proxy::ports::{self, SocketRequest};
+use crate::proxy::{self, Proxy};
+use crate::scratch::remove_tree;
+use crate::{Error, Sandbox, Streams, View};
+
+pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
+    let Job { sandbox, backend, is_confined, layout, view, command, directory, mut variables, doorkeeper } =
+        job;
+    let has_own_network = is_confined && backend.has_own_world();
+    let mut ports = Ports { proxy: OWN_PROXY, connect: view.connect.clone(), serve: view.serve.clone() };
+    let mut listeners = Vec::new();
+    let mut served = Vec::new();
+    if has_own_network {
+        served = view.serve.iter().map(|&port| ports::listen(port)).collect::<Result<_, _>>()?;
+    } else if is_confined {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
+        ports.proxy = listener.local_addr()?.port();
+        listeners.push(listener);
+    }
+    if is_confined {
+        variables.extend(proxy_variables((Ipv4Addr::LOCALHOST, ports.proxy).into()));
+    }
+
+    let lease = Lease::take(sandbox, layout, view)?;
+    let warden = helper::fork(Fork::of(backend, is_confined))?;
+    let (theirs, mut process, exit) = connect_streams(command.streams)?;
+    let order = Order {
+        backend,
+        is_confined,
+        layout: layout.clone(),
+        work: lease.work.clone(),
+        ports,
+        program: command.program.clone(),
+        arguments: command.arguments,
+        directory,
+        variables: variables.into_iter().collect(),
+    };
+    warden.give(order, theirs);
+    let warden = warden.into_async()?;
+    match warden.receive().await? {
+        (Report::Started, opened) => listeners.extend(opened.into_iter().map(TcpListener::from)),
+        (Report::NoProgram, _) => {
+            return Err(Error::NoProgram(command.program.to_string_lossy().into_owned()));
+        }
+        (report, _) => return Err(report.into_error().into()),
+    }
+
+    let network = CancellationToken::new();
+    let mut listeners = listeners.into_iter();
+    if let Some(listener) = listeners.next() {
+        proxy::spawn(&network, Proxy::new(doorkeeper, &sandbox.0.user, network.clone()).serve(listener));
+    }
+    for listener in listeners {
+        proxy::spawn(&network, ports::lead_out(listener));
+    }
+    let (ask_for_sockets, socket_requests) = mpsc::channel(1);
+    for listener in served {
+        proxy::spawn(&network, ports::lead_in(listener, ask_for_sockets.clone()));
+    }
+
+    let stop = CancellationToken::new();
+    process.stop = stop.clone();
+    tokio::spawn(async move {
+        let ended = watch_over(warden, stop, socket_requests).await;
+        network.cancel();
+        drop(lease);
+        exit.send_replace(Some(ended.unwrap_or(Exit::KILLED)));
+    });
+    Ok(process)
+}
+
+async fn watch_over(
+    warden: AsyncChannel,
+    stop: CancellationToken,
+    mut socket_requests: mpsc::Receiver<SocketRequest>,
+) -> io::Result<Exit> {
+    let mut waiting = VecDeque::<SocketRequest>::new();
+    let mut is_stopping = false;
+    loop {
+        // A warden that no longer listens has its last report on the way, so a failed send is no news.
+        tokio::select! {
+            report = warden.receive() => match report? {
+                (Report::Ended(exit), _) => return Ok(exit),
+                (Report::Sockets, sockets) => drop(waiting.pop_front().map(|asker| asker.send(sockets))),
+                (report, _) => return Err(report.into_error()),
+            },
+            () = stop.cancelled(), if !is_stopping => {
+                is_stopping = true;
+                let _ = warden.send(&Request::Stop);
+            }
+            Some(asker) = socket_requests.recv(), if waiting.len() < 16 => {
+                waiting.push_back(asker);
+                let _ = warden.send(&Request::Sockets);
+            }
+        }
+    }
+}
+
+/// The command's three streams, and the process that holds their other ends.
+fn connect_streams(streams: Streams) -> io::Result<([OwnedFd; 3], Process, watch::Sender<Option<Exit>>)> {
+    let (report_exit, exit) = watch::channel(None);
+    let mut process =
+        Process { stdin: None, stdout: None, stderr: None, stop: CancellationToken::new(), exit };
+    if streams == Streams::Inherited {
+        let [stdin, stdout, stderr] = [io::stdin().as_fd(), io::stdout().as_fd(), io::stderr().as_fd()]
+            .map(|fd| fd.try_clone_to_owned());
+        return Ok(([stdin?, stdout?, stderr?], process, report_exit));
+    }
+    let (output, stdout) = io::pipe()?;
+    process.stdout = Some(ChildStdout::from_std(process::ChildStdout::from(OwnedFd::from(output)))?);
+    let theirs = if streams == Streams::Merged {
+        [File::open("/dev/null")?.into(), stdout.try_clone()?.into(), stdout.into()]
+    } else {
+        let ((stdin, input), (errors, stderr)) = (io::pipe()?, io::pipe()?);
+        process.stdin = Some(ChildStdin::from_std(process::ChildStdin::from(OwnedFd::from(input)))?);
+        process.stderr = Some(ChildStderr::from_std(process::ChildStderr::from(OwnedFd::from(errors)))?);
+        [stdin.into(), stdout.into(), stderr.into()]
+    };
+    Ok((theirs, process, report_exit))
+}
+
+/// What a command has of its sandbox's folders while it runs.
+struct Lease {
+    sandbox: Sandbox,
+    /// Overlays need a work folder that no other mount has used.
+    work: PathBuf,
+}
+
+impl Lease {
+    fn take(sandbox: &Sandbox, layout: &Layout, view: &View) -> io::Result<Self> {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        let name = format!("work-{}", COUNT.fetch_add(1, Ordering::Relaxed));
+        let has_overlays = layout.shares.iter().any(|share| matches!(share.kind, Kind::Overlay(_)));
+        let work = if has_overlays { sandbox.0.scratch.folder(name)? } else { PathBuf::new() };
+        sandbox.0.stubs.enter(layout, view.readable.iter().chain(&view.writable).chain(&view.repository));
+        Ok(Self { sandbox: sandbox.clone(), work })
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.sandbox.0.stubs.leave();
+        if self.work.is_absolute() {
+            let work = std::mem::take(&mut self.work);
+            std::thread::spawn(move || remove_tree(&work));
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! One folder's sandbox: turns a view into a layout and an environment.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use policy::Gap;
+
+use crate::environment::{User, Variables};
+use crate::git::{self, Repository};
+use crate::layout::{Kind, Layout, Share, is_shareable};
+use crate::process::{self, Job};
+use crate::scratch::{Scratch, make_private};
+use crate::stubs::Stubs;
+use crate::toolchains::{self, Found, Search};
+use crate::{Backend, Command, Diagnosis, Doorkeeper, Error, Process, View};
+
+/// Where a command in its own world finds the files that Snotra gives it.
+const GIVEN: &str = "/run/snotra";
+
+/// Runs commands for one open folder. It holds what does not change between them; clones share that.
+#[derive(Clone, Debug)]
+pub struct Sandbox(pub(crate) Arc<Shared>);
+
+#[derive(Debug)]
+pub(crate) struct Shared {
+    folder: PathBuf,
+    pub user: User,
+    diagnosis: &'static Diagnosis,
+    /// The system, the toolchains, and the private home and temp folders.
+    standing: Found,
+    git: git::Settings,
+    indexes: git::Indexes,
+    pub stubs: Stubs,
+    pub scratch: Scratch,
+}
+
+/// A view, worked out for this computer as it is now.
+#[derive(Debug)]
+pub struct Prepared {
+    sandbox: Sandbox,
+    view: View,
+    layout: Layout,
+    held_by_git: usize,
+    /// The hidden files that git should pass over.
+    ignored: Vec<PathBuf>,
+}
+
+impl Sandbox {
+    /// Finds the back end and the toolchains, which takes some milliseconds: call it when first needed.
+    ///
+    /// `folder` is a real path. `store` holds the private home, and must be out of every command's reach.
+    /// Programs that must not steer each other, such as commands and a server, each need their own.
+    pub fn open(folder: &Path, store: &Path, user: User) -> Result<Self, Error> {
+        let scratch = Scratch::create(store)?;
+        let store = store.canonicalize()?;
+        let (diagnosis, git) = std::thread::scope(|scope| {
+            let git = scope.spawn(|| git::Settings::of(&user, folder));
+            (Diagnosis::get(&scratch), git.join().unwrap_or_default())
+        });
+        let standing = match diagnosis.backend {
+            Backend::None => Found::default(),
+            backend => standing(backend, folder, &store, &user, &scratch)?,
+        };
+        let (indexes, stubs) = Default::default();
+        Ok(Self(Arc::new(Shared {
+            folder: folder.to_owned(),
+            user,
+            diagnosis,
+            standing,
+            git,
+            indexes,
+            stubs,
+            scratch,
+        })))
+    }
+
+    /// The back end in use, and why no better one is.
+    pub fn diagnosis(&self) -> &Diagnosis {
+        self.0.diagnosis
+    }
+
+    /// The real paths outside the open folder that every command may read: the system and the toolchains.
+    pub fn shared_paths(&self) -> impl Iterator<Item = &Path> {
+        self.0.standing.shares.iter().filter(|share| share.is_real()).map(|share| share.path.as_path())
+    }
+
+    /// What lies in the user's own folders on `PATH`, where a secret may have been put beside its script.
+    pub fn files_on_path(&self) -> &[PathBuf] {
+        &self.0.standing.on_path
+    }
+
+    /// Works a view out. The result is for use at once: it is as current as the view's lists.
+    pub fn prepare(&self, view: View) -> Result<Prepared, Error> {
+        let mut prepared = Prepared {
+            sandbox: self.clone(),
+            view,
+            layout: Layout::default(),
+            held_by_git: 0,
+            ignored: Vec::new(),
+        };
+        if prepared.is_confined() {
+            prepared.confine()?;
+        } else {
+            prepared.open_up();
+        }
+        Ok(prepared)
+    }
+}
+
+fn standing(
+    backend: Backend,
+    folder: &Path,
+    store: &Path,
+    user: &User,
+    scratch: &Scratch,
+) -> io::Result<Found> {
+    // A service account's home may not exist, or be the root.
+    let home = user.home.canonicalize().unwrap_or_else(|_| user.home.clone());
+    let stand_ins = backend.has_own_world().then_some((store, scratch));
+    let mut found = Search { user, home: &home, folder, stand_ins }.run()?;
+
+    let (private_home, temp, given) = (store.join("home"), scratch.folder("tmp")?, scratch.given());
+    make_private(&private_home)?;
+    make_private(&given)?;
+    let (home_at, temp_at, given_at) = if backend.has_own_world() {
+        found.shares.push(Share::new("/var/tmp", Kind::Private(scratch.folder("var-tmp")?)));
+        (if home.parent().is_some() { home } else { "/home/snotra".into() }, "/tmp".into(), GIVEN.into())
+    } else {
+        (private_home.clone(), temp.clone(), given.clone())
+    };
+    found.variables.extend(user.clean_environment(&home_at, &temp_at));
+    found.shares.extend([
+        Share::new(home_at, Kind::Private(private_home)),
+        Share::new(temp_at, Kind::Private(temp)),
+        Share::new(given_at, Kind::Given(given)),
+    ]);
+    Ok(found)
+}
+
+impl Prepared {
+    /// The promises that the back end cannot keep in this view.
+    pub fn gaps(&self) -> Vec<Gap> {
+        self.sandbox.diagnosis().backend.gaps_in(&self.layout)
+    }
+
+    /// How many sensitive files stay readable, because git would print them anyway.
+    pub fn held_by_git(&self) -> usize {
+        self.held_by_git
+    }
+
+    /// The paths that are unreadable (`true`) or read-only in what the command sees.
+    pub fn covers(&self) -> impl Iterator<Item = (&Path, bool)> {
+        self.layout.covers.iter().map(|cover| (cover.path.as_path(), cover.hidden))
+    }
+
+    /// Whether the command sees at this real path what the user does, unless it is covered.
+    pub fn shows(&self, path: &Path) -> bool {
+        self.layout.share_of(path).is_some_and(Share::is_real)
+    }
+
+    /// Starts a command. Each of its connections is put to `doorkeeper`.
+    pub async fn start(&self, command: Command, doorkeeper: Arc<dyn Doorkeeper>) -> Result<Process, Error> {
+        let shared = &self.sandbox.0;
+        let is_confined = self.is_confined();
+        let mut variables =
+            if is_confined { self.clean_variables()? } else { shared.user.whole_environment() };
+        variables.extend(self.view.variables.iter().map(|(name, value)| (name.into(), value.into())));
+        let backend = match shared.diagnosis.backend {
+            // It can take nothing out of a view that is the whole disk.
+            Backend::Landlock if !is_confined => Backend::None,
+            backend => backend,
+        };
+        process::start(Job {
+            sandbox: &self.sandbox,
+            backend,
+            is_confined,
+            layout: &self.layout,
+            view: &self.view,
+            directory: command.directory.clone().unwrap_or_else(|| shared.folder.clone()),
+            command,
+            variables,
+            doorkeeper,
+        })
+        .await
+    }
+
+    fn is_confined(&self) -> bool {
+        !self.view.unsandboxed && self.sandbox.diagnosis().backend != Backend::None
+    }
+
+    fn clean_variables(&self) -> io::Result<Variables> {
+        let Shared { folder, diagnosis, standing, git, scratch, .. } = &*self.sandbox.0;
+        let given = if diagnosis.backend.has_own_world() { GIVEN.into() } else { scratch.given() };
+        let config = git.give(&self.ignored, folder, scratch, &given)?;
+        let mut variables = standing.variables.clone();
+        variables.insert("GIT_CONFIG_SYSTEM".into(), given.join(config).into());
+        Ok(variables)
+    }
+
+    fn confine(&mut self) -> Result<(), Error> {
+        let (Shared { folder, standing, indexes, .. }, view) = (&*self.sandbox.0, &self.view);
+        let inside = if view.folder_read_only { Kind::ReadOnly } else { Kind::Writable };
+        let mut shares = standing.shares.clone();
+        shares.push(Share::new(folder, inside.clone()));
+        let readable = view.readable.iter().chain(&view.repository).map(|path| (path, Kind::ReadOnly));
+        for (path, kind) in readable.chain(view.writable.iter().map(|path| (path, Kind::Writable))) {
+            match (path.exists(), path.starts_with(folder) || is_shareable(path)) {
+                (false, _) => {}
+                (true, true) => shares.push(Share::new(path, kind)),
+                (true, false) => return Err(Error::NotShareable(path.clone())),
+            }
+        }
+
+        let mut read_only = view.read_only.clone();
+        if let Some(repository) = Repository::at(view.repository.as_ref().unwrap_or(folder)) {
+            repository.share(inside, &mut shares);
+            read_only.extend(repository.protected().into_iter().filter(|path| !view.writable.contains(path)));
+        }
+
+        let held = indexes.held(&view.sensitive);
+        let mut hidden = [&view.hidden[..], &standing.hidden].concat();
+        let asked: HashSet<_> = view.readable.iter().chain(&view.writable).collect();
+        let mut ignored = view.hidden.clone();
+        for path in view.sensitive.iter().filter(|&path| !held.contains(path)) {
+            // Also one that was asked for: `git add -A` is no wish to commit it.
+            ignored.push(path.clone());
+            if !asked.contains(path) {
+                hidden.push(path.clone());
+            } else if !view.writable.contains(path) {
+                read_only.push(path.clone());
+            }
+        }
+        self.layout = Layout::new(shares, hidden, read_only);
+        ignored.retain(|path| self.shows(path));
+        (self.held_by_git, self.ignored) = (held.len(), ignored);
+        Ok(())
+    }
+
+    fn open_up(&mut self) {
+        let mut shares = vec![Share::new("/", Kind::Writable)];
+        // In a user namespace, root's files belong to nobody, and ssh then refuses to include them.
+        let includes = Path::new("/etc/ssh/ssh_config.d");
+        if self.sandbox.diagnosis().backend.has_own_world()
+            && includes.canonicalize().is_ok_and(|real| real == includes)
+        {
+            let copy = toolchains::copy_of(includes, &self.sandbox.0.scratch, "ssh_config.d");
+            shares.extend(copy.map(|copy| Share::new(includes, Kind::Given(copy))));
+        }
+        self.layout = Layout::new(shares, self.view.hidden.clone(), self.view.read_only.clone());
+    }
+}
