@@ -1,1 +1,27 @@
 //! Connections to MCP servers.
+//!
+//! A [`Connection`] lists and calls the tools of one server: a local one over the [`Pipes`] of a
+//! process that the caller starts, or a [`Remote`] one over streamable HTTP, after a [`SignIn`] if
+//! it wants one. Every exchange is bounded in time and size, so a server that hangs, crashes or
+//! floods costs one [`Error`].
+//!
+//! This crate starts no process and decides no permission. The types of `rmcp` stay inside it.
+
+mod alias;
+mod client;
+mod connection;
+mod error;
+mod limits;
+mod local;
+mod oauth;
+mod remote;
+mod tool;
+
+pub use alias::{alias, is_server_name, server_of};
+pub use connection::Connection;
+pub use error::Error;
+pub use limits::{Patience, Pause};
+pub use local::Pipes;
+pub use oauth::{RegisteredClient, SignIn, Vault};
+pub use remote::Remote;
+pub use tool::{Image, Reply, Tool};

@@ -1,0 +1,68 @@
+//! Snotra's side of the protocol: who it is, and what it does with a server's own messages.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rmcp::model::{
+    ClientCapabilities, ClientConfig, ClientResult, ErrorData, Implementation, ProtocolVersion,
+    ServerNotification, ServerRequest,
+};
+use rmcp::service::{ClientLifecycleMode, NotificationContext, RequestContext, RoleClient, Service};
+
+use crate::limits::{MESSAGE_COST, Meter};
+
+/// How the first contact with a server goes.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Greeting {
+    /// Try the current revision, then fall back to an older one.
+    Current,
+    /// Begin with `initialize`, as all revisions up to 2025-11-25 do.
+    Older,
+}
+
+impl From<Greeting> for ClientLifecycleMode {
+    fn from(greeting: Greeting) -> Self {
+        match greeting {
+            Greeting::Current => {
+                Self::Auto { preferred_versions: vec![ProtocolVersion::LATEST], legacy_version: None }
+            }
+            Greeting::Older => Self::Initialize,
+        }
+    }
+}
+
+/// Declares no capability: a server can neither use the model nor put questions to the user.
+#[derive(Debug)]
+pub(crate) struct Client {
+    pub(crate) meter: Meter,
+    pub(crate) tools_changed: AtomicBool,
+}
+
+impl Service<RoleClient> for Client {
+    async fn handle_request(
+        &self,
+        request: ServerRequest,
+        context: RequestContext<RoleClient>,
+    ) -> Result<ClientResult, ErrorData> {
+        self.meter.count(MESSAGE_COST);
+        // The library's defaults answer a ping and decline the rest.
+        ().handle_request(request, context).await
+    }
+
+    async fn handle_notification(
+        &self,
+        notification: ServerNotification,
+        _: NotificationContext<RoleClient>,
+    ) -> Result<(), ErrorData> {
+        self.meter.count(MESSAGE_COST);
+        if matches!(notification, ServerNotification::ToolListChangedNotification(_)) {
+            self.tools_changed.store(true, Ordering::Relaxed);
+        }
+        Ok(())
+    }
+
+    fn get_info(&self) -> ClientConfig {
+        let snotra = Implementation::new("snotra", env!("CARGO_PKG_VERSION"));
+        ClientConfig::new(ClientCapabilities::default(), snotra)
+            .with_protocol_version(ProtocolVersion::LATEST_WITH_INITIALIZE)
+    }
+}

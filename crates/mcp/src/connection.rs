@@ -1,0 +1,126 @@
+//! One running conversation with a server, whatever carries it.
+
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rmcp::model::{CallToolRequestParams, PaginatedRequestParams};
+use rmcp::service::{RoleClient, RunningService, serve_client_with_lifecycle_and_ct};
+use rmcp::transport::IntoTransport;
+use serde_json::{Map, Value};
+
+use crate::client::{Client, Greeting};
+use crate::limits::Meter;
+use crate::local::Process;
+use crate::oauth::Account;
+use crate::{Error, Patience, Reply, Tool};
+
+const MAX_PAGES: usize = 1_000;
+const MAX_TOOLS: usize = 2_000;
+const MAX_LIST_BYTES: usize = 16 << 20;
+
+/// What stands at the far end of a connection.
+pub(crate) enum FarEnd {
+    Process(Process),
+    Account(Account),
+}
+
+/// The bounds on every exchange with one server.
+pub(crate) struct Watch {
+    pub(crate) far_end: FarEnd,
+    pub(crate) patience: Patience,
+    pub(crate) meter: Meter,
+}
+
+impl Watch {
+    async fn over<T>(&self, exchange: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
+        self.meter.reset();
+        let result = tokio::select! {
+            biased;
+            () = self.meter.flooded.cancelled() => Err(Error::Flood),
+            result = exchange => result,
+            limit = self.patience.run_out() => {
+                Err(Error::Silent { seconds: limit.as_secs(), last_words: String::new() })
+            }
+        };
+        match (result, &self.far_end) {
+            (Ok(value), _) => Ok(value),
+            (Err(_), _) if self.meter.flooded.is_cancelled() => Err(Error::Flood),
+            (Err(error), FarEnd::Process(process)) => Err(process.explain(error).await),
+            (Err(error), FarEnd::Account(account)) => Err(account.note(error)),
+        }
+    }
+}
+
+/// A running conversation with a server. Dropping it ends the conversation, and a local server.
+pub struct Connection {
+    service: RunningService<RoleClient, Client>,
+    watch: Watch,
+}
+
+impl Connection {
+    pub(crate) async fn open<E, A>(
+        transport: impl IntoTransport<RoleClient, E, A>,
+        greeting: Greeting,
+        watch: Watch,
+    ) -> Result<Self, Error>
+    where
+        E: std::error::Error + Send + Sync + 'static,
+    {
+        let client = Client { meter: watch.meter.clone(), tools_changed: AtomicBool::new(false) };
+        let end = watch.meter.flooded.child_token();
+        let opening = Box::pin(serve_client_with_lifecycle_and_ct(client, transport, greeting.into(), end));
+        let service = watch.over(async { Ok(opening.await?) }).await?;
+        Ok(Self { service, watch })
+    }
+
+    /// The revision of the protocol that both sides agreed on, such as `2026-07-28`.
+    pub fn revision(&self) -> String {
+        self.service.peer_info().map(|server| server.protocol_version.to_string()).unwrap_or_default()
+    }
+
+    /// Whether the server is still there, as far as is known without asking it.
+    pub fn is_open(&self) -> bool {
+        !self.service.is_closed() && !self.service.is_transport_closed()
+    }
+
+    /// Whether the server has announced other tools since they were last listed.
+    pub fn tools_changed(&self) -> bool {
+        self.service.service().tools_changed.load(Ordering::Relaxed)
+    }
+
+    /// All of the server's tools, each once, in its order.
+    pub async fn tools(&self) -> Result<Vec<Tool>, Error> {
+        self.service.service().tools_changed.store(false, Ordering::Relaxed);
+        if self.service.peer_info().is_some_and(|server| server.capabilities.tools.is_none()) {
+            return Ok(Vec::new());
+        }
+        self.watch.over(self.read_pages()).await
+    }
+
+    async fn read_pages(&self) -> Result<Vec<Tool>, Error> {
+        let (mut tools, mut names, mut bytes) = (Vec::new(), HashSet::new(), 0);
+        let (mut cursor, mut cursors) = (None, HashSet::new());
+        for _ in 0..MAX_PAGES {
+            let request = PaginatedRequestParams::default().with_cursor(cursor);
+            let page = self.service.list_tools(Some(request)).await?;
+            let known = tools.len();
+            tools.extend(page.tools.into_iter().filter(|tool| names.insert(tool.name.clone())).map(Tool::from));
+            bytes += tools[known..].iter().map(Tool::size).sum::<usize>();
+            if tools.len() > MAX_TOOLS || bytes > MAX_LIST_BYTES {
+                break;
+            }
+            // A cursor is opaque, so one that comes again only ends the list if it brought nothing.
+            cursor = page.next_cursor.filter(|next| cursors.insert(next.clone()) || tools.len() > known);
+            if cursor.is_none() {
+                return Ok(tools);
+            }
+        }
+        Err(Error::Flood)
+    }
+
+    /// Calls a tool. Dropping the future tells the server to stop.
+    pub async fn call(&self, tool: &str, arguments: Map<String, Value>) -> Result<Reply, Error> {
+        let request = CallToolRequestParams::new(tool.to_owned()).with_arguments(arguments);
+        self.watch.over(async { Ok(self.service.call_tool(request).await?.into()) }).await
+    }
+}
