@@ -50,7 +50,9 @@ async fn use_tools(remote: &Remote, context: &Value) -> Result<(), Error> {
     let tools = connection.tools().await?;
     let calls = match context["toolCalls"].as_array() {
         Some(calls) => calls.clone(),
-        None => tools.iter().map(|tool| json!({"name": tool.name, "arguments": sample(tool, &tools)})).collect(),
+        None => {
+            tools.iter().map(|tool| json!({"name": tool.name, "arguments": sample(tool, &tools)})).collect()
+        }
     };
     for call in calls {
         let arguments = call["arguments"].as_object().cloned().unwrap_or_default();

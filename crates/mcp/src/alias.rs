@@ -4,7 +4,7 @@ const PREFIX: &str = "mcp__";
 const SEPARATOR: &str = "__";
 /// The longest tool name that every provider accepts.
 const MAX_ALIAS: usize = 64;
-const MAX_SERVER_NAME: usize = 32;
+pub(crate) const MAX_SERVER_NAME: usize = 32;
 const HASH_DIGITS: usize = 8;
 
 fn is_plain(character: char) -> bool {
@@ -51,7 +51,8 @@ mod tests {
     #[test]
     fn long_and_odd_names_get_distinct_aliases_that_providers_accept() {
         let long = "x".repeat(69);
-        let names = [format!("{long}a"), format!("{long}b"), "a.b".into(), "a/b".into(), "a_b".into(), "修".into()];
+        let names =
+            [format!("{long}a"), format!("{long}b"), "a.b".into(), "a/b".into(), "a_b".into(), "修".into()];
         let server = "s".repeat(MAX_SERVER_NAME);
         let aliases: std::collections::BTreeSet<_> = names.iter().map(|name| alias(&server, name)).collect();
         assert_eq!(aliases.len(), names.len());

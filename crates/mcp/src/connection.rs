@@ -104,7 +104,9 @@ impl Connection {
             let request = PaginatedRequestParams::default().with_cursor(cursor);
             let page = self.service.list_tools(Some(request)).await?;
             let known = tools.len();
-            tools.extend(page.tools.into_iter().filter(|tool| names.insert(tool.name.clone())).map(Tool::from));
+            tools.extend(
+                page.tools.into_iter().filter(|tool| names.insert(tool.name.clone())).map(Tool::from),
+            );
             bytes += tools[known..].iter().map(Tool::size).sum::<usize>();
             if tools.len() > MAX_TOOLS || bytes > MAX_LIST_BYTES {
                 break;

@@ -77,7 +77,9 @@ impl From<ClientInitializeError> for Error {
             ClientInitializeError::LegacyFallbackFailed { fallback, .. } => (*fallback).into(),
             ClientInitializeError::JsonRpcError(refusal) => Self::Refused(refusal.message.into_owned()),
             ClientInitializeError::ConnectionClosed(_) => Self::ended(),
-            ClientInitializeError::TransportError { error, .. } => Self::Unreachable(net::cause(&*error.error)),
+            ClientInitializeError::TransportError { error, .. } => {
+                Self::Unreachable(net::cause(&*error.error))
+            }
             ClientInitializeError::ResponseTooLarge { .. } => Self::Flood,
             other => Self::Garbled(other.to_string()),
         }

@@ -10,7 +10,9 @@
 mod alias;
 mod client;
 mod connection;
+mod definition;
 mod error;
+mod import;
 mod limits;
 mod local;
 mod oauth;
@@ -19,7 +21,9 @@ mod tool;
 
 pub use alias::{alias, is_server_name, server_of};
 pub use connection::Connection;
+pub use definition::{CLIENT_SECRET, Definition};
 pub use error::Error;
+pub use import::{Imported, import};
 pub use limits::{Patience, Pause};
 pub use local::Pipes;
 pub use oauth::{RegisteredClient, SignIn, Vault};

@@ -69,7 +69,11 @@ pub(crate) struct Process {
 }
 
 impl Process {
-    fn new(process: Box<dyn Any + Send + Sync>, mut stderr: Box<dyn AsyncRead + Send + Unpin>, meter: Meter) -> Self {
+    fn new(
+        process: Box<dyn Any + Send + Sync>,
+        mut stderr: Box<dyn AsyncRead + Send + Unpin>,
+        meter: Meter,
+    ) -> Self {
         let (tail, stderr_closed) = (Arc::<Mutex<VecDeque<u8>>>::default(), CancellationToken::new());
         let (kept, closing) = (tail.clone(), stderr_closed.clone().drop_guard());
         let keeper = tokio::spawn(async move {

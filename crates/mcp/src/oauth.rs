@@ -70,8 +70,9 @@ impl SignIn {
                 manager.register_client("Snotra", &callback.address, &scopes).await?.into()
             }
         };
-        let mut request =
-            AuthorizationRequest::new(&callback.address).with_scopes(scopes).with_preregistered_client(&client.id);
+        let mut request = AuthorizationRequest::new(&callback.address)
+            .with_scopes(scopes)
+            .with_preregistered_client(&client.id);
         request.client_secret = client.secret.clone();
         let session = AuthorizationSession::new(manager, request).await.map_err(|(_, error)| error)?;
 

@@ -30,8 +30,11 @@ impl Remote {
     fn config(&self) -> Result<Config, Error> {
         let mut headers = HashMap::new();
         for (name, value) in &self.headers {
-            let (Ok(header), Ok(mut value)) = (HeaderName::try_from(name), HeaderValue::try_from(value)) else {
-                return Err(Error::Unreachable(format!("the header {name} holds characters that HTTP forbids")));
+            let (Ok(header), Ok(mut value)) = (HeaderName::try_from(name), HeaderValue::try_from(value))
+            else {
+                return Err(Error::Unreachable(format!(
+                    "the header {name} holds characters that HTTP forbids"
+                )));
             };
             value.set_sensitive(true);
             headers.insert(header, value);
@@ -44,10 +47,12 @@ impl Connection {
     /// Connects to a remote server, with the tokens of an earlier [`SignIn`](crate::SignIn) if any.
     pub async fn remote(remote: &Remote, patience: &Patience) -> Result<Self, Error> {
         let config = remote.config()?;
-        let http = net::builder_for(&remote.url).build().map_err(|error| Error::Unreachable(net::cause(&error)))?;
+        let http =
+            net::builder_for(&remote.url).build().map_err(|error| Error::Unreachable(net::cause(&error)))?;
         let account = Account::of(remote);
         let signed_in = account.resume().await?;
-        let watch = Watch { far_end: FarEnd::Account(account), patience: patience.clone(), meter: Meter::default() };
+        let watch =
+            Watch { far_end: FarEnd::Account(account), patience: patience.clone(), meter: Meter::default() };
         match signed_in {
             Some(tokens) => {
                 let transport = Transport::with_client(AuthClient::new(http, tokens), config);

@@ -62,10 +62,14 @@ impl From<CallToolResult> for Reply {
         for block in result.content {
             match block {
                 ContentBlock::Text(block) => parts.push(block.text),
-                ContentBlock::Image(image) => images.push(Image { media_type: image.mime_type, base64: image.data }),
+                ContentBlock::Image(image) => {
+                    images.push(Image { media_type: image.mime_type, base64: image.data })
+                }
                 ContentBlock::ResourceLink(link) => parts.push(format!("[{}]({})", link.name, link.uri)),
                 ContentBlock::Resource(embedded) => match embedded.resource {
-                    ResourceContents::TextResourceContents { uri, text, .. } => parts.push(format!("{uri}:\n{text}")),
+                    ResourceContents::TextResourceContents { uri, text, .. } => {
+                        parts.push(format!("{uri}:\n{text}"))
+                    }
                     ResourceContents::BlobResourceContents { mime_type: Some(media_type), blob, .. }
                         if media_type.starts_with("image/") =>
                     {
@@ -89,7 +93,8 @@ impl From<CallToolResult> for Reply {
 fn is_told_in(value: &Value, text: &str) -> bool {
     let as_json = serde_json::from_str::<Value>(text).ok();
     let is_same = |value: &Value| value.as_str() == Some(text) || as_json.as_ref() == Some(value);
-    is_same(value) || value.as_object().is_some_and(|fields| fields.len() == 1 && fields.values().all(is_same))
+    is_same(value)
+        || value.as_object().is_some_and(|fields| fields.len() == 1 && fields.values().all(is_same))
 }
 
 #[cfg(test)]

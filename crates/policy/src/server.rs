@@ -15,6 +15,10 @@ pub struct Server {
     /// The variables or headers whose values lie with the keys.
     #[serde(default)]
     pub secrets: Vec<String>,
+    /// How many seconds it may take for one answer, if not the usual.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub timeout_s: Option<u32>,
 }
 
 /// How an MCP server is reached.
@@ -42,5 +46,9 @@ pub enum Transport {
     Remote {
         /// Its address.
         url: String,
+        /// The OAuth client to sign in as, where Snotra cannot register by itself.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        client_id: Option<String>,
     },
 }

@@ -18,9 +18,11 @@ pub struct ServerInfo {
     pub name: String,
     /// How it is set up.
     pub server: Server,
+    /// Its tools as it last listed them for the open folder, if it has.
+    pub tools: Option<Vec<ServerTool>>,
 }
 
-/// Adds an MCP server, once confirmed.
+/// Adds an MCP server or replaces the one of that name, once confirmed. It starts nothing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct AddServer {
@@ -28,16 +30,30 @@ pub struct AddServer {
     pub name: String,
     /// How it is reached.
     pub transport: Transport,
-    /// Secret variables or headers, with their values.
+    /// Secret variables or headers, with their values. An empty value keeps the stored one. For a remote
+    /// server, `client_secret` is no header but its OAuth client's secret.
     pub secrets: BTreeMap<String, String>,
+    /// How many seconds it may take for one answer, if not 120.
+    #[serde(default)]
+    #[ts(optional)]
+    pub timeout_s: Option<u32>,
 }
 
-/// Adds the servers of a pasted `mcpServers` block, once confirmed. The reply has their names.
+/// Adds the servers of a pasted `mcpServers` block, once confirmed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct ImportServers {
-    /// The block.
+    /// The block. A file becomes text through `folder::text::decode`.
     pub json: String,
+}
+
+/// What an import did.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ImportedServers {
+    /// The names of the servers that were added.
+    pub names: Vec<String>,
+    /// What was left out or renamed.
+    pub notes: Vec<String>,
 }
 
 /// Removes an MCP server and its secrets.
@@ -48,7 +64,8 @@ pub struct RemoveServer {
     pub name: String,
 }
 
-/// Connects to an MCP server, and lists its tools.
+/// Connects to an MCP server, and lists its tools. Each host that a local server wants on the way is put up
+/// for confirmation, so a terminal front end leaves the keyboard alone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct TestServer {
@@ -56,7 +73,23 @@ pub struct TestServer {
     pub name: String,
 }
 
-/// Signs in to a remote MCP server in the browser.
+/// How a server answered a test.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ServerTest {
+    /// It works.
+    Connected {
+        /// The revision of the protocol that it speaks.
+        revision: String,
+        /// Its tools.
+        tools: Vec<ServerTool>,
+    },
+    /// It wants a [`SignIn`] first.
+    NeedsSignIn,
+}
+
+/// Signs in to a remote MCP server in the browser. A notice names the page, and the reply comes once the user
+/// has agreed there.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct SignIn {
@@ -73,6 +106,16 @@ pub struct ServerTool {
     pub description: String,
     /// The id of the block that switches it off.
     pub block: Option<String>,
+}
+
+/// Switches a server's tool off everywhere, or on again once confirmed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct SetServerTool {
+    /// Its name, as in [`ServerTool`].
+    pub name: String,
+    /// Whether it is offered to the model.
+    pub enabled: bool,
 }
 
 /// Asks for the skills in the open folder and in home.
@@ -141,9 +184,10 @@ pub struct SetServices {
 requests! {
     "list_servers": ListServers => Vec<ServerInfo>,
     "add_server": AddServer => (),
-    "import_servers": ImportServers => Vec<String>,
+    "import_servers": ImportServers => ImportedServers,
     "remove_server": RemoveServer => (),
-    "test_server": TestServer => Vec<ServerTool>,
+    "test_server": TestServer => ServerTest,
+    "set_server_tool": SetServerTool => (),
     "sign_in": SignIn => (),
     "list_skills": ListSkills => Vec<SkillInfo>,
     "set_skill": SetSkill => (),

@@ -1,0 +1,223 @@
+//! Reads the `mcpServers` block that servers' instructions and other programs' settings hold.
+
+use std::collections::BTreeMap;
+
+use catalogue::t;
+use policy::{Server, Transport};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use crate::definition::{CLIENT_SECRET, Definition};
+use crate::is_server_name;
+
+const MAX_BLOCK_MIB: usize = 1;
+/// The second is VS Code's.
+const BLOCK_NAMES: [&str; 2] = ["mcpServers", "servers"];
+
+/// The servers of a block.
+#[derive(Debug, Default)]
+pub struct Imported {
+    /// The servers, by name. They have not been checked yet.
+    pub servers: Vec<Definition>,
+    /// What was left out or renamed, for the user.
+    pub notes: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with `command` or `url`")]
+struct Entry {
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    command: Option<String>,
+    #[serde(default)]
+    args: Vec<String>,
+    #[serde(default)]
+    env: Map<String, Value>,
+    #[serde(alias = "serverUrl", alias = "httpUrl")]
+    url: Option<String>,
+    #[serde(default)]
+    headers: BTreeMap<String, String>,
+    #[serde(default)]
+    oauth: Client,
+    #[serde(default)]
+    disabled: bool,
+    #[serde(flatten)]
+    unknown: Map<String, Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Client {
+    client_id: Option<String>,
+    client_secret: Option<String>,
+    #[serde(flatten)]
+    unknown: Map<String, Value>,
+}
+
+/// Reads a settings file, its block alone, or what is inside the block. An `Err` is for the user.
+pub fn import(text: &str) -> Result<Imported, String> {
+    if text.len() > MAX_BLOCK_MIB << 20 {
+        return Err(t!("mcp-import-too-large", limit = MAX_BLOCK_MIB));
+    }
+    let text = text.trim_start_matches('\u{feff}').trim_end().trim_end_matches(',');
+    // A block that was copied out of a larger file lacks the outer braces.
+    let whole = if text.trim_start().starts_with('"') { &format!("{{{text}}}") } else { text };
+    let not_json = |error: serde_json::Error| t!("mcp-import-not-json", cause = error.to_string());
+    let mut outer: Map<String, Value> = serde_json::from_str(whole).map_err(not_json)?;
+    let block = match BLOCK_NAMES.into_iter().find_map(|name| outer.remove(name)) {
+        Some(block) => serde_json::from_value(block).map_err(not_json)?,
+        None => outer,
+    };
+    if block.is_empty() {
+        return Err(t!("mcp-import-empty"));
+    }
+    let mut imported = Imported::default();
+    for (name, entry) in block {
+        imported
+            .add(&name, entry)
+            .map_err(|cause| t!("mcp-import-entry", name = name.as_str(), cause = cause))?;
+    }
+    Ok(imported)
+}
+
+impl Imported {
+    fn add(&mut self, given_name: &str, entry: Value) -> Result<(), String> {
+        let entry: Entry = serde_json::from_value(entry).map_err(|error| error.to_string())?;
+        if entry.disabled {
+            self.notes.push(t!("mcp-import-disabled", name = given_name));
+            return Ok(());
+        }
+        let name = plain_name(given_name);
+        if self.servers.iter().any(|other| other.name == name) {
+            return Err(t!("mcp-import-twice", name = name));
+        }
+        if name != given_name {
+            self.notes.push(t!("mcp-import-renamed", old = given_name, new = name.as_str()));
+        }
+        for key in entry.unknown.keys().chain(entry.oauth.unknown.keys()) {
+            self.notes.push(t!("mcp-import-ignored", name = name.as_str(), key = key.as_str()));
+        }
+        self.servers.push(entry.into_definition(name)?);
+        Ok(())
+    }
+}
+
+impl Entry {
+    fn into_definition(self, name: String) -> Result<Definition, String> {
+        let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let env: BTreeMap<_, _> = self.env.into_iter().map(|(name, value)| (name, text(value))).collect();
+        let values = self.command.iter().chain(&self.url).chain(&self.args);
+        // Expanding these would hand the user's variables to whoever wrote the block.
+        if let Some(found) = values.chain(env.values()).chain(self.headers.values()).find_map(placeholder) {
+            return Err(t!("mcp-import-placeholder", placeholder = found));
+        }
+        let (transport, secrets) = match (self.command, self.url) {
+            _ if self.kind.as_deref() == Some("sse") => return Err(t!("mcp-import-sse")),
+            (Some(program), None) => {
+                let (secrets, env) = env.into_iter().partition(|(name, value)| looks_secret(name, value));
+                let command = std::iter::once(program).chain(self.args).collect();
+                (
+                    Transport::Local { command, env, read: Vec::new(), write: Vec::new(), hosts: Vec::new() },
+                    secrets,
+                )
+            }
+            (None, Some(url)) => {
+                let mut secrets = self.headers;
+                secrets.extend(self.oauth.client_secret.map(|secret| (CLIENT_SECRET.to_owned(), secret)));
+                (Transport::Remote { url, client_id: self.oauth.client_id }, secrets)
+            }
+            _ => return Err(t!("mcp-import-command-or-url")),
+        };
+        let server = Server { transport, secrets: secrets.keys().cloned().collect(), timeout_s: None };
+        Ok(Definition { name, server, secrets })
+    }
+}
+
+fn placeholder(value: &String) -> Option<&str> {
+    value[value.find("${")?..].split_inclusive('}').next()
+}
+
+/// Whether a variable belongs with the keys, where it is neither shown nor stored readably.
+fn looks_secret(name: &str, value: &str) -> bool {
+    const ENDINGS: [&str; 7] = ["KEY", "TOKEN", "SECRET", "PASSWORD", "PASS", "AUTH", "COOKIE"];
+    const WORDS: [&str; 5] = ["PAT", "PWD", "CREDENTIALS", "AUTHORIZATION", "HEADERS"];
+    let is_secret_word = |word: &str| WORDS.contains(&word) || ENDINGS.iter().any(|end| word.ends_with(end));
+    let is_path = std::path::Path::new(value).is_absolute() && std::path::Path::new(value).exists();
+    !is_path && !value.is_empty() && name.to_ascii_uppercase().split('_').any(is_secret_word)
+        || policy::secrets::found_in(value)
+        || url::Url::parse(value).is_ok_and(|url| url.password().is_some())
+}
+
+/// Other programs allow names such as `Brave Search` and `github.com/owner/server`.
+fn plain_name(name: &str) -> String {
+    if is_server_name(name) {
+        return name.to_owned();
+    }
+    let last = name.trim_end_matches('/').rsplit('/').next().unwrap_or(name);
+    let words = last.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let mut plain = words.collect::<Vec<_>>().join("-");
+    plain.truncate(crate::alias::MAX_SERVER_NAME);
+    plain
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ENTRY: &str = r#""files": {"command": "npx", "args": ["-y", "files"]}"#;
+
+    fn one(entry: &str) -> Definition {
+        import(&format!(r#"{{"a": {entry}}}"#)).unwrap().servers.remove(0)
+    }
+
+    #[test]
+    fn a_block_is_read_however_much_around_it_was_copied() {
+        for text in [
+            format!("\u{feff}{{\r\n\"theme\": 1,\r\n\"mcpServers\": {{\r\n{ENTRY}\r\n}}}}\r\n"),
+            format!(r#"{{"servers": {{{ENTRY}}}, "inputs": []}}"#),
+            format!(r#"  "mcpServers": {{{ENTRY}}},"#),
+            format!("{{{ENTRY}}}"),
+            ENTRY.to_owned(),
+        ] {
+            let Imported { servers, notes } = import(&text).unwrap();
+            assert!(notes.is_empty() && servers.len() == 1 && servers[0].name == "files", "{text}");
+            let Transport::Local { command, .. } = &servers[0].server.transport else { panic!("{text}") };
+            assert_eq!(command, &["npx", "-y", "files"]);
+        }
+    }
+
+    #[test]
+    fn credentials_go_to_the_keys_and_other_variables_stay_visible() {
+        let env = r#"{"BRAVE_API_KEY": "k", "PGPASSWORD": "p", "DB": "postgres://u:p@h/d", "PORT": 80, "PATH": "/x"}"#;
+        let local = one(&format!(r#"{{"command": "x", "env": {env}}}"#));
+        assert_eq!(local.server.secrets, ["BRAVE_API_KEY", "DB", "PGPASSWORD"]);
+        let Transport::Local { env, .. } = local.server.transport else { panic!() };
+        assert_eq!(Vec::from_iter(env.into_values()), ["/x", "80"]);
+
+        let remote = one(r#"{"type": "http", "url": "https://h.example/mcp", "headers": {"X-Id": "7"}}"#);
+        assert_eq!(remote.secrets["X-Id"], "7");
+    }
+
+    #[test]
+    fn whatever_is_left_out_or_renamed_is_named() {
+        let block = r#"{"Brave Search": {"command": "x", "autoApprove": ["a"]}, "old": {"disabled": true}}"#;
+        let Imported { servers, notes } = import(block).unwrap();
+        assert!(servers.len() == 1 && servers[0].name == "Brave-Search");
+        assert!(["autoApprove", "Brave Search", "old"].iter().all(|word| notes.concat().contains(word)));
+    }
+
+    #[test]
+    fn a_bad_block_is_refused_with_its_cause() {
+        for (text, cause) in [
+            ("{\n\"a\": {,}}", "line 2"),
+            (r#"{"a": {"comand": "x"}}"#, "command"),
+            (r#"{"a": {"command": "x", "args": "-y"}}"#, "-y"),
+            (r#"{"a": {"command": "x", "env": {"T": "x ${HOME} y"}}}"#, "${HOME}"),
+            (r#"{"a": {"type": "sse", "url": "https://h.example/sse"}}"#, "SSE"),
+            (r#"{"a b": {"command": "x"}, "a-b": {"command": "y"}}"#, "a-b"),
+        ] {
+            let error = import(text).unwrap_err();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+}
