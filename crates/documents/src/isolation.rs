@@ -1,0 +1,147 @@
+//! Running a parser of untrusted bytes in a helper process.
+//!
+//! The helper is this same program. It reads its input from standard input, writes its result to
+//! standard output, and tells of a failure by its exit status alone. On Unix it has limits on
+//! memory and processor time, and can open no file and no socket.
+
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::process::{ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use crate::{Error, LARGEST_FILE};
+
+/// How long a parser may take.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
+const LARGEST_OUTPUT: u64 = 64 << 20;
+const FLAG: &str = "--snotra-parser";
+
+/// A parser's failures, by their exit status less `FIRST_STATUS`.
+const FAILURES: [Error; 5] =
+    [Error::Damaged, Error::Scanned, Error::Encrypted, Error::Unsupported, Error::TooLarge];
+/// The status of a panic, which thereby counts as a damaged file.
+const FIRST_STATUS: i32 = 101;
+
+/// A function that is only ever run in a helper.
+pub struct Parser {
+    /// Tells this parser from the program's other ones.
+    pub name: &'static str,
+    /// Turns the input into the output.
+    pub parse: fn(&[u8], &mut dyn Write) -> Result<(), Error>,
+}
+
+/// What a parser wrote.
+pub(crate) struct Output {
+    pub bytes: Vec<u8>,
+    pub complete: bool,
+}
+
+impl Parser {
+    /// Runs the parser on `input` in a helper, and waits for its output.
+    pub fn run(&self, input: &[u8]) -> Result<Vec<u8>, Error> {
+        Ok(self.run_until(input, |_, _| false)?.bytes)
+    }
+
+    /// Like [`run`](Self::run), but ends the helper once `enough(lines, bytes)` holds for its output.
+    pub(crate) fn run_until(
+        &self,
+        input: &[u8],
+        enough: impl Fn(usize, usize) -> bool + Sync,
+    ) -> Result<Output, Error> {
+        if input.len() as u64 > LARGEST_FILE {
+            return Err(Error::TooLarge);
+        }
+        let mut helper =
+            self.command().and_then(|mut command| command.spawn()).map_err(|_| Error::NoHelper)?;
+        let pipes = helper.stdin.take().zip(helper.stdout.take()).ok_or(Error::NoHelper)?;
+        let output = std::thread::scope(|scope| {
+            let (send, receive) = mpsc::channel();
+            let enough = &enough;
+            scope.spawn(move || send.send(exchange(pipes, input, enough)));
+            let output = receive.recv_timeout(PATIENCE).unwrap_or(Err(Error::TooSlow));
+            if !output.as_ref().is_ok_and(|output| output.complete) {
+                let _ = helper.kill();
+            }
+            output
+        });
+        let status = helper.wait().map_err(|_| Error::Crashed)?;
+        match output? {
+            output if !output.complete || status.success() => Ok(output),
+            _ => Err(failure(status)),
+        }
+    }
+
+    fn command(&self) -> io::Result<Command> {
+        // Unlike the program's path, this still works after an update has replaced the file.
+        let program =
+            if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
+        let needed = ["LD_LIBRARY_PATH", "SystemRoot"].map(|name| Some((name, std::env::var_os(name)?)));
+        let mut command = Command::new(program);
+        command.args([FLAG, self.name]).env_clear().envs(needed.into_iter().flatten());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        Ok(command)
+    }
+
+    /// If this process was started as this parser's helper, does that work and exits.
+    pub fn serve_if_asked(&self) {
+        if !std::env::args_os().skip(1).eq([FLAG, self.name]) {
+            return;
+        }
+        let status = match self.serve() {
+            Ok(()) => 0,
+            Err(error) => {
+                FIRST_STATUS + FAILURES.iter().position(|known| *known == error).unwrap_or(0) as i32
+            }
+        };
+        std::process::exit(status);
+    }
+
+    fn serve(&self) -> Result<(), Error> {
+        #[cfg(unix)]
+        limit_self();
+        let mut input = Vec::new();
+        io::stdin().read_to_end(&mut input)?;
+        let mut out = BufWriter::new(io::stdout().lock());
+        (self.parse)(&input, &mut out)?;
+        Ok(out.flush()?)
+    }
+}
+
+fn exchange(
+    (mut to_helper, from_helper): (ChildStdin, ChildStdout),
+    input: &[u8],
+    enough: impl Fn(usize, usize) -> bool,
+) -> Result<Output, Error> {
+    to_helper.write_all(input).map_err(|_| Error::NoHelper)?;
+    drop(to_helper);
+    let mut from_helper = BufReader::new(from_helper.take(LARGEST_OUTPUT + 1));
+    let (mut bytes, mut lines) = (Vec::new(), 0);
+    while !enough(lines, bytes.len()) && from_helper.read_until(b'\n', &mut bytes)? > 0 {
+        lines += 1;
+    }
+    if bytes.len() as u64 > LARGEST_OUTPUT {
+        return Err(Error::TooLarge);
+    }
+    Ok(Output { complete: from_helper.fill_buf()?.is_empty(), bytes })
+}
+
+fn failure(status: ExitStatus) -> Error {
+    let known = |code: i32| FAILURES.get(usize::try_from(code.checked_sub(FIRST_STATUS)?).ok()?).copied();
+    status.code().and_then(known).unwrap_or(Error::Crashed)
+}
+
+#[cfg(unix)]
+fn limit_self() {
+    use rustix::process::{Resource, Rlimit, setrlimit};
+    // The limit on processor time ends a helper whose parent was killed.
+    let limits = [
+        (Resource::Data, 2 << 30),
+        (Resource::Cpu, PATIENCE.as_secs() + 5),
+        (Resource::Core, 0),
+        (Resource::Nofile, 0),
+    ];
+    for (resource, limit) in limits {
+        // This fails only where the limit is lower already.
+        let _ = setrlimit(resource, Rlimit { current: Some(limit), maximum: Some(limit) });
+    }
+}

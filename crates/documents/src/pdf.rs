@@ -1,0 +1,169 @@
+//! PDF files, page by page, with columns kept apart and the values of filled-in forms.
+
+use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use pdf_extract::content::{Content, Operation};
+use pdf_extract::{Dictionary, Document, MediaBox, Object, ObjectId, OutputDev, OutputError, Transform};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::Error;
+
+pub(crate) fn write(bytes: &[u8], out: &mut dyn Write) -> Result<(), Error> {
+    let locked = || if crate::contains(bytes, b"/Encrypt") { Error::Encrypted } else { Error::Damaged };
+    // Loading tries the empty password, which opens files that only restrict printing or copying.
+    let mut document = Document::load_mem(bytes).map_err(|_| locked())?;
+    if document.is_encrypted() {
+        return Err(Error::Encrypted);
+    }
+    empty_pictures(&mut document);
+    let pages = document.get_pages();
+    // Pages without text are held back until one has some: if none does, that is the answer.
+    let (mut held, mut any_text, mut any_damage) = (String::new(), false, pages.is_empty());
+    for (&number, &page) in &pages {
+        let text = catch_unwind(AssertUnwindSafe(|| page_text(&mut document, number, page))).ok().flatten();
+        any_damage |= text.is_none();
+        any_text |= text.as_ref().is_some_and(|text| !text.is_empty());
+        let text = match text.as_deref() {
+            None => "[This page is damaged.]",
+            Some("") => "[This page has no text. It is blank or scanned.]",
+            Some(text) => text,
+        };
+        held += &format!("## Page {number} of {}\n{text}\n\n", pages.len());
+        if any_text {
+            out.write_all(std::mem::take(&mut held).as_bytes())?;
+        }
+    }
+    match (any_text, any_damage) {
+        (true, _) => Ok(()),
+        (false, true) => Err(Error::Damaged),
+        (false, false) => Err(Error::Scanned),
+    }
+}
+
+/// The library would take a picture's pixels for drawing commands.
+fn empty_pictures(document: &mut Document) {
+    for stream in document.objects.values_mut().filter_map(|object| object.as_stream_mut().ok()) {
+        if stream.dict.get(b"Subtype").and_then(Object::as_name).is_ok_and(|kind| kind == b"Image") {
+            stream.set_plain_content(Vec::new());
+        }
+    }
+}
+
+fn page_text(document: &mut Document, number: u32, page: ObjectId) -> Option<String> {
+    spell_out_shorthands(document, page)?;
+    let mut lines = Lines::default();
+    pdf_extract::output_doc_page(document, &mut lines, number).ok()?;
+    for annotation in document.get_page_annotations(page).unwrap_or_default() {
+        lines.text.extend(form_field(document, annotation));
+    }
+    Some(lines.text.trim().to_owned())
+}
+
+/// The library passes over the operators `'` and `"`, which show text on the next line.
+fn spell_out_shorthands(document: &mut Document, page: ObjectId) -> Option<()> {
+    let content = document.get_page_content(page).ok()?;
+    if memchr::memchr2(b'\'', b'"', &content).is_none() {
+        return Some(());
+    }
+    let mut operations = Vec::new();
+    let mut changed = false;
+    for operation in Content::decode(&content).ok()?.operations {
+        match (operation.operator.as_str(), operation.operands.last()) {
+            ("'" | "\"", Some(text)) => {
+                operations
+                    .extend([Operation::new("T*", Vec::new()), Operation::new("Tj", vec![text.clone()])]);
+                changed = true;
+            }
+            _ => operations.push(operation),
+        }
+    }
+    if changed {
+        document.change_page_content(page, Content { operations }.encode().ok()?).ok()?;
+    }
+    Some(())
+}
+
+fn form_field(document: &Document, widget: &Dictionary) -> Option<String> {
+    let field =
+        if widget.has(b"T") { widget } else { widget.get_deref(b"Parent", document).ok()?.as_dict().ok()? };
+    let text = |key: &[u8]| match field.get_deref(key, document).ok()? {
+        Object::Name(name) => Some(String::from_utf8_lossy(name).into_owned()),
+        other => pdf_extract::decode_text_string(other).ok().filter(|text| !text.is_empty()),
+    };
+    Some(format!("\n[Field] {}: {}", text(b"T")?, text(b"V")?))
+}
+
+/// Turns placed characters into lines. A gap as wide as between a table's cells becomes a tab.
+#[derive(Default)]
+struct Lines {
+    text: String,
+    /// Where the last character ended.
+    pen: Option<(f64, f64)>,
+}
+
+impl OutputDev for Lines {
+    fn output_character(
+        &mut self,
+        at: &Transform,
+        width: f64,
+        spacing: f64,
+        size: f64,
+        text: &str,
+    ) -> Result<(), OutputError> {
+        let scale = at.m11.hypot(at.m12);
+        if let Some((x, y)) = self.pen {
+            // Measured along and across the direction of writing, in widths of an "m".
+            let (dx, dy, em) = (at.m31 - x, at.m32 - y, scale * scale * size.abs());
+            let (along, across) =
+                ((dx * at.m11 + dy * at.m12) / em, ((dy * at.m11 - dx * at.m12) / em).abs());
+            let gap = match (along, across) {
+                (_, 2.0..) => "\n\n",
+                (_, 0.7..) => "\n",
+                (0.9.. | ..-2.0, _) => "\t",
+                (0.15.., _) => " ",
+                _ => "",
+            };
+            if !gap.is_empty() {
+                self.text.truncate(self.text.trim_end_matches(' ').len());
+                self.text.push_str(gap);
+            }
+        }
+        for character in text.chars() {
+            match character {
+                // Ligatures, which no search for the word would find.
+                '\u{fb00}'..='\u{fb06}' => self.text.extend(character.nfkc()),
+                '\0' => {}
+                _ => self.text.push(character),
+            }
+        }
+        let advance = width * size + spacing.min(0.3 * size.abs());
+        self.pen = Some((at.m31 + advance * at.m11, at.m32 + advance * at.m12));
+        Ok(())
+    }
+
+    fn begin_page(
+        &mut self,
+        _: u32,
+        _: &MediaBox,
+        _: Option<(f64, f64, f64, f64)>,
+    ) -> Result<(), OutputError> {
+        Ok(())
+    }
+
+    fn end_page(&mut self) -> Result<(), OutputError> {
+        Ok(())
+    }
+
+    fn begin_word(&mut self) -> Result<(), OutputError> {
+        Ok(())
+    }
+
+    fn end_word(&mut self) -> Result<(), OutputError> {
+        Ok(())
+    }
+
+    fn end_line(&mut self) -> Result<(), OutputError> {
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! PowerPoint presentations: the slides in their order, with tables, chart data and speaker's notes.
+
+use std::io::Write;
+
+use roxmltree::Node;
+
+use crate::Error;
+use crate::package::{Element, Package, Relationship, parse, table};
+
+pub(crate) fn write(package: &mut Package, main: &str, out: &mut dyn Write) -> Result<(), Error> {
+    let (ties, presentation) = (package.relationships(main)?, package.read(main)?);
+    let presentation = parse(&presentation)?;
+    let slides =
+        presentation.root_element().at(&["sldIdLst"]).map(|list| list.all("sldId")).unwrap_or_default();
+    for (number, slide) in (1..).zip(&slides) {
+        let part = &tied(&ties, *slide).ok_or(Error::Damaged)?.target;
+        let (ties, slide) = (package.relationships(part)?, package.read(part)?);
+        let slide = parse(&slide)?;
+        let hidden = matches!(slide.root_element().attribute("show"), Some("0" | "false"));
+        writeln!(out, "## Slide {number} of {}{}", slides.len(), if hidden { " (hidden)" } else { "" })?;
+        write!(out, "{}", shapes(slide.root_element(), package, &ties)?)?;
+        for notes in ties.iter().filter(|tie| tie.kind == "notesSlide") {
+            let notes = package.read(&notes.target)?;
+            let notes = shapes(parse(&notes)?.root_element(), package, &[])?;
+            if !notes.is_empty() {
+                write!(out, "Notes: {notes}")?;
+            }
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn tied<'a, 't>(ties: &'t [Relationship], node: Node<'a, 'a>) -> Option<&'t Relationship> {
+    let id = node.attribute("dm").or(node.relationship())?;
+    ties.iter().find(|tie| tie.id == id)
+}
+
+fn shapes<'a>(parent: Node<'a, 'a>, package: &mut Package, ties: &[Relationship]) -> Result<String, Error> {
+    let mut text = String::new();
+    for node in parent.children() {
+        let placeholder =
+            node.at(&["nvSpPr", "nvPr", "ph"]).and_then(|placeholder| placeholder.attribute("type"));
+        text += &match (node.name(), placeholder) {
+            ("Fallback", _) | (_, Some("sldNum")) => continue,
+            (_, Some("title" | "ctrTitle")) => match paragraphs(node).replace('\n', " ").trim() {
+                "" => continue,
+                title => format!("### {title}\n"),
+            },
+            ("txBody", _) => paragraphs(node),
+            ("pic", _) => "[Picture]\n".into(),
+            ("tbl", _) => {
+                let cells = |row: Node<'a, 'a>| row.all("tc").into_iter().map(paragraphs).collect();
+                table(&node.all("tr").into_iter().map(cells).collect::<Vec<_>>())
+            }
+            // A chart and a SmartArt graphic keep their content in parts of their own.
+            (kind @ ("chart" | "relIds"), _) => {
+                let Some(tie) = tied(ties, node) else { continue };
+                let part = package.read(&tie.target)?;
+                let part = parse(&part)?;
+                if kind == "chart" { chart(part.root_element()) } else { paragraphs(part.root_element()) }
+            }
+            _ => shapes(node, package, ties)?,
+        };
+    }
+    Ok(text)
+}
+
+fn paragraphs<'a>(parent: Node<'a, 'a>) -> String {
+    let paragraph = |node: Node<'a, 'a>| {
+        let piece = |piece: Node<'a, 'a>| match piece.name() {
+            "t" => piece.text(),
+            "br" => Some("\n"),
+            _ => None,
+        };
+        let text: String = node.descendants().filter_map(piece).collect();
+        let depth =
+            node.at(&["pPr"]).and_then(|format| format.attribute("lvl")?.parse::<u8>().ok()).unwrap_or(0);
+        (!text.trim().is_empty()).then(|| format!("{}{text}\n", "  ".repeat(depth.into())))
+    };
+    parent.all("p").into_iter().filter_map(paragraph).collect()
+}
+
+/// A chart's titles, and a line for each series with the values that were last drawn.
+fn chart<'a>(root: Node<'a, 'a>) -> String {
+    let points = |series: Node<'a, 'a>, names: &[&str]| -> Vec<_> {
+        let data = names.iter().find_map(|name| series.at(&[name]));
+        let point = |point: Node<'a, 'a>| Some((point.attribute("idx")?, point.at(&["v"])?.text()?));
+        data.map(|data| data.all("pt")).unwrap_or_default().into_iter().filter_map(point).collect()
+    };
+    let mut text = format!("[Chart]\n{}", paragraphs(root));
+    for series in root.all("ser") {
+        let name = points(series, &["tx"]).first().map_or("Series", |point| point.1);
+        let labels: std::collections::HashMap<_, _> =
+            points(series, &["cat", "xVal"]).into_iter().rev().collect();
+        let labelled = |(index, value)| {
+            labels.get(index).map_or(format!("{value}"), |label| format!("{label} = {value}"))
+        };
+        let values: Vec<_> = points(series, &["val", "yVal"]).into_iter().map(labelled).collect();
+        text += &format!("{name}: {}\n", values.join("; "));
+    }
+    text
+}
