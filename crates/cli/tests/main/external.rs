@@ -1,0 +1,1 @@
+//! Pages, searches, images, MCP servers and skills.

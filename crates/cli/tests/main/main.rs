@@ -1,0 +1,15 @@
+//! Tests of the real `snotra` binary. They are one program, so that it is linked once.
+#![cfg(unix)]
+
+mod external;
+mod files;
+mod models;
+mod permissions;
+mod sandbox;
+mod terminal;
+mod undo;
+
+/// A fresh world around the binary under test.
+fn world() -> testkit::World {
+    testkit::World::new(env!("CARGO_BIN_EXE_snotra"))
+}

@@ -1,0 +1,1 @@
+//! Providers, and chats that last.

@@ -1,0 +1,1 @@
+//! Modes, cards, blocks, grants, keys and the log.

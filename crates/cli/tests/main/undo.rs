@@ -1,0 +1,1 @@
+//! Change sets, undo and redo.
