@@ -1,1 +1,189 @@
 //! Open folders and chats; turns requests into work.
+//!
+//! A front end starts one [`App`], sends it requests and draws its events. Each area of the protocol has a module
+//! here, which implements [`Serve`] for that area's requests.
+
+mod browse;
+mod chats;
+mod commands;
+mod external;
+mod models;
+mod permissions;
+mod undo;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Weak};
+
+use catalogue::{Language, t};
+pub use confirm::Asker;
+use folder::Folder;
+use gate::Gate;
+use parking_lot::Mutex;
+use policy::{ChatState, Mode};
+use profile::Profile;
+use protocol::{Answer, Event, Events, Problem, Request};
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
+use tools::{Context, OpenFolder, Toolbox};
+
+/// What the person who starts a program has chosen for that one run. No request can change it.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Where loosenings are confirmed.
+    pub asker: Asker,
+    /// The profile's directory, if not the usual one.
+    pub profile: Option<PathBuf>,
+    /// The mode of this run's chats. It needs no confirmation, and is not stored.
+    pub mode: Option<Mode>,
+    /// `PROVIDER/NAME`, if not the model in the settings.
+    pub model: Option<String>,
+    /// The provider's address, if not the one in the settings.
+    pub base_url: Option<String>,
+}
+
+/// Snotra, seen from one folder or from none yet. Clones are cheap.
+#[derive(Clone)]
+pub struct App {
+    shared: Arc<Shared>,
+    open: Option<Arc<OpenFolder>>,
+}
+
+struct Shared {
+    options: Options,
+    profile: Arc<Profile>,
+    events: Events,
+    folders: Mutex<HashMap<PathBuf, Weak<OpenFolder>>>,
+    /// The tools and gate of each chat that is open, for as long as the chat holds on to them.
+    toolboxes: Mutex<Vec<Weak<Toolbox>>>,
+    chats: chats::Chats,
+}
+
+/// Something that serves the request `R`.
+pub trait Serve<R: Request> {
+    /// Does what is asked.
+    fn serve(&self, request: R) -> impl Future<Output = Result<R::Reply, Problem>> + Send;
+}
+
+/// Is shown every type of request, to make a dispatcher or bindings from them.
+pub trait Visitor {
+    /// Takes note of one type.
+    fn visit<R: Request>(&mut self) -> &mut Self
+    where
+        App: Serve<R>;
+}
+
+/// Shows `visitor` every type of request.
+pub fn each_request(visitor: &mut impl Visitor) {
+    visitor.visit::<Answer>();
+    browse::each_request(visitor);
+    chats::each_request(visitor);
+    commands::each_request(visitor);
+    external::each_request(visitor);
+    models::each_request(visitor);
+    permissions::each_request(visitor);
+    undo::each_request(visitor);
+}
+
+/// Snotra starts itself to set up a sandbox or to parse a document. In such a process, this does not return.
+pub fn run_helper_if_asked() {
+    sandbox::run_helper_if_asked();
+    documents::run_helper_if_asked();
+}
+
+impl App {
+    /// Opens the profile.
+    pub fn start(options: Options) -> Result<(Self, UnboundedReceiver<Event>), Problem> {
+        let profile = Arc::new(Profile::open(options.profile.clone())?);
+        Language::choose(profile.settings().load().map_err(|error| error.to_string())?.language);
+        let (sender, receiver) = unbounded_channel();
+        let shared = Shared {
+            // A front end that has stopped listening is about to quit.
+            events: Events::new(move |event| drop(sender.send(event))),
+            chats: chats::Chats::new(&profile),
+            folders: Mutex::default(),
+            toolboxes: Mutex::default(),
+            options,
+            profile,
+        };
+        Ok((Self { shared: Arc::new(shared), open: None }, receiver))
+    }
+
+    /// The same app, seen from a folder. This is no request, so that the window's page cannot choose the folder.
+    pub fn in_folder(&self, path: &Path) -> Result<Self, Problem> {
+        let folder = Folder::open(path).map_err(|error| error.to_string())?;
+        let Shared { profile, events, folders, .. } = &*self.shared;
+        if folder.path().starts_with(profile.directory()) {
+            return Err(t!("reason-profile", path = path.display().to_string()).into());
+        }
+        let mut folders = folders.lock();
+        let known = folders.entry(folder.path().to_owned()).or_default();
+        let open = known
+            .upgrade()
+            .unwrap_or_else(|| Arc::new(OpenFolder::new(folder, profile.clone(), events.clone())));
+        *known = Arc::downgrade(&open);
+        Ok(Self { shared: self.shared.clone(), open: Some(open) })
+    }
+
+    /// The real path of the open folder.
+    pub fn folder(&self) -> Option<&Path> {
+        self.open.as_ref().map(|open| open.folder.path())
+    }
+
+    /// The user's profile.
+    pub fn profile(&self) -> &Profile {
+        &self.shared.profile
+    }
+
+    /// Sends a request and waits for its reply.
+    pub async fn request<R: Request>(&self, request: R) -> Result<R::Reply, Problem>
+    where
+        Self: Serve<R>,
+    {
+        self.serve(request).await
+    }
+
+    /// Stops every turn, job and server.
+    pub async fn shut_down(&self) {
+        self.shared.chats.stop_all().await;
+        let toolboxes = self.toolboxes();
+        futures::future::join_all(toolboxes.iter().map(|toolbox| toolbox.close())).await;
+    }
+
+    fn open(&self) -> Result<&Arc<OpenFolder>, Problem> {
+        self.open.as_ref().ok_or_else(|| t!("folder-none").into())
+    }
+
+    /// The mode in which a chat starts, or comes back.
+    fn starting_mode(&self) -> Result<Mode, Problem> {
+        Ok(self.shared.options.mode.unwrap_or(self.open()?.rules()?.settings().mode))
+    }
+
+    /// The tools and the gate for a chat in the open folder.
+    fn new_toolbox(&self, chat: &str, state: ChatState) -> Result<Arc<Toolbox>, Problem> {
+        let open = self.open()?.clone();
+        let gate = Gate::new(gate::Setup {
+            profile: open.profile.clone(),
+            folder: open.folder.path().to_owned(),
+            chat: chat.to_owned(),
+            state,
+            events: open.events.clone(),
+            asker: self.shared.options.asker,
+        });
+        let toolbox = Arc::new(Toolbox::new(Context { open, gate }));
+        let mut toolboxes = self.shared.toolboxes.lock();
+        toolboxes.retain(|known| known.strong_count() > 0);
+        toolboxes.push(Arc::downgrade(&toolbox));
+        Ok(toolbox)
+    }
+
+    fn toolboxes(&self) -> Vec<Arc<Toolbox>> {
+        self.shared.toolboxes.lock().iter().filter_map(Weak::upgrade).collect()
+    }
+}
+
+impl Serve<Answer> for App {
+    async fn serve(&self, answer: Answer) -> Result<(), Problem> {
+        let toolbox = self.toolboxes().into_iter().find(|toolbox| toolbox.gate().has_card(&answer.card));
+        toolbox.ok_or_else(|| t!("card-unknown", card = &answer.card))?.gate().answer(answer).await
+    }
+}

@@ -1,1 +1,152 @@
 //! From a plan to a permit: cards, grants and screening.
+//!
+//! Each chat has one [`Gate`]. A tool's [`Proposal`] goes in by [`Gate::admit`] and comes out as a [`Permit`],
+//! which alone releases the work. What the work returns is [`Ran`], which only [`Gate::screen`] can open, and
+//! the model is given nothing but the [`Screened`] result.
+
+mod admit;
+mod answer;
+mod cards;
+mod keys;
+mod permit;
+mod record;
+mod screen;
+mod show;
+
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+pub use admit::Denial;
+use confirm::Asker;
+use parking_lot::Mutex;
+pub use permit::{BadCall, Call, Output, Permit, Proposal, Ran};
+use policy::{Cause, ChatState, Mode, Plan, Provider, Rules, Verdict, decide, loosens};
+use profile::Profile;
+use protocol::{Card, Events, Problem};
+pub use screen::Screened;
+
+/// What a gate is made from.
+pub struct Setup {
+    /// The profile, whose permissions are read anew for every call.
+    pub profile: Arc<Profile>,
+    /// The real path of the open folder.
+    pub folder: PathBuf,
+    /// The chat's id.
+    pub chat: String,
+    /// The chat's mode, provider and mark at the start.
+    pub state: ChatState,
+    /// Where cards and steps go.
+    pub events: Events,
+    /// Where loosenings are confirmed.
+    pub asker: Asker,
+}
+
+/// The gate of one chat. Clones are handles on the same gate.
+#[derive(Clone)]
+pub struct Gate(Arc<Inner>);
+
+struct Inner {
+    profile: Arc<Profile>,
+    folder: PathBuf,
+    chat: String,
+    events: Events,
+    asker: Asker,
+    state: Mutex<ChatState>,
+    cards: Arc<cards::Cards>,
+    turn: Mutex<Turn>,
+    keys: Mutex<Arc<keys::KeyFinder>>,
+    log_failed: AtomicBool,
+}
+
+/// What is forgotten when a turn ends.
+#[derive(Default)]
+struct Turn {
+    /// Cards raised ahead of their calls, by the call's id.
+    announced: HashMap<String, cards::Ticket>,
+    denied: HashSet<String>,
+    warned: bool,
+}
+
+impl Gate {
+    /// The gate for a chat.
+    pub fn new(Setup { profile, folder, chat, state, events, asker }: Setup) -> Self {
+        Self(Arc::new(Inner {
+            cards: Arc::new(cards::Cards::new(events.clone())),
+            state: Mutex::new(state),
+            turn: Mutex::default(),
+            keys: Mutex::default(),
+            log_failed: AtomicBool::new(false),
+            profile,
+            folder,
+            chat,
+            events,
+            asker,
+        }))
+    }
+
+    /// The chat's id.
+    pub fn chat(&self) -> &str {
+        &self.0.chat
+    }
+
+    /// The rules as they are now.
+    pub fn rules(&self) -> Result<Arc<Rules>, Problem> {
+        self.0.profile.permissions().rules(&self.0.folder)
+    }
+
+    /// The chat's mode, provider, mark and grants as they are now.
+    pub fn state(&self) -> ChatState {
+        self.0.state.lock().clone()
+    }
+
+    /// The cards that wait, the oldest first.
+    pub fn cards(&self) -> Vec<Card> {
+        self.0.cards.waiting()
+    }
+
+    /// The verdict on a plan, with nothing asked, run or logged. If the rules cannot be read, it is a refusal.
+    pub fn judge(&self, plan: &Plan) -> Verdict {
+        match self.rules() {
+            Ok(rules) => decide(plan, &rules, &self.0.state.lock()),
+            Err(_) => Verdict::refusal(Cause::Fault),
+        }
+    }
+
+    /// Switches the chat's mode; to a looser one only after a person has agreed.
+    pub async fn set_mode(&self, mode: Mode) -> Result<(), Problem> {
+        let confirmed = self.0.asker.confirm(loosens(&self.mode(), &mode)).await?;
+        {
+            let mut state = self.0.state.lock();
+            confirmed.spend(&loosens(&state.mode, &mode))?;
+            state.mode = mode;
+        }
+        self.reconsider();
+        Ok(())
+    }
+
+    /// Takes back a grant of this chat, and says whether there was one.
+    pub fn revoke(&self, id: &str) -> bool {
+        self.0.state.lock().revoke(id)
+    }
+
+    /// Withdraws the cards that need no answer any more, because a grant, a block or the mode now decides.
+    pub fn reconsider(&self) {
+        self.0.cards.withdraw_settled(|plan| self.judge(plan).outcome != policy::Outcome::Ask);
+    }
+
+    /// Ends a turn: withdraws the cards of calls that never came up, and forgets its denials.
+    pub fn end_turn(&self) {
+        let ended = std::mem::take(&mut *self.0.turn.lock());
+        drop(ended);
+    }
+
+    fn mode(&self) -> Mode {
+        self.0.state.lock().mode
+    }
+
+    fn provider(&self) -> Provider {
+        self.0.state.lock().provider.clone()
+    }
+}

@@ -37,7 +37,7 @@ pub enum Effect {
     /// Pass output with sensitive content to the model.
     Reveal,
     /// Send a chat that holds sensitive data to another provider than the one that was given it.
-    HandOver,
+    HandOver(Provider),
 }
 
 /// A file or directory, resolved.

@@ -1,1 +1,83 @@
 //! Signed permissions, keys, settings and the decision log.
+//!
+//! A [`Profile`] is one owner-only directory that several Snotra processes share. Nothing in it is cached
+//! without a look at the disk, so a change made by one process binds the next call in every other.
+
+mod files;
+mod keys;
+mod log;
+pub mod settings;
+mod signed;
+mod store;
+mod vault;
+
+use std::path::{Path, PathBuf};
+
+use catalogue::t;
+pub use keys::{Address, Keys, Lookup};
+pub use log::{Log, LogEntry};
+use protocol::Problem;
+use settings::SettingsFile;
+pub use store::Store;
+
+/// Where Snotra keeps what it stores for the user.
+pub struct Profile {
+    directory: PathBuf,
+    home: PathBuf,
+    permissions: Store,
+    keys: Keys,
+    log: Log,
+    settings: SettingsFile,
+}
+
+impl Profile {
+    /// Opens the profile in `directory`, or else in `SNOTRA_HOME` or the system's place for an app's data.
+    pub fn open(directory: Option<PathBuf>) -> Result<Self, Problem> {
+        let home = dirs::home_dir().ok_or_else(|| t!("profile-no-home"))?;
+        let home = home.canonicalize().unwrap_or(home);
+        let directory = directory
+            .or_else(|| std::env::var_os("SNOTRA_HOME").filter(|value| !value.is_empty()).map(PathBuf::from))
+            .or_else(|| dirs::data_local_dir().map(|data| data.join("snotra")))
+            .ok_or_else(|| t!("profile-no-home"))?;
+        let directory = files::private_directory(&directory).map_err(files::problem(&directory))?;
+        let vault = vault::Vault::new(&directory);
+        Ok(Self {
+            permissions: Store::new(&directory, &home, vault.clone()),
+            keys: Keys::new(vault),
+            log: Log::new(&directory),
+            settings: SettingsFile::new(&directory),
+            directory,
+            home,
+        })
+    }
+
+    /// The profile's real path.
+    pub fn directory(&self) -> &Path {
+        &self.directory
+    }
+
+    /// The real path of the user's home.
+    pub fn home(&self) -> &Path {
+        &self.home
+    }
+
+    /// The signed permissions.
+    pub fn permissions(&self) -> &Store {
+        &self.permissions
+    }
+
+    /// The user's keys.
+    pub fn keys(&self) -> &Keys {
+        &self.keys
+    }
+
+    /// The settings file.
+    pub fn settings(&self) -> &SettingsFile {
+        &self.settings
+    }
+
+    /// The decision log.
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+}

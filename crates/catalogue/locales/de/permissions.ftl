@@ -39,6 +39,7 @@ confirm-prompt = Tippe „ja“, um es zu erlauben:
 confirm-yes = ja
 confirm-declined = Das wurde nicht bestätigt, also hat sich nichts geändert.
 confirm-nobody = Das musst du bestätigen, aber es gibt weder ein Terminal noch einen Systemdialog. Führe es in einem Terminal aus oder installiere unter Linux zenity.
+confirm-busy = Eine andere Bestätigung ist noch offen. Beantworte zuerst diese.
 confirm-too-long = Das ist zu lang, um es ganz zu zeigen, und lässt sich deshalb nicht bestätigen.
 
 loosen-chat-mode = Diesen Chat auf „{ $mode }“ stellen. { $means }
@@ -53,6 +54,7 @@ loosen-skill = Den Skill in { $path } für { $folder } einschalten. Das Modell k
 loosen-skill-writable = Den Skill in { $path } für { $folder } ausschalten. Seine Dateien sind dann nicht mehr schreibgeschützt.
 loosen-server-local = Den MCP-Server „{ $name }“ hinzufügen. Er startet: { $command }
 loosen-server-remote = Den MCP-Server „{ $name }“ unter { $url } hinzufügen
+loosen-server-client = Er meldet sich als Client { $id } an
 loosen-server-variables = Er erhält die Variablen: { $list }
 loosen-server-read = Er darf außerdem lesen: { $list }
 loosen-server-write = Er darf schreiben: { $list }

@@ -39,6 +39,7 @@ confirm-prompt = Type “yes” to allow it:
 confirm-yes = yes
 confirm-declined = That was not confirmed, so nothing has changed.
 confirm-nobody = This needs your confirmation, but there is neither a terminal nor a system dialog. Run it in a terminal, or on Linux install zenity.
+confirm-busy = Another confirmation is still open. Answer that one first.
 confirm-too-long = This is too long to be shown whole, so it cannot be confirmed.
 
 loosen-chat-mode = Switch this chat to “{ $mode }”. { $means }
@@ -53,6 +54,7 @@ loosen-skill = Enable the skill at { $path } for { $folder }. The model can then
 loosen-skill-writable = Disable the skill at { $path } for { $folder }. Its files are then no longer read-only.
 loosen-server-local = Add the MCP server “{ $name }”, which runs: { $command }
 loosen-server-remote = Add the MCP server “{ $name }” at { $url }
+loosen-server-client = It signs in as the client { $id }
 loosen-server-variables = It gets the variables: { $list }
 loosen-server-read = It may also read: { $list }
 loosen-server-write = It may write: { $list }

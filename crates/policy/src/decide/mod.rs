@@ -75,9 +75,9 @@ pub fn decide(plan: &Plan, rules: &Rules, chat: &ChatState) -> Verdict {
             Effect::Send(endpoint) => judge.send(endpoint.as_ref()),
             Effect::Look => judge.class_alone(Class::Read),
             Effect::Reveal => judge.class_alone(Class::Sensitive),
-            Effect::HandOver => {
+            Effect::HandOver(provider) => {
                 judge.enter(Class::Sensitive, "", []);
-                judge.ask_each_time(Cause::OtherProvider, &chat.provider.to_string());
+                judge.ask_each_time(Cause::OtherProvider, &provider.to_string());
             }
         }
     }

@@ -1,0 +1,5 @@
+//! Models and general settings.
+
+use crate::Visitor;
+
+pub(crate) fn each_request(_: &mut impl Visitor) {}

@@ -1,0 +1,5 @@
+//! Permissions.
+
+use crate::Visitor;
+
+pub(crate) fn each_request(_: &mut impl Visitor) {}

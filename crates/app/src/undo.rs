@@ -1,0 +1,5 @@
+//! Undo and redo.
+
+use crate::Visitor;
+
+pub(crate) fn each_request(_: &mut impl Visitor) {}

@@ -1,0 +1,19 @@
+//! The prompt on the controlling terminal. Standard input does not count: a script may be feeding it.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
+
+use catalogue::t;
+
+/// Asks, and fails if there is no terminal.
+pub(crate) fn ask(text: &str) -> io::Result<bool> {
+    let (keys, screen) = if cfg!(windows) { ("CONIN$", "CONOUT$") } else { ("/dev/tty", "/dev/tty") };
+    let (keys, mut screen) = (File::open(keys)?, File::options().write(true).open(screen)?);
+    // What was typed before the question does not answer it.
+    #[cfg(unix)]
+    rustix::termios::tcflush(&keys, rustix::termios::QueueSelector::IFlush)?;
+    screen.write_all(format!("\n{text}\n{} ", t!("confirm-prompt")).as_bytes())?;
+    let mut typed = String::new();
+    let agrees = |typed: &str| typed == "yes" || typed == t!("confirm-yes");
+    Ok(BufReader::new(keys).read_line(&mut typed).is_ok() && agrees(&typed.trim().to_lowercase()))
+}

@@ -1,0 +1,77 @@
+//! What a confirmation says.
+
+use std::fmt::Debug;
+use std::path::Path;
+
+use catalogue::t;
+use policy::{Loosening, Server, Transport};
+use protocol::{visible_line, words};
+
+/// The whole question. Each point is one line, so no name in it can pose as another point.
+pub(crate) fn question(loosenings: &[Loosening]) -> String {
+    let points = loosenings.iter().flat_map(points).map(|point| format!("• {}\n", visible_line(&point)));
+    format!("{}\n\n{}\n{}", t!("confirm-intro"), points.collect::<String>(), t!("confirm-outro"))
+}
+
+fn points(loosening: &Loosening) -> Vec<String> {
+    let show = |path: &Path| path.display().to_string();
+    vec![match loosening {
+        Loosening::ChatMode(mode) => {
+            t!("loosen-chat-mode", mode = words::mode(*mode), means = words::mode_means(*mode))
+        }
+        Loosening::FolderMode(folder, mode) => {
+            t!(
+                "loosen-folder-mode",
+                folder = show(folder),
+                mode = words::mode(*mode),
+                means = words::mode_means(*mode)
+            )
+        }
+        Loosening::Grant(rule) => t!("loosen-grant", rule = words::rule_and_folder(rule)),
+        Loosening::Unblock(rule) => t!("loosen-unblock", rule = words::rule_and_folder(rule)),
+        Loosening::NotSensitive(pattern) => t!("loosen-not-sensitive", pattern = pattern),
+        Loosening::SandboxOff(folder) => t!("loosen-sandbox-off", folder = show(folder)),
+        Loosening::SandboxPath(folder, path) => {
+            t!("loosen-sandbox-path", folder = show(folder), path = show(path))
+        }
+        Loosening::SandboxVariable(folder, name) => {
+            t!("loosen-sandbox-variable", folder = show(folder), name = name)
+        }
+        Loosening::Skill(folder, path) => t!("loosen-skill", folder = show(folder), path = show(path)),
+        Loosening::SkillWritable(folder, path) => {
+            t!("loosen-skill-writable", folder = show(folder), path = show(path))
+        }
+        Loosening::Server(name, server) => return server_points(name, server),
+        Loosening::KeyAddress(key) => t!("loosen-key-address", name = &key.name, address = &key.address),
+        Loosening::Unsandboxed(command) => t!("loosen-unsandboxed", command = command),
+        Loosening::Reset => t!("loosen-reset"),
+    }]
+}
+
+fn server_points(name: &str, server: &Server) -> Vec<String> {
+    let mut points = Vec::new();
+    match &server.transport {
+        Transport::Remote { url, client_id } => {
+            points.push(t!("loosen-server-remote", name = name, url = url));
+            points.extend(client_id.as_ref().map(|id| t!("loosen-server-client", id = id)));
+        }
+        Transport::Local { command, env, read, write, hosts } => {
+            let variables = Vec::from_iter(env.iter().map(|(name, value)| format!("{name}={value}")));
+            points.push(t!("loosen-server-local", name = name, command = list(command).unwrap_or_default()));
+            points.extend(list(&variables).map(|list| t!("loosen-server-variables", list = list)));
+            points.extend(list(read).map(|list| t!("loosen-server-read", list = list)));
+            points.extend(list(write).map(|list| t!("loosen-server-write", list = list)));
+            points.extend(list(hosts).map(|list| t!("loosen-server-hosts", list = list)));
+        }
+    }
+    points.extend(list(&server.secrets).map(|list| t!("loosen-server-secrets", list = list)));
+    points
+}
+
+/// The items, in quotes wherever it would be unclear where one ends.
+fn list<T: Debug>(items: &[T]) -> Option<String> {
+    let quoted = items.iter().map(|item| format!("{item:?}"));
+    let shown =
+        quoted.map(|text| if text.contains([' ', '\\']) { text } else { text.trim_matches('"').to_owned() });
+    Some(shown.collect::<Vec<_>>().join(" ")).filter(|list| !list.is_empty())
+}

@@ -1,0 +1,67 @@
+//! What an answer to a card does.
+
+use catalogue::t;
+use policy::{Cause, Choice, Effect, Loosening, RuleKind};
+use protocol::{Answer, Card, Event, Problem, words};
+
+use crate::Gate;
+use crate::cards::{Asked, Reply};
+
+impl Gate {
+    /// Whether the card with this id waits at this gate.
+    pub fn has_card(&self, id: &str) -> bool {
+        self.0.cards.get(id).is_some()
+    }
+
+    /// Answers a card. If the answer is not one that it offers, or is not confirmed, the card comes again.
+    pub async fn answer(&self, answer: Answer) -> Result<(), Problem> {
+        let (card, asked) =
+            self.0.cards.get(&answer.card).ok_or_else(|| t!("card-unknown", card = &answer.card))?;
+        if let Err(problem) = self.grant(&answer, &card, asked.as_ref()).await {
+            if self.has_card(&card.card) {
+                self.0.events.send(Event::Card(Card { notice: Some(problem.message.clone()), ..card }));
+            }
+            return Err(problem);
+        }
+        let reply = match answer.choice {
+            Choice::Deny => Reply::Denied(answer.note.filter(|note| !note.trim().is_empty())),
+            choice => Reply::Allowed(choice),
+        };
+        self.0.cards.close(&answer.card, reply);
+        self.reconsider();
+        Ok(())
+    }
+
+    async fn grant(&self, answer: &Answer, card: &Card, asked: Option<&Asked>) -> Result<(), Problem> {
+        if !card.choices.contains(&answer.choice) {
+            return Err(t!("card-bad-choice", choice = words::choice(answer.choice)).into());
+        }
+        let Some(Asked { plan, verdict }) = asked else { return Ok(()) };
+        let position = answer.scope.unwrap_or(0);
+        let scope = || verdict.scopes.get(position).ok_or_else(|| t!("card-bad-scope", scope = position));
+        match answer.choice {
+            Choice::Once if verdict.has(Cause::Unsandboxed) => {
+                let line = plan.effects.iter().find_map(|effect| match effect {
+                    Effect::Run(run) => run.line.as_ref().map(|line| line.text().to_owned()),
+                    _ => None,
+                });
+                self.0
+                    .asker
+                    .confirm(vec![Loosening::Unsandboxed(line.unwrap_or_else(|| card.title.clone()))])
+                    .await?;
+            }
+            Choice::Once | Choice::Deny => {}
+            Choice::Chat => self.0.state.lock().grant(scope()?),
+            Choice::Always => {
+                let grants = &scope()?.grants;
+                let store = self.0.profile.permissions();
+                let add = |permissions: &mut policy::Permissions| {
+                    grants.iter().for_each(|grant| permissions.add(RuleKind::Grant, grant.clone()));
+                    Ok(())
+                };
+                store.change(self.0.asker, add).await?;
+            }
+        }
+        Ok(())
+    }
+}

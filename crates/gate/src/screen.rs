@@ -1,0 +1,172 @@
+//! The way out: nothing reaches the model unscreened.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use catalogue::t;
+use policy::{Effect, secrets};
+use protocol::chats::Image;
+use protocol::{Event, Preview, Step, StepEnd, words};
+use tokio_util::sync::CancellationToken;
+
+use crate::keys::{KeyFinder, replace};
+use crate::{Call, Denial, Gate, Output, Ran};
+
+const WITHHELD: &str = "[Withheld: this holds one of the user's provider keys.]";
+const LEFT_OUT: &str = "[sensitive content withheld]";
+
+/// A call's result, fit for the model. Only the gate makes one:
+///
+/// ```compile_fail
+/// fn forge(real: gate::Screened) -> gate::Screened { gate::Screened { output: gate::Output::done("key"), ..real } }
+/// ```
+#[derive(Debug)]
+pub struct Screened {
+    step: Step,
+    end: StepEnd,
+    output: Output,
+    ends_turn: bool,
+}
+
+impl Screened {
+    /// The text for the model.
+    pub fn text(&self) -> &str {
+        &self.output.text
+    }
+
+    /// Pictures for a model that sees.
+    pub fn images(&self) -> &[Image] {
+        &self.output.images
+    }
+
+    /// The call as a line in the chat.
+    pub fn step(&self) -> &Step {
+        &self.step
+    }
+
+    /// How the call ended.
+    pub fn end(&self) -> StepEnd {
+        self.end
+    }
+
+    /// That in a few words, for the user.
+    pub fn note(&self) -> Option<&str> {
+        self.output.note.as_deref()
+    }
+
+    /// Whether the model has repeated a denied call, which ends the turn.
+    pub fn ends_turn(&self) -> bool {
+        self.ends_turn
+    }
+}
+
+impl Gate {
+    /// Screens what a call returned: provider keys are withheld, and sensitive content waits for a card.
+    pub async fn screen(&self, Ran { output, receipt }: Ran, stop: &CancellationToken) -> Screened {
+        let end = match (output.failed, stop.is_cancelled()) {
+            (false, _) => StepEnd::Done,
+            (true, false) => StepEnd::Failed,
+            (true, true) => StepEnd::Stopped,
+        };
+        self.record_end(receipt.logged, end);
+        let output = self.sift(&receipt.call, &receipt.step.title, output, receipt.sensitive, stop).await;
+        self.finish(Screened { step: receipt.step, end, output, ends_turn: false })
+    }
+
+    /// Screens text that reaches the model without a call, such as `AGENTS.md`, like a tool's result.
+    pub async fn screen_text(&self, source: &str, text: String, stop: &CancellationToken) -> String {
+        self.sift(&Call::default(), source, Output::done(text), false, stop).await.text
+    }
+
+    /// The result for a call that never came up, because its turn ended first.
+    pub fn skip(&self, call: &Call) -> Screened {
+        self.turn_away(self.step::<()>(call, None), &Denial::Stopped)
+    }
+
+    /// Shows more of a running command's output to the user.
+    pub fn show_output(&self, call: &Call, text: &str) {
+        let text = self.without_keys(text).into_owned();
+        self.0.events.send(Event::StepOutput { chat: self.0.chat.clone(), call: call.id.clone(), text });
+    }
+
+    /// The text without the user's provider keys, for whatever is stored.
+    pub fn without_keys<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        self.key_finder().blank(text)
+    }
+
+    /// The text without provider keys and sensitive content, for what is not worth a card.
+    pub fn blank<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        match self.without_keys(text) {
+            Cow::Borrowed(text) => without_secrets(text),
+            Cow::Owned(text) => Cow::Owned(without_secrets(&text).into_owned()),
+        }
+    }
+
+    pub(crate) fn turn_away(&self, step: Step, denial: &Denial) -> Screened {
+        let note = match denial {
+            Denial::BadCall(_) => t!("step-bad-call"),
+            Denial::Refused(reason) => words::reason(reason, self.mode()).text,
+            Denial::Denied(_) => t!("step-denied"),
+            Denial::Repeated => t!("step-repeated"),
+            Denial::Stopped => t!("step-stopped"),
+        };
+        let output = Output::failed(self.blank(&denial.to_string())).noted(note);
+        self.finish(Screened { step, end: denial.end(), output, ends_turn: *denial == Denial::Repeated })
+    }
+
+    pub(crate) fn key_finder(&self) -> Arc<KeyFinder> {
+        let (keys, mut finder) = (self.0.profile.keys().all(), self.0.keys.lock());
+        if finder.keys != keys {
+            *finder = Arc::new(KeyFinder::new(keys));
+        }
+        finder.clone()
+    }
+
+    async fn sift(
+        &self,
+        call: &Call,
+        source: &str,
+        output: Output,
+        admitted: bool,
+        stop: &CancellationToken,
+    ) -> Output {
+        if self.key_finder().is_in(&output.text) {
+            self.record(
+                call,
+                source,
+                &policy::Verdict::refusal(policy::Cause::ProviderKey),
+                None,
+                Some(StepEnd::Refused),
+            );
+            return Output::failed(WITHHELD).noted(t!("step-withheld"));
+        }
+        if admitted || !secrets::found_in(&output.text) {
+            return output;
+        }
+        let redacted = without_secrets(&output.text).into_owned();
+        let preview = vec![
+            Preview::Data { label: source.to_owned(), text: redacted.clone() },
+            Preview::Fact { text: t!("card-reveal-denial") },
+        ];
+        match self.allow(call, t!("card-reveal"), vec![Effect::Reveal], preview, stop).await {
+            Ok(()) => output,
+            Err(_) => Output { text: redacted, ..output }.noted(t!("step-redacted")),
+        }
+    }
+
+    fn finish(&self, mut screened: Screened) -> Screened {
+        screened.output.note = screened.output.note.map(|note| self.title(&note));
+        self.0.events.send(Event::StepFinished {
+            chat: self.0.chat.clone(),
+            step: screened.step.clone(),
+            end: screened.end,
+            note: screened.output.note.clone(),
+            result: screened.output.text.clone(),
+        });
+        screened
+    }
+}
+
+fn without_secrets(text: &str) -> Cow<'_, str> {
+    replace(text, secrets::find(text), LEFT_OUT)
+}

@@ -1,0 +1,128 @@
+//! A call as the user sees it: as a card, and as a step's line.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use catalogue::t;
+use policy::{Choice, Class, Effect, Verdict};
+use protocol::{Card, Preview, Span, Step, visible, visible_line, words};
+
+use crate::{Call, Gate, Proposal};
+
+/// A title is a line; the card's preview has the rest.
+const TITLE_CHARACTERS: usize = 200;
+/// Moving a directory can have any number of effects.
+const PATHS_IN_A_STEP: usize = 50;
+
+impl Gate {
+    /// A card that has nothing but its question.
+    pub(crate) fn question(&self, title: &str) -> Card {
+        static COUNT: AtomicU64 = AtomicU64::new(1);
+        Card {
+            card: format!("c{}", COUNT.fetch_add(1, Ordering::Relaxed)),
+            chat: self.0.chat.clone(),
+            call: None,
+            tool: String::new(),
+            title: self.title(title),
+            classes: Vec::new(),
+            reasons: Vec::new(),
+            preview: Vec::new(),
+            provider: None,
+            choices: vec![Choice::Once, Choice::Deny],
+            scopes: Vec::new(),
+            notice: None,
+        }
+    }
+
+    pub(crate) fn card<W>(&self, call: &Call, proposal: &Proposal<W>, verdict: &Verdict) -> Card {
+        let recipient = proposal.effects.iter().find_map(|effect| match effect {
+            Effect::HandOver(provider) => Some(provider.clone()),
+            _ => None,
+        });
+        let scopes = self
+            .rules()
+            .map(|rules| verdict.scopes.iter().map(|scope| words::scope(scope, rules.places())).collect());
+        Card {
+            call: Some(call.id.clone()).filter(|id| !id.is_empty()),
+            tool: visible_line(&call.tool).into_owned(),
+            classes: verdict.classes.clone(),
+            reasons: words::explain(verdict, self.mode()),
+            preview: proposal
+                .preview
+                .iter()
+                .map(|part| self.preview(part.clone(), &verdict.uncovered))
+                .collect(),
+            provider: (verdict.classes.contains(&Class::Sensitive))
+                .then(|| recipient.unwrap_or_else(|| self.provider()).to_string()),
+            choices: verdict.choices.clone(),
+            scopes: scopes.unwrap_or_default(),
+            ..self.question(&proposal.title)
+        }
+    }
+
+    pub(crate) fn step<W>(&self, call: &Call, proposal: Option<&Proposal<W>>) -> Step {
+        let tool = self.title(&call.tool);
+        let title = proposal
+            .map_or_else(|| t!("step-unplanned", tool = &tool), |proposal| self.title(&proposal.title));
+        let mut step = Step { call: call.id.clone(), tool, title, reads: Vec::new(), changes: Vec::new() };
+        let (Some(proposal), Ok(rules)) = (proposal, self.rules()) else { return step };
+        for effect in proposal.effects.iter().take(PATHS_IN_A_STEP) {
+            match effect {
+                Effect::Read(target) => step.reads.push(rules.places().show(&target.path)),
+                Effect::Change(target, _) => step.changes.push(rules.places().show(&target.path)),
+                _ => {}
+            }
+        }
+        step
+    }
+
+    /// A line that is safe to print and to log.
+    pub(crate) fn title(&self, title: &str) -> String {
+        let first = title.lines().next().unwrap_or_default();
+        let blanked = self.blank(first);
+        let kept: String = blanked.chars().take(TITLE_CHARACTERS).collect();
+        let more =
+            if kept.len() < blanked.len() || first.len() < title.trim_end().len() { " …" } else { "" };
+        format!("{}{more}", visible_line(&kept))
+    }
+
+    fn preview(&self, part: Preview, uncovered: &[Range<usize>]) -> Preview {
+        let keys = self.key_finder();
+        let show = |text: &str| visible(&keys.blank(text)).into_owned();
+        match part {
+            Preview::Diff(mut diff) => {
+                diff.hunks
+                    .iter_mut()
+                    .flat_map(|hunk| &mut hunk.lines)
+                    .for_each(|line| line.text = show(&line.text));
+                Preview::Diff(diff)
+            }
+            Preview::Code { language, text, .. } => {
+                Preview::Code { language, spans: spans(&text, uncovered), text: show(&text) }
+            }
+            Preview::Data { label, text } => {
+                Preview::Data { label: visible_line(&label).into_owned(), text: show(&text) }
+            }
+            Preview::Fact { text } => Preview::Fact { text: visible_line(&keys.blank(&text)).into_owned() },
+        }
+    }
+}
+
+/// The line in pieces, or nothing if grants cover none of it.
+fn spans(line: &str, uncovered: &[Range<usize>]) -> Vec<Span> {
+    let (mut spans, mut at) = (Vec::new(), 0);
+    let mut add = |range: Range<usize>, uncovered: bool| {
+        let text = line.get(range).filter(|text| !text.is_empty());
+        spans.extend(text.map(|text| Span { text: visible(text).into_owned(), uncovered }));
+    };
+    for range in uncovered {
+        let start = range.start.max(at);
+        add(at..start, false);
+        at = range.end.max(start);
+        add(start..at, true);
+    }
+    add(at..line.len(), false);
+    let says_something = !uncovered.is_empty()
+        && spans.iter().any(|span| !span.uncovered && span.text.contains(char::is_alphanumeric));
+    if says_something { spans } else { Vec::new() }
+}

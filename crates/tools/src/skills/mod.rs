@@ -1,0 +1,17 @@
+//! Skills.
+
+use std::sync::Arc;
+
+use futures::future::BoxFuture;
+
+use crate::Context;
+use crate::tool::{AnyTool, Kit};
+
+#[derive(Default)]
+pub(crate) struct Skills {}
+
+impl Kit for Skills {
+    fn tools<'a>(&'a self, _: &'a Context) -> BoxFuture<'a, Vec<Arc<dyn AnyTool>>> {
+        Box::pin(async { Vec::new() })
+    }
+}

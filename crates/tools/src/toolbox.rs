@@ -1,0 +1,113 @@
+//! The tools of one chat.
+
+use std::sync::Arc;
+
+use gate::{BadCall, Call, Gate, Permit, Proposal, Ran};
+use policy::Class;
+use tokio_util::sync::CancellationToken;
+
+use crate::tool::{AnyTool, Kit, Running};
+use crate::undoable::Recorder;
+use crate::{BUILT_IN, Context, Spec, Work, commands, files, mcp, skills, web};
+
+/// Plans calls, and runs those that are permitted.
+pub struct Toolbox {
+    context: Context,
+    kits: [Box<dyn Kit>; 5],
+    recorder: Recorder,
+}
+
+impl Toolbox {
+    /// The tools for a chat. Nothing starts until it is needed.
+    pub fn new(context: Context) -> Self {
+        let kits: [Box<dyn Kit>; 5] = [
+            Box::new(files::Files),
+            Box::<commands::Commands>::default(),
+            Box::<web::Web>::default(),
+            Box::<skills::Skills>::default(),
+            Box::<mcp::Servers>::default(),
+        ];
+        Self { context, kits, recorder: Recorder::default() }
+    }
+
+    /// The chat's gate.
+    pub fn gate(&self) -> &Gate {
+        &self.context.gate
+    }
+
+    /// The chat's folder and gate.
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    /// The tools to offer in the next request: those that are set up and not blocked whole.
+    pub async fn offered(&self) -> Vec<Spec> {
+        let Ok(rules) = self.gate().rules() else { return Vec::new() };
+        let mut offered = Vec::new();
+        for kit in &self.kits {
+            let specs = kit.tools(&self.context).await.into_iter().map(|tool| tool.describe());
+            offered.extend(specs.filter(|spec| rules.block_on(&spec.name, class_of(&spec.name)).is_none()));
+        }
+        offered
+    }
+
+    /// What a call would do. Nothing has happened yet.
+    pub async fn plan(&self, call: &Call) -> Result<Proposal<Work>, BadCall> {
+        let Some(tool) = self.find(&call.tool).await else {
+            let names = Vec::from_iter(self.offered().await.into_iter().map(|spec| spec.name));
+            return Err(BadCall(format!("There is no such tool. The tools are: {}.", names.join(", "))));
+        };
+        let mut proposal = tool.plan_json(&call.arguments, &self.context).await?;
+        proposal.preview.extend(self.recorder.caveat(&proposal.effects, &self.context).await);
+        Ok(proposal)
+    }
+
+    /// Raises the cards for the calls of one answer together.
+    pub async fn announce(&self, calls: &[Call]) {
+        let mut proposals = Vec::new();
+        for call in calls.iter().filter(|_| calls.len() > 1) {
+            proposals.extend(self.plan(call).await.ok().map(|proposal| (call, proposal)));
+        }
+        self.gate().announce(&proposals);
+    }
+
+    /// Runs a permitted call, with the journal around it.
+    pub async fn run(&self, permit: Permit<Work>, stop: &CancellationToken) -> Ran {
+        let running =
+            Running { context: self.context.clone(), call: permit.call().clone(), stop: stop.clone() };
+        let effects = permit.plan().effects.clone();
+        permit.run(|work| self.recorder.around(effects, work, running)).await
+    }
+
+    /// Begins a turn. It returns what the model must be told first: what the user has undone since.
+    pub async fn begin_turn(&self, turn: &str, stop: &CancellationToken) -> Option<String> {
+        self.recorder.begin_turn(turn, &self.context, stop).await
+    }
+
+    /// Ends a turn, however it went, and sends its changes.
+    pub async fn end_turn(&self) {
+        self.gate().end_turn();
+        self.recorder.end_turn(&self.context).await;
+    }
+
+    /// Ends the chat's jobs and servers.
+    pub async fn close(&self) {
+        futures::future::join_all(self.kits.iter().map(|kit| kit.close())).await;
+    }
+
+    async fn find(&self, name: &str) -> Option<Arc<dyn AnyTool>> {
+        for kit in &self.kits {
+            if let Some(tool) =
+                kit.tools(&self.context).await.into_iter().find(|tool| tool.describe().name == name)
+            {
+                return Some(tool);
+            }
+        }
+        None
+    }
+}
+
+/// The class that every call to a tool has. A tool that is not built in comes from an MCP server.
+fn class_of(tool: &str) -> Class {
+    BUILT_IN.iter().find(|(name, _)| *name == tool).map_or(Class::External, |(_, classes)| classes[0])
+}
