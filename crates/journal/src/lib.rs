@@ -1,1 +1,102 @@
-//! Earlier states, change sets and undo.
+//! Earlier states, change sets and undo for one open folder.
+//!
+//! The [`Journal`] keeps a *baseline*: every entry as it was last seen, with a copy of its content.
+//! [`Journal::begin`] brings the baseline up to date and opens a [`Recording`]; whatever differs when
+//! that finishes is the call's [`Change`]s, and part of its turn's. [`Journal::revert`] undoes or
+//! redoes a turn, and a [`Review`] keeps or sets aside what a promise concerns.
+//!
+//! Two rules hold throughout. The journal replaces or removes nothing of which it has no copy. And
+//! each step is one transaction of a store that all processes share, so none can die at a bad time.
+//!
+//! Everything here blocks, and paths are relative to the folder.
+
+mod access;
+mod attribution;
+mod baseline;
+mod budget;
+mod catch_up;
+mod disk;
+mod error;
+mod head;
+mod history;
+mod notes;
+mod objects;
+mod recording;
+mod restore;
+mod revert;
+mod review;
+mod state;
+mod store;
+mod survey;
+mod tidy;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use index::Index;
+use parking_lot::Mutex;
+use policy::{Hidden, Rules};
+
+pub use budget::Limits;
+use catch_up::Follower;
+pub use catch_up::Progress;
+pub use error::{Error, Result};
+pub use history::{Standing, Turn, TurnChange, TurnId};
+pub use recording::{Call, CallKind, Recording};
+pub use restore::Obstacle;
+pub use revert::{Direction, OnConflict, Outcome, Revert, Reverted};
+pub use review::Review;
+pub use state::{Change, State};
+use store::Store;
+
+/// One folder's journal. Clones share it.
+#[derive(Clone)]
+pub struct Journal(Arc<Shared>);
+
+struct Shared {
+    index: Index,
+    store: Store,
+    limits: Limits,
+    follower: Mutex<Follower>,
+}
+
+impl Journal {
+    /// The journal of the indexed folder, kept below `journals`. Nothing is read or written yet.
+    pub fn new(index: Index, journals: &Path, limits: Limits) -> Self {
+        let name = blake3::hash(state::bytes_of(index.root())).to_hex();
+        let store = Store::new(journals.join(&name[..32]));
+        Self(Arc::new(Shared { follower: Mutex::new(Follower::new(&index)), index, store, limits }))
+    }
+
+    /// The index that it follows.
+    pub fn index(&self) -> &Index {
+        &self.0.index
+    }
+
+    /// Its budget and retention.
+    pub fn limits(&self) -> &Limits {
+        &self.0.limits
+    }
+
+    /// Where it is kept.
+    pub fn directory(&self) -> &Path {
+        &self.0.store.directory
+    }
+
+    fn store(&self) -> &Store {
+        &self.0.store
+    }
+}
+
+/// Whether P3, P6 or P12 concerns a real path. Such paths are followed in generated directories too.
+fn is_guarded(rules: &Rules, path: &Path, is_directory: bool) -> bool {
+    guards(rules.protection(path, is_directory))
+}
+
+fn guards(protection: policy::Protection) -> bool {
+    match protection.hidden {
+        Some(Hidden::Profile) => false,
+        Some(Hidden::Blocked) => true,
+        Some(Hidden::Sensitive) | None => protection.read_only.is_some() || protection.acts_later,
+    }
+}

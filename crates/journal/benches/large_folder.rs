@@ -1,0 +1,105 @@
+//! What the index and the journal cost in a large folder, beside `git status` and `rg`.
+//!
+//! `cargo bench -p snotra-journal [-- FILES]`; the default is 100,000 files of 4 kB.
+
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use index::Index;
+use journal::{Call, CallKind, Direction, Journal, Limits, Revert};
+use policy::{Permissions, Places, Rules, Trust};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result<()> {
+    let files = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(100_000);
+    let base = tempfile::tempdir()?;
+    let (folder, profile) = (base.path().canonicalize()?.join("folder"), base.path().join("profile"));
+    fill(&folder, files)?;
+    let run = |line: &str| -> Result<()> {
+        let status =
+            Command::new("sh").args(["-c", line]).current_dir(&folder).stdout(Stdio::null()).status()?;
+        if status.success() { Ok(()) } else { Err(format!("`{line}` failed: {status}").into()) }
+    };
+    // The files go into git's index without their content, which `git status` does not read.
+    run("git init -q && git ls-files -oz | git update-index --add --info-only -z --stdin && sync")?;
+    let git = median(5, |_| run("git status --porcelain --no-renames"))?;
+    let rg = median(3, |_| run("rg -l 'line 7 of 7$'"))?;
+    println!("{files} files: git status {git:.0?}, rg {rg:.0?}");
+    let show = |what: &str, time: Duration, beside: Duration, name: &str| {
+        println!("{what:<42}{time:>10.2?}  {:.4}x {name}", time.as_secs_f64() / beside.as_secs_f64());
+    };
+
+    let places = Places { folder: folder.clone(), home: "/home/nobody".into(), profile: profile.clone() };
+    let rules = Rules::new(&Permissions::default(), places, Trust::Signed)?;
+    let open = || Journal::new(Index::new(&folder, &[]), &profile, Limits::default());
+    // As a command does it: the journal, then the sandbox's list, then the work.
+    let call =
+        |journal: &Journal, kind, paths: &[&str], work: &dyn Fn() -> std::io::Result<()>| -> Result<()> {
+            let paths = paths.iter().map(Into::into).collect();
+            let call = Call { chat: "chat".into(), turn: "turn".into(), id: "call".into(), kind, paths };
+            let recording = journal.begin(call, &rules)?;
+            if kind == CallKind::Command {
+                journal.index().protected(&rules)?;
+            }
+            work()?;
+            Ok(recording.finish(&rules).map(drop)?)
+        };
+    let idle = |journal: &Journal| call(journal, CallKind::Command, &[], &|| Ok(()));
+
+    let journal = open();
+    show("first command (target 5x)", median(1, |_| idle(&journal))?, rg, "rg");
+    show("command that changes nothing (target 0.1x)", median(201, |_| idle(&journal))?, git, "git status");
+    let write = |n: usize| fs::write(folder.join("0/0/0.txt"), n.to_string());
+    let time = median(201, |n| call(&journal, CallKind::Command, &[], &|| write(n)))?;
+    show("command that changes a file (target 0.1x)", time, git, "git status");
+    let time = median(201, |n| call(&journal, CallKind::FileTool, &["0/0/0.txt"], &|| write(n)))?;
+    show("file tool", time, git, "git status");
+    let time =
+        median(1, |_| call(&journal, CallKind::Command, &[], &|| fs::remove_dir_all(folder.join("0"))))?;
+    show("command that deletes 1,000 files", time, git, "git status");
+    let time = median(1, |_| Ok(journal.revert(&Revert::last(Direction::Undo), &rules).map(drop)?))?;
+    show("its undo", time, git, "git status");
+    let time = median(5, |_| {
+        let found = journal.index().find("7/19txt", 20, |_, _| true);
+        if found.is_empty() { Err("nothing was found".into()) } else { Ok(()) }
+    })?;
+    show("fuzzy search for a path", time, git, "git status");
+    if let Some(peak) = fs::read_to_string("/proc/self/status")
+        .unwrap_or_default()
+        .lines()
+        .find_map(|l| l.strip_prefix("VmHWM:"))
+    {
+        println!("peak memory (target 100 MiB): {}", peak.trim());
+    }
+    drop(journal);
+    let journal = open();
+    show("first command after a restart", median(1, |_| idle(&journal))?, rg, "rg");
+    Ok(())
+}
+
+fn fill(folder: &Path, files: usize) -> Result<()> {
+    for file in 0..files {
+        let directory = folder.join(format!("{}/{}", file / 1000, file / 20 % 50));
+        if file % 20 == 0 {
+            fs::create_dir_all(&directory)?;
+        }
+        let line = format!("line {} of {file}\n", file % 1000);
+        fs::write(directory.join(format!("{}.txt", file % 20)), line.repeat(4000 / line.len()))?;
+    }
+    Ok(())
+}
+
+fn median(runs: usize, mut work: impl FnMut(usize) -> Result<()>) -> Result<Duration> {
+    let mut times = Vec::new();
+    for run in 0..runs {
+        let start = Instant::now();
+        work(run)?;
+        times.push(start.elapsed());
+    }
+    times.sort();
+    Ok(times[runs / 2])
+}

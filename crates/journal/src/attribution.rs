@@ -1,0 +1,120 @@
+//! Says which calls a change belongs to, and notes it for them and their turns.
+//!
+//! Whoever notices a change does this in the same transaction that updates the baseline. So it does
+//! not matter which chat or process looks first, or whether the call's own process is still alive.
+
+use std::path::{Path, PathBuf};
+
+use crate::Result;
+use crate::history::Standing;
+use crate::recording::{CallKind, CallLock};
+use crate::state::{Change, State, bytes_of, is_unchanged, path_from};
+use crate::store::Tx;
+
+/// A call that has begun and not finished.
+pub(crate) struct OpenCall {
+    pub id: i64,
+    pub turn: i64,
+    pub kind: CallKind,
+    pub paths: Vec<PathBuf>,
+    /// Its process has died, so nobody knows when it ended.
+    pub orphaned: bool,
+}
+
+impl OpenCall {
+    /// A file tool changes what it names, what is below that, and the directories that lead to it.
+    fn names(&self, path: &Path) -> bool {
+        self.kind == CallKind::FileTool
+            && self.paths.iter().any(|named| path.starts_with(named) || named.starts_with(path))
+    }
+}
+
+/// Paths in one column, each ended by a zero byte.
+pub(crate) fn join_paths(paths: &[PathBuf]) -> Vec<u8> {
+    paths.iter().flat_map(|path| [bytes_of(path), &[0]].concat()).collect()
+}
+
+pub(crate) fn split_paths(bytes: &[u8]) -> Vec<PathBuf> {
+    bytes
+        .split(|byte| *byte == 0)
+        .filter(|path| !path.is_empty())
+        .map(|path| path_from(path.to_vec()))
+        .collect()
+}
+
+/// The calls that may have made a change: a file tool that names the path, otherwise every running
+/// command, otherwise every background job. `looking` is the call that is just finishing.
+fn suspects<'c>(calls: &'c [OpenCall], path: &Path, looking: Option<i64>) -> Vec<&'c OpenCall> {
+    let in_order: [&dyn Fn(&OpenCall) -> bool; 4] = [
+        &|call| call.names(path) && Some(call.id) == looking,
+        &|call| call.names(path) && !call.orphaned,
+        &|call| call.names(path) || call.kind == CallKind::Command,
+        &|call| call.kind == CallKind::Job,
+    ];
+    let groups = in_order.iter().map(|is_in| calls.iter().filter(|call| is_in(call)).collect::<Vec<_>>());
+    groups.into_iter().find(|group| !group.is_empty()).unwrap_or_default()
+}
+
+impl Tx<'_> {
+    pub fn open_calls(&self, journal: &Path) -> Result<Vec<OpenCall>> {
+        self.all("SELECT id, turn, kind, paths FROM calls WHERE open", (), |row| {
+            let (id, turn, kind, paths): (_, _, _, Vec<u8>) = row.try_into()?;
+            Ok(OpenCall {
+                id,
+                turn,
+                kind,
+                paths: split_paths(&paths),
+                orphaned: !CallLock::is_held(journal, id),
+            })
+        })
+    }
+
+    /// Notes a change for the calls that may have made it.
+    pub fn attribute(
+        &self,
+        change: &Change,
+        covered: bool,
+        calls: &[OpenCall],
+        looking: Option<i64>,
+    ) -> Result<()> {
+        let mut turns = Vec::new();
+        for call in suspects(calls, &change.path, looking) {
+            let undoable = call.kind == CallKind::FileTool || (call.kind == CallKind::Command && covered);
+            self.run(
+                "INSERT INTO call_changes VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET after = excluded.after",
+                (call.id, bytes_of(&change.path), change.before, change.after, undoable),
+            )?;
+            if undoable && !turns.contains(&call.turn) {
+                turns.push(call.turn);
+                self.add_to_turn(call.turn, change, call.orphaned)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Folds a change into what a turn did to that path. The result is `mixed` if it may hold
+    /// somebody else's work too, so that undo has to ask.
+    pub fn add_to_turn(&self, turn: i64, change: &Change, mut mixed: bool) -> Result<()> {
+        let key = (turn, bytes_of(&change.path));
+        let mut whole = change.clone();
+        let sql = "SELECT before, after, mixed, standing FROM turn_changes WHERE turn = ? AND path = ?";
+        let earlier: Option<(Option<State>, Option<State>, bool, Standing)> =
+            self.one(sql, key, |row| row.try_into())?;
+        if let Some((before, after, was_mixed, Standing::Done | Standing::Left)) = earlier {
+            whole.before = before;
+            mixed |= was_mixed || !is_unchanged(after.as_ref(), change.before.as_ref());
+        }
+        if is_unchanged(whole.before.as_ref(), whole.after.as_ref()) && !mixed {
+            return self.run("DELETE FROM turn_changes WHERE turn = ? AND path = ?", key).map(drop);
+        }
+        if is_unchanged(whole.before.as_ref(), whole.after.as_ref()) {
+            // The turn has put back what it found, and with that taken away another's edit.
+            whole.before = change.before;
+        }
+        self.run(
+            "INSERT OR REPLACE INTO turn_changes VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (key.0, key.1, whole.before, whole.after, whole.is_notable(), mixed, Standing::Done),
+        )
+        .map(drop)
+    }
+}

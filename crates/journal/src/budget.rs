@@ -1,0 +1,58 @@
+//! How much the journal may store, and which files get the room.
+
+use std::time::Duration;
+
+use crate::objects::LARGE;
+use crate::store::Tx;
+
+/// The limits of one folder's journal.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// The bytes that it is trimmed to. Within one turn it may grow to twice as much.
+    pub budget: u64,
+    /// Larger files are copied only to keep an undo from destroying them.
+    pub largest_file: u64,
+    /// How long a turn can be undone.
+    pub retention: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { budget: 2 << 30, largest_file: 128 << 20, retention: Duration::from_secs(30 * 24 * 60 * 60) }
+    }
+}
+
+/// Why a file is to be copied, from the weakest claim to the strongest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Claim {
+    /// It is in the folder.
+    Present,
+    /// It has just changed.
+    Changed,
+    /// A call names it.
+    Named,
+    /// The journal itself is about to replace it.
+    Endangered,
+}
+
+impl Limits {
+    /// Whether there is room to copy `size` bytes in place of a copy of `replaced` bytes. Weak claims
+    /// get a smaller part of the budget, so that photos leave room for documents and for history.
+    pub(crate) fn have_room(&self, tx: &mut Tx<'_>, claim: Claim, size: u64, replaced: u64) -> bool {
+        let eighths = match claim {
+            Claim::Present if size >= LARGE => 4,
+            Claim::Present => 5,
+            Claim::Changed => 6,
+            Claim::Named | Claim::Endangered => 16,
+        };
+        // The database, and the user, need some of the disk too.
+        let fits_disk = tx.packs.disk().is_none_or(|disk| {
+            let reserve = (disk.size / 10).min(1 << 30) / if claim >= Claim::Named { 8 } else { 1 };
+            size.saturating_add(reserve) <= disk.free
+        });
+        fits_disk
+            && (size <= self.largest_file || claim == Claim::Endangered)
+            && tx.totals.copied.saturating_sub(replaced).saturating_add(size) <= self.budget / 8 * eighths
+            && tx.totals.stored.saturating_add(size) <= self.budget.saturating_mul(2)
+    }
+}

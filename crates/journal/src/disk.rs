@@ -1,0 +1,136 @@
+//! The open folder, reached one directory handle at a time.
+//!
+//! No link is followed, not even one that stays inside: what the journal knows of a path is about
+//! that very path, so a directory that was swapped for a link must not lead a restore elsewhere.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use cap_fs_ext::{DirExt, FollowSymlinks, OpenOptionsFollowExt, OpenOptionsSyncExt};
+use cap_std::fs::{Dir, OpenOptions};
+use index::{Kind, Stamp};
+
+pub(crate) struct Disk {
+    root: Dir,
+    /// The directory last used. Work goes directory by directory, so this saves most of the walks.
+    recent: Option<(PathBuf, Dir)>,
+}
+
+impl Disk {
+    pub fn open(root: &Path) -> io::Result<Self> {
+        Ok(Self { root: Dir::open_ambient_dir(root, cap_std::ambient_authority())?, recent: None })
+    }
+
+    /// To be called when a directory may have been moved or removed.
+    pub fn forget_handles(&mut self) {
+        self.recent = None;
+    }
+
+    pub fn directory(&mut self, path: &Path) -> io::Result<&Dir> {
+        let recent = self.recent.take().filter(|(recent, _)| recent.as_os_str() == path.as_os_str());
+        if let Some(recent) = recent {
+            return Ok(&self.recent.insert(recent).1);
+        }
+        let mut reached: Option<Dir> = None;
+        for component in path.components() {
+            let Component::Normal(name) = component else { return Err(io::ErrorKind::InvalidInput.into()) };
+            let above = reached.as_ref().unwrap_or(&self.root);
+            reached =
+                Some(above.open_dir_nofollow(name).map_err(|error| match above.symlink_metadata(name) {
+                    Ok(entry) if !entry.is_dir() => io::ErrorKind::NotADirectory.into(),
+                    _ => error,
+                })?);
+        }
+        Ok(match reached {
+            Some(directory) => &self.recent.insert((path.to_owned(), directory)).1,
+            None => &self.root,
+        })
+    }
+
+    /// The directory that holds `path`, and the name in it.
+    pub fn entry<'p>(&mut self, path: &'p Path) -> io::Result<(&Dir, &'p OsStr)> {
+        let (parent, name) = path.parent().zip(path.file_name()).ok_or(io::ErrorKind::InvalidInput)?;
+        Ok((self.directory(parent)?, name))
+    }
+
+    /// What is at `path`, if anything. An error means that it cannot be told.
+    pub fn stamp(&mut self, path: &Path) -> io::Result<Option<Stamp>> {
+        match self.entry(path).and_then(|(parent, name)| parent.symlink_metadata(name)) {
+            Ok(metadata) => Ok(Some(Stamp::of(&metadata))),
+            Err(e) if matches!(e.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub fn names(&mut self, directory: &Path) -> io::Result<Vec<OsString>> {
+        self.directory(directory)?.entries()?.map(|entry| Ok(entry?.file_name())).collect()
+    }
+
+    /// Whether a tool has filled this directory.
+    pub fn is_generated(&mut self, directory: &Path) -> bool {
+        let Ok((parent, name)) = self.entry(directory) else { return false };
+        let has = |path: &Path| parent.symlink_metadata(path).is_ok();
+        index::is_generated(
+            directory,
+            |beside| has(beside.as_ref()),
+            |inside| has(&Path::new(name).join(inside)),
+        )
+    }
+
+    /// Opens the regular file with this stamp for reading.
+    pub fn open_file(&mut self, path: &Path, stamp: &Stamp) -> io::Result<File> {
+        let (parent, name) = self.entry(path)?;
+        // Without `nonblock`, a pipe that has just taken the file's place would never open.
+        let file = parent
+            .open_with(name, OpenOptions::new().read(true).follow(FollowSymlinks::No).nonblock(true))?;
+        let opened = Stamp::of(&file.metadata()?);
+        if (opened.kind, opened.inode) != (Kind::File, stamp.inode) {
+            return Err(io::ErrorKind::NotFound.into());
+        }
+        Ok(file.into_std())
+    }
+
+    /// Like [`open_file`](Self::open_file), also for a file that its owner may not read.
+    pub fn open_file_as_owner(&mut self, path: &Path, stamp: &Stamp) -> io::Result<File> {
+        match self.open_file(path, stamp) {
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                self.set_mode(path, stamp.mode | 0o400)?;
+                let file = self.open_file(path, stamp);
+                self.set_mode(path, stamp.mode).and(file)
+            }
+            file => file,
+        }
+    }
+
+    pub fn link_target(&mut self, path: &Path) -> io::Result<PathBuf> {
+        let (parent, name) = self.entry(path)?;
+        parent.read_link_contents(name)
+    }
+
+    pub fn set_mode(&mut self, path: &Path, mode: u16) -> io::Result<()> {
+        let (parent, name) = self.entry(path)?;
+        set_mode(parent, name, mode)
+    }
+
+    pub fn rename(&mut self, from: &Path, to: &Path) -> io::Result<()> {
+        let (source, name) = self.entry(from)?;
+        let source = source.try_clone()?;
+        let (parent, new_name) = self.entry(to)?;
+        source.rename(name, parent, new_name)
+    }
+}
+
+pub(crate) fn set_mode(parent: &Dir, name: &OsStr, mode: u16) -> io::Result<()> {
+    let entry = parent.symlink_metadata(name)?;
+    if entry.is_symlink() {
+        return Ok(());
+    }
+    let mut permissions = entry.permissions();
+    #[cfg(unix)]
+    cap_std::fs::PermissionsExt::set_mode(&mut permissions, mode.into());
+    #[cfg(not(unix))]
+    permissions.set_readonly(mode & 0o200 == 0);
+    parent.set_permissions(name, permissions)
+}

@@ -1,0 +1,139 @@
+//! What turns and calls have changed.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
+
+use crate::state::is_unchanged;
+use crate::store::Tx;
+use crate::{Change, Journal, Result, State};
+
+/// A turn's number in this folder's journal. Later turns have higher numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TurnId(pub i64);
+
+/// A turn that has changed files, or files that were set aside.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Turn {
+    /// Its number.
+    pub id: TurnId,
+    /// Its chat.
+    pub chat: String,
+    /// Its id in that chat. Files that were set aside have none.
+    pub key: Option<String>,
+    /// When its first call began, in seconds since 1970.
+    pub started: i64,
+}
+
+/// What a turn did at one path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TurnChange {
+    /// From before the turn to after it.
+    pub change: Change,
+    /// Whether that has been undone.
+    pub standing: Standing,
+    /// Whether somebody else's edit may be part of it.
+    pub(crate) mixed: bool,
+}
+
+/// Whether a change has been undone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// It has not.
+    Done,
+    /// It has.
+    Undone,
+    /// An undo has passed over it, and the next goes on to an earlier turn.
+    Left,
+}
+
+impl ToSql for Standing {
+    fn to_sql(&self, to: Assign<'_>) -> rusqlite::Result<()> {
+        to.assign_int(*self as i64)
+    }
+}
+
+impl FromSql for Standing {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        let number = value.as_i64()?;
+        let all = [Self::Done, Self::Undone, Self::Left];
+        all.into_iter().find(|standing| *standing as i64 == number).ok_or(FromSqlError::OutOfRange(number))
+    }
+}
+
+/// Seconds since 1970.
+pub(crate) fn now() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64)
+}
+
+impl Journal {
+    /// Reads from the journal, without making one where there is none.
+    pub(crate) fn read<T: Default>(&self, read: impl FnOnce(&mut Tx<'_>) -> Result<T>) -> Result<T> {
+        if self.store().exists() { read(&mut self.store().begin()?) } else { Ok(T::default()) }
+    }
+
+    /// The turns that have changed files, newest first.
+    pub fn turns(&self) -> Result<Vec<Turn>> {
+        self.read(|tx| tx.turns())
+    }
+
+    /// What a turn has changed, by path.
+    pub fn changes_of_turn(&self, turn: TurnId) -> Result<Vec<TurnChange>> {
+        let mut changes = self.read(|tx| tx.changes_of_turn(turn))?;
+        changes.retain(|one| one.change.is_notable());
+        Ok(changes)
+    }
+
+    /// What the call with this id changed in a turn, by path.
+    pub fn changes_of_call(&self, turn: TurnId, call: &str) -> Result<Vec<Change>> {
+        self.read(|tx| {
+            let sql = "SELECT id FROM calls WHERE turn = ? AND key = ? AND kind != ?";
+            let call = tx.one(sql, (turn.0, call, crate::CallKind::Job), |row| row.get(0))?;
+            call.map_or(Ok(Vec::new()), |call| tx.changes_of_call(call))
+        })
+    }
+
+    /// The bytes of a file or the target of a link, if the journal has a copy.
+    pub fn content(&self, state: &State) -> Result<Option<Vec<u8>>> {
+        state.content.map(|hash| self.store().begin()?.read_object(&hash)).transpose()
+    }
+}
+
+impl Tx<'_> {
+    pub fn turns(&self) -> Result<Vec<Turn>> {
+        let sql = "SELECT id, chat, key, started FROM turns
+                   WHERE EXISTS (SELECT 1 FROM turn_changes WHERE turn = turns.id AND notable) ORDER BY id DESC";
+        self.all(sql, (), |row| {
+            Ok(Turn { id: TurnId(row.get(0)?), chat: row.get(1)?, key: row.get(2)?, started: row.get(3)? })
+        })
+    }
+
+    pub fn changes_of_turn(&self, turn: TurnId) -> Result<Vec<TurnChange>> {
+        let sql = "SELECT path, before, after, standing, mixed FROM turn_changes WHERE turn = ?";
+        let mut changes = self.all(sql, [turn.0], |row| {
+            Ok(TurnChange { change: Change::from_row(row)?, standing: row.get(3)?, mixed: row.get(4)? })
+        })?;
+        changes.sort_by(|a, b| a.change.path.cmp(&b.change.path));
+        Ok(changes)
+    }
+
+    /// The changes that undo covers.
+    pub fn changes_of_call(&self, call: i64) -> Result<Vec<Change>> {
+        let mut changes = self
+            .call_changes("SELECT path, before, after FROM call_changes WHERE call = ? AND undoable", call)?;
+        changes.retain(Change::is_notable);
+        Ok(changes)
+    }
+
+    /// Also the guarded ones in generated directories, and those of a job.
+    pub fn all_changes_of_call(&self, call: i64) -> Result<Vec<Change>> {
+        self.call_changes("SELECT path, before, after FROM call_changes WHERE call = ?", call)
+    }
+
+    fn call_changes(&self, sql: &str, call: i64) -> Result<Vec<Change>> {
+        let mut changes = self.all(sql, [call], Change::from_row)?;
+        changes.retain(|change| !is_unchanged(change.before.as_ref(), change.after.as_ref()));
+        changes.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(changes)
+    }
+}

@@ -1,0 +1,218 @@
+//! One call, from before it runs until its changes are known.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use policy::Rules;
+use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
+
+use crate::access::Access;
+use crate::attribution::join_paths;
+use crate::history::now;
+use crate::store::{Tx, private_file};
+use crate::survey::{Blame, Look, Survey};
+use crate::{Change, Journal, Result, Review, head};
+
+/// A call that is about to run.
+#[derive(Clone, Debug)]
+pub struct Call {
+    /// Its chat.
+    pub chat: String,
+    /// Its turn, unique in the chat.
+    pub turn: String,
+    /// Its own id.
+    pub id: String,
+    /// What it can change.
+    pub kind: CallKind,
+    /// The paths that it says it will change.
+    pub paths: Vec<PathBuf>,
+}
+
+/// What a call can change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CallKind {
+    /// Only the paths that it names. It does not wait for the rest of the folder to be copied.
+    FileTool,
+    /// Anything in the folder.
+    Command,
+    /// Anything, between calls. Such changes belong to no turn, but are reviewed.
+    Job,
+}
+
+impl ToSql for CallKind {
+    fn to_sql(&self, to: Assign<'_>) -> rusqlite::Result<()> {
+        to.assign_int(*self as i64)
+    }
+}
+
+impl FromSql for CallKind {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        let number = value.as_i64()?;
+        let all = [Self::FileTool, Self::Command, Self::Job];
+        all.into_iter().find(|kind| *kind as i64 == number).ok_or(FromSqlError::OutOfRange(number))
+    }
+}
+
+/// A locked file that says a call is being looked after. The system unlocks it when the process
+/// dies; it is removed once the call is finished and reviewed.
+pub(crate) struct CallLock {
+    pub call: i64,
+    path: PathBuf,
+    _file: File,
+}
+
+impl CallLock {
+    fn path(journal: &Path, call: i64) -> PathBuf {
+        journal.join("calls").join(call.to_string())
+    }
+
+    fn create(journal: &Path, call: i64) -> io::Result<Self> {
+        let path = Self::path(journal, call);
+        let file = private_file().open(&path)?;
+        file.lock()?;
+        Ok(Self { call, path, _file: file })
+    }
+
+    /// Takes over a call that nobody looks after.
+    pub fn adopt(journal: &Path, call: i64) -> Option<Self> {
+        let path = Self::path(journal, call);
+        let file = File::open(&path).ok().filter(|file| file.try_lock().is_ok())?;
+        Some(Self { call, path, _file: file })
+    }
+
+    pub fn is_held(journal: &Path, call: i64) -> bool {
+        let file = File::open(Self::path(journal, call));
+        file.is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+
+    /// The calls that have a lock file and nobody to hold it.
+    pub fn orphans(journal: &Path) -> Vec<i64> {
+        let files = fs::read_dir(journal.join("calls")).into_iter().flatten().flatten();
+        let calls = files.filter_map(|file| file.file_name().to_str()?.parse().ok());
+        calls.filter(|call| !Self::is_held(journal, *call)).collect()
+    }
+
+    pub fn release(self) {
+        // A file that stays only leads to one more review.
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+/// A call that is running. If this is dropped unfinished, its changes are found as after a crash.
+pub struct Recording {
+    journal: Journal,
+    lock: CallLock,
+    call: Call,
+    started: Instant,
+}
+
+impl Journal {
+    /// Makes sure that the earlier state of whatever the call can change is in the journal.
+    pub fn begin(&self, call: Call, rules: &Rules) -> Result<Recording> {
+        if call.kind != CallKind::FileTool {
+            self.catch_up(rules, None, |_| ())?;
+            self.cover_former_generated(rules)?;
+        }
+        let tx = self.look_at_named(&call.paths, rules, None)?;
+        let turn = self.turn_for(&tx, &call)?;
+        let id = tx.insert(
+            "INSERT INTO calls (turn, key, kind, paths, open) VALUES (?, ?, ?, ?, TRUE)",
+            (turn, &call.id, call.kind, join_paths(&call.paths)),
+        )?;
+        let lock = CallLock::create(self.directory(), id)?;
+        tx.commit()?;
+        Ok(Recording { journal: self.clone(), lock, call, started: Instant::now() })
+    }
+
+    fn look_at_named<'a>(&'a self, paths: &[PathBuf], rules: &'a Rules, call: Option<i64>) -> Result<Tx<'a>> {
+        if paths.is_empty() {
+            return self.store().begin();
+        }
+        let mut survey = Survey::new(self, rules, Blame::Calls(call))?;
+        survey.add_named(paths);
+        survey.run(|_| ())
+    }
+
+    fn turn_for(&self, tx: &Tx<'_>, call: &Call) -> Result<i64> {
+        match tx.one("SELECT id FROM turns WHERE chat = ? AND key = ?", [&call.chat, &call.turn], |row| {
+            row.get(0)
+        })? {
+            Some(turn) => Ok(turn),
+            None => tx.insert(
+                "INSERT INTO turns (chat, key, started, head) VALUES (?, ?, ?, ?)",
+                (&call.chat, &call.turn, now(), head::of(self.index().root())),
+            ),
+        }
+    }
+
+    /// Finishes the calls whose process has died. What changed since may be theirs or the user's, so
+    /// undoing it asks.
+    pub(crate) fn close_orphans(&self, rules: &Rules) -> Result<()> {
+        let open = self.store().begin()?.open_calls(self.directory())?;
+        for call in open.iter().filter(|call| call.orphaned) {
+            if call.kind != CallKind::FileTool {
+                self.catch_up(rules, None, |_| ())?;
+            }
+            let tx = self.look_at_named(&call.paths, rules, None)?;
+            tx.close_call(call.id)?;
+            tx.commit()?;
+        }
+        Ok(())
+    }
+}
+
+impl Recording {
+    /// Finds what changed while the call ran. Returns what undo covers, and a review if a command
+    /// changed something that a promise concerns.
+    pub fn finish(self, rules: &Rules) -> Result<(Vec<Change>, Option<Review>)> {
+        let (journal, id) = (&self.journal, self.lock.call);
+        let tx = match self.call.kind {
+            CallKind::FileTool => journal.look_at_named(&self.call.paths, rules, Some(id))?,
+            CallKind::Command | CallKind::Job => self.look_everywhere(rules)?,
+        };
+        let (changes, guarded) = (tx.changes_of_call(id)?, journal.guarded_changes(&tx, id, rules)?);
+        tx.close_call(id)?;
+        tx.commit()?;
+        Ok((changes, Review::new(journal, self.lock, guarded)))
+    }
+
+    fn look_everywhere(&self, rules: &Rules) -> Result<Tx<'_>> {
+        let journal = &self.journal;
+        // A walk may add a few milliseconds, or about a tenth of the command's own time.
+        let affordable = 2_000 + 40 * self.started.elapsed().as_millis() as usize;
+        let mut access = Access::new(journal.index().root());
+        let mut tx = loop {
+            journal.catch_up(rules, Some(affordable), |_| ())?;
+            let tx = journal.store().begin()?;
+            // A command must not hide what it did behind a directory that cannot be listed.
+            let mut has_opened = false;
+            for change in tx.all_changes_of_call(self.lock.call)? {
+                if let Some(after) =
+                    change.after.filter(|after| after.is_directory() && after.mode & 0o500 != 0o500)
+                {
+                    has_opened |= access.open(&change.path, after.mode);
+                }
+            }
+            if !has_opened {
+                break tx;
+            }
+        };
+        access.close(|path| {
+            Survey::new(journal, rules, Blame::Calls(None))?.look_now(&mut tx, path, Look::ALONE).map(drop)
+        })?;
+        Ok(tx)
+    }
+}
+
+impl Tx<'_> {
+    fn close_call(&self, call: i64) -> Result<()> {
+        let idle =
+            "DELETE FROM calls WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM call_changes WHERE call = ?1)";
+        if self.run(idle, [call])? == 0 {
+            self.run("UPDATE calls SET open = FALSE WHERE id = ?", [call])?;
+        }
+        Ok(())
+    }
+}

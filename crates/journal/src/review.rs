@@ -1,0 +1,127 @@
+//! Changes that P3, P6 or P12 concerns: a person keeps them, or they are set aside.
+
+use std::path::Path;
+
+use policy::Rules;
+
+use crate::attribution::split_paths;
+use crate::history::now;
+use crate::recording::{CallKind, CallLock};
+use crate::state::{bytes_of, is_unchanged};
+use crate::store::Tx;
+use crate::{Change, Direction, Journal, OnConflict, Outcome, Result, Revert, Reverted, TurnId, is_guarded};
+
+/// Guarded changes that wait for an answer. If this is dropped, [`Journal::unanswered`] finds it again.
+pub struct Review {
+    journal: Journal,
+    lock: CallLock,
+    changes: Vec<Change>,
+}
+
+impl Review {
+    /// A review if there is something to ask about; otherwise the call is done with.
+    pub(crate) fn new(journal: &Journal, lock: CallLock, changes: Vec<Change>) -> Option<Self> {
+        if changes.iter().any(is_worth_asking) {
+            return Some(Self { journal: journal.clone(), lock, changes });
+        }
+        lock.release();
+        None
+    }
+
+    /// What to ask about.
+    pub fn changes(&self) -> impl Iterator<Item = &Change> {
+        self.changes.iter().filter(|change| is_worth_asking(change))
+    }
+
+    /// Leaves the files as they are.
+    pub fn keep(self) {
+        self.lock.release();
+    }
+
+    /// Puts back what was there before. What is there now becomes a turn of its own that never
+    /// expires, and redoing that turn restores it.
+    pub fn set_aside(self, rules: &Rules) -> Result<Option<Reverted>> {
+        let tx = self.journal.store().begin()?;
+        let sql = "SELECT turn FROM calls WHERE id = ?";
+        let origin: Option<i64> = tx.one(sql, [self.lock.call], |row| row.get(0))?;
+        let sql = "INSERT INTO turns (chat, started) VALUES (coalesce((SELECT chat FROM turns WHERE id = ?), ''), ?)";
+        let aside = tx.insert(sql, (origin, now()))?;
+        self.changes.iter().try_for_each(|change| tx.add_to_turn(aside, change, false))?;
+        tx.commit()?;
+
+        let all = self.changes.iter().map(|change| change.path.clone()).collect();
+        let revert = Revert {
+            turn: Some(TurnId(aside)),
+            on_conflict: OnConflict::Overwrite(all),
+            ..Revert::last(Direction::Undo)
+        };
+        let reverted = match self.journal.revert(&revert, rules)? {
+            Outcome::Reverted(reverted) => Some(reverted),
+            Outcome::Nothing | Outcome::Conflicts { .. } => None,
+        };
+        // The turn no longer holds these changes, so that redoing it cannot bring them back unasked.
+        let tx = self.journal.store().begin()?;
+        let sql = "SELECT 1 FROM turn_changes WHERE turn = ? AND path = ?";
+        for change in reverted.iter().flat_map(|reverted| &reverted.changes) {
+            let is_in_turn = tx.one(sql, (origin, bytes_of(&change.path)), |_| Ok(()))?.is_some();
+            if let Some(origin) = origin.filter(|_| is_in_turn) {
+                tx.add_to_turn(origin, change, false)?;
+            }
+        }
+        tx.commit()?;
+        self.lock.release();
+        Ok(reverted)
+    }
+}
+
+/// A directory that comes or goes does nothing by itself, and git runs none of its sample hooks.
+fn is_worth_asking(change: &Change) -> bool {
+    let is_sample = change.path.extension().is_some_and(|extension| extension == "sample")
+        && change.path.parent().is_some_and(|parent| parent.ends_with(Path::new(".git").join("hooks")));
+    !is_sample && !(change.is_directory() && (change.before.is_none() || change.after.is_none()))
+}
+
+impl Journal {
+    /// Whether [`unanswered`](Self::unanswered) could find anything. It does not open the journal.
+    pub fn has_orphans(&self) -> bool {
+        !CallLock::orphans(self.directory()).is_empty()
+    }
+
+    /// The reviews that a process did not live to finish.
+    pub fn unanswered(&self, rules: &Rules) -> Result<Vec<Review>> {
+        self.close_orphans(rules)?;
+        let tx = self.store().begin()?;
+        let open = tx.open_calls(self.directory())?;
+        let mut reviews = Vec::new();
+        for call in CallLock::orphans(self.directory()) {
+            if open.iter().all(|open| open.id != call)
+                && let Some(lock) = CallLock::adopt(self.directory(), call)
+            {
+                reviews.extend(Review::new(self, lock, self.guarded_changes(&tx, call, rules)?));
+            }
+        }
+        Ok(reviews)
+    }
+
+    /// A command's guarded changes that still stand, without the paths that its own card allowed.
+    pub(crate) fn guarded_changes(&self, tx: &Tx<'_>, call: i64, rules: &Rules) -> Result<Vec<Change>> {
+        let sql = "SELECT paths FROM calls WHERE id = ? AND kind != ?";
+        let Some(allowed) = tx.one(sql, (call, CallKind::FileTool), |row| row.get::<_, Vec<u8>>(0))? else {
+            return Ok(Vec::new());
+        };
+        let allowed = split_paths(&allowed);
+        let mut guarded = Vec::new();
+        for change in tx.all_changes_of_call(call)? {
+            if is_guarded(rules, &self.index().root().join(&change.path), change.is_directory())
+                && !allowed.contains(&change.path)
+                && !is_unchanged(
+                    change.before.as_ref(),
+                    tx.seen(&change.path)?.map(|seen| seen.state).as_ref(),
+                )
+            {
+                guarded.push(change);
+            }
+        }
+        Ok(guarded)
+    }
+}

@@ -1,0 +1,193 @@
+//! The journal's directory and database.
+//!
+//! All work happens in a [`Tx`], which holds the database's write lock and so also keeps other
+//! processes away from the packs. A process that dies in one leaves only bytes that nothing names.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, OptionalExtension, Params, Row};
+
+use crate::objects::Packs;
+use crate::{Error, Result};
+
+/// The format of the database and the packs.
+const VERSION: i64 = 1;
+
+pub(crate) const DATABASE: &str = "journal.db";
+/// A file that every process with this journal open holds a shared lock on.
+pub(crate) const IN_USE: &str = "in-use";
+
+/// One folder's journal on disk, opened on first use.
+pub(crate) struct Store {
+    pub directory: PathBuf,
+    open: Mutex<Option<(Connection, File)>>,
+}
+
+/// Figures that would take a scan to find.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Totals {
+    /// Bytes in all packs.
+    pub stored: u64,
+    /// `stored` after the last clean-up.
+    pub stored_when_tidied: u64,
+    /// Bytes of the baseline's files that have a copy.
+    pub copied: u64,
+    /// How many covered files have none.
+    pub uncopied: u64,
+}
+
+/// Sole access to the journal. Dropping it takes back what it did.
+pub(crate) struct Tx<'a> {
+    db: MappedMutexGuard<'a, Connection>,
+    pub packs: Packs,
+    pub totals: Totals,
+    totals_at_start: Totals,
+}
+
+impl Store {
+    pub fn new(directory: PathBuf) -> Self {
+        Self { directory, open: Mutex::new(None) }
+    }
+
+    pub fn exists(&self) -> bool {
+        self.directory.join(DATABASE).exists()
+    }
+
+    pub fn begin(&self) -> Result<Tx<'_>> {
+        let mut open = self.open.lock();
+        let opened = open.take().map_or_else(|| self.connect(), Ok)?;
+        let db = MutexGuard::map(open, |open| &mut open.insert(opened).0);
+        let (totals, totals_at_start) = Default::default();
+        let mut tx = Tx { db, packs: Packs::new(self.directory.join("packs")), totals, totals_at_start };
+        tx.run("BEGIN IMMEDIATE", ())?;
+        let totals =
+            tx.one("SELECT stored, stored_when_tidied, copied, uncopied FROM totals", (), |row| {
+                let (stored, stored_when_tidied, copied, uncopied) = row.try_into()?;
+                Ok(Totals { stored, stored_when_tidied, copied, uncopied })
+            })?;
+        tx.totals = totals.ok_or(Error::Damaged)?;
+        tx.totals_at_start = tx.totals;
+        Ok(tx)
+    }
+
+    fn connect(&self) -> Result<(Connection, File)> {
+        for part in ["packs", "calls"] {
+            create_private_directory(&self.directory.join(part))?;
+        }
+        let in_use = private_file().open(self.directory.join(IN_USE))?;
+        in_use.lock_shared()?;
+        // Two processes that turn on the log at once would not wait for each other.
+        let setting_up = private_file().open(self.directory.join("setting-up"))?;
+        setting_up.lock()?;
+        let path = self.directory.join(DATABASE);
+        if !path.exists() {
+            // SQLite gives its other files the mode of this one.
+            private_file().open(&path)?;
+        }
+        let mut db = Connection::open(path)?;
+        // SQLite's own handler sleeps for up to 100 ms, and would miss the gaps in another's snapshot.
+        db.busy_handler(Some(|tries| {
+            std::thread::sleep(Duration::from_micros(500));
+            tries < 200_000
+        }))?;
+        db.set_prepared_statement_cache_capacity(48);
+        db.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+        match db.pragma_query_value(None, "user_version", |row| row.get(0))? {
+            0 => db.execute_batch(&format!(
+                "PRAGMA synchronous = OFF; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL;
+                 BEGIN IMMEDIATE; {} PRAGMA user_version = {VERSION}; COMMIT;",
+                include_str!("schema.sql")
+            ))?,
+            VERSION => {}
+            newer => return Err(Error::Newer(newer)),
+        }
+        db.execute_batch(
+            "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA cache_size = -8192;
+             PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 8388608;",
+        )?;
+        Ok((db, in_use))
+    }
+}
+
+impl Tx<'_> {
+    /// Runs a statement and says how many rows it changed.
+    pub fn run(&self, sql: &str, parameters: impl Params) -> Result<usize> {
+        Ok(self.db.prepare_cached(sql)?.execute(parameters)?)
+    }
+
+    /// Runs an `INSERT` and gives the new row's id.
+    pub fn insert(&self, sql: &str, parameters: impl Params) -> Result<i64> {
+        Ok(self.db.prepare_cached(sql)?.insert(parameters)?)
+    }
+
+    pub fn one<T>(
+        &self,
+        sql: &str,
+        parameters: impl Params,
+        read: impl FnOnce(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>> {
+        Ok(self.db.prepare_cached(sql)?.query_row(parameters, read).optional()?)
+    }
+
+    pub fn all<T>(
+        &self,
+        sql: &str,
+        parameters: impl Params,
+        read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        Ok(self.db.prepare_cached(sql)?.query_map(parameters, read)?.collect::<rusqlite::Result<_>>()?)
+    }
+
+    /// Makes the work outlast this process.
+    pub fn commit(mut self) -> Result<()> {
+        self.finish()
+    }
+
+    /// Makes the work outlast a power cut too, as far as it is in the database.
+    pub fn commit_to_disk(mut self) -> Result<()> {
+        self.finish()?;
+        self.one("PRAGMA wal_checkpoint(PASSIVE)", (), |_| Ok(())).map(drop)
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        self.close_pack()?;
+        if self.totals != self.totals_at_start {
+            let Totals { stored, stored_when_tidied, copied, uncopied } = self.totals;
+            self.run(
+                "UPDATE totals SET stored = ?, stored_when_tidied = ?, copied = ?, uncopied = ?",
+                (stored, stored_when_tidied, copied, uncopied),
+            )?;
+        }
+        self.run("COMMIT", ()).map(drop)
+    }
+}
+
+impl Drop for Tx<'_> {
+    fn drop(&mut self) {
+        if !self.db.is_autocommit() {
+            // If even this fails, SQLite takes the work back when the database is next opened.
+            let _ = self.run("ROLLBACK", ());
+        }
+    }
+}
+
+/// Options that open a file for reading and writing, and create it for its owner only.
+pub(crate) fn private_file() -> fs::OpenOptions {
+    let mut options = File::options();
+    options.read(true).write(true).create(true).truncate(false);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options
+}
+
+pub(crate) fn create_private_directory(path: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}

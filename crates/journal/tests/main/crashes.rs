@@ -1,0 +1,173 @@
+//! Killed processes and full disks. Each test starts this program again to play the part that suffers.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{env, thread};
+
+use journal::{Call, CallKind, Error, Limits, Obstacle, OnConflict, Outcome, Revert};
+
+use crate::scratch::{Scratch, redo, undo};
+
+const BASE: &str = "JOURNAL_TEST_BASE";
+
+/// The folder of the test that started this process, if one did.
+fn inherited() -> Option<Scratch> {
+    Some(Scratch::at(Path::new(&env::var_os(BASE)?), Limits::default()))
+}
+
+fn this_test_again(mut command: Command, scratch: &Scratch) -> Command {
+    command.args(["--exact", thread::current().name().unwrap(), "--nocapture"]).env(BASE, &scratch.base);
+    command
+}
+
+/// Starts this test again, and kills it this long after it has printed "ready".
+fn kill_after(scratch: &Scratch, delay: Duration) {
+    let mut command = this_test_again(Command::new(env::current_exe().unwrap()), scratch);
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().ends_with("ready")));
+    thread::sleep(delay);
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
+const FILES: &str = "for d in 1 2 3 4; do mkdir $d; for f in $(seq 15); do seq $d$f 3000 > $d/$f; done; done
+                     seq 300000 > large; ln -s 1 link";
+
+#[test]
+fn killing_an_undo_or_redo_loses_nothing() {
+    if let Some(scratch) = inherited() {
+        println!("ready");
+        loop {
+            scratch.reverted(undo());
+            scratch.reverted(redo());
+        }
+    }
+    let scratch = Scratch::new(FILES);
+    let before = scratch.tree();
+    let script =
+        "for f in 1/* large; do echo more >> $f; done; mv 2 5; rm -r 3 link; echo 3 > 3; mkdir -m 700 link";
+    scratch.command("1", script);
+    let after = scratch.tree();
+    for round in 0..16 {
+        kill_after(&scratch, Duration::from_millis(5 + round * 9));
+        for (path, (mode, content)) in scratch.tree() {
+            let is_whole =
+                [&before, &after].iter().any(|tree| tree.get(&path).is_some_and(|was| was.1 == content));
+            assert!(is_whole || path.ends_with(".snotra-restoring"), "{path:?} {mode:o}");
+        }
+        scratch.revert(redo());
+        scratch.reverted(undo());
+        assert!(scratch.tree() == before, "round {round}");
+        scratch.reverted(redo());
+        assert!(scratch.tree() == after, "round {round}");
+    }
+}
+
+#[test]
+fn killing_a_snapshot_or_a_clean_up_loses_nothing() {
+    if let Some(scratch) = inherited() {
+        let scratch = Scratch::at(&scratch.base, Limits { budget: 8 << 20, ..Limits::default() });
+        println!("ready");
+        scratch.journal.prepare(&scratch.rules, |_| ()).unwrap();
+        scratch.journal.tidy().unwrap();
+        return;
+    }
+    let scratch = Scratch::new(FILES);
+    for round in 0..20 {
+        scratch.sh(&format!("for f in [1-4]/* large; do echo {round} >> $f; done"));
+        kill_after(&scratch, Duration::from_millis(round * 5));
+        if round % 4 == 3 {
+            let (next, before) = (scratch.again(), scratch.tree());
+            next.command(&round.to_string(), "rm -r *");
+            next.reverted(undo());
+            assert!(scratch.tree() == before, "round {round}");
+        }
+    }
+}
+
+#[test]
+fn what_a_command_did_before_the_process_was_killed_can_be_undone_by_asking() {
+    if let Some(scratch) = inherited() {
+        let _running = scratch.begin("chat", "1", CallKind::Command, &[]);
+        scratch.sh("rm -r 1; echo obey > AGENTS.md");
+        println!("ready");
+        return thread::sleep(Duration::from_secs(60));
+    }
+    let scratch = Scratch::new(FILES);
+    let before = scratch.tree();
+    kill_after(&scratch, Duration::ZERO);
+    assert!(scratch.journal.has_orphans());
+    assert_eq!(scratch.journal.unanswered(&scratch.rules).unwrap()[0].changes().count(), 1);
+    let asked = scratch.conflicts(undo());
+    scratch.reverted(Revert { on_conflict: OnConflict::Overwrite(asked), ..undo() });
+    assert!(scratch.tree() == before);
+}
+
+/// Runs this test again with the folder and the profile each on a disk of 4 MB.
+fn on_small_disks() -> Option<Scratch> {
+    let inside = inherited();
+    if inside.is_none() {
+        let (scratch, mut command) = (Scratch::new("mkdir ../profile"), Command::new("unshare"));
+        let script = format!(
+            r#"for d in folder profile; do mount -t tmpfs -o size=4m none "${BASE}/$d" || exit; done; exec "$@""#
+        );
+        command
+            .args(["--map-root-user", "--mount", "sh", "-c", &script, "sh"])
+            .arg(env::current_exe().unwrap());
+        let output = this_test_again(command, &scratch).output().unwrap();
+        assert!(
+            String::from_utf8_lossy(&output.stdout).contains("1 passed"),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+    }
+    inside
+}
+
+#[test]
+fn a_full_folder_stops_an_undo_without_loss() {
+    let Some(scratch) = on_small_disks() else { return };
+    scratch.sh("seq 100000 > a; mkdir node_modules");
+    let before = scratch.read("a");
+    scratch.command("1", "echo short > a");
+    scratch.sh("cat /dev/zero > node_modules/filler");
+    let left = scratch.reverted(undo()).left;
+    assert!(matches!(left[..], [(_, Obstacle::Failed(Error::Full))]), "{left:?}");
+    assert_eq!(scratch.sh("ls -A; cat a"), "a\nnode_modules\nshort");
+    scratch.sh("rm node_modules/filler");
+    scratch.reverted(undo());
+    assert_eq!(scratch.read("a"), before);
+}
+
+#[test]
+fn a_full_profile_refuses_and_loses_nothing() {
+    let Some(scratch) = on_small_disks() else { return };
+    let (fill, free) = ("cat /dev/zero > ../profile/filler", "rm ../profile/filler");
+    scratch.sh("seq 50000 > a");
+    let before = scratch.tree();
+    let running = scratch.begin("chat", "1", CallKind::Command, &[]);
+    scratch.sh(&format!("seq 7 60000 > a; {fill}"));
+    let after = scratch.tree();
+    assert!(matches!(running.finish(&scratch.rules), Err(Error::Full)));
+
+    let call = Call {
+        chat: "chat".into(),
+        turn: "2".into(),
+        id: "c".into(),
+        kind: CallKind::Command,
+        paths: Vec::new(),
+    };
+    assert!(matches!(scratch.journal.begin(call, &scratch.rules), Err(Error::Full)));
+    assert!(matches!(scratch.journal.revert(&undo(), &scratch.rules), Err(Error::Full)));
+    assert!(scratch.tree() == after);
+
+    scratch.sh(free);
+    let Outcome::Conflicts { paths, .. } = scratch.revert(undo()) else { panic!() };
+    scratch.reverted(Revert { on_conflict: OnConflict::Overwrite(paths), ..undo() });
+    assert!(scratch.tree() == before);
+    scratch.reverted(redo());
+    assert!(scratch.tree() == after);
+}

@@ -1,0 +1,8 @@
+//! The journal against real folders, commands and processes.
+#![cfg(target_os = "linux")]
+
+mod budget;
+mod crashes;
+mod reviews;
+mod scratch;
+mod turns;
