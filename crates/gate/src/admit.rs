@@ -86,13 +86,21 @@ impl<W> Ruling<W> {
 }
 
 impl Gate {
+    /// The verdict that a call would get, with nothing asked, run or logged.
+    pub fn foresee<W>(&self, call: &Call, proposal: &Proposal<W>) -> Verdict {
+        if self.holds_key(call) {
+            Verdict::refusal(Cause::ProviderKey)
+        } else {
+            self.judge(&proposal.plan(call))
+        }
+    }
+
     /// Raises the cards for the calls of one answer ahead of their turn, so that they can be answered together.
     ///
     /// A call on a file that an earlier one changes is left out, since its card would show a stale diff.
     pub fn announce<W>(&self, calls: &[(&Call, Proposal<W>)]) {
         let mut changed = Vec::new();
         for (call, proposal) in calls {
-            let plan = proposal.plan(call);
             let targets = proposal.effects.iter().filter_map(|effect| match effect {
                 Effect::Read(target) => Some((&target.path, false)),
                 Effect::Change(target, _) => Some((&target.path, true)),
@@ -101,9 +109,9 @@ impl Gate {
             let stale =
                 targets.clone().any(|(path, _)| changed.iter().any(|earlier| path.starts_with(earlier)));
             changed.extend(targets.filter(|(_, changes)| *changes).map(|(path, _)| path));
-            let verdict = self.judge(&plan);
-            if verdict.outcome == Outcome::Ask && !stale && !self.was_denied(call) && !self.holds_key(call) {
-                let ticket = self.raise(call, proposal, Asked { plan, verdict });
+            let verdict = self.foresee(call, proposal);
+            if verdict.outcome == Outcome::Ask && !stale && !self.was_denied(call) {
+                let ticket = self.raise(call, proposal, Asked { plan: proposal.plan(call), verdict });
                 self.0.turn.lock().announced.insert(call.id.clone(), ticket);
             }
         }

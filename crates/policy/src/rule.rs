@@ -113,39 +113,57 @@ impl Rule {
         format!("{letter}-{}", &blake3::hash(&content).to_hex()[..8])
     }
 
+    /// The classes of the calls that this rule can decide.
+    pub fn classes(&self, kind: RuleKind) -> Vec<Class> {
+        use Class::{Change, Execute, External, Irreversible, Read, Sensitive};
+        let possible: &[Class] = match (kind, &self.subject) {
+            (_, Some(Subject::Command(_) | Subject::Line(_))) => &[Execute],
+            (_, Some(Subject::Host(_))) => &[External],
+            (RuleKind::Block, None) => &Class::ALL,
+            (RuleKind::Block, Some(_)) => &[Read, Sensitive, Change, Irreversible],
+            // The other classes run anyway or ask every time.
+            (RuleKind::Grant, None) => &[Change, Execute],
+            (RuleKind::Grant, Some(Subject::Path(_))) => &[Change],
+            (RuleKind::Grant, Some(_)) => &[Read, Sensitive, Change],
+        };
+        let tool = self.tool.as_deref().unwrap_or_default();
+        possible.iter().copied().filter(|class| self.binds(kind, tool, *class)).collect()
+    }
+
     /// Checks a rule that a person wrote, so that none is stored that would never apply.
     pub fn check(&self, kind: RuleKind) -> Result<(), BadRule> {
-        use Class::{Change, Execute, External, Irreversible, Read, Sensitive};
         let is_grant = kind == RuleKind::Grant;
-        let classes: &[Class] = match &self.subject {
+        match &self.subject {
             _ if !self.lifts.is_empty() => return Err(BadRule::CardOnly),
             None if self.class.is_none() && self.tool.is_none() => return Err(BadRule::Empty),
-            None => &Class::ALL,
+            None => {}
             Some(Subject::Path(pattern)) => {
                 check_pattern(pattern)?;
                 if is_grant && (pattern.starts_with("~/") || pattern.starts_with("../")) {
                     return Err(BadRule::OutsideGrant(pattern.clone()));
                 }
-                &[Read, Sensitive, Change, Irreversible]
             }
             Some(Subject::Command(text)) => {
-                if text.trim().is_empty() || !is_grant && CommandLine::parse(text).plain_words().is_none() {
+                if text.trim().is_empty() || !is_grant && !CommandLine::parse(text).is_plain() {
                     return Err(BadRule::Command(text.clone()));
                 }
-                &[Execute]
             }
             Some(Subject::Host(text)) => {
-                HostPattern::parse(text).ok_or_else(|| BadRule::Host(text.clone()))?;
-                &[External]
+                drop(HostPattern::parse(text).ok_or_else(|| BadRule::Host(text.clone()))?)
             }
             Some(_) => return Err(BadRule::CardOnly),
-        };
-        match self.class {
-            Some(class) if !classes.contains(&class) => Err(BadRule::Mismatch(class)),
-            Some(External) if self.subject.is_some() => Ok(()),
-            Some(class) if is_grant && !matches!(class, Change | Execute) => Err(BadRule::Ungrantable(class)),
-            _ => Ok(()),
         }
+        match self.class.filter(|_| self.classes(kind).is_empty()) {
+            None => Ok(()),
+            Some(class) if self.classes(RuleKind::Block).is_empty() => Err(BadRule::Mismatch(class)),
+            Some(class) => Err(BadRule::Ungrantable(class)),
+        }
+    }
+
+    /// Whether this rule, whose subject matches, speaks of a tool and a class.
+    pub(crate) fn binds(&self, kind: RuleKind, tool: &str, class: Class) -> bool {
+        self.tool.as_deref().is_none_or(|own| own.eq_ignore_ascii_case(tool))
+            && self.class.is_none_or(|own| own == class || kind == RuleKind::Block && own.covers(class))
     }
 }
 

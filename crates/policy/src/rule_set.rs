@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::command::BlockedCommand;
 use crate::glob::{Globs, fold};
-use crate::{Cause, Class, CommandLine, Endpoint, HostPattern, Rule, RuleKind, Subject};
+use crate::{Cause, CommandLine, Endpoint, HostPattern, Rule, Subject};
 
 /// A path in the spellings that patterns are matched on.
 pub(crate) struct Spelt {
@@ -169,13 +169,5 @@ impl Grants {
         matches: impl Fn(&T) -> bool,
     ) -> impl Iterator<Item = &'a Rule> {
         entries.iter().filter(move |(_, entry)| matches(entry)).map(|(index, _)| &self.rules[*index])
-    }
-}
-
-impl Rule {
-    /// Whether this rule, whose subject matches, speaks of a tool and a class.
-    pub(crate) fn binds(&self, kind: RuleKind, tool: &str, class: Class) -> bool {
-        self.tool.as_deref().is_none_or(|own| own.eq_ignore_ascii_case(tool))
-            && self.class.is_none_or(|own| own == class || kind == RuleKind::Block && own.covers(class))
     }
 }

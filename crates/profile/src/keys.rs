@@ -12,10 +12,11 @@ use crate::files;
 use crate::vault::{Index, Vault};
 
 /// The variable from which each key may also come.
-const VARIABLES: [(&str, &str); 6] = [
+const VARIABLES: [(&str, &str); 7] = [
     ("openai", "OPENAI_API_KEY"),
     ("anthropic", "ANTHROPIC_API_KEY"),
     ("gemini", "GEMINI_API_KEY"),
+    ("ollama", "OLLAMA_API_KEY"),
     ("compat", "SNOTRA_API_KEY"),
     ("brave", "BRAVE_API_KEY"),
     ("tavily", "TAVILY_API_KEY"),
@@ -56,6 +57,11 @@ pub enum Lookup {
 impl Keys {
     pub(crate) fn new(vault: Vault) -> Self {
         Self { vault }
+    }
+
+    /// The names of the keys that Snotra uses.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        VARIABLES.iter().map(|(name, _)| *name)
     }
 
     /// Whether a variable is one from which keys come, and which no command may therefore inherit.

@@ -15,5 +15,5 @@ pub mod undoable;
 pub mod web;
 
 pub use open_folder::OpenFolder;
-pub use tool::{BUILT_IN, Context, Spec, Work};
+pub use tool::{BUILT_IN, Context, Spec, Work, classes_of};
 pub use toolbox::Toolbox;

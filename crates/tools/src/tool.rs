@@ -29,6 +29,11 @@ pub const BUILT_IN: [(&str, &[Class]); 14] = [
     ("load_skill", &[Read]),
 ];
 
+/// The classes of a tool, as in [`BUILT_IN`]. A tool that is not built in comes from an MCP server.
+pub fn classes_of(tool: &str) -> &'static [Class] {
+    BUILT_IN.iter().find(|(name, _)| *name == tool).map_or(&[External], |(_, classes)| classes)
+}
+
 /// A tool as the model is told of it. Every word is paid for in each request.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spec {

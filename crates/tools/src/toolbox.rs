@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use gate::{BadCall, Call, Gate, Permit, Proposal, Ran};
-use policy::Class;
 use tokio_util::sync::CancellationToken;
 
 use crate::tool::{AnyTool, Kit, Running};
 use crate::undoable::Recorder;
-use crate::{BUILT_IN, Context, Spec, Work, commands, files, mcp, skills, web};
+use crate::{Context, Spec, Work, classes_of, commands, files, mcp, skills, web};
 
 /// Plans calls, and runs those that are permitted.
 pub struct Toolbox {
@@ -46,7 +45,7 @@ impl Toolbox {
         let mut offered = Vec::new();
         for kit in &self.kits {
             let specs = kit.tools(&self.context).await.into_iter().map(|tool| tool.describe());
-            offered.extend(specs.filter(|spec| rules.block_on(&spec.name, class_of(&spec.name)).is_none()));
+            offered.extend(specs.filter(|spec| rules.block_on(&spec.name, classes_of(&spec.name)[0]).is_none()));
         }
         offered
     }
@@ -105,9 +104,4 @@ impl Toolbox {
         }
         None
     }
-}
-
-/// The class that every call to a tool has. A tool that is not built in comes from an MCP server.
-fn class_of(tool: &str) -> Class {
-    BUILT_IN.iter().find(|(name, _)| *name == tool).map_or(Class::External, |(_, classes)| classes[0])
 }

@@ -26,7 +26,10 @@ bad-rule-id = Es gibt keine Regel „{ $id }“ dieser Art.
 bad-pattern-unknown = „{ $pattern }“ ist keines deiner Muster für sensible Dateien.
 bad-variable = „{ $name }“ ist kein Name einer Umgebungsvariable.
 bad-sandbox-path = Befehle können { $path } nicht erhalten. { $cause }
-bad-call-json = Die Argumente sind kein JSON: { $cause }
+bad-rule-subjects = Eine Regel nennt einen Pfad, einen Befehl oder einen Host, nicht mehrere davon.
+bad-rule-never = Eine solche Regel würde für das Tool { $tool } nie gelten.
+bad-sandbox-path-missing = Der Pfad existiert nicht.
+bad-variable-key = { $name } enthält einen Anbieter-Schlüssel, und die erhält kein Befehl.
 
 ## Confirming a loosening
 
@@ -84,15 +87,17 @@ key-no-address = Dein Schlüssel „{ $name }“ ist für { $address } nicht bes
 key-bad-address = „{ $address }“ ist keine Webadresse.
 key-empty = Der Schlüssel ist leer.
 key-unknown = Es gibt keinen gespeicherten Schlüssel „{ $name }“.
+key-bad-name = Snotra verwendet keinen Schlüssel „{ $name }“. Die Namen sind: { $names }.
+key-needs-address = Der Schlüssel „{ $name }“ braucht die Adresse, an die er gesendet werden darf.
 
 ## The six rows
 
-row-runs = läuft
-row-asks = fragt
 row-off = aus
 row-why-every-time = Fragt jedes Mal.
 row-why-grants = Fragt, wenn keine Freigabe gilt.
 row-note-scripts = Eine Sperre für einen Befehl kann nicht in ein Skript hineinsehen.
 row-note-history = Die Git-Historie enthält Dateien, die diese Sperre nennt, und Befehle können sie dort lesen.
+row-why-sensitive = Fragt bei jeder Datei und nennt den Anbieter, der sie erhalten würde.
 
 folder-none = Es ist kein Ordner geöffnet.
+chat-not-open = Der Chat { $chat } ist nicht geöffnet.

@@ -26,7 +26,10 @@ bad-rule-id = There is no rule “{ $id }” of this kind.
 bad-pattern-unknown = “{ $pattern }” is not one of your patterns for sensitive files.
 bad-variable = “{ $name }” is not the name of an environment variable.
 bad-sandbox-path = Commands cannot be given { $path }. { $cause }
-bad-call-json = The arguments are not JSON: { $cause }
+bad-rule-subjects = A rule names a path, a command or a host, not several of them.
+bad-rule-never = A rule like this would never apply to the tool { $tool }.
+bad-sandbox-path-missing = It does not exist.
+bad-variable-key = { $name } holds a provider key, and those never enter a command.
 
 ## Confirming a loosening
 
@@ -84,15 +87,17 @@ key-no-address = Your key “{ $name }” has not been confirmed for { $address 
 key-bad-address = “{ $address }” is not a web address.
 key-empty = The key is empty.
 key-unknown = There is no stored key “{ $name }”.
+key-bad-name = Snotra uses no key “{ $name }”. The names are: { $names }.
+key-needs-address = The key “{ $name }” needs the address to which it may be sent.
 
 ## The six rows
 
-row-runs = runs
-row-asks = asks
 row-off = off
 row-why-every-time = Asks every time.
 row-why-grants = Asks, unless a grant covers it.
 row-note-scripts = A block on a command cannot see inside a script.
 row-note-history = Git's history holds files that this block names, and commands can read them there.
+row-why-sensitive = Asks for each file, and names the provider that would get it.
 
 folder-none = No folder is open.
+chat-not-open = The chat { $chat } is not open.

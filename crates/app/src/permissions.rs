@@ -1,5 +1,0 @@
-//! Permissions.
-
-use crate::Visitor;
-
-pub(crate) fn each_request(_: &mut impl Visitor) {}

@@ -1,0 +1,52 @@
+//! Blocks, grants, keys and the log.
+
+mod changes;
+mod explain;
+mod keys;
+mod overview;
+
+use std::sync::Arc;
+
+use catalogue::t;
+use policy::{ChatState, Mode, Permissions, Provider, Rule, RuleKind, Subject};
+use protocol::permissions::*;
+use protocol::{Problem, words};
+use tools::Toolbox;
+
+use crate::{App, Visitor};
+
+pub(crate) fn each_request(visitor: &mut impl Visitor) {
+    visitor.visit::<ShowPermissions>().visit::<ListRules>().visit::<Explain>().visit::<ShowLog>();
+    visitor.visit::<AddRule>().visit::<RemoveRule>().visit::<RevokeChatGrant>().visit::<SetSensitive>();
+    visitor.visit::<SetDefaultMode>().visit::<ResetPermissions>();
+    visitor.visit::<SetSandbox>().visit::<SetSandboxPath>().visit::<SetSandboxVariable>();
+    visitor.visit::<ListKeys>().visit::<SetKey>().visit::<MoveKey>().visit::<RemoveKey>();
+}
+
+impl App {
+    /// Changes the stored permissions, and lets the waiting cards know.
+    pub(crate) async fn change_permissions<T>(
+        &self,
+        edit: impl Fn(&mut Permissions) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let result = self.profile().permissions().change(self.shared.options.asker, edit).await?;
+        self.toolboxes().iter().for_each(|toolbox| toolbox.gate().reconsider());
+        Ok(result)
+    }
+
+    /// The tools and gate of an open chat, or else of a new one that never runs.
+    fn toolbox_for(&self, chat: Option<&str>, mode: Option<Mode>) -> Result<Arc<Toolbox>, Problem> {
+        match chat {
+            Some(chat) => (self.toolboxes().into_iter().find(|toolbox| toolbox.gate().chat() == chat))
+                .ok_or_else(|| t!("chat-not-open", chat = chat).into()),
+            None => self
+                .new_toolbox("", ChatState::new(mode.unwrap_or(self.starting_mode()?), Provider::default())),
+        }
+    }
+}
+
+fn listed(kind: RuleKind, rule: &Rule) -> ListedRule {
+    let is_command_block = kind == RuleKind::Block && matches!(rule.subject, Some(Subject::Command(_)));
+    let note = is_command_block.then(|| t!("row-note-scripts"));
+    ListedRule { id: rule.id(kind), text: words::rule(rule), rule: rule.clone(), note }
+}

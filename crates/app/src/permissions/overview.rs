@@ -1,0 +1,135 @@
+//! The six rows. Each shows the gate's verdict on the plainest call of its class.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use catalogue::t;
+use gate::Call;
+use policy::{
+    Cause, Change, Class, Effect, Hidden, Mode, Outcome, Plan, Rule, RuleKind, Run, Subject, Target,
+};
+use protocol::permissions::*;
+use protocol::{Problem, words};
+use tools::{BUILT_IN, Toolbox};
+
+use super::listed;
+use crate::{App, Serve};
+
+impl Serve<ShowPermissions> for App {
+    async fn serve(&self, ShowPermissions { chat }: ShowPermissions) -> Result<Overview, Problem> {
+        let toolbox = self.toolbox_for(chat.as_deref(), None)?;
+        let (rules, state) = (toolbox.gate().rules()?, toolbox.gate().state());
+        let mut blocks = self.request(ListRules { kind: RuleKind::Block, all: false }).await?;
+        let grants = self.request(ListRules { kind: RuleKind::Grant, all: false }).await?;
+        let undercut = blocks_that_git_undercuts(&toolbox, &blocks).await;
+        for block in blocks.iter_mut().filter(|block| undercut.contains(&block.id)) {
+            block.note = Some(t!("row-note-history"));
+        }
+        let mut rows = Vec::new();
+        for class in Class::ALL {
+            rows.push(row(class, &toolbox, &blocks, &grants).await);
+        }
+        let (settings, store) = (rules.settings(), self.profile().permissions());
+        Ok(Overview {
+            folder: rules.places().folder.clone(),
+            mode: state.mode,
+            default_mode: settings.mode,
+            trust: rules.trust(),
+            warning: store.warning().map(|problem| problem.message),
+            rows,
+            sandbox: SandboxSettings {
+                on: !settings.sandbox_off,
+                paths: settings.paths.iter().cloned().collect(),
+                variables: settings.variables.iter().cloned().collect(),
+            },
+            sensitive: store.current().sensitive.iter().cloned().collect(),
+            chat_grants: state.grants().iter().map(|grant| listed(RuleKind::Grant, grant)).collect(),
+        })
+    }
+}
+
+impl Serve<ListRules> for App {
+    async fn serve(&self, ListRules { kind, all }: ListRules) -> Result<Vec<ListedRule>, Problem> {
+        let holds = |rule: &&Rule| all || rule.folder.is_none() || rule.folder.as_deref() == self.folder();
+        let permissions = self.profile().permissions().current();
+        Ok(permissions.rules(kind).iter().filter(holds).map(|rule| listed(kind, rule)).collect())
+    }
+}
+
+async fn row(class: Class, toolbox: &Toolbox, blocks: &[ListedRule], grants: &[ListedRule]) -> Row {
+    let plan = Plan { tool: String::new(), effects: vec![plainest(class, toolbox).await] };
+    let (verdict, mode) = (toolbox.gate().judge(&plan), toolbox.gate().state().mode);
+    let own = |cause: Cause| !matches!(cause, Cause::Mode(other) if other != class);
+    let reason = verdict.reasons.iter().find(|reason| own(reason.cause)).or(verdict.reasons.first());
+    let why = reason.map(|reason| match (reason.cause, verdict.outcome, mode, class) {
+        (Cause::Mode(_), Outcome::Ask, Mode::Smart, Class::Change | Class::Execute) => t!("row-why-grants"),
+        (Cause::Mode(_), Outcome::Ask, Mode::Smart, Class::Sensitive) => t!("row-why-sensitive"),
+        (Cause::Mode(_), Outcome::Ask, ..) => t!("row-why-every-time"),
+        _ => words::reason(reason, mode).text,
+    });
+    let in_row = |kind: RuleKind, rules: &[ListedRule]| {
+        let binds = |listed: &&ListedRule| {
+            let classes = listed.rule.tool.as_deref().map_or(&Class::ALL[..], tools::classes_of);
+            classes.contains(&class) && listed.rule.classes(kind).contains(&class)
+        };
+        rules.iter().filter(binds).cloned().collect()
+    };
+    Row {
+        class,
+        name: words::class(class),
+        covers: words::class_covers(class),
+        outcome: verdict.outcome,
+        state: match verdict.outcome {
+            Outcome::Refuse => t!("row-off"),
+            outcome => words::outcome(outcome),
+        },
+        why: why.unwrap_or_default(),
+        rule: reason.map(|reason| reason.rule.clone()).unwrap_or_default(),
+        tools: BUILT_IN
+            .iter()
+            .filter(|(_, own)| own.contains(&class))
+            .map(|(name, _)| (*name).to_owned())
+            .collect(),
+        blocks: in_row(RuleKind::Block, blocks),
+        grants: in_row(RuleKind::Grant, grants),
+    }
+}
+
+async fn plainest(class: Class, toolbox: &Toolbox) -> Effect {
+    // No file has this name, so only a rule for every file matches it.
+    let any_file = Target::file(toolbox.context().open.folder.path().join("\0"));
+    match class {
+        Class::Read => Effect::Read(any_file),
+        Class::Sensitive => Effect::Read(Target { holds_secret: true, ..any_file }),
+        Class::Change => Effect::Change(any_file, Change::Create),
+        Class::Irreversible => Effect::Change(any_file, Change::Discard { trash: false }),
+        Class::External => Effect::Send(None),
+        Class::Execute => {
+            // Only a real plan knows what the sandbox cannot enforce here.
+            let call =
+                Call { tool: "shell".into(), arguments: r#"{"command":"true"}"#.into(), ..Call::default() };
+            let effects = toolbox.plan(&call).await.map(|proposal| proposal.effects).unwrap_or_default();
+            let gaps = effects
+                .into_iter()
+                .find_map(|effect| if let Effect::Run(run) = effect { Some(run.gaps) } else { None });
+            Effect::Run(Run { gaps: gaps.unwrap_or_default(), ..Run::default() })
+        }
+    }
+}
+
+/// The ids of the blocks on files that git has a copy of, which `git show` can print.
+async fn blocks_that_git_undercuts(toolbox: &Toolbox, blocks: &[ListedRule]) -> HashSet<String> {
+    let (open, gate) = (toolbox.context().open.clone(), toolbox.gate());
+    if !blocks.iter().any(|block| matches!(block.rule.subject, Some(Subject::Path(_)))) {
+        return HashSet::new();
+    }
+    let tracked = tokio::task::spawn_blocking(move || {
+        let protected = open.index.protected(&*open.rules().ok()?).ok()?;
+        let blocked = protected.iter().filter(|entry| entry.protection.hidden == Some(Hidden::Blocked));
+        Some(sandbox::tracked_by_git(&blocked.map(|entry| entry.path.clone()).collect::<Vec<PathBuf>>()))
+    });
+    let read =
+        |path: PathBuf| Plan { tool: "shell".into(), effects: vec![Effect::Read(Target::directory(path))] };
+    let tracked = tracked.await.ok().flatten().unwrap_or_default();
+    tracked.into_iter().flat_map(|path| gate.judge(&read(path)).reasons).map(|reason| reason.rule).collect()
+}
