@@ -8,8 +8,16 @@ use crate::FileDiff;
 /// The files that a call or a turn changed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct ChangeSet {
-    /// The turn.
+    /// The turn. Files that were set aside count as a turn of their own.
     pub turn: String,
+    /// The turn's number in this folder, for people to type. Requests take it in place of `turn`.
+    pub number: u32,
+    /// When the turn began, in seconds since 1970.
+    pub time: f64,
+    /// Whether all of it has been undone or set aside.
+    pub undone: bool,
+    /// Whether these are files that were set aside. [`Redo`] restores them.
+    pub set_aside: bool,
     /// The files. A long list is cut.
     pub files: Vec<ChangedFile>,
     /// How many files there are in all.
@@ -25,7 +33,7 @@ pub struct ChangeSet {
 /// One file of a change set.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct ChangedFile {
-    /// Its path from the folder.
+    /// Its path from the folder. A directory's ends in a slash.
     pub path: String,
     /// What happened to it.
     pub kind: ChangeKind,
@@ -37,6 +45,8 @@ pub struct ChangedFile {
     pub by_command: bool,
     /// Whether the change has been undone.
     pub undone: bool,
+    /// Whether the journal lacks the earlier content, so that undo cannot bring it back.
+    pub uncovered: bool,
 }
 
 /// What happened to a file.
@@ -54,7 +64,7 @@ pub enum ChangeKind {
 }
 
 /// Asks for the open folder's turns that changed files, the latest first.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct ListChanges {
     /// Only this chat's.
@@ -64,7 +74,7 @@ pub struct ListChanges {
 }
 
 /// Asks for a turn's diffs.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct ShowDiff {
     /// The turn. Without one, the last that changed files.
@@ -75,47 +85,71 @@ pub struct ShowDiff {
     #[serde(default)]
     #[ts(optional)]
     pub path: Option<String>,
+    /// Only what this call of the turn did.
+    #[serde(default)]
+    #[ts(optional)]
+    pub call: Option<String>,
 }
 
 /// Takes a turn's changes back.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Undo {
     /// The turn. Without one, the last that changed files.
     #[serde(default)]
     #[ts(optional)]
     pub turn: Option<String>,
-    /// Only this file.
+    /// Only this file or directory.
     #[serde(default)]
     #[ts(optional)]
     pub path: Option<String>,
     /// Whether the user has agreed to overwrite later edits.
+    #[serde(default)]
     pub overwrite: bool,
+    /// Whether to leave files with later edits as they are, and restore the others.
+    #[serde(default)]
+    #[ts(optional)]
+    pub keep_edits: Option<bool>,
 }
 
 /// Brings undone changes back.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Redo {
     /// The turn. Without one, the last that was undone.
     #[serde(default)]
     #[ts(optional)]
     pub turn: Option<String>,
-    /// Only this file.
+    /// Only this file or directory.
     #[serde(default)]
     #[ts(optional)]
     pub path: Option<String>,
     /// Whether the user has agreed to overwrite later edits.
+    #[serde(default)]
     pub overwrite: bool,
+    /// Whether to leave files with later edits as they are, and restore the others.
+    #[serde(default)]
+    #[ts(optional)]
+    pub keep_edits: Option<bool>,
+}
+
+/// Removes files that were set aside from the journal, for good. Nothing else ever does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct DiscardSetAside {
+    /// The turn that holds them.
+    pub turn: String,
 }
 
 /// How an undo or redo went.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Restored {
-    /// The files are restored. The notes say if HEAD has moved.
-    Done { changes: ChangeSet, summary: String, notes: Vec<String> },
-    /// These files were edited since, so nothing has changed. Ask, and send the request again with `overwrite`.
+    /// The files are restored. The notes say if HEAD has moved, and why any file could not be restored:
+    /// then it is not `complete`.
+    Done { changes: ChangeSet, summary: String, notes: Vec<String>, complete: bool },
+    /// These files were edited since, so nothing has changed. Ask, and send the request again with
+    /// `overwrite` or `keep_edits`.
     Conflict { turn: String, paths: Vec<String>, question: String },
 }
 
@@ -124,4 +158,5 @@ requests! {
     "show_diff": ShowDiff => Vec<FileDiff>,
     "undo": Undo => Restored,
     "redo": Redo => Restored,
+    "discard_set_aside": DiscardSetAside => (),
 }

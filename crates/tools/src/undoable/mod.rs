@@ -20,7 +20,15 @@ impl Undoable {
     pub(crate) fn new(_: &Folder, _: &Index, _: &Arc<Profile>, _: &Events) -> Self {
         Self {}
     }
+
+    /// To be held for as long as a job of this chat runs, so that what it writes is reviewed.
+    pub fn job_running(&self, _chat: &str) -> JobRunning {
+        JobRunning {}
+    }
 }
+
+/// Says that a job runs, until it is dropped.
+pub struct JobRunning {}
 
 /// Records the turns of one chat.
 #[derive(Default)]
