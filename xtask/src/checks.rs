@@ -1,0 +1,15 @@
+//! `cargo xtask test`: every check that a change must pass.
+
+use crate::shell::{Outcome, Run, cargo};
+use crate::system;
+
+/// What the tests drive for real.
+const PACKAGES: &[&str] =
+    &["build-essential", "git", "curl", "python3", "bubblewrap", "dbus-x11", "gnome-keyring"];
+
+pub fn run(_: &[String]) -> Outcome {
+    system::need(PACKAGES)?;
+    cargo("fmt --all --check").run()?;
+    cargo("clippy --locked --workspace --all-targets -- --deny warnings").run()?;
+    cargo("test --locked --workspace --no-fail-fast").run()
+}
