@@ -8,6 +8,7 @@ use rmcp::model::{
 };
 use rmcp::service::{ClientLifecycleMode, NotificationContext, RequestContext, RoleClient, Service};
 
+use crate::Error;
 use crate::limits::{MESSAGE_COST, Meter};
 
 /// How the first contact with a server goes.
@@ -17,6 +18,20 @@ pub(crate) enum Greeting {
     Current,
     /// Begin with `initialize`, as all revisions up to 2025-11-25 do.
     Older,
+}
+
+/// Runs `greet`, and once more if it failed in a way that a second greeting can mend.
+pub(crate) async fn greet_twice<T, F>(greet: impl Fn(Greeting) -> F) -> Result<T, Error>
+where
+    F: Future<Output = Result<T, Error>>,
+{
+    match greet(Greeting::Current).await {
+        // Some older servers exit, or answer nonsense, when the first message is not `initialize`.
+        Err(Error::Ended { .. } | Error::Garbled(_)) => greet(Greeting::Older).await,
+        // A current server that was slow to start, as after a download, was taken for an older one.
+        Err(Error::Refused(_)) => greet(Greeting::Current).await,
+        outcome => outcome,
+    }
 }
 
 impl From<Greeting> for ClientLifecycleMode {

@@ -1,7 +1,8 @@
 //! Why an exchange with a server failed.
 
 use rmcp::service::{ClientInitializeError, ServiceError};
-use rmcp::transport::AuthError;
+use rmcp::transport::streamable_http_client::StreamableHttpError;
+use rmcp::transport::{AuthError, DynamicTransportError};
 
 /// Why an exchange with a server failed. The text is for the model.
 #[derive(Debug, thiserror::Error)]
@@ -48,6 +49,17 @@ impl Error {
         Self::Ended { last_words: String::new() }
     }
 
+    fn of_transport(error: &DynamicTransportError) -> Self {
+        use StreamableHttpError as Http;
+        match error.error.downcast_ref::<Http<reqwest::Error>>() {
+            Some(Http::Client(error)) => Self::Unreachable(net::cause(error)),
+            Some(Http::ResponseBodyTooLarge { .. }) => Self::Flood,
+            Some(Http::Auth(error)) => Self::SignIn(error.to_string()),
+            Some(error) => Self::Garbled(error.to_string()),
+            None => Self::Unreachable(net::cause(&*error.error)),
+        }
+    }
+
     fn needs_sign_in(challenge: Option<&str>) -> Self {
         Self::NeedsSignIn { challenge: challenge.map(str::to_owned) }
     }
@@ -61,7 +73,7 @@ impl From<ServiceError> for Error {
         match error {
             ServiceError::McpError(refusal) => Self::Refused(refusal.message.into_owned()),
             ServiceError::TransportClosed => Self::ended(),
-            ServiceError::TransportSend(error) => Self::Unreachable(net::cause(&error)),
+            ServiceError::TransportSend(error) => Self::of_transport(&error),
             ServiceError::ResponseTooLarge { .. } => Self::Flood,
             other => Self::Garbled(other.to_string()),
         }
@@ -77,9 +89,7 @@ impl From<ClientInitializeError> for Error {
             ClientInitializeError::LegacyFallbackFailed { fallback, .. } => (*fallback).into(),
             ClientInitializeError::JsonRpcError(refusal) => Self::Refused(refusal.message.into_owned()),
             ClientInitializeError::ConnectionClosed(_) => Self::ended(),
-            ClientInitializeError::TransportError { error, .. } => {
-                Self::Unreachable(net::cause(&*error.error))
-            }
+            ClientInitializeError::TransportError { error, .. } => Self::of_transport(&error),
             ClientInitializeError::ResponseTooLarge { .. } => Self::Flood,
             other => Self::Garbled(other.to_string()),
         }

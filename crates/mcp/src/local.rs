@@ -11,7 +11,7 @@ use tokio_util::io::InspectReader;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::client::Greeting;
+use crate::client::{Greeting, greet_twice};
 use crate::connection::{FarEnd, Watch};
 use crate::limits::{MESSAGE_COST, Meter};
 use crate::{Connection, Error, Patience};
@@ -38,14 +38,8 @@ impl Connection {
     where
         F: Future<Output = Result<Pipes, Error>>,
     {
-        let second_try = match greet(start().await?, Greeting::Current, patience).await {
-            // Servers on early SDKs exit when the first message is not `initialize`.
-            Err(Error::Ended { .. }) => Greeting::Older,
-            // A current server that was slow to start, as after a download, was taken for an older one.
-            Err(Error::Refused(_)) => Greeting::Current,
-            outcome => return outcome,
-        };
-        greet(start().await?, second_try, patience).await
+        let start = &start;
+        greet_twice(|greeting| async move { greet(start().await?, greeting, patience).await }).await
     }
 }
 

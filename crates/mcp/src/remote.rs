@@ -8,7 +8,7 @@ use rmcp::transport::streamable_http_client::StreamableHttpClientTransportConfig
 use rmcp::transport::{AuthClient, StreamableHttpClientTransport as Transport};
 use url::Url;
 
-use crate::client::Greeting;
+use crate::client::{Greeting, greet_twice};
 use crate::connection::{FarEnd, Watch};
 use crate::limits::Meter;
 use crate::oauth::Account;
@@ -46,6 +46,10 @@ impl Remote {
 impl Connection {
     /// Connects to a remote server, with the tokens of an earlier [`SignIn`](crate::SignIn) if any.
     pub async fn remote(remote: &Remote, patience: &Patience) -> Result<Self, Error> {
+        greet_twice(|greeting| Self::greet_remote(remote, greeting, patience)).await
+    }
+
+    async fn greet_remote(remote: &Remote, greeting: Greeting, patience: &Patience) -> Result<Self, Error> {
         let config = remote.config()?;
         let http =
             net::builder_for(&remote.url).build().map_err(|error| Error::Unreachable(net::cause(&error)))?;
@@ -56,9 +60,9 @@ impl Connection {
         match signed_in {
             Some(tokens) => {
                 let transport = Transport::with_client(AuthClient::new(http, tokens), config);
-                Self::open(transport, Greeting::Current, watch).await
+                Self::open(transport, greeting, watch).await
             }
-            None => Self::open(Transport::with_client(http, config), Greeting::Current, watch).await,
+            None => Self::open(Transport::with_client(http, config), greeting, watch).await,
         }
     }
 }

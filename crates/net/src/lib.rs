@@ -12,6 +12,7 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use reqwest::{ClientBuilder, Url, redirect};
+pub use tls::lend_cryptography;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(20);
 

@@ -12,6 +12,12 @@ use rustls_platform_verifier::Verifier;
 static CRYPTO: LazyLock<Arc<CryptoProvider>> = LazyLock::new(|| Arc::new(ring::default_provider()));
 static SYSTEM: LazyLock<Result<Verifier, Error>> = LazyLock::new(|| Verifier::new(CRYPTO.clone()));
 
+/// Makes our cryptography the process's default, for a library that builds HTTP clients of its own.
+pub fn lend_cryptography() {
+    // It fails only if there is a default already.
+    CryptoProvider::clone(&CRYPTO).install_default().ok();
+}
+
 pub(crate) fn config() -> ClientConfig {
     let mut config = ClientConfig::builder_with_provider(CRYPTO.clone())
         .with_safe_default_protocol_versions()

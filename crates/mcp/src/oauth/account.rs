@@ -84,8 +84,7 @@ impl Account {
 
     /// A server on the internet cannot point the sign-in at this computer or the local network.
     pub(super) async fn manager(&self) -> Result<AuthorizationManager, AuthError> {
-        // `rmcp` builds its own HTTP clients, which take the process's default. It may be set already.
-        rustls::crypto::ring::default_provider().install_default().ok();
+        net::lend_cryptography();
         let host = self.url.host_str().unwrap_or_default();
         let addresses = tokio::net::lookup_host((host, 0)).await;
         if addresses.is_ok_and(|mut addresses| addresses.all(|address| policy::is_local(address.ip()))) {
