@@ -29,9 +29,6 @@ pub use ollama::{Pulled, SUGGESTED_MODEL};
 pub use remote::{Options, Remote};
 pub use server::Server;
 
-/// The context size, in tokens, of a model about which nothing is known.
-pub const ASSUMED_CONTEXT_SIZE: u64 = 128_000;
-
 /// Something that answers: a provider's model, or a script in this process.
 pub trait Model: Send + Sync {
     /// Answers the request, and tells `listener` what arrives meanwhile. Dropping the future stops it.
@@ -41,9 +38,9 @@ pub trait Model: Send + Sync {
         listener: Listener<'a>,
     ) -> BoxFuture<'a, Result<Answer, Error>>;
 
-    /// How many tokens a request may have.
-    fn context_size(&self) -> BoxFuture<'_, u64> {
-        Box::pin(async { ASSUMED_CONTEXT_SIZE })
+    /// How many tokens a request may have, if that can be found out.
+    fn context_size(&self) -> BoxFuture<'_, Option<u64>> {
+        Box::pin(async { None })
     }
 }
 

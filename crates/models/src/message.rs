@@ -88,6 +88,13 @@ pub struct Native {
     pub(crate) json: String,
 }
 
+impl Native {
+    /// All that it holds, for whoever must look through what is stored.
+    pub fn json(&self) -> &str {
+        &self.json
+    }
+}
+
 /// A model's request to run a tool.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Call {

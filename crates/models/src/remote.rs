@@ -6,12 +6,10 @@ use rig_core::operation::Completion;
 use tokio::sync::OnceCell;
 
 use crate::facts::Facts;
-use crate::{
-    ASSUMED_CONTEXT_SIZE, Answer, BoxFuture, Error, Listener, Model, Progress, Request, Server, retry, wire,
-};
+use crate::{Answer, BoxFuture, Error, Listener, Model, Progress, Request, Server, retry, wire};
 
 /// What the user has said about a model. What is `None` is left to the server, or asked of it.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Options {
     pub reasoning: Option<Reasoning>,
     /// In tokens.
@@ -83,12 +81,11 @@ impl Model for Remote {
         })
     }
 
-    fn context_size(&self) -> BoxFuture<'_, u64> {
+    fn context_size(&self) -> BoxFuture<'_, Option<u64>> {
         Box::pin(async {
             match self.facts().await.ok().and_then(|facts| facts.context_size) {
-                Some(size) => size,
-                None => (self.listed_context_size.get_or_init(|| self.listed_context_size()).await)
-                    .unwrap_or(ASSUMED_CONTEXT_SIZE),
+                Some(size) => Some(size),
+                None => *self.listed_context_size.get_or_init(|| self.listed_context_size()).await,
             }
         })
     }

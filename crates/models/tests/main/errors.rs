@@ -1,0 +1,77 @@
+//! What is retried, what is not, and where a key goes.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use models::Failure;
+use protocol::models::Provider;
+use serde_json::json;
+use testkit::say;
+
+use crate::{KEY, Pair};
+
+#[tokio::test]
+async fn a_refused_key_is_neither_retried_nor_repeated_in_the_error() {
+    let pair =
+        Pair::compat(|http| http.json(401, &json!({"error": {"message": format!("{KEY} is revoked")}})));
+    let error = pair.ask().await.unwrap_err();
+    assert_eq!((error.failure, error.detail.as_str()), (Failure::KeyRefused, "… is revoked"));
+    assert_eq!(pair.far.requests().len(), 1);
+}
+
+#[tokio::test]
+async fn no_provider_follows_a_redirect() {
+    let elsewhere = testkit::Server::start(|http| say("Caught.").answer(http));
+    for provider in Provider::ALL {
+        let target = elsewhere.url("/v1");
+        let pair = Pair::new(provider, move |http| http.reply(307, &[("Location", &target)], ""));
+        assert_eq!(pair.ask().await.unwrap_err().failure, Failure::Redirected, "{provider}");
+        assert_eq!(pair.near.models().await.unwrap_err().failure, Failure::Redirected, "{provider}");
+    }
+    assert!(elsewhere.requests().is_empty());
+}
+
+#[tokio::test]
+async fn an_endless_rate_limit_is_given_up_on() {
+    let pair = Pair::compat(|http| http.reply(429, &[("Retry-After", "0")], "{}"));
+    assert_eq!(pair.ask().await.unwrap_err().failure, Failure::RateLimited);
+    assert_eq!(pair.far.requests().len(), 7);
+}
+
+#[tokio::test]
+async fn a_long_wait_is_reported_at_once() {
+    let pair = Pair::compat(|http| http.reply(429, &[("Retry-After", "86400")], "{}"));
+    let error = pair.ask().await.unwrap_err();
+    assert_eq!((error.retry_after, pair.far.requests().len()), (Some(Duration::from_secs(86_400)), 1));
+    assert!(error.to_string().contains(" 24 "), "{error}");
+}
+
+#[tokio::test]
+async fn an_overload_in_mid_stream_is_retried_and_what_came_before_is_void() {
+    let attempts = AtomicUsize::new(0);
+    let pair = Pair::compat(move |http| match attempts.fetch_add(1, Ordering::Relaxed) {
+        0 => http.events(&[
+            json!({"choices": [{"index": 0, "delta": {"content": "Half"}}]}),
+            json!({"error": {"type": "overloaded_error", "message": "Overloaded"}}),
+        ]),
+        _ => say("Whole.").answer(http),
+    });
+    assert_eq!(pair.ask().await.unwrap().text, "Whole.");
+}
+
+#[tokio::test]
+async fn a_filtered_answer_is_declined() {
+    let pair = Pair::compat(|http| http.stream(&[json!({"content": "Well"})], Some("content_filter")));
+    assert_eq!(pair.ask().await.unwrap_err().failure, Failure::Declined);
+    let pair = Pair::new(Provider::Gemini, |http| {
+        http.events(&[json!({"promptFeedback": {"blockReason": "SAFETY"}})])
+    });
+    assert_eq!(pair.ask().await.unwrap_err().failure, Failure::Declined);
+}
+
+#[tokio::test]
+async fn a_web_page_is_no_answer() {
+    let pair = Pair::compat(|http| http.reply(200, &[("Content-Type", "text/html")], "<h1>Sign in</h1>"));
+    assert_eq!(pair.ask().await.unwrap_err().failure, Failure::Unreadable);
+    assert_eq!(pair.near.models().await.unwrap_err().failure, Failure::Unreadable);
+}
