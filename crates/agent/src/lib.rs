@@ -1,1 +1,21 @@
 //! The chat loop and its context.
+//!
+//! A [`Chat`] takes the user's messages and runs one turn at a time; `turn.rs` is the loop. Whatever
+//! happens in a turn is stored as an entry before the turn goes on. Both what the model sees and what
+//! a front end draws are read from those entries, so a chat is the same after a restart.
+//!
+//! The loop decides nothing: each call goes to the gate, and only a screened result can become an entry.
+
+mod chat;
+mod context;
+mod entry;
+mod history;
+mod markdown;
+mod prompt;
+mod room;
+mod summary;
+mod transcript;
+mod turn;
+
+pub use chat::{Brief, Chat};
+pub use history::{Record, new_id};

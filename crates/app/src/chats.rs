@@ -1,16 +1,193 @@
 //! Chats and their turns.
 
-use crate::Visitor;
+use std::collections::HashMap;
+use std::sync::Arc;
 
-pub(crate) fn each_request(_: &mut impl Visitor) {}
+use agent::{Chat, Record};
+use catalogue::t;
+use chats::{Filter, Store};
+use parking_lot::Mutex;
+use policy::{ChatState, Mode};
+use protocol::Problem;
+use protocol::chats::{
+    Cancel, ChatInfo, ChatView, DeleteChat, ExportChat, ListChats, OpenChat, RenameChat, SendMessage,
+    SetChatModel, SetMode, StartChat,
+};
+use protocol::models::ModelName;
+use protocol::undo::ChangeSet;
 
-/// The chats that are open in this process.
-pub(crate) struct Chats {}
+use crate::models::Connections;
+use crate::{App, Serve, Visitor};
+
+/// How many chats a list has unless the request says otherwise.
+const LISTED: u32 = 200;
+
+pub(crate) fn each_request(visitor: &mut impl Visitor) {
+    visitor.visit::<StartChat>().visit::<OpenChat>().visit::<SendMessage>().visit::<Cancel>();
+    visitor.visit::<SetMode>().visit::<SetChatModel>();
+    visitor.visit::<ListChats>().visit::<RenameChat>().visit::<DeleteChat>().visit::<ExportChat>();
+}
+
+/// The stored chats, and those that are open in this process.
+pub(crate) struct Chats {
+    store: Arc<Store>,
+    /// A chat stays open until the program ends, and with it its mode, grants and jobs.
+    open: Mutex<HashMap<String, Arc<Chat>>>,
+    pub(crate) connections: Connections,
+}
 
 impl Chats {
-    pub(crate) fn new(_: &profile::Profile) -> Self {
-        Self {}
+    pub(crate) fn new(profile: &profile::Profile) -> Self {
+        let store = Arc::new(Store::new(&profile.directory().join("chats")));
+        Self { store, open: Mutex::default(), connections: Connections::default() }
     }
 
-    pub(crate) async fn stop_all(&self) {}
+    pub(crate) async fn stop_all(&self) {
+        let stopping = Vec::from_iter(self.open.lock().values().map(|chat| chat.stop()));
+        futures::future::join_all(stopping).await;
+    }
+}
+
+impl App {
+    /// The open folder's chat with this id. A stored one is opened.
+    fn chat(&self, id: &str) -> Result<Arc<Chat>, Problem> {
+        let mut open = self.shared.chats.open.lock();
+        let known = open.get(id).cloned();
+        let record = match &known {
+            Some(chat) => chat.record(),
+            None => Record::read(self.shared.chats.store.header(id).map_err(|error| error.to_string())?)?,
+        };
+        if record.folder() != self.open()?.folder.path().to_string_lossy() {
+            return Err(t!("chat-other-folder", folder = protocol::visible_line(record.folder())).into());
+        }
+        match known {
+            Some(chat) => Ok(chat),
+            None => self.open_chat(&mut open, self.mode_on_return(&record)?, record),
+        }
+    }
+
+    fn open_chat(
+        &self,
+        open: &mut HashMap<String, Arc<Chat>>,
+        mode: Mode,
+        record: Record,
+    ) -> Result<Arc<Chat>, Problem> {
+        // The provider is named at the start of each turn, when the gate is asked to hand the chat over.
+        let tools = self.new_toolbox(record.id(), ChatState::new(mode, Default::default()))?;
+        let (id, chat) = (record.id().to_owned(), Chat::new(record, tools, self.shared.chats.store.clone()));
+        open.insert(id, chat.clone());
+        Ok(chat)
+    }
+
+    /// A stored chat comes back in its mode, but in no looser one than the signed permissions give a new chat.
+    fn mode_on_return(&self, record: &Record) -> Result<Mode, Problem> {
+        let starting = self.starting_mode()?;
+        Ok(if self.shared.options.mode.is_some() { starting } else { starting.min(record.mode()) })
+    }
+
+    /// The model that the person who started this run has asked for.
+    fn model_of_run(&self) -> Result<Option<ModelName>, Problem> {
+        Ok(self.shared.options.model.as_deref().map(str::parse).transpose()?)
+    }
+
+    async fn changes_of(&self, chat: &str) -> Vec<ChangeSet> {
+        let _ = chat;
+        Vec::new()
+    }
+}
+
+impl Serve<StartChat> for App {
+    async fn serve(&self, StartChat { model }: StartChat) -> Result<ChatView, Problem> {
+        models::warm_up();
+        let model = match model.as_deref().map(str::parse).transpose()?.or(self.model_of_run()?) {
+            Some(model) => model,
+            None => self.settings()?.model.ok_or_else(|| t!("model-none"))?,
+        };
+        let mode = self.starting_mode()?;
+        let record = Record::new(self.open()?.folder.path(), model, mode);
+        let chat = self.open_chat(&mut self.shared.chats.open.lock(), mode, record)?;
+        chat.view(Vec::new())
+    }
+}
+
+impl Serve<OpenChat> for App {
+    async fn serve(&self, OpenChat { chat: id }: OpenChat) -> Result<ChatView, Problem> {
+        models::warm_up();
+        let was_open = self.shared.chats.open.lock().contains_key(&id);
+        let chat = self.chat(&id)?;
+        if let Some(model) = self.model_of_run()?.filter(|model| !was_open && model != chat.record().model())
+        {
+            chat.set_model(model)?;
+        }
+        chat.view(self.changes_of(&id).await)
+    }
+}
+
+impl Serve<SendMessage> for App {
+    async fn serve(&self, message: SendMessage) -> Result<(), Problem> {
+        let chat = self.chat(&message.chat)?;
+        chat.send(message, self.brief(chat.record().model())?)
+    }
+}
+
+impl Serve<Cancel> for App {
+    async fn serve(&self, Cancel { chat }: Cancel) -> Result<(), Problem> {
+        // The turn may have a last card to raise, so the reply does not wait for its end.
+        drop(self.chat(&chat)?.stop());
+        Ok(())
+    }
+}
+
+impl Serve<SetMode> for App {
+    async fn serve(&self, SetMode { chat, mode }: SetMode) -> Result<(), Problem> {
+        self.chat(&chat)?.set_mode(mode).await
+    }
+}
+
+impl Serve<SetChatModel> for App {
+    async fn serve(&self, SetChatModel { chat, model }: SetChatModel) -> Result<(), Problem> {
+        let model = model.parse()?;
+        // A missing key or address shows now, and not only with the next message.
+        self.brief(&model)?;
+        self.chat(&chat)?.set_model(model)
+    }
+}
+
+impl Serve<ListChats> for App {
+    async fn serve(&self, ListChats { search, limit }: ListChats) -> Result<Vec<ChatInfo>, Problem> {
+        let folder = self.open()?.folder.path().to_string_lossy();
+        let words = search.as_deref().unwrap_or_default();
+        let filter = Filter { folder: Some(&folder), words, limit: limit.unwrap_or(LISTED) as usize };
+        let found = self.shared.chats.store.list(filter).map_err(|error| error.to_string())?;
+        let (open, starting) = (self.shared.chats.open.lock().clone(), self.starting_mode()?);
+        let info = |found: chats::Found| {
+            let record = Record::read(found.header).ok()?;
+            let live = open.get(record.id()).map(|chat| chat.info());
+            let (mode, running) =
+                live.map_or((starting.min(record.mode()), false), |live| (live.mode, live.running));
+            let excerpt = found.excerpt.map(|text| protocol::visible_line(&text).into_owned());
+            Some(ChatInfo { excerpt, ..record.info(mode, running) })
+        };
+        Ok(found.into_iter().filter_map(info).collect())
+    }
+}
+
+impl Serve<RenameChat> for App {
+    async fn serve(&self, RenameChat { chat, title }: RenameChat) -> Result<(), Problem> {
+        self.chat(&chat)?.rename(&title)
+    }
+}
+
+impl Serve<DeleteChat> for App {
+    async fn serve(&self, DeleteChat { chat }: DeleteChat) -> Result<(), Problem> {
+        self.chat(&chat)?.delete().await?;
+        self.shared.chats.open.lock().remove(&chat);
+        Ok(())
+    }
+}
+
+impl Serve<ExportChat> for App {
+    async fn serve(&self, ExportChat { chat }: ExportChat) -> Result<String, Problem> {
+        self.chat(&chat)?.export(self.changes_of(&chat).await)
+    }
 }

@@ -126,6 +126,12 @@ impl Gate {
         Ok(())
     }
 
+    /// Marks the chat as holding sensitive data that `provider` has been given, in an earlier or another process.
+    pub fn mark(&self, provider: Provider) {
+        let mut state = self.0.state.lock();
+        (state.marked, state.provider) = (true, provider);
+    }
+
     /// Takes back a grant of this chat, and says whether there was one.
     pub fn revoke(&self, id: &str) -> bool {
         self.0.state.lock().revoke(id)

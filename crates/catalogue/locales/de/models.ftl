@@ -37,3 +37,48 @@ settings-newer = { $path } stammt von einer neueren Snotra-Version. Aktualisiere
 ## Ein Modell wählen
 
 model-name-malformed = „{ $name }“ bezeichnet kein Modell. Schreibe ANBIETER/NAME, wobei ANBIETER openai, anthropic, gemini, ollama oder compat ist.
+model-none = Es ist noch kein Modell eingerichtet. Starte `snotra`, um eines zu wählen, oder nenne eines mit --model ANBIETER/NAME.
+model-no-key = Für { $provider } gibt es keinen Schlüssel. Speichere einen mit `snotra key` oder setze ihn in der Umgebung.
+model-no-address = Ein kompatibler Server braucht eine Adresse. Gib sie mit --base-url an oder in den Einstellungen als base_url unter [providers.compat].
+model-address-malformed = Die Adresse eines Anbieters sieht so aus: http://localhost:8080/v1. Sie beginnt mit http:// oder https:// und enthält weder Benutzername noch Passwort, ? oder #.
+model-headers-bound = Die Einstellungen enthalten Header für die bisherige Adresse von { $provider }, die an keine andere gehen dürfen. Ändere die Adresse in { $file }.
+model-pulling = { $name } wird heruntergeladen
+settings-language = Die Sprache muss en oder de sein.
+settings-reasoning = Die Denkstufe muss off, low, medium oder high sein.
+
+## Chats und Nachrichten
+
+chat-other-folder = Dieser Chat gehört zum Ordner { $folder }. Öffne diesen Ordner, um ihn fortzusetzen.
+chat-damaged = Der gespeicherte Chat { $id } ist beschädigt und lässt sich nicht öffnen.
+chat-entry-damaged = Ein Eintrag dieses Chats ist beschädigt und wurde ausgelassen.
+chat-no-such-message = In diesem Chat gibt es keine solche Nachricht von dir, die du bearbeiten könntest.
+chat-edit-while-running = Stoppe die Runde, bevor du eine Nachricht bearbeitest.
+chat-before-edit = { $title } (vor der Bearbeitung)
+chat-title-empty = Ein Titel darf nicht leer sein.
+chat-step-interrupted = Snotra wurde beendet, bevor das fertig war
+message-empty = Die Nachricht ist leer.
+message-too-long = Eine Nachricht darf höchstens { $megabytes } MB groß sein. Lege den Text als Datei in den Ordner und nenne sie.
+message-images-too-large = Die Bilder einer Nachricht dürfen zusammen höchstens { $megabytes } MB groß sein.
+message-image-type = Modelle lesen Bilder als PNG, JPEG, GIF und WebP, aber nicht als { $kind }.
+export-user = Du
+export-images = { $count ->
+    [one] mit einem Bild
+   *[other] mit { $count } Bildern
+}
+
+## Während einer Runde
+
+turn-retry = Der Server des Modells hat nicht geantwortet ({ $why }). Neuer Versuch in { $seconds } s.
+turn-step-limit = Diese Runde hat { $steps } Schritte gebraucht. Weitermachen?
+turn-cut-off = Das Modell hat seine Grenze für eine Antwort erreicht. Bitte es, fortzufahren.
+turn-empty-answer = Das Modell hat die Runde ohne Antwort beendet.
+turn-not-handed-over = An { $provider } wurde nichts gesendet. Wechsle zum früheren Modell zurück oder beginne einen neuen Chat.
+turn-fault = Die Runde endete durch einen Fehler in Snotra. Was fertig war, ist gespeichert.
+context-trimmed = Um Platz zu schaffen, sieht das Modell von einigen Tool-Ergebnissen nur noch den Anfang.
+context-summarising = Der Chat wird für das Modell zu lang. Sein früherer Teil wird zusammengefasst …
+context-summarised = Ab hier sieht das Modell eine Zusammenfassung des früheren Teils. Der ganze Chat bleibt gespeichert.
+instructions-left-out = { $path } wurde dem Modell nicht gegeben: { $why }
+instructions-outside = Die Datei ist ein Link, der aus dem Ordner hinausführt.
+instructions-hidden = Die Datei ist gesperrt oder führt zu einer sensiblen Datei.
+instructions-no-text = Die Datei ist kein Text.
+instructions-cut = Das Modell bekommt nur die ersten { $kilobytes } kB von { $path }.

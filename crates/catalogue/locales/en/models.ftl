@@ -37,3 +37,48 @@ settings-newer = { $path } was written by a later version of Snotra. Update Snot
 ## Choosing a model
 
 model-name-malformed = “{ $name }” names no model. Write PROVIDER/NAME, where PROVIDER is openai, anthropic, gemini, ollama or compat.
+model-none = No model is set up yet. Start `snotra` to choose one, or name one with --model PROVIDER/NAME.
+model-no-key = There is no key for { $provider }. Store one with `snotra key`, or set it in the environment.
+model-no-address = A compatible server needs an address. Give one with --base-url, or as base_url under [providers.compat] in the settings.
+model-address-malformed = A provider's address looks like http://localhost:8080/v1: it begins with http:// or https:// and holds no user name, password, ? or #.
+model-headers-bound = The settings hold headers for the present address of { $provider }, which must not go to another. Change the address in { $file }.
+model-pulling = Downloading { $name }
+settings-language = The language must be en or de.
+settings-reasoning = The reasoning level must be off, low, medium or high.
+
+## Chats and messages
+
+chat-other-folder = This chat belongs to the folder { $folder }. Open that folder to go on with it.
+chat-damaged = The stored chat { $id } is damaged and cannot be opened.
+chat-entry-damaged = One entry of this chat is damaged and was left out.
+chat-no-such-message = This chat has no such message of yours to edit.
+chat-edit-while-running = Stop the turn before you edit a message.
+chat-before-edit = { $title } (before the edit)
+chat-title-empty = A title cannot be empty.
+chat-step-interrupted = Snotra ended before this was finished
+message-empty = The message is empty.
+message-too-long = A message can have { $megabytes } MB at most. Put the text into a file in the folder, and name that.
+message-images-too-large = The images of one message can have { $megabytes } MB at most.
+message-image-type = Models read PNG, JPEG, GIF and WebP images, but not { $kind }.
+export-user = You
+export-images = { $count ->
+    [one] with an image
+   *[other] with { $count } images
+}
+
+## During a turn
+
+turn-retry = The model's server did not answer ({ $why }). Trying again in { $seconds } s.
+turn-step-limit = This turn has taken { $steps } steps. Go on?
+turn-cut-off = The model reached its limit for one answer. Ask it to go on.
+turn-empty-answer = The model ended the turn without an answer.
+turn-not-handed-over = Nothing was sent to { $provider }. Go back to the earlier model, or start a new chat.
+turn-fault = The turn ended on a fault in Snotra. What it had finished is stored.
+context-trimmed = To make room, the model now sees only the start of some tool results.
+context-summarising = The chat is getting too long for the model. Summarising its earlier part…
+context-summarised = From here on, the model sees a summary of the earlier part. The whole chat stays stored.
+instructions-left-out = { $path } was not given to the model: { $why }
+instructions-outside = it is a link that leads out of the folder.
+instructions-hidden = it is blocked, or leads to a sensitive file.
+instructions-no-text = it is not text.
+instructions-cut = The model gets only the first { $kilobytes } kB of { $path }.

@@ -1,0 +1,273 @@
+//! One open chat: it takes messages, and sees to it that one turn at a time works on them.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
+use catalogue::t;
+use chats::{Store, TurnLock};
+use futures::FutureExt;
+use gate::Gate;
+use models::{Image, Model};
+use parking_lot::Mutex;
+use policy::{Mode, Provider};
+use protocol::chats::{ChatInfo, ChatView, SendMessage};
+use protocol::models::ModelName;
+use protocol::undo::ChangeSet;
+use protocol::{Event, Level, Problem, TurnEnd};
+use tokio_util::sync::CancellationToken;
+use tools::Toolbox;
+
+use crate::entry::{self, Entry};
+use crate::history::{History, Record, new_id};
+use crate::prompt::Instructions;
+use crate::room::Room;
+use crate::{markdown, transcript, turn};
+
+/// A message may be this long. It is more than any model reads.
+const MESSAGE_BYTES: usize = 8 << 20;
+/// All the images of a message, in base64. Providers take 20 to 50 MB in a request.
+const IMAGE_BYTES: usize = 20 << 20;
+const IMAGE_TYPES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/webp"];
+
+/// What a turn works with. It is made anew for each message, so changed settings bind the next turn.
+#[derive(Clone)]
+pub struct Brief {
+    /// The model that answers.
+    pub model: Arc<dyn Model>,
+    /// Who gets what the model is given.
+    pub provider: Provider,
+    /// After how many steps the turn asks whether to go on.
+    pub step_limit: Option<u32>,
+}
+
+/// A chat that is open in this process.
+pub struct Chat {
+    pub(crate) tools: Arc<Toolbox>,
+    pub(crate) history: Mutex<History>,
+    pub(crate) room: Mutex<Room>,
+    pub(crate) instructions: Instructions,
+    /// What has arrived of the answer that is on its way.
+    pub(crate) arriving: Mutex<models::Answer>,
+    inbox: Mutex<Inbox>,
+}
+
+#[derive(Default)]
+struct Inbox {
+    waiting: Vec<(String, Vec<Image>)>,
+    /// Set while a waiting message wants an answer. A stop takes that wish back, but not the message.
+    next: Option<Brief>,
+    running: Option<Running>,
+}
+
+struct Running {
+    stop: CancellationToken,
+    /// Cancelled when no further turn follows.
+    idle: CancellationToken,
+    _claim: TurnLock,
+}
+
+impl Chat {
+    /// Opens a chat, new or stored, with its tools.
+    pub fn new(record: Record, tools: Arc<Toolbox>, store: Arc<Store>) -> Arc<Self> {
+        Arc::new(Self {
+            history: Mutex::new(History::new(store, tools.gate().clone(), record)),
+            room: Mutex::default(),
+            instructions: Instructions::default(),
+            arriving: Mutex::default(),
+            inbox: Mutex::default(),
+            tools,
+        })
+    }
+
+    /// What is stored of it but its entries.
+    pub fn record(&self) -> Record {
+        self.history.lock().record().clone()
+    }
+
+    /// The chat as a line in a list.
+    pub fn info(&self) -> ChatInfo {
+        let running = self.inbox.lock().running.is_some();
+        self.record().info(self.gate().state().mode, running)
+    }
+
+    /// The chat with all that has happened in it. `changes` are those of its turns.
+    pub fn view(&self, changes: Vec<ChangeSet>) -> Result<ChatView, Problem> {
+        self.history.lock().catch_up()?;
+        let (info, cards) = (self.info(), self.gate().cards());
+        let running = info.running.then(|| self.arriving.lock().clone());
+        let items = transcript::items(&self.history.lock(), changes, running, &cards)?;
+        Ok(ChatView { usage: self.record().usage(self.room.lock().window()), info, items, cards })
+    }
+
+    /// The chat as a Markdown document.
+    pub fn export(&self, changes: Vec<ChangeSet>) -> Result<String, Problem> {
+        self.view(changes).map(|view| markdown::document(&view))
+    }
+
+    /// Starts a turn. If one is running, the message waits until the model is next asked.
+    pub fn send(self: &Arc<Self>, message: SendMessage, brief: Brief) -> Result<(), Problem> {
+        check(&message)?;
+        let SendMessage { chat, text, images, replace } = message;
+        let mut inbox = self.inbox.lock();
+        match (&inbox.running, replace) {
+            (Some(_), Some(_)) => return Err(t!("chat-edit-while-running").into()),
+            (Some(_), None) => {
+                self.tell(Event::Queued { chat, text: self.gate().without_keys(&text).into() })
+            }
+            (None, _) => {
+                let mut history = self.history.lock();
+                let claim = history.claim()?;
+                replace.map(|position| history.rewind(position.into())).transpose()?;
+                let (stop, idle) = (CancellationToken::new(), CancellationToken::new());
+                inbox.running = Some(Running { stop: stop.clone(), idle, _claim: claim });
+                tokio::spawn(self.clone().work(brief.clone(), stop));
+            }
+        }
+        inbox.waiting.push((text, images.into_iter().map(entry::image).collect()));
+        inbox.next = Some(brief);
+        Ok(())
+    }
+
+    /// Stops the running turn, if there is one. The future ends when the turn has, and may be dropped.
+    pub fn stop(&self) -> impl Future<Output = ()> + use<> {
+        let mut inbox = self.inbox.lock();
+        inbox.next = None;
+        let idle = inbox.running.as_ref().map(|running| {
+            running.stop.cancel();
+            running.idle.clone().cancelled_owned()
+        });
+        futures::future::OptionFuture::from(idle).map(drop)
+    }
+
+    /// Switches the mode; to a looser one, once confirmed.
+    pub async fn set_mode(&self, mode: Mode) -> Result<(), Problem> {
+        self.gate().set_mode(mode).await?;
+        self.change(|history| history.save(None))
+    }
+
+    /// Names the model of the next turn.
+    pub fn set_model(&self, model: ModelName) -> Result<(), Problem> {
+        *self.room.lock() = Room::default();
+        self.change(|history| history.save(Some(model)))
+    }
+
+    /// Gives it a title.
+    pub fn rename(&self, title: &str) -> Result<(), Problem> {
+        if title.trim().is_empty() {
+            return Err(t!("chat-title-empty").into());
+        }
+        self.change(|history| history.rename(title))
+    }
+
+    /// Stops it and removes it for good.
+    pub async fn delete(&self) -> Result<(), Problem> {
+        self.stop().await;
+        self.history.lock().delete()?;
+        self.tools.close().await;
+        Ok(())
+    }
+
+    /// Runs turns for as long as a message wants an answer.
+    async fn work(self: Arc<Self>, mut brief: Brief, mut stop: CancellationToken) {
+        loop {
+            let (chat, turn) = (self.id(), format!("t{}", new_id()));
+            self.tell(Event::TurnStarted { chat: chat.clone(), turn: turn.clone() });
+            // A fault in a tool must not leave the chat running for ever.
+            let ended = AssertUnwindSafe(turn::run(&self, &turn, &brief, &stop)).catch_unwind().await;
+            let ended = ended.unwrap_or_else(|_| Err(t!("turn-fault").into()));
+            self.tools.end_turn().await;
+
+            let mut inbox = self.inbox.lock();
+            let error =
+                ended.as_ref().err().map(|problem| self.gate().without_keys(&problem.message).into_owned());
+            let next = inbox.next.take();
+            // If storing fails here, it is what ended the turn, and is reported as its error.
+            if next.is_none() {
+                let _ = self.enter(&turn, std::mem::take(&mut inbox.waiting));
+            }
+            if let Some(text) = error.clone() {
+                let _ = self.history.lock().add(&mut Entry::Notice { text });
+            }
+            let finished = Event::TurnFinished { chat, turn, end: ended.unwrap_or(TurnEnd::Failed), error };
+            if let (Some(next), Some(running)) = (next, &mut inbox.running) {
+                (brief, stop) = (next, CancellationToken::new());
+                running.stop = stop.clone();
+                self.tell(finished);
+            } else {
+                let idle = inbox.running.take().map(|running| running.idle);
+                self.tell(finished);
+                return idle.iter().for_each(CancellationToken::cancel);
+            }
+        }
+    }
+
+    /// Takes the messages that wait. A turn that is being stopped leaves them to the next.
+    pub(crate) fn take_waiting(&self, stop: &CancellationToken) -> Vec<(String, Vec<Image>)> {
+        let mut inbox = self.inbox.lock();
+        if stop.is_cancelled() {
+            return Vec::new();
+        }
+        inbox.next = None;
+        std::mem::take(&mut inbox.waiting)
+    }
+
+    /// Stores the user's messages, and returns them with their positions.
+    pub(crate) fn enter(
+        &self,
+        turn: &str,
+        messages: Vec<(String, Vec<Image>)>,
+    ) -> Result<Vec<(u64, Entry)>, Problem> {
+        let enter = |(text, images): (String, Vec<Image>)| {
+            let (count, mut entry) =
+                (images.len() as u32, Entry::User { turn: turn.to_owned(), text, images });
+            let (position, record) = {
+                let mut history = self.history.lock();
+                (history.add(&mut entry)?, history.record().clone())
+            };
+            let (chat, text) = (self.id(), entry.words().to_owned());
+            self.tell(Event::Message { chat: chat.clone(), message: position as u32, text, images: count });
+            self.tell(Event::ChatChanged { chat, info: record.info(self.gate().state().mode, true) });
+            Ok((position, entry))
+        };
+        messages.into_iter().map(enter).collect()
+    }
+
+    fn change(&self, change: impl FnOnce(&mut History) -> Result<(), Problem>) -> Result<(), Problem> {
+        change(&mut self.history.lock())?;
+        self.tell(Event::ChatChanged { chat: self.id(), info: self.info() });
+        Ok(())
+    }
+
+    pub(crate) fn id(&self) -> String {
+        self.gate().chat().to_owned()
+    }
+
+    pub(crate) fn gate(&self) -> &Gate {
+        self.tools.gate()
+    }
+
+    pub(crate) fn tell(&self, event: Event) {
+        self.tools.context().open.events.send(event);
+    }
+
+    pub(crate) fn notice(&self, level: Level, text: String) {
+        self.tell(Event::Notice { chat: Some(self.id()), level, text });
+    }
+}
+
+fn check(message: &SendMessage) -> Result<(), Problem> {
+    let SendMessage { text, images, .. } = message;
+    let odd_image = images.iter().find(|image| !IMAGE_TYPES.contains(&image.media_type.as_str()));
+    let problem = if text.trim().is_empty() && images.is_empty() {
+        t!("message-empty")
+    } else if text.len() > MESSAGE_BYTES {
+        t!("message-too-long", megabytes = MESSAGE_BYTES >> 20)
+    } else if images.iter().map(|image| image.data.len()).sum::<usize>() > IMAGE_BYTES {
+        t!("message-images-too-large", megabytes = (IMAGE_BYTES >> 20) * 3 / 4)
+    } else if let Some(image) = odd_image {
+        t!("message-image-type", kind = protocol::visible_line(&image.media_type))
+    } else {
+        return Ok(());
+    };
+    Err(problem.into())
+}

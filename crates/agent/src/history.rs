@@ -1,0 +1,293 @@
+//! A chat's place in the store.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::Arc;
+
+use catalogue::t;
+use chats::{Header, NewEntry, Store, TurnLock};
+use gate::Gate;
+use policy::{Mode, Provider};
+use protocol::Problem;
+use protocol::chats::{ChatInfo, Usage};
+use protocol::models::ModelName;
+use serde::{Deserialize, Serialize};
+
+use crate::context::Context;
+use crate::entry::Entry;
+
+/// How many characters of the first message become the title.
+const TITLE_LENGTH: usize = 60;
+
+/// All that is stored of a chat but its entries.
+#[derive(Clone)]
+pub struct Record {
+    header: Header,
+    state: State,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct State {
+    model: ModelName,
+    mode: Mode,
+    /// P11's mark: the provider that has been given this chat's sensitive data, if it holds any.
+    confided_to: Option<Provider>,
+    tokens: Tokens,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Tokens {
+    input: u64,
+    output: u64,
+    /// Those of the latest step.
+    latest: u64,
+    dollars: f64,
+    /// The price of some answer is unknown, so `dollars` is not the chat's cost.
+    unpriced: bool,
+}
+
+/// An id for a chat or a turn, short enough to type.
+pub fn new_id() -> String {
+    use std::hash::{BuildHasher, RandomState};
+    format!("{:012x}", RandomState::new().hash_one(std::time::SystemTime::now()) >> 16)
+}
+
+impl Record {
+    /// A chat in `folder` that is not stored yet.
+    pub fn new(folder: &Path, model: ModelName, mode: Mode) -> Self {
+        let header = Header {
+            id: new_id(),
+            folder: folder.to_string_lossy().into_owned(),
+            title: String::new(),
+            updated: jiff::Timestamp::now(),
+            length: 0,
+            state: String::new(),
+        };
+        Self { header, state: State { model, mode, confided_to: None, tokens: Tokens::default() } }
+    }
+
+    /// A stored chat. One whose state cannot be read is refused, since its mark would be lost.
+    pub fn read(header: Header) -> Result<Self, Problem> {
+        let state = serde_json::from_str(&header.state).map_err(|_| t!("chat-damaged", id = &header.id))?;
+        Ok(Self { header, state })
+    }
+
+    /// The chat's id.
+    pub fn id(&self) -> &str {
+        &self.header.id
+    }
+
+    /// The real path of its folder.
+    pub fn folder(&self) -> &str {
+        &self.header.folder
+    }
+
+    /// The model that it last used.
+    pub fn model(&self) -> &ModelName {
+        &self.state.model
+    }
+
+    /// The mode that it was last in. The store is not signed, so this may only make a chat stricter.
+    pub fn mode(&self) -> Mode {
+        self.state.mode
+    }
+
+    /// The chat as a line in a list.
+    pub fn info(&self, mode: Mode, running: bool) -> ChatInfo {
+        ChatInfo {
+            chat: self.header.id.clone(),
+            title: self.header.title.clone(),
+            model: self.state.model.to_string(),
+            updated: self.header.updated.to_string(),
+            excerpt: None,
+            mode,
+            running,
+        }
+    }
+
+    pub(crate) fn usage(&self, window: Option<u64>) -> Usage {
+        let Tokens { input, output, latest, dollars, unpriced } = self.state.tokens;
+        Usage {
+            input: input as f64,
+            output: output as f64,
+            context: latest as f64,
+            window: window.map(|tokens| tokens as f64),
+            cost: (!unpriced && input > 0).then_some(dollars),
+        }
+    }
+
+    pub(crate) fn length(&self) -> u64 {
+        self.header.length
+    }
+}
+
+/// Reads and writes one chat. Everything passes the chat's gate on its way in, and loses its keys there.
+pub(crate) struct History {
+    store: Arc<Store>,
+    gate: Gate,
+    record: Record,
+    stored: bool,
+}
+
+impl History {
+    pub(crate) fn new(store: Arc<Store>, gate: Gate, record: Record) -> Self {
+        let history = Self { stored: !record.header.state.is_empty(), store, gate, record };
+        history.restore_mark();
+        history
+    }
+
+    pub(crate) fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// Keeps other processes out, and catches up with what they have added.
+    pub(crate) fn claim(&mut self) -> Result<TurnLock, Problem> {
+        let lock = self.store.lock(self.record.id()).map_err(problem)?;
+        self.catch_up()?;
+        Ok(lock)
+    }
+
+    pub(crate) fn catch_up(&mut self) -> Result<(), Problem> {
+        if self.stored {
+            let Record { header, state } =
+                Record::read(self.store.header(self.record.id()).map_err(problem)?)?;
+            if header.state != self.record.header.state {
+                self.record.state = State { model: self.record.state.model.clone(), ..state };
+                self.restore_mark();
+            }
+            self.record.header = header;
+        }
+        Ok(())
+    }
+
+    fn restore_mark(&self) {
+        if let Some(provider) = &self.record.state.confided_to {
+            self.gate.mark(provider.clone());
+        }
+    }
+
+    /// Stores an entry, and with it the chat's mark. Returns its position.
+    pub(crate) fn add(&mut self, entry: &mut Entry) -> Result<u64, Problem> {
+        entry.blank_keys(&self.gate);
+        if let (Entry::User { text, .. }, "") = (&*entry, self.record.header.title.as_str()) {
+            self.rename(&text.clone())?;
+        }
+        self.note_state()?;
+        let json = serde_json::to_string(entry).map_err(problem)?;
+        self.store
+            .append(&mut self.record.header, NewEntry { json: &json, words: entry.words() })
+            .map_err(problem)?;
+        self.stored = true;
+        Ok(self.record.header.length - 1)
+    }
+
+    /// Counts the tokens of one request. They are stored with the next entry.
+    pub(crate) fn count(&mut self, usage: models::Usage) {
+        let tokens = &mut self.record.state.tokens;
+        tokens.input = tokens.input.saturating_add(usage.input);
+        tokens.output = tokens.output.saturating_add(usage.output);
+        tokens.latest = usage.input.saturating_add(usage.output);
+        match usage.cost.map(|cost| tokens.dollars + cost).filter(|sum| sum.is_finite()) {
+            Some(sum) => tokens.dollars = sum,
+            None => tokens.unpriced = true,
+        }
+    }
+
+    /// Stores the chat's mode, and `model` if there is one, without waiting for the next entry.
+    pub(crate) fn save(&mut self, model: Option<ModelName>) -> Result<(), Problem> {
+        self.catch_up()?;
+        if let Some(model) = model {
+            self.record.state.model = model;
+        }
+        if self.stored {
+            self.note_state()?;
+            self.store.set_state(self.record.id(), &self.record.header.state).map_err(problem)?;
+        }
+        Ok(())
+    }
+
+    fn note_state(&mut self) -> Result<(), Problem> {
+        let (chat, state) = (self.gate.state(), &mut self.record.state);
+        state.mode = chat.mode;
+        state.confided_to = chat.marked.then_some(chat.provider);
+        self.record.header.state = serde_json::to_string(state).map_err(problem)?;
+        Ok(())
+    }
+
+    /// Makes the start of `text` the title.
+    pub(crate) fn rename(&mut self, text: &str) -> Result<(), Problem> {
+        let text = self.gate.without_keys(text);
+        let mut letters = text.split_whitespace().flat_map(|word| " ".chars().chain(word.chars())).skip(1);
+        let mut title: String = letters.by_ref().take(TITLE_LENGTH).collect();
+        title.extend(letters.next().map(|_| '…'));
+        let title = protocol::visible_line(&title).into_owned();
+        if self.stored {
+            self.store.rename(self.record.id(), &title).map_err(problem)?;
+        }
+        self.record.header.title = title;
+        Ok(())
+    }
+
+    /// Goes back to before the user's message at `position`. The chat as it was becomes one of its own.
+    pub(crate) fn rewind(&mut self, position: u64) -> Result<(), Problem> {
+        let mut is_message = false;
+        self.read_back(position + 1, |found, entry| {
+            is_message = found == position && matches!(entry, Entry::User { .. });
+            ControlFlow::Break(())
+        })?;
+        if !is_message {
+            return Err(t!("chat-no-such-message").into());
+        }
+        let title = t!("chat-before-edit", title = &self.record.header.title);
+        self.store.rewind(self.record.id(), position, &new_id(), &title).map_err(problem)?;
+        self.catch_up()
+    }
+
+    /// Removes the chat from the store.
+    pub(crate) fn delete(&mut self) -> Result<(), Problem> {
+        let _claimed = self.store.lock(self.record.id()).map_err(problem)?;
+        if self.stored { self.store.delete(self.record.id()).map_err(problem) } else { Ok(()) }
+    }
+
+    /// What the model sees of the chat. Entries that a summary has replaced are not even read.
+    pub(crate) fn context(&self) -> Result<Context, Problem> {
+        let (mut entries, mut trims, mut first) = (Vec::new(), Vec::new(), 0);
+        self.read_back(u64::MAX, |position, mut entry| {
+            match &mut entry {
+                Entry::Summary { before, .. } => first = first.max(*before),
+                Entry::Trimmed { before, keep } => trims.push((*before, *keep)),
+                // At once, or all the results would be in memory together at their full size.
+                Entry::Result(outcome) => {
+                    trims
+                        .iter()
+                        .filter(|(before, _)| position < *before)
+                        .for_each(|(_, keep)| outcome.trim(*keep));
+                }
+                _ => {}
+            }
+            entries.push((position, entry));
+            if position <= first { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        let mut context = Context::default();
+        entries.into_iter().rev().for_each(|(position, entry)| context.apply(position, entry));
+        Ok(context)
+    }
+
+    /// Shows `visit` the entries before `end`, the latest first.
+    pub(crate) fn read_back(
+        &self,
+        end: u64,
+        mut visit: impl FnMut(u64, Entry) -> ControlFlow<()>,
+    ) -> Result<(), Problem> {
+        if !self.stored {
+            return Ok(());
+        }
+        self.store
+            .read_back(self.record.id(), end, |position, json| visit(position, Entry::read(json)))
+            .map_err(problem)
+    }
+}
+
+fn problem(error: impl ToString) -> Problem {
+    error.to_string().into()
+}

@@ -1,0 +1,242 @@
+//! The loop: ask the model, put each of its calls to the gate, and go on until it makes none.
+
+use catalogue::t;
+use gate::{BadCall, Call, Screened};
+use models::{Answer, Ending, Failure, Progress, Request, Tool};
+use protocol::{Event, Level, Problem, TurnEnd};
+use tokio_util::sync::CancellationToken;
+
+use crate::context::Context;
+use crate::entry::{Entry, call_id};
+use crate::room::{Remedy, Shrinking};
+use crate::{Brief, Chat, prompt, summary, transcript};
+
+const MALFORMED: &str = "The arguments were cut off or are no JSON object, so nothing ran. \
+                         Send the call again; if it was long, split the work into smaller calls.";
+
+/// How often one request is made smaller because the provider found it too long.
+const MOST_SHRINKS: u32 = 4;
+
+struct Turn<'a> {
+    chat: &'a Chat,
+    id: &'a str,
+    brief: &'a Brief,
+    stop: &'a CancellationToken,
+    context: Context,
+    system: String,
+}
+
+/// Runs the turn `id` on the messages that wait in `chat`.
+pub(crate) async fn run(
+    chat: &Chat,
+    id: &str,
+    brief: &Brief,
+    stop: &CancellationToken,
+) -> Result<TurnEnd, Problem> {
+    let undone = chat.tools.begin_turn(id, stop).await;
+    let messages = chat.take_waiting(stop);
+    undone.map(|text| chat.history.lock().add(&mut Entry::Note { text })).transpose()?;
+    chat.enter(id, messages)?;
+    let context = chat.history.lock().context()?;
+
+    let mut turn = Turn { chat, id, brief, stop, context, system: String::new() };
+    if chat.gate().hand_over(brief.provider.clone(), stop).await.is_err() {
+        turn.notice(t!("turn-not-handed-over", provider = brief.provider.to_string()))?;
+        return Ok(TurnEnd::Stopped);
+    }
+    turn.system = prompt::system(chat, stop).await;
+    turn.steps().await
+}
+
+impl Turn<'_> {
+    async fn steps(&mut self) -> Result<TurnEnd, Problem> {
+        let mut steps = 0;
+        loop {
+            let Some(answer) = self.stop.run_until_cancelled(self.answer()).await else {
+                return self.keep_unfinished_answer();
+            };
+            let calls = self.keep_answer(answer?)?;
+            let may_go_on = self.run_calls(&calls).await?;
+            steps += 1;
+
+            if self.stop.is_cancelled() {
+                return Ok(TurnEnd::Stopped);
+            }
+            let heard_more = self.take_messages()?;
+            if !heard_more && (calls.is_empty() || !may_go_on) {
+                return Ok(TurnEnd::Done);
+            }
+            if !self.is_within_limit(steps).await {
+                return Ok(TurnEnd::Stopped);
+            }
+        }
+    }
+
+    /// One call, from the model to the model.
+    async fn run_call(&self, call: &Call) -> Screened {
+        let (tools, gate, stop) = (&self.chat.tools, self.chat.gate(), self.stop);
+        let plan = || async {
+            if is_malformed(call) { Err(BadCall(MALFORMED.into())) } else { tools.plan(call).await }
+        };
+        let permit = match gate.admit(call, plan, stop).await {
+            Ok(permit) => permit,
+            Err(refusal) => return refusal,
+        };
+        let output = tools.run(permit, stop).await;
+        gate.screen(output, stop).await
+    }
+
+    /// Gives each call a result, in order. It is false once the model has repeated a denied call.
+    async fn run_calls(&mut self, calls: &[Call]) -> Result<bool, Problem> {
+        let whole = Vec::from_iter(calls.iter().filter(|call| !is_malformed(call)).cloned());
+        self.stop.run_until_cancelled(self.chat.tools.announce(&whole)).await;
+        let mut may_go_on = true;
+        for call in calls {
+            let skipped = self.stop.is_cancelled() || !may_go_on;
+            let result = if skipped { self.chat.gate().skip(call) } else { self.run_call(call).await };
+            may_go_on &= !result.ends_turn();
+            self.keep(Entry::Result((&result).into()))?;
+        }
+        Ok(may_go_on)
+    }
+
+    /// Asks the model, with the tools as they are now and as much of the chat as fits.
+    async fn answer(&mut self) -> Result<Answer, Problem> {
+        let offered = self.chat.tools.offered().await.into_iter();
+        let tools = Vec::from_iter(offered.map(|tool| Tool {
+            name: tool.name,
+            description: tool.description,
+            parameters: tool.parameters,
+        }));
+        let fixed = prompt::size(&self.system, &tools);
+        // Finding out the window may take a request, and a first message cannot be made smaller anyway.
+        if self.context.messages().len() > 1 {
+            let window = self.brief.model.context_size().await;
+            let shrinking = self.chat.room.lock().before_request(window, fixed, &self.context);
+            self.shrink(shrinking).await?;
+        }
+        let mut shrinks = 0;
+        loop {
+            let request = Request { system: &self.system, messages: self.context.messages(), tools: &tools };
+            let answer = self.brief.model.answer(request, &mut |progress| self.show(progress)).await;
+            *self.chat.arriving.lock() = Answer::default();
+            let error = match answer {
+                Ok(answer) => {
+                    self.chat.room.lock().learn(fixed + self.context.size(), answer.usage.input, shrinks > 0);
+                    return Ok(answer);
+                }
+                Err(error) => error,
+            };
+            shrinks += 1;
+            let may_shrink = error.failure == Failure::TooLong && shrinks <= MOST_SHRINKS;
+            if !may_shrink || !self.shrink(Some(Shrinking::by_half(&self.context))).await? {
+                return Err(error.to_string().into());
+            }
+        }
+    }
+
+    /// Makes the context smaller, and says whether that was possible.
+    async fn shrink(&mut self, shrinking: Option<Shrinking>) -> Result<bool, Problem> {
+        let Some(mut shrinking) = shrinking else { return Ok(false) };
+        let mut shrunk = false;
+        while let Some(remedy) = shrinking.next(&self.context) {
+            let entry = match remedy {
+                Remedy::Trim(entry) => entry,
+                Remedy::Summarise(older, room) => {
+                    self.chat.notice(Level::Info, t!("context-summarising"));
+                    let (entry, usage) = summary::write(&*self.brief.model, older, room).await?;
+                    self.chat.history.lock().count(usage);
+                    entry
+                }
+            };
+            transcript::notice_of(&entry).into_iter().for_each(|text| self.chat.notice(Level::Info, text));
+            self.keep(entry)?;
+            shrunk = true;
+        }
+        Ok(shrunk)
+    }
+
+    fn show(&self, progress: Progress<'_>) {
+        let (chat, mut arriving) = (self.chat.id(), self.chat.arriving.lock());
+        match progress {
+            Progress::Text(text) => {
+                arriving.text += text;
+                self.chat.tell(Event::Text { chat, text: text.to_owned() });
+            }
+            Progress::Reasoning(text) => {
+                arriving.reasoning += text;
+                self.chat.tell(Event::Reasoning { chat, text: text.to_owned() });
+            }
+            Progress::Retry { error, wait } => {
+                *arriving = Answer::default();
+                let why = if error.detail.is_empty() { error.server.clone() } else { error.detail.clone() };
+                let why = self.chat.gate().without_keys(&why).into_owned();
+                self.chat
+                    .notice(Level::Info, t!("turn-retry", why = why, seconds = wait.as_secs_f64().ceil()));
+            }
+        }
+    }
+
+    /// Stores an answer, and returns its calls as the model made them.
+    fn keep_answer(&mut self, answer: Answer) -> Result<Vec<Call>, Problem> {
+        let record = {
+            let mut history = self.chat.history.lock();
+            history.count(answer.usage);
+            history.record().clone()
+        };
+        let calls = Vec::from_iter(answer.calls.iter().enumerate().map(|(index, call)| Call {
+            id: call_id(self.id, record.length(), index),
+            tool: call.tool.clone(),
+            arguments: call.arguments.as_ref().map(ToString::to_string).unwrap_or_default(),
+        }));
+        let (is_empty, ending) = (answer.text.trim().is_empty() && calls.is_empty(), answer.ending);
+        if !is_empty {
+            self.keep(Entry::Answer(answer))?;
+        }
+        match ending {
+            Ending::CutOff if calls.is_empty() => self.notice(t!("turn-cut-off"))?,
+            _ if is_empty => self.notice(t!("turn-empty-answer"))?,
+            _ => {}
+        }
+        self.chat
+            .tell(Event::Usage { chat: self.chat.id(), usage: record.usage(self.chat.room.lock().window()) });
+        Ok(calls)
+    }
+
+    /// The user has read what came before the stop, so the model must know of it too.
+    fn keep_unfinished_answer(&mut self) -> Result<TurnEnd, Problem> {
+        let answer = std::mem::take(&mut *self.chat.arriving.lock());
+        if !answer.text.trim().is_empty() {
+            self.keep(Entry::Answer(Answer { ending: Ending::CutOff, ..answer }))?;
+        }
+        Ok(TurnEnd::Stopped)
+    }
+
+    /// Takes in what the user has written meanwhile, and says whether there was anything.
+    fn take_messages(&mut self) -> Result<bool, Problem> {
+        let entered = self.chat.enter(self.id, self.chat.take_waiting(self.stop))?;
+        let any = !entered.is_empty();
+        entered.into_iter().for_each(|(position, entry)| self.context.apply(position, entry));
+        Ok(any)
+    }
+
+    async fn is_within_limit(&self, steps: u32) -> bool {
+        !self.brief.step_limit.is_some_and(|limit| steps.is_multiple_of(limit))
+            || self.chat.gate().ask(&t!("turn-step-limit", steps = steps), self.stop).await
+    }
+
+    fn notice(&mut self, text: String) -> Result<(), Problem> {
+        self.chat.notice(Level::Warning, text.clone());
+        self.keep(Entry::Notice { text })
+    }
+
+    fn keep(&mut self, mut entry: Entry) -> Result<(), Problem> {
+        let position = self.chat.history.lock().add(&mut entry)?;
+        self.context.apply(position, entry);
+        Ok(())
+    }
+}
+
+fn is_malformed(call: &Call) -> bool {
+    call.arguments.is_empty()
+}

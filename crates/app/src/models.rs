@@ -1,5 +1,0 @@
-//! Models and general settings.
-
-use crate::Visitor;
-
-pub(crate) fn each_request(_: &mut impl Visitor) {}
