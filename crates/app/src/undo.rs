@@ -1,5 +1,217 @@
-//! Undo and redo.
+//! Lists what turns changed, and undoes and redoes them.
 
-use crate::Visitor;
+use std::path::{Component, Path, PathBuf};
 
-pub(crate) fn each_request(_: &mut impl Visitor) {}
+use catalogue::t;
+use journal::{Direction, Journal, Obstacle, OnConflict, Outcome, Revert, Reverted, Turn};
+use protocol::undo::{ChangeSet, DiscardSetAside, ListChanges, Redo, Restored, ShowDiff, Undo};
+use protocol::{Event, FileDiff, Problem};
+use tools::undoable::{change_set, count, diffs, names_for_model, shown};
+
+use crate::{App, Serve, Visitor};
+
+/// The files that a question or the notes name. The rest are counted.
+const NAMED: usize = 20;
+
+pub(crate) fn each_request(visitor: &mut impl Visitor) {
+    visitor
+        .visit::<ListChanges>()
+        .visit::<ShowDiff>()
+        .visit::<Undo>()
+        .visit::<Redo>()
+        .visit::<DiscardSetAside>();
+}
+
+impl Serve<ListChanges> for App {
+    async fn serve(&self, ListChanges { chat }: ListChanges) -> Result<Vec<ChangeSet>, Problem> {
+        let list = move |journal: &Journal| {
+            let turns = journal.turns()?.into_iter();
+            let wanted = turns.filter(|turn| chat.as_ref().is_none_or(|chat| *chat == turn.chat));
+            wanted.map(|turn| whole(journal, &turn)).collect()
+        };
+        self.open()?.undoable.with(list).await
+    }
+}
+
+impl Serve<ShowDiff> for App {
+    async fn serve(&self, ShowDiff { turn, path, call }: ShowDiff) -> Result<Vec<FileDiff>, Problem> {
+        let (turn, wanted) = (self.find_turn(turn).await?, self.find_path(path.as_deref()).await?);
+        let show = move |journal: &Journal| {
+            let last =
+                || journal.turns().map(|turns| turns.into_iter().filter(|turn| turn.key.is_some()).collect());
+            for turn in turn.map_or_else(last, |turn| Ok(vec![turn]))? {
+                let mut changes = match &call {
+                    Some(call) => journal.changes_of_call(turn.id, call)?,
+                    None => journal.changes_of_turn(turn.id)?.into_iter().map(|one| one.change).collect(),
+                };
+                changes.retain(|change| wanted.as_ref().is_none_or(|path| change.path.starts_with(path)));
+                if !changes.is_empty() {
+                    return Ok(Some(diffs(journal, &changes)));
+                }
+            }
+            Ok(None)
+        };
+        self.open()?.undoable.with(show).await?.ok_or_else(|| match path {
+            Some(path) => t!("undo-no-change-to", path = path).into(),
+            None => t!("undo-no-changes").into(),
+        })
+    }
+}
+
+impl Serve<Undo> for App {
+    async fn serve(&self, undo: Undo) -> Result<Restored, Problem> {
+        self.revert(Direction::Undo, undo).await
+    }
+}
+
+impl Serve<Redo> for App {
+    async fn serve(&self, Redo { turn, path, overwrite, keep_edits }: Redo) -> Result<Restored, Problem> {
+        self.revert(Direction::Redo, Undo { turn, path, overwrite, keep_edits }).await
+    }
+}
+
+impl Serve<DiscardSetAside> for App {
+    async fn serve(&self, DiscardSetAside { turn }: DiscardSetAside) -> Result<(), Problem> {
+        let found = self.find_turn(Some(turn.clone())).await?.map(|turn| turn.id);
+        let discard =
+            move |journal: &Journal| found.map_or(Ok(false), |turn| journal.discard_set_aside(turn));
+        match self.open()?.undoable.with(discard).await? {
+            true => Ok(()),
+            false => Err(t!("undo-not-a-set-aside", turn = turn).into()),
+        }
+    }
+}
+
+impl App {
+    async fn revert(&self, direction: Direction, request: Undo) -> Result<Restored, Problem> {
+        let open = self.open()?;
+        let mut revert = Revert {
+            turn: self.find_turn(request.turn).await?.map(|turn| turn.id),
+            paths: Vec::from_iter(self.find_path(request.path.as_deref()).await?),
+            on_conflict: if request.keep_edits == Some(true) { OnConflict::Keep } else { OnConflict::Ask },
+            ..Revert::last(direction)
+        };
+        let (rules, asked) = (open.rules()?, open.undoable.asked.lock().take());
+        let run = move |journal: &Journal| {
+            let mut outcome = journal.revert(&revert, &rules)?;
+            if let (Outcome::Conflicts { turn, paths }, true) = (&outcome, request.overwrite) {
+                // An answer to a question covers the files that the question named.
+                let agreed =
+                    asked.filter(|(about, _)| *about == turn.id).map_or(paths.clone(), |(_, named)| named);
+                (revert.turn, revert.on_conflict) = (Some(turn.id), OnConflict::Overwrite(agreed));
+                outcome = journal.revert(&revert, &rules)?;
+            }
+            if let Outcome::Reverted(reverted) = &outcome
+                && !reverted.changes.is_empty()
+            {
+                // The files are restored whether or not this fits on the disk.
+                let _ = journal.leave_note(&reverted.turn.chat, &for_model(reverted, direction, &rules));
+            }
+            Ok(outcome)
+        };
+        match open.undoable.with(run).await? {
+            Outcome::Nothing => Err(match (direction, request.path) {
+                (Direction::Undo, None) => t!("undo-nothing"),
+                (Direction::Undo, Some(path)) => t!("undo-nothing-at", path = path),
+                (Direction::Redo, None) => t!("redo-nothing"),
+                (Direction::Redo, Some(path)) => t!("redo-nothing-at", path = path),
+            }
+            .into()),
+            Outcome::Conflicts { turn, paths } => {
+                let names = Vec::from_iter(paths.iter().map(|path| shown(path)));
+                let question = t!(
+                    "undo-conflict",
+                    count = names.len(),
+                    path = names.first().cloned().unwrap_or_default()
+                );
+                *open.undoable.asked.lock() = Some((turn.id, paths));
+                Ok(Restored::Conflict { turn: turn.id.0.to_string(), paths: names, question })
+            }
+            Outcome::Reverted(reverted) => {
+                let turn = reverted.turn.clone();
+                let changes = open.undoable.with(move |journal| whole(journal, &turn)).await?;
+                open.events
+                    .send(Event::TurnChanges { chat: reverted.turn.chat.clone(), changes: changes.clone() });
+                Ok(report(&reverted, direction, changes))
+            }
+        }
+    }
+
+    /// The turn with this id or number.
+    async fn find_turn(&self, name: Option<String>) -> Result<Option<Turn>, Problem> {
+        let Some(name) = name else { return Ok(None) };
+        let turns = self.open()?.undoable.with(|journal| journal.turns()).await?;
+        let by_id = turns.iter().find(|turn| turn.key.as_ref() == Some(&name));
+        let found = by_id.or_else(|| turns.iter().find(|turn| turn.id.0.to_string() == name));
+        found.cloned().map(Some).ok_or_else(|| t!("undo-unknown-turn", turn = name).into())
+    }
+
+    /// The path in the folder that is typed or shown like this. It need not exist, so no link is resolved.
+    async fn find_path(&self, text: Option<&str>) -> Result<Option<PathBuf>, Problem> {
+        let (open, Some(text)) = (self.open()?, text) else { return Ok(None) };
+        let mut real = PathBuf::new();
+        for component in open.folder.path().join(text).components() {
+            match component {
+                Component::ParentDir => drop(real.pop()),
+                other => real.push(other),
+            }
+        }
+        let typed = real
+            .strip_prefix(open.folder.path())
+            .map_err(|_| t!("undo-path-outside", path = text))?
+            .to_owned();
+        if !text.contains(['⟨', char::REPLACEMENT_CHARACTER]) {
+            return Ok(Some(typed));
+        }
+        // A name with invisible characters or stray bytes comes back as it was shown.
+        let search = move |journal: &Journal| {
+            for turn in journal.turns()? {
+                let mut paths = journal.changes_of_turn(turn.id)?.into_iter().map(|one| one.change.path);
+                if let Some(path) = paths.find(|path| Path::new(&shown(path)) == typed) {
+                    return Ok(Some(path));
+                }
+            }
+            Ok(Some(typed))
+        };
+        open.undoable.with(search).await
+    }
+}
+
+fn whole(journal: &Journal, turn: &Turn) -> journal::Result<ChangeSet> {
+    change_set(journal, turn, &journal.changes_of_turn(turn.id)?)
+}
+
+fn for_model(reverted: &Reverted, direction: Direction, rules: &policy::Rules) -> String {
+    let names = names_for_model(&reverted.changes, rules);
+    match direction {
+        Direction::Undo => {
+            format!("The user has undone your changes to: {names}. Do not redo them unless asked.")
+        }
+        Direction::Redo => format!("The user has brought back the changes to: {names}."),
+    }
+}
+
+fn report(reverted: &Reverted, direction: Direction, changes: ChangeSet) -> Restored {
+    let note = |(path, obstacle): &(PathBuf, Obstacle)| match obstacle {
+        Obstacle::Edited => t!("undo-left-edited", path = shown(path)),
+        Obstacle::NoCopy => t!("undo-left-no-copy", path = shown(path)),
+        Obstacle::WouldBeLost => t!("undo-left-would-be-lost", path = shown(path)),
+        Obstacle::NotEmpty => t!("undo-left-not-empty", path = shown(path)),
+        Obstacle::Failed(journal::Error::Full) => t!("undo-left-full", path = shown(path)),
+        Obstacle::Failed(error) => t!("undo-left-failed", path = shown(path), cause = error.to_string()),
+    };
+    let mut notes = Vec::from_iter(reverted.left.iter().take(NAMED).map(note));
+    notes.extend(
+        (reverted.left.len() > NAMED).then(|| t!("undo-left-more", count = reverted.left.len() - NAMED)),
+    );
+    notes.extend(reverted.head_moved.then(|| t!("undo-head-moved")));
+    let (count, number) = (count(&reverted.changes), changes.number);
+    let summary = match direction {
+        Direction::Undo => t!("undo-done", count = count, number = number),
+        Direction::Redo => t!("redo-done", count = count, number = number),
+    };
+    // The user's own files are meant to stay.
+    let complete =
+        reverted.left.iter().all(|(_, obstacle)| matches!(obstacle, Obstacle::Edited | Obstacle::NotEmpty));
+    Restored::Done { changes, summary, notes, complete }
+}

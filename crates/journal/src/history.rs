@@ -6,7 +6,7 @@ use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, Value
 
 use crate::state::is_unchanged;
 use crate::store::Tx;
-use crate::{Change, Journal, Result, State};
+use crate::{CallKind, Change, Journal, Result, State};
 
 /// A turn's number in this folder's journal. Later turns have higher numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,6 +25,12 @@ pub struct Turn {
     pub started: i64,
 }
 
+impl Turn {
+    fn from_row(row: &rusqlite::Row<'_>) -> rusqlite::Result<Self> {
+        Ok(Self { id: TurnId(row.get(0)?), chat: row.get(1)?, key: row.get(2)?, started: row.get(3)? })
+    }
+}
+
 /// What a turn did at one path.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TurnChange {
@@ -32,8 +38,10 @@ pub struct TurnChange {
     pub change: Change,
     /// Whether that has been undone.
     pub standing: Standing,
+    /// Whether it changed while a command ran, so that the user may have been the one.
+    pub by_command: bool,
     /// Whether somebody else's edit may be part of it.
-    pub(crate) mixed: bool,
+    pub mixed: bool,
 }
 
 /// Whether a change has been undone.
@@ -77,6 +85,12 @@ impl Journal {
         self.read(|tx| tx.turns())
     }
 
+    /// The turn with this id in this chat, if it has run a call that could change files.
+    pub fn turn(&self, chat: &str, key: &str) -> Result<Option<Turn>> {
+        let sql = "SELECT id, chat, key, started FROM turns WHERE chat = ? AND key = ?";
+        self.read(|tx| tx.one(sql, [chat, key], Turn::from_row))
+    }
+
     /// What a turn has changed, by path.
     pub fn changes_of_turn(&self, turn: TurnId) -> Result<Vec<TurnChange>> {
         let mut changes = self.read(|tx| tx.changes_of_turn(turn))?;
@@ -88,7 +102,7 @@ impl Journal {
     pub fn changes_of_call(&self, turn: TurnId, call: &str) -> Result<Vec<Change>> {
         self.read(|tx| {
             let sql = "SELECT id FROM calls WHERE turn = ? AND key = ? AND kind != ?";
-            let call = tx.one(sql, (turn.0, call, crate::CallKind::Job), |row| row.get(0))?;
+            let call = tx.one(sql, (turn.0, call, CallKind::Job), |row| row.get(0))?;
             call.map_or(Ok(Vec::new()), |call| tx.changes_of_call(call))
         })
     }
@@ -97,21 +111,49 @@ impl Journal {
     pub fn content(&self, state: &State) -> Result<Option<Vec<u8>>> {
         state.content.map(|hash| self.store().begin()?.read_object(&hash)).transpose()
     }
+
+    /// The lines that each change adds and removes. `count` is asked once for each pair of contents,
+    /// while the journal is free for others, and its answer is stored.
+    pub fn line_counts(
+        &self,
+        changes: &[&Change],
+        count: impl Fn(&Change) -> (u32, u32),
+    ) -> Result<Vec<(u32, u32)>> {
+        let key = |change: &Change| {
+            // A file without a copy is not the same as no file.
+            let hash = |state: Option<State>| state.map_or([0; 32], |state| state.content.unwrap_or([1; 32]));
+            [hash(change.before), hash(change.after)].concat()
+        };
+        let (tx, sql) = (self.store().begin()?, "SELECT added, removed FROM line_counts WHERE contents = ?");
+        let stored = changes.iter().map(|change| tx.one(sql, [key(change)], |row| row.try_into()));
+        let stored: Vec<Option<(u32, u32)>> = stored.collect::<Result<_>>()?;
+        drop(tx);
+        let counts =
+            Vec::from_iter(changes.iter().zip(&stored).map(|(one, was)| was.unwrap_or_else(|| count(one))));
+        let tx = self.store().begin()?;
+        for ((change, (added, removed)), _) in
+            changes.iter().zip(&counts).zip(stored).filter(|(_, was)| was.is_none())
+        {
+            tx.run("INSERT OR REPLACE INTO line_counts VALUES (?, ?, ?)", (key(change), added, removed))?;
+        }
+        tx.commit().map(|()| counts)
+    }
 }
 
 impl Tx<'_> {
     pub fn turns(&self) -> Result<Vec<Turn>> {
         let sql = "SELECT id, chat, key, started FROM turns
                    WHERE EXISTS (SELECT 1 FROM turn_changes WHERE turn = turns.id AND notable) ORDER BY id DESC";
-        self.all(sql, (), |row| {
-            Ok(Turn { id: TurnId(row.get(0)?), chat: row.get(1)?, key: row.get(2)?, started: row.get(3)? })
-        })
+        self.all(sql, (), Turn::from_row)
     }
 
     pub fn changes_of_turn(&self, turn: TurnId) -> Result<Vec<TurnChange>> {
-        let sql = "SELECT path, before, after, standing, mixed FROM turn_changes WHERE turn = ?";
-        let mut changes = self.all(sql, [turn.0], |row| {
-            Ok(TurnChange { change: Change::from_row(row)?, standing: row.get(3)?, mixed: row.get(4)? })
+        let sql = "SELECT path, before, after, standing, mixed, path IN (
+                       SELECT path FROM calls JOIN call_changes ON call = id WHERE turn = ?1 AND kind = ?2
+                   ) FROM turn_changes WHERE turn = ?1";
+        let mut changes = self.all(sql, (turn.0, CallKind::Command), |row| {
+            let (standing, mixed, by_command) = (row.get(3)?, row.get(4)?, row.get(5)?);
+            Ok(TurnChange { change: Change::from_row(row)?, standing, mixed, by_command })
         })?;
         changes.sort_by(|a, b| a.change.path.cmp(&b.change.path));
         Ok(changes)

@@ -89,7 +89,7 @@ impl Journal {
 }
 
 /// Whether P3, P6 or P12 concerns a real path. Such paths are followed in generated directories too.
-fn is_guarded(rules: &Rules, path: &Path, is_directory: bool) -> bool {
+pub fn is_guarded(rules: &Rules, path: &Path, is_directory: bool) -> bool {
     guards(rules.protection(path, is_directory))
 }
 

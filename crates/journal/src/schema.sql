@@ -46,3 +46,8 @@ CREATE TABLE turn_changes (
     notable INTEGER NOT NULL, mixed INTEGER NOT NULL, standing INTEGER NOT NULL,
     PRIMARY KEY (turn, path)
 ) WITHOUT ROWID;
+
+-- Lines added and removed between two contents, so that a list of turns compares no files.
+CREATE TABLE line_counts (
+    contents BLOB PRIMARY KEY, added INTEGER NOT NULL, removed INTEGER NOT NULL
+) WITHOUT ROWID;

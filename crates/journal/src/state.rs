@@ -44,7 +44,7 @@ impl State {
     }
 
     /// Whether both are the very same file or directory, wherever it is and whatever its mode.
-    pub(crate) fn is_identical(&self, other: &Self) -> bool {
+    pub fn is_identical(&self, other: &Self) -> bool {
         (self.kind, self.inode, self.size, self.modified)
             == (other.kind, other.inode, other.size, other.modified)
     }

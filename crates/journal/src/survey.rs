@@ -101,9 +101,9 @@ impl<'a> Survey<'a> {
 
     /// Adds the paths that a call names, and the directories that lead to them.
     pub fn add_named(&mut self, paths: &[PathBuf]) {
-        let look =
-            |path: &Path| if paths.iter().any(|named| named == path) { Look::NAMED } else { Look::ALONE };
-        let all = with_ancestors(paths.iter().map(PathBuf::as_path));
+        let named: HashSet<&Path> = paths.iter().map(PathBuf::as_path).collect();
+        let look = |path: &Path| if named.contains(path) { Look::NAMED } else { Look::ALONE };
+        let all = with_ancestors(named.iter().copied());
         self.add(all.into_iter().map(|path| Task::Look(path.to_owned(), look(path))));
     }
 

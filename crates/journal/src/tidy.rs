@@ -81,6 +81,7 @@ impl Journal {
                 fs::remove_file(file.path())?;
             }
         }
+        tx.run("DELETE FROM line_counts", ())?;
         tx.totals.stored_when_tidied = tx.totals.stored;
         tx.all("PRAGMA incremental_vacuum", (), |_| Ok(()))?;
         tx.commit()

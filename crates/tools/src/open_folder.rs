@@ -32,7 +32,7 @@ impl OpenFolder {
     pub fn new(folder: Folder, profile: Arc<Profile>, events: Events) -> Self {
         let index = Index::new(folder.path(), &[profile.directory()]);
         Self {
-            undoable: Undoable::new(&folder, &index, &profile, &events),
+            undoable: Undoable::new(&index, &profile, &events),
             sandboxes: Sandboxes::default(),
             folder,
             index,

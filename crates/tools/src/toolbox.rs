@@ -57,7 +57,8 @@ impl Toolbox {
             return Err(BadCall(format!("There is no such tool. The tools are: {}.", names.join(", "))));
         };
         let mut proposal = tool.plan_json(&call.arguments, &self.context).await?;
-        proposal.preview.extend(self.recorder.caveat(&proposal.effects, &self.context).await);
+        let caveat = self.recorder.caveat(&proposal.plan(call), &self.context).await;
+        proposal.preview.extend(caveat);
         Ok(proposal)
     }
 
@@ -92,6 +93,7 @@ impl Toolbox {
     /// Ends the chat's jobs and servers.
     pub async fn close(&self) {
         futures::future::join_all(self.kits.iter().map(|kit| kit.close())).await;
+        self.recorder.close(&self.context).await;
     }
 
     async fn find(&self, name: &str) -> Option<Arc<dyn AnyTool>> {

@@ -1,0 +1,74 @@
+## Change sets
+
+undo-summary = { $count ->
+    [one] 1 Datei geändert
+   *[other] { $count } Dateien geändert
+}
+undo-summary-lines = { $count ->
+    [one] 1 Datei geändert, +{ $added } −{ $removed }
+   *[other] { $count } Dateien geändert, +{ $added } −{ $removed }
+}
+undo-summary-set-aside = { $count ->
+    [one] 1 Datei beiseitegelegt
+   *[other] { $count } Dateien beiseitegelegt
+}
+undo-progress-reading = Ordner wird gelesen
+undo-progress-copying = Ordner wird für „Rückgängig“ kopiert
+
+## On a card
+
+undo-outside = Änderungen außerhalb des Ordners und das Verschieben von dort lassen sich nicht rückgängig machen.
+undo-uncovered = { $count ->
+    [one] „Rückgängig“ deckt 1 Datei in diesem Ordner nicht ab: Sie ist zu groß, nicht lesbar oder nur in der Cloud.
+   *[other] „Rückgängig“ deckt { $count } Dateien in diesem Ordner nicht ab: Für Kopien fehlt der Platz, oder sie sind nicht lesbar oder nur in der Cloud.
+}
+undo-keep-title = { $count ->
+    [one] Änderung an { $path } behalten?
+   *[other] Änderungen an { $count } geschützten Dateien behalten?
+}
+undo-keep-explained = Das ist schon geschehen, vielleicht durch dich. Wenn du ablehnst, kommt der frühere Stand zurück. Die Änderung wird beiseitegelegt, und du kannst sie wiederherstellen.
+undo-keep-no-diff = Die Änderung an { $path } lässt sich nicht als Text zeigen.
+undo-keep-unlisted = { $count } weitere Dateien werden nicht gezeigt.
+undo-set-aside = { $count ->
+    [one] Die Änderung an { $path } wurde beiseitegelegt.
+   *[other] Die Änderungen an { $count } Dateien wurden beiseitegelegt.
+} Wiederherstellen: snotra redo { $number }
+undo-not-set-aside = { $path } ließ sich nicht beiseitelegen und ist weiterhin geändert. Sieh bitte selbst nach.
+
+## Undo and redo
+
+undo-done = { $count ->
+    [one] Runde { $number } rückgängig gemacht: 1 Datei wiederhergestellt.
+   *[other] Runde { $number } rückgängig gemacht: { $count } Dateien wiederhergestellt.
+}
+redo-done = { $count ->
+    [one] Runde { $number } zurückgeholt: 1 Datei wiederhergestellt.
+   *[other] Runde { $number } zurückgeholt: { $count } Dateien wiederhergestellt.
+}
+undo-conflict = { $count ->
+    [one] { $path } enthält womöglich eine Änderung, die nicht aus dieser Runde stammt. Überschreiben? Du kannst das zurücknehmen.
+   *[other] { $count } Dateien enthalten womöglich Änderungen, die nicht aus dieser Runde stammen. Überschreiben? Du kannst das zurücknehmen.
+}
+undo-head-moved = Gits HEAD hat sich seit Beginn dieser Runde bewegt. Commits und Branches bleiben, wie sie sind.
+undo-left-edited = { $path } wurde seither bearbeitet und bleibt, wie es ist.
+undo-left-no-copy = { $path } ließ sich nicht wiederherstellen: Es gibt keine Kopie.
+undo-left-would-be-lost = { $path } bleibt, wie es ist: Es lässt sich nicht kopieren und ginge verloren.
+undo-left-not-empty = Das Verzeichnis { $path } bleibt: Es enthält andere Dateien.
+undo-left-full = { $path } ließ sich nicht wiederherstellen: Der Datenträger ist voll. Schaffe Platz und versuche es noch einmal.
+undo-left-failed = { $path } ließ sich nicht wiederherstellen: { $cause }
+undo-left-more = { $count } weitere wurden nicht wiederhergestellt.
+
+## Problems
+
+undo-nothing = Es gibt nichts rückgängig zu machen.
+undo-nothing-at = An { $path } gibt es nichts rückgängig zu machen.
+redo-nothing = Es gibt nichts zurückzuholen.
+redo-nothing-at = An { $path } gibt es nichts zurückzuholen.
+undo-no-changes = In diesem Ordner hat noch keine Runde Dateien geändert.
+undo-no-change-to = An { $path } gibt es keine Änderung zu zeigen.
+undo-unknown-turn = Es gibt keine Runde { $turn }, die in diesem Ordner Dateien geändert hat. „snotra changes“ listet sie auf.
+undo-not-a-set-aside = Runde { $turn } enthält keine beiseitegelegten Dateien.
+undo-path-outside = { $path } liegt außerhalb des Ordners, und „Rückgängig“ gilt nur darin.
+undo-error-full = Der Datenträger mit dem Journal für „Rückgängig“ ({ $place }) ist voll. Bis wieder Platz ist, werden keine Dateien geändert.
+undo-error-newer = Ein neueres Snotra hat das Journal für „Rückgängig“ ({ $place }) geschrieben. Aktualisiere Snotra.
+undo-error = Das Journal für „Rückgängig“ ({ $place }) ist nicht nutzbar: { $cause }. Wenn das so bleibt, verschiebe dieses Verzeichnis, um ein neues zu beginnen.

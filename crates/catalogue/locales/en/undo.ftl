@@ -1,0 +1,74 @@
+## Change sets
+
+undo-summary = { $count ->
+    [one] 1 file changed
+   *[other] { $count } files changed
+}
+undo-summary-lines = { $count ->
+    [one] 1 file changed, +{ $added } −{ $removed }
+   *[other] { $count } files changed, +{ $added } −{ $removed }
+}
+undo-summary-set-aside = { $count ->
+    [one] 1 file set aside
+   *[other] { $count } files set aside
+}
+undo-progress-reading = Reading the folder
+undo-progress-copying = Copying the folder for undo
+
+## On a card
+
+undo-outside = Undo does not cover paths outside the folder, or a move from there.
+undo-uncovered = { $count ->
+    [one] Undo does not cover 1 file in this folder: it is too large, unreadable or only in the cloud.
+   *[other] Undo does not cover { $count } files in this folder: there is no room to copy them, or they are unreadable or only in the cloud.
+}
+undo-keep-title = { $count ->
+    [one] Keep the change to { $path }?
+   *[other] Keep the changes to { $count } protected files?
+}
+undo-keep-explained = This has already happened, and it may have been you. If you deny it, the earlier state comes back and the change is set aside, from where you can restore it.
+undo-keep-no-diff = { $path } has changed in a way that cannot be shown as text.
+undo-keep-unlisted = { $count } more files are not shown.
+undo-set-aside = { $count ->
+    [one] The change to { $path } was set aside.
+   *[other] The changes to { $count } files were set aside.
+} To restore: snotra redo { $number }
+undo-not-set-aside = { $path } could not be set aside and is still changed. Check it yourself.
+
+## Undo and redo
+
+undo-done = { $count ->
+    [one] Undid turn { $number }: 1 file restored.
+   *[other] Undid turn { $number }: { $count } files restored.
+}
+redo-done = { $count ->
+    [one] Redid turn { $number }: 1 file restored.
+   *[other] Redid turn { $number }: { $count } files restored.
+}
+undo-conflict = { $count ->
+    [one] { $path } may hold an edit that is not this turn's. Overwrite it? You can take that back.
+   *[other] { $count } files may hold edits that are not this turn's. Overwrite them? You can take that back.
+}
+undo-head-moved = Git's HEAD has moved since this turn began. Commits and branches stay as they are.
+undo-left-edited = { $path } was edited since and stays as it is.
+undo-left-no-copy = { $path } could not be restored: there is no copy of it.
+undo-left-would-be-lost = { $path } stays as it is: it cannot be copied, so it would be lost.
+undo-left-not-empty = The directory { $path } stays: it holds other files.
+undo-left-full = { $path } could not be restored: the disk is full. Make room and try again.
+undo-left-failed = { $path } could not be restored: { $cause }
+undo-left-more = { $count } more were not restored.
+
+## Problems
+
+undo-nothing = There is nothing to undo.
+undo-nothing-at = There is no change to { $path } to undo.
+redo-nothing = There is nothing to redo.
+redo-nothing-at = There is no change to { $path } to redo.
+undo-no-changes = No turn has changed files in this folder.
+undo-no-change-to = There is no change to { $path } to show.
+undo-unknown-turn = There is no turn { $turn } that changed files in this folder. "snotra changes" lists them.
+undo-not-a-set-aside = Turn { $turn } holds no files that were set aside.
+undo-path-outside = { $path } is outside the folder, and undo covers only what is inside.
+undo-error-full = The disk that holds the undo journal ({ $place }) is full. Nothing changes files until there is room.
+undo-error-newer = A newer Snotra has written the undo journal ({ $place }). Update Snotra.
+undo-error = The undo journal ({ $place }) cannot be used: { $cause }. If this lasts, move that directory away to start a new one.

@@ -1,0 +1,104 @@
+//! Reviews what a chat's background jobs write between calls.
+
+use std::sync::Arc;
+
+use index::{Changed, Feed};
+use journal::{Call, CallKind, Recording};
+use protocol::Problem;
+use tokio::sync::{Mutex, Notify};
+use tokio_util::sync::CancellationToken;
+
+use super::keep;
+use crate::Context;
+
+/// The watch over one chat's jobs. Clones share it.
+#[derive(Clone, Default)]
+pub(super) struct Jobs(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    /// Open from before the call that starts a job has ended until after the last job has.
+    recording: Mutex<Option<(Call, Recording)>>,
+    /// Held while a card is open, so that no turn starts on a file that may yet be set aside.
+    asking: Mutex<()>,
+    closed: CancellationToken,
+}
+
+fn have_jobs(context: &Context) -> bool {
+    context.open.undoable.jobs_of(context.gate.chat()).receiver_count() > 0
+}
+
+impl Jobs {
+    /// Starts to watch if `call` has left a job running.
+    pub async fn watch_after(&self, call: &Call, context: &Context) -> Result<(), Problem> {
+        let mut recording = self.0.recording.lock().await;
+        if recording.is_none() && have_jobs(context) {
+            let wake = Arc::new(Notify::new());
+            let waker = wake.clone();
+            let feed = context.open.index.follow(move || waker.notify_one());
+            feed.take();
+            *recording =
+                Some(begin(Call { kind: CallKind::Job, paths: Vec::new(), ..call.clone() }, context).await?);
+            tokio::spawn(self.clone().watch(feed, wake, context.clone()));
+        }
+        Ok(())
+    }
+
+    /// Asks as soon as a guarded file changes, since git or an editor may run it at any time.
+    async fn watch(self, feed: Feed, wake: Arc<Notify>, context: Context) {
+        let jobs = context.open.undoable.jobs_of(context.gate.chat());
+        while self.0.recording.lock().await.is_some() {
+            tokio::select! {
+                () = wake.notified() => if !holds_guarded(&feed.take(), &context) { continue },
+                () = jobs.closed() => {}
+                () = self.0.closed.cancelled() => return,
+            }
+            self.review(&context, &self.0.closed).await;
+        }
+    }
+
+    /// Asks about the guarded files that have changed since the last review.
+    pub async fn review(&self, context: &Context, stop: &CancellationToken) {
+        let _asking = tokio::select! {
+            biased;
+            asking = self.0.asking.lock() => asking,
+            // The card that is open stays open.
+            () = stop.cancelled() => return,
+        };
+        if let Err(problem) = self.try_review(context, stop).await {
+            keep::warn(context, problem.message);
+        }
+    }
+
+    async fn try_review(&self, context: &Context, stop: &CancellationToken) -> Result<(), Problem> {
+        let mut recording = self.0.recording.lock().await;
+        let Some((call, so_far)) = recording.take() else { return Ok(()) };
+        if have_jobs(context) && !self.0.closed.is_cancelled() {
+            *recording = Some(begin(call, context).await?);
+        }
+        drop(recording);
+        let rules = context.gate.rules()?;
+        match context.open.undoable.with(move |_| so_far.finish(&rules)).await?.1 {
+            Some(review) => keep::ask_between_calls(review, context, stop).await,
+            None => Ok(()),
+        }
+    }
+
+    /// The last review, once the jobs have ended. Nobody is left to ask.
+    pub async fn close(&self, context: &Context) {
+        self.0.closed.cancel();
+        drop(self.0.asking.lock().await);
+        self.review(context, &self.0.closed).await;
+        context.open.undoable.jobs.lock().remove(context.gate.chat());
+    }
+}
+
+async fn begin(call: Call, context: &Context) -> Result<(Call, Recording), Problem> {
+    let rules = context.gate.rules()?;
+    context.open.undoable.with(move |journal| Ok((call.clone(), journal.begin(call, &rules)?))).await
+}
+
+fn holds_guarded(changed: &Changed, context: &Context) -> bool {
+    let (Changed::Paths(paths), Ok(rules)) = (changed, context.gate.rules()) else { return true };
+    paths.iter().any(|path| journal::is_guarded(&rules, &context.open.folder.path().join(path), false))
+}

@@ -1,0 +1,99 @@
+//! The card that asks whether to keep what a command did to a guarded file (P3, P6, P12).
+
+use catalogue::t;
+use gate::{Call, Denial};
+use journal::{Change, Obstacle, Review};
+use policy::{Effect, Target};
+use protocol::{Event, FileDiff, Level, Preview, Problem};
+use tokio_util::sync::CancellationToken;
+
+use super::{change_set, diffs, names_for_model, shown};
+use crate::Context;
+
+/// What was set aside.
+pub(super) struct SetAside {
+    pub changes: Vec<Change>,
+    /// A sentence that tells the model.
+    pub for_model: String,
+}
+
+/// Asks, and sets the changes aside unless they are kept. A stop counts as a denial, so it never waits.
+///
+/// After an error the review stays open, and the next turn asks again.
+pub(super) async fn ask(
+    review: Review,
+    call: &Call,
+    context: &Context,
+    stop: &CancellationToken,
+) -> Result<Option<SetAside>, Problem> {
+    let (undoable, changes) = (&context.open.undoable, Vec::from_iter(review.changes().cloned()));
+    let keep = |change: &Change| {
+        let path = context.open.folder.path().join(&change.path);
+        Effect::Keep(Target { is_dir: change.is_directory(), ..Target::file(path) })
+    };
+    let effects = changes.iter().map(keep).collect();
+    let first = changes.first().map(|change| shown(&change.path)).unwrap_or_default();
+    let title = t!("undo-keep-title", count = changes.len(), path = first);
+    let preview = undoable.with(move |journal| Ok(preview(diffs(journal, &changes), &changes))).await?;
+    let Err(denial) = context.gate.allow(call, title, effects, preview, stop).await else {
+        review.keep();
+        return Ok(None);
+    };
+
+    let rules = context.gate.rules()?;
+    let set_aside = {
+        let rules = rules.clone();
+        move |journal: &journal::Journal| {
+            let Some(reverted) = review.set_aside(&rules)? else { return Ok(None) };
+            let set = change_set(journal, &reverted.turn, &journal.changes_of_turn(reverted.turn.id)?)?;
+            Ok(Some((reverted, set)))
+        }
+    };
+    let Some((reverted, set)) = undoable.with(set_aside).await? else { return Ok(None) };
+    let path = set.files.first().map(|file| file.path.clone()).unwrap_or_default();
+    if set.undone {
+        warn(context, t!("undo-set-aside", count = set.count, path = path, number = set.number));
+    }
+    // A directory that holds other files too has to stay, and does nothing by itself.
+    for (path, _) in reverted.left.iter().filter(|(_, obstacle)| !matches!(obstacle, Obstacle::NotEmpty)) {
+        warn(context, t!("undo-not-set-aside", path = shown(path)));
+    }
+    context.open.events.send(Event::TurnChanges { chat: context.gate.chat().to_owned(), changes: set });
+    let says = match denial {
+        Denial::Denied(Some(note)) => format!(" The user says: {note}"),
+        _ => String::new(),
+    };
+    let for_model = format!(
+        "The user did not keep the changes to these protected files, which are as they were before: {}.{says}",
+        names_for_model(&reverted.changes, &rules)
+    );
+    Ok(Some(SetAside { changes: reverted.changes, for_model }).filter(|aside| !aside.changes.is_empty()))
+}
+
+/// [`ask`] outside a call. The model is told at the start of its next turn.
+pub(super) async fn ask_between_calls(
+    review: Review,
+    context: &Context,
+    stop: &CancellationToken,
+) -> Result<(), Problem> {
+    let Some(aside) = ask(review, &Call::default(), context, stop).await? else { return Ok(()) };
+    let chat = context.gate.chat().to_owned();
+    context.open.undoable.with(move |journal| journal.leave_note(&chat, &aside.for_model)).await
+}
+
+fn preview(diffs: Vec<FileDiff>, changes: &[Change]) -> Vec<Preview> {
+    let mut preview = vec![Preview::Fact { text: t!("undo-keep-explained") }];
+    let unlisted = changes.iter().filter(|change| !change.is_directory()).count().saturating_sub(diffs.len());
+    preview.extend(diffs.into_iter().map(|diff| match diff.hunks.is_empty() {
+        true => Preview::Fact { text: t!("undo-keep-no-diff", path = diff.path) },
+        false => Preview::Diff(diff),
+    }));
+    preview
+        .extend((unlisted > 0).then(|| Preview::Fact { text: t!("undo-keep-unlisted", count = unlisted) }));
+    preview
+}
+
+pub(super) fn warn(context: &Context, text: String) {
+    let chat = Some(context.gate.chat().to_owned());
+    context.open.events.send(Event::Notice { chat, level: Level::Warning, text });
+}

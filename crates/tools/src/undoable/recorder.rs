@@ -1,0 +1,221 @@
+//! Records the turns of one chat.
+
+use std::path::{Path, PathBuf};
+
+use catalogue::t;
+use gate::Output;
+use journal::{Call, CallKind, Change, Recording, Standing, TurnChange};
+use parking_lot::Mutex;
+use policy::{Class, Effect, Outcome, Plan};
+use protocol::{Event, Preview, Problem};
+use tokio_util::sync::CancellationToken;
+
+use super::jobs::Jobs;
+use super::{change_set, keep};
+use crate::tool::Running;
+use crate::{Context, Work};
+
+/// The journal as one chat uses it.
+#[derive(Default)]
+pub(crate) struct Recorder {
+    turn: Mutex<Turn>,
+    jobs: Jobs,
+}
+
+#[derive(Clone, Default)]
+struct Turn {
+    id: String,
+    stop: CancellationToken,
+    has_changes: bool,
+}
+
+/// What a plan can change.
+struct Reach {
+    /// How the journal records it, if it can change the folder.
+    kind: Option<CallKind>,
+    /// The topmost paths that it names in the folder.
+    inside: Vec<PathBuf>,
+    /// Whether it names a path outside.
+    outside: bool,
+}
+
+impl Reach {
+    fn of(effects: &[Effect], folder: &Path) -> Self {
+        let (mut runs, mut inside, mut outside, mut moves_in) = (false, Vec::new(), false, false);
+        for effect in effects {
+            match effect {
+                // A local MCP server may have been given the folder to write in.
+                Effect::Run(_) | Effect::Send(None) => runs = true,
+                Effect::Change(target, how) => match target.path.strip_prefix(folder) {
+                    Ok(path) if path.as_os_str().is_empty() => {}
+                    Ok(path) => inside.push(path.to_owned()),
+                    Err(_) => (outside, moves_in) = (true, moves_in || *how == policy::Change::MoveAway),
+                },
+                _ => {}
+            }
+        }
+        inside.sort();
+        inside.dedup_by(|later, earlier| later.starts_with(earlier));
+        // Undoing half of a move from outside would leave the file nowhere.
+        let is_file_tool = !inside.is_empty() && !moves_in;
+        let kind = if runs { Some(CallKind::Command) } else { is_file_tool.then_some(CallKind::FileTool) };
+        Self { kind, inside, outside }
+    }
+}
+
+impl Recorder {
+    /// Asks about what is left from a crash or a job, and returns what the model must be told.
+    pub async fn begin_turn(
+        &self,
+        turn: &str,
+        context: &Context,
+        stop: &CancellationToken,
+    ) -> Option<String> {
+        *self.turn.lock() = Turn { id: turn.to_owned(), stop: stop.clone(), has_changes: false };
+        self.jobs.review(context, stop).await;
+        let undoable = &context.open.undoable;
+        let rules = context.gate.rules().ok()?;
+        if ["shell", "python"].iter().any(|tool| rules.block_on(tool, Class::Execute).is_none()) {
+            undoable.prepare(rules.clone());
+        }
+        if undoable.journal.has_orphans()
+            && stop.run_until_cancelled(undoable.prepared(rules)).await.is_some()
+            && let Err(problem) = ask_about_orphans(context, stop).await
+        {
+            keep::warn(context, problem.message);
+        }
+        let notes = undoable.journal.take_notes(context.gate.chat()).ok().flatten()?;
+        Some(context.gate.blank(&notes).to_string())
+    }
+
+    /// What a card must say that undo does not cover.
+    pub async fn caveat(&self, plan: &Plan, context: &Context) -> Vec<Preview> {
+        let reach = Reach::of(&plan.effects, context.open.folder.path());
+        let mut facts = Vec::from_iter(reach.outside.then(|| t!("undo-outside")));
+        let runs = plan.effects.iter().any(|effect| matches!(effect, Effect::Run(_)));
+        if runs && context.gate.judge(plan).outcome == Outcome::Ask {
+            let stop = self.turn.lock().stop.clone();
+            match stop.run_until_cancelled(count_uncovered(context)).await {
+                None | Some(Ok(0)) => {}
+                Some(Ok(count)) => facts.push(t!("undo-uncovered", count = count)),
+                Some(Err(problem)) => facts.push(problem.message),
+            }
+        }
+        facts.into_iter().map(|text| Preview::Fact { text }).collect()
+    }
+
+    /// Runs a call's work. What cannot be recorded does not run.
+    pub async fn around(&self, effects: Vec<Effect>, work: Work, running: Running) -> Output {
+        let Reach { kind: Some(kind), inside, .. } = Reach::of(&effects, running.context.open.folder.path())
+        else {
+            return work.run(running).await;
+        };
+        let (chat, turn) = (running.context.gate.chat().to_owned(), self.turn.lock().id.clone());
+        let call = Call { chat, turn, id: running.call.id.clone(), kind, paths: inside };
+        let recording = match begin(call.clone(), &running).await {
+            Ok(Some(recording)) => recording,
+            Ok(None) => return Output::failed(gate::Denial::Stopped.to_string()),
+            Err(problem) => {
+                keep::warn(&running.context, problem.message);
+                return Output::failed(
+                    "This did not run, because it could not have been undone. The user was told why.",
+                );
+            }
+        };
+        let mut output = work.run(running.clone()).await;
+        if let Err(problem) = self.finish(recording, call, &running, &mut output).await {
+            keep::warn(&running.context, problem.message);
+        }
+        output
+    }
+
+    async fn finish(
+        &self,
+        recording: Recording,
+        call: Call,
+        running: &Running,
+        output: &mut Output,
+    ) -> Result<(), Problem> {
+        let context = &running.context;
+        let (undoable, rules) = (&context.open.undoable, context.gate.rules()?);
+        if call.kind == CallKind::Command {
+            self.jobs.watch_after(&call, context).await?;
+        }
+        let (mut changes, review) = undoable.with(move |_| recording.finish(&rules)).await?;
+        self.turn.lock().has_changes |= !changes.is_empty();
+        if let Some(review) = review
+            && let Some(aside) = keep::ask(review, &running.call, context, &running.stop).await?
+        {
+            changes
+                .retain(|change| aside.changes.binary_search_by(|one| one.path.cmp(&change.path)).is_err());
+            output.text = format!("{}\n\n{}", output.text.trim_end(), aside.for_model);
+        }
+        if changes.is_empty() {
+            return Ok(());
+        }
+        let by_command = call.kind == CallKind::Command;
+        let done = |change: Change| TurnChange { change, standing: Standing::Done, by_command, mixed: false };
+        let changes = Vec::from_iter(changes.into_iter().map(done));
+        let (chat, id) = (call.chat.clone(), call.id.clone());
+        let describe = move |journal: &journal::Journal| {
+            journal.turn(&call.chat, &call.turn)?.map(|turn| change_set(journal, &turn, &changes)).transpose()
+        };
+        if let Some(changes) = undoable.with(describe).await? {
+            context.open.events.send(Event::CallChanges { chat, call: id, changes });
+        }
+        Ok(())
+    }
+
+    /// Sends all that the turn has changed.
+    pub async fn end_turn(&self, context: &Context) {
+        let turn = self.turn.lock().clone();
+        self.jobs.review(context, &turn.stop).await;
+        if !turn.has_changes {
+            return;
+        }
+        let (undoable, chat) = (&context.open.undoable, context.gate.chat().to_owned());
+        let describe = move |journal: &journal::Journal| {
+            let Some(turn) = journal.turn(&chat, &turn.id)? else { return Ok(None) };
+            change_set(journal, &turn, &journal.changes_of_turn(turn.id)?)
+                .map(|changes| Some((chat, changes)))
+        };
+        match undoable.with(describe).await {
+            Ok(Some((chat, changes))) if changes.count > 0 => {
+                context.open.events.send(Event::TurnChanges { chat, changes })
+            }
+            Ok(_) => {}
+            Err(problem) => keep::warn(context, problem.message),
+        }
+        undoable.in_background(|journal| journal.tidy());
+    }
+
+    /// Reviews the last that the chat's jobs wrote. They must have ended.
+    pub async fn close(&self, context: &Context) {
+        self.jobs.close(context).await;
+    }
+}
+
+/// `None` if the turn is stopped first.
+async fn begin(call: Call, running: &Running) -> Result<Option<Recording>, Problem> {
+    let (undoable, rules) = (&running.context.open.undoable, running.context.gate.rules()?);
+    if call.kind == CallKind::Command
+        && running.stop.run_until_cancelled(undoable.prepared(rules.clone())).await.is_none()
+    {
+        return Ok(None);
+    }
+    undoable.with(move |journal| journal.begin(call, &rules).map(Some)).await
+}
+
+async fn count_uncovered(context: &Context) -> Result<u64, Problem> {
+    let (undoable, rules) = (&context.open.undoable, context.gate.rules()?);
+    undoable.prepared(rules.clone()).await;
+    undoable.with(move |journal| journal.uncovered(&rules)).await
+}
+
+async fn ask_about_orphans(context: &Context, stop: &CancellationToken) -> Result<(), Problem> {
+    let rules = context.gate.rules()?;
+    for review in context.open.undoable.with(move |journal| journal.unanswered(&rules)).await? {
+        keep::ask_between_calls(review, context, stop).await?;
+    }
+    Ok(())
+}
