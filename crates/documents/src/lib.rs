@@ -70,15 +70,15 @@ pub struct Text {
     pub complete: bool,
 }
 
+/// Whether the name of `path` is that of a document.
+pub fn has_document_name(path: &Path) -> bool {
+    const EXTENSIONS: &str = "pdf docx docm dotx xlsx xlsm xltx pptx pptm ppsx doc xls ppt odt ods odp";
+    path.extension().is_some_and(|own| EXTENSIONS.split(' ').any(|known| own.eq_ignore_ascii_case(known)))
+}
+
 /// Whether the file at `path`, which starts with `head`, is a document and not plain text.
 pub fn is_document(path: &Path, head: &[u8]) -> bool {
-    const EXTENSIONS: [&str; 16] = [
-        "pdf", "docx", "docm", "dotx", "xlsx", "xlsm", "xltx", "pptx", "pptm", "ppsx", "doc", "xls", "ppt",
-        "odt", "ods", "odp",
-    ];
-    let named =
-        path.extension().is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)));
-    head.starts_with(PDF) || (named && (head.contains(&0) || contains(head, PDF)))
+    head.starts_with(PDF) || (has_document_name(path) && (head.contains(&0) || contains(head, PDF)))
 }
 
 /// The text of the document in `bytes`. It stops early once `enough(lines, bytes)` holds for the

@@ -30,7 +30,8 @@ pub struct Picture {
 /// Whether a file that starts with `head` is a PNG, JPEG, GIF or WebP picture.
 pub fn is_picture(head: &[u8]) -> bool {
     use ImageFormat::{Gif, Jpeg, Png, WebP};
-    matches!(image::guess_format(head), Ok(Png | Jpeg | Gif | WebP))
+    // A text may well start with "GIF89a".
+    matches!(image::guess_format(head), Ok(Png | Jpeg | Gif | WebP)) && head.contains(&0)
 }
 
 /// The picture in `bytes`; of an animation, its first frame.

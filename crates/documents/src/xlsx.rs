@@ -94,7 +94,7 @@ impl Sheet<'_, '_> {
         }
         let format = self.formats.get(style).and_then(Option::as_ref);
         Ok(format
-            .and_then(|format| format.try_format(number, self.options).ok())
+            .and_then(|format| format.try_format(as_meant(number, format), self.options).ok())
             .unwrap_or_else(|| general(number)))
     }
 }
@@ -129,6 +129,26 @@ fn number_format(style: &Style) -> Option<NumberFormat> {
         (_, code) => code,
     };
     NumberFormat::parse(code).ok()
+}
+
+/// Binary fractions fall just short: 1.005 must still round up, and a hair before midnight is the next day.
+fn as_meant(number: f64, format: &NumberFormat) -> f64 {
+    const SECONDS_A_DAY: f64 = 86_400.0;
+    let shows_fractions = format.sections().iter().any(|part| part.metadata.max_subsecond_precision.is_some());
+    if format.is_date_format() && !shows_fractions {
+        return (number * SECONDS_A_DAY).round() / SECONDS_A_DAY;
+    }
+    if number.fract() == 0.0 { number } else { number * (1.0 + f64::EPSILON) }
+}
+
+#[test]
+fn numbers_round_as_they_do_in_a_spreadsheet() {
+    let shown = |number, code| {
+        let format = NumberFormat::parse(code).unwrap();
+        format.format(as_meant(number, &format), &FormatOptions::default())
+    };
+    assert_eq!([1.005, -2.675, 1.004].map(|number| shown(number, "0.00")), ["1.01", "-2.68", "1.00"]);
+    assert_eq!(shown(45_657.999_999_9, "yyyy-mm-dd hh:mm:ss"), "2025-01-01 00:00:00");
 }
 
 /// The 15 digits that Excel keeps of a number, whatever the width of its column.

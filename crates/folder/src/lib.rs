@@ -9,6 +9,7 @@
 //! and [`Trash`] keeps what is replaced or deleted. This crate decides nothing about permissions.
 
 mod atomic;
+mod glob;
 mod handle;
 mod open;
 mod pattern;
@@ -18,6 +19,7 @@ pub mod text;
 mod trash;
 mod walk;
 
+pub use glob::Glob;
 pub use open::{Folder, OpenError};
 pub use pattern::{Found, Pattern};
 pub use target::{Kind, Target, Version};

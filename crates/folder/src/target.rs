@@ -57,7 +57,13 @@ impl Kind {
 pub struct Version(u128);
 
 impl Version {
-    fn of(metadata: Option<&Metadata>) -> Self {
+    /// The version of this and `other` together, in whichever order they are joined.
+    #[must_use]
+    pub fn join(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+
+    pub(crate) fn of(metadata: Option<&Metadata>) -> Self {
         let Some(found) = metadata else { return Self::default() };
         // Unlike the time of the last write, the time of the last change cannot be set back.
         #[cfg(unix)]
@@ -155,6 +161,14 @@ impl Target {
         Ok(dir.file(name)?.0)
     }
 
+    /// The file's first bytes, which tell its format.
+    pub fn head(&self) -> io::Result<Vec<u8>> {
+        const LENGTH: usize = 1024;
+        let mut head = Vec::with_capacity(LENGTH);
+        self.open()?.take(LENGTH as u64).read_to_end(&mut head)?;
+        Ok(head)
+    }
+
     /// The file's bytes, or `FileTooLarge` if they are more than `limit`.
     pub fn read(&self, limit: u64) -> io::Result<Vec<u8>> {
         let too_large =
@@ -244,12 +258,31 @@ impl Target {
         dir.remove_all(name)
     }
 
-    /// Moves this to `to`, whose missing parents are created. It never replaces anything.
-    pub fn move_to(&self, to: &Self) -> io::Result<()> {
-        let (dir, name) = self.unchanged()?;
+    /// Fails if nothing was there, or if the place cannot be reached.
+    pub fn check_exists(&self) -> io::Result<()> {
+        if self.seen.is_some() {
+            return Ok(());
+        }
+        self.open().and(Kind::Missing.expect_file())
+    }
+
+    /// Fails unless [`move_to`](Self::move_to) can be expected to work.
+    pub fn check_movable_to(&self, to: &Self) -> io::Result<()> {
+        self.check_exists()?;
+        if to.seen.is_some() {
+            let why = "the destination exists; give the whole new path, or delete what is there first";
+            return Err(io::Error::new(ErrorKind::AlreadyExists, why));
+        }
         if to.path().starts_with(self.path()) {
             return Err(io::Error::new(ErrorKind::InvalidInput, "it cannot be moved into itself"));
         }
+        Ok(())
+    }
+
+    /// Moves this to `to`, whose missing parents are created. It never replaces anything.
+    pub fn move_to(&self, to: &Self) -> io::Result<()> {
+        let (dir, name) = self.unchanged()?;
+        self.check_movable_to(to)?;
         let (new_dir, new_name) = to.parent(Missing::Create)?;
         dir.move_new(name, &new_dir, new_name)
     }

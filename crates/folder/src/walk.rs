@@ -10,7 +10,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use parking_lot::{Condvar, Mutex};
 
 use crate::handle::{Handle, Missing};
-use crate::target::{Kind, Target};
+use crate::target::{Kind, Target, Version};
 use crate::text;
 
 /// How many entries of a directory one thread takes at a time.
@@ -39,9 +39,10 @@ impl Entry<'_> {
         self.dir.file(self.name).map(|(file, metadata)| file.take(metadata.len()))
     }
 
-    /// Its size in bytes.
-    pub fn size(&self) -> u64 {
-        self.dir.metadata(self.name).ok().flatten().map_or(0, |found| found.len())
+    /// Its size in bytes, and its version.
+    pub fn state(&self) -> (u64, Version) {
+        let metadata = self.dir.metadata(self.name).ok().flatten();
+        (metadata.as_ref().map_or(0, |found| found.len()), Version::of(metadata.as_ref()))
     }
 }
 

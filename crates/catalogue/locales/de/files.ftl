@@ -5,3 +5,34 @@ folder-is-a-file = { $path } ist kein Ordner. Öffne den Ordner, in dem die Date
 folder-is-home = { $path } ist dein persönlicher Ordner oder enthält ihn; Snotra käme so an alle deine Dateien. Öffne stattdessen den Ordner eines Projekts.
 folder-is-root = { $path } ist die Wurzel eines Laufwerks; Snotra käme so an alles darauf. Öffne stattdessen den Ordner eines Projekts.
 folder-unreadable = Der Ordner { $path } lässt sich nicht öffnen: { $cause }
+
+## The file tools: titles, notes on steps, and facts on cards
+
+file-read = { $path } lesen
+file-list = { $path } auflisten
+file-find = { $glob } in { $path } finden
+file-search = { $path } nach { $pattern } durchsuchen
+file-create = { $path } anlegen
+file-replace = { $path } ersetzen
+file-edit = { $path } bearbeiten
+file-move = { $from } nach { $to } verschieben
+file-delete = { $path } löschen
+file-lines =
+    { $count ->
+        [one] 1 Zeile
+       *[other] { $count } Zeilen
+    }
+file-entries =
+    { $count ->
+        [one] 1 Eintrag
+       *[other] { $count } Einträge
+    }
+file-matches = { $count } Treffer
+file-changed = +{ $added } −{ $removed }
+file-files-in-it = Dateien in diesem Ordner: { $count }
+file-will-fail = Das geht nicht, also würde sich nichts ändern. Das Modell erführe den Grund, eventuell mit einem Auszug aus der Datei.
+file-old-to-trash = Eine Kopie der jetzigen Datei ({ $bytes } Bytes) kommt vorher in den Papierkorb.
+file-old-lost = Von der jetzigen Datei ({ $bytes } Bytes) kann keine Kopie in den Papierkorb.
+file-to-trash = Das kommt in den Papierkorb ({ $bytes } Bytes).
+file-lost = Das kann nicht in den Papierkorb ({ $bytes } Bytes).
+file-only-link = Das ist eine Verknüpfung. Ihr Ziel bleibt erhalten.

@@ -5,3 +5,38 @@ folder-is-a-file = { $path } is not a folder. Open the folder that contains the 
 folder-is-home = { $path } is your home folder or contains it, so Snotra would reach all your files. Open the folder of one project instead.
 folder-is-root = { $path } is the root of a drive, so Snotra would reach everything on it. Open the folder of one project instead.
 folder-unreadable = The folder { $path } cannot be opened: { $cause }
+
+## The file tools: titles, notes on steps, and facts on cards
+
+file-read = Read { $path }
+file-list = List { $path }
+file-find = Find { $glob } in { $path }
+file-search = Search { $path } for { $pattern }
+file-create = Create { $path }
+file-replace = Replace { $path }
+file-edit = Edit { $path }
+file-move = Move { $from } to { $to }
+file-delete = Delete { $path }
+file-lines =
+    { $count ->
+        [one] 1 line
+       *[other] { $count } lines
+    }
+file-entries =
+    { $count ->
+        [one] 1 entry
+       *[other] { $count } entries
+    }
+file-matches =
+    { $count ->
+        [one] 1 match
+       *[other] { $count } matches
+    }
+file-changed = +{ $added } −{ $removed }
+file-files-in-it = Files in this folder: { $count }
+file-will-fail = This cannot be done, so nothing would change. The model would be told why, which may quote the file.
+file-old-to-trash = A copy of the present file ({ $bytes } bytes) goes to the trash first.
+file-old-lost = No copy of the present file ({ $bytes } bytes) can go to the trash.
+file-to-trash = It goes to the trash ({ $bytes } bytes).
+file-lost = It cannot go to the trash ({ $bytes } bytes).
+file-only-link = This is a link. What it points to stays.
