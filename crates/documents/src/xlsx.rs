@@ -134,7 +134,8 @@ fn number_format(style: &Style) -> Option<NumberFormat> {
 /// Binary fractions fall just short: 1.005 must still round up, and a hair before midnight is the next day.
 fn as_meant(number: f64, format: &NumberFormat) -> f64 {
     const SECONDS_A_DAY: f64 = 86_400.0;
-    let shows_fractions = format.sections().iter().any(|part| part.metadata.max_subsecond_precision.is_some());
+    let shows_fractions =
+        format.sections().iter().any(|part| part.metadata.max_subsecond_precision.is_some());
     if format.is_date_format() && !shows_fractions {
         return (number * SECONDS_A_DAY).round() / SECONDS_A_DAY;
     }

@@ -20,8 +20,13 @@ impl Glob {
     pub fn new(pattern: &str) -> Result<Self, String> {
         let body = pattern.strip_prefix('!').unwrap_or(pattern).trim_end_matches('/');
         let plain = looks(body.trim_start_matches("./").trim_start_matches('/').as_ref()).to_lowercase();
-        let glob = GlobBuilder::new(&plain).literal_separator(true).build().map_err(|error| error.to_string())?;
-        Ok(Self { matcher: glob.compile_matcher(), name_only: !body.contains('/'), negated: pattern.starts_with('!') })
+        let glob =
+            GlobBuilder::new(&plain).literal_separator(true).build().map_err(|error| error.to_string())?;
+        Ok(Self {
+            matcher: glob.compile_matcher(),
+            name_only: !body.contains('/'),
+            negated: pattern.starts_with('!'),
+        })
     }
 
     /// Whether the pattern chooses `path`, when it is read from either of the two `bases`.
@@ -29,7 +34,10 @@ impl Glob {
         let matches = |part: &std::ffi::OsStr| self.matcher.is_match(looks(part).to_lowercase());
         let matched = match self.name_only {
             true => path.file_name().is_some_and(matches),
-            false => bases.iter().filter_map(|base| path.strip_prefix(base).ok()).any(|way| matches(way.as_os_str())),
+            false => bases
+                .iter()
+                .filter_map(|base| path.strip_prefix(base).ok())
+                .any(|way| matches(way.as_os_str())),
         };
         matched != self.negated
     }

@@ -1,16 +1,74 @@
 //! The file tools.
+//!
+//! Planning looks at the disk before any rule has been asked, so it never answers the model. Even
+//! "it does not exist" is the work of a plan, which the gate judges as a read of that file.
+
+mod broad;
+mod content;
+mod delete;
+mod edit;
+mod list;
+mod page;
+mod planner;
+mod read;
+mod relocate;
+mod search;
+mod tree;
+mod write;
 
 use std::sync::Arc;
 
 use futures::future::BoxFuture;
+use gate::{BadCall, Proposal};
+use serde::de::DeserializeOwned;
 
-use crate::Context;
-use crate::tool::{AnyTool, Kit};
+use crate::tool::{AnyTool, Kit, Tool};
+use crate::{Context, Spec, Work};
+use planner::Planner;
+pub(crate) use write::Destination;
 
+/// The seven file tools. They keep nothing between calls.
 pub(crate) struct Files;
 
 impl Kit for Files {
     fn tools<'a>(&'a self, _: &'a Context) -> BoxFuture<'a, Vec<Arc<dyn AnyTool>>> {
-        Box::pin(async { Vec::new() })
+        let tools = [
+            tool::<read::ReadFile>(),
+            tool::<list::List>(),
+            tool::<search::Search>(),
+            tool::<write::WriteFile>(),
+            tool::<edit::EditFile>(),
+            tool::<relocate::MoveFile>(),
+            tool::<delete::DeleteFile>(),
+        ];
+        Box::pin(async { tools.into() })
+    }
+}
+
+/// The arguments of a call to one file tool.
+trait FileCall: DeserializeOwned + Send + 'static {
+    const TOOL: &'static str;
+
+    fn spec() -> Spec;
+
+    /// Says what the call would do. This may wait for the disk.
+    fn plan(self, planner: &Planner) -> Result<Proposal<Work>, BadCall>;
+}
+
+struct FileTool<C>(std::marker::PhantomData<fn(C)>);
+
+fn tool<C: FileCall>() -> Arc<dyn AnyTool> {
+    Arc::new(FileTool::<C>(std::marker::PhantomData))
+}
+
+impl<C: FileCall> Tool for FileTool<C> {
+    type Arguments = C;
+
+    fn spec(&self) -> Spec {
+        C::spec()
+    }
+
+    async fn plan(&self, call: C, context: &Context) -> Result<Proposal<Work>, BadCall> {
+        Planner::run(C::TOOL, context, |planner| call.plan(planner)).await
     }
 }

@@ -1,0 +1,185 @@
+//! What every file tool needs to turn paths into effects.
+
+use std::fmt::Display;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use catalogue::t;
+use folder::{Folder, Kind, Target, Trash};
+use gate::{BadCall, Gate, Output, Proposal};
+use policy::{Change, Effect, Hidden, Outcome, Plan, Rules};
+use protocol::Preview;
+use tokio_util::sync::CancellationToken;
+
+use crate::{Context, Work};
+
+/// Where people keep links under names that other programs obey, such as `AGENTS.md` or a hook.
+const HOMES_OF_LINKS: [&str; 4] = ["", ".git", ".git/hooks", ".vscode"];
+
+/// The folder and the rules, as one call to one tool meets them.
+#[derive(Clone)]
+pub(super) struct Planner {
+    tool: &'static str,
+    pub folder: Folder,
+    pub rules: Arc<Rules>,
+    pub gate: Gate,
+}
+
+impl Planner {
+    /// Runs `plan` on a thread that may wait for the disk.
+    pub async fn run<T: Send + 'static>(
+        tool: &'static str,
+        context: &Context,
+        plan: impl FnOnce(&Self) -> Result<T, BadCall> + Send + 'static,
+    ) -> Result<T, BadCall> {
+        let rules = context.gate.rules().map_err(|_| BadCall("The permissions cannot be read.".into()))?;
+        let planner = Self { tool, folder: context.open.folder.clone(), rules, gate: context.gate.clone() };
+        let planned = tokio::task::spawn_blocking(move || plan(&planner)).await;
+        planned.unwrap_or_else(|_| Err(BadCall("The call could not be planned.".into())))
+    }
+
+    /// What `path` leads to.
+    pub fn resolve(&self, path: &str) -> Result<Target, BadCall> {
+        self.folder.resolve(path).map_err(bad_path)
+    }
+
+    /// What is at `path`, even if that is a link. It is never the open folder or something above it.
+    pub fn resolve_entry(&self, path: &str) -> Result<Target, BadCall> {
+        let target = self.folder.resolve_entry(path).map_err(bad_path)?;
+        if self.folder.path().starts_with(target.path()) {
+            return Err(BadCall(
+                "That path is the open folder, or contains it. Name a file or a directory in it.".into(),
+            ));
+        }
+        Ok(target)
+    }
+
+    pub fn trash(&self) -> Trash {
+        Trash::of_user(self.folder.home())
+    }
+
+    /// A path as the model can give it back, on one line.
+    pub fn show(&self, path: &Path) -> String {
+        let shown = self.rules.places().show(path);
+        let in_folder = path.starts_with(self.folder.path());
+        let shown = if in_folder && shown.starts_with('~') { format!("./{shown}") } else { shown };
+        shown.replace('\n', "\\n").replace('\r', "\\r")
+    }
+
+    pub fn hidden(&self, path: &Path, kind: Kind) -> Option<Hidden> {
+        self.rules.protection(path, kind == Kind::Dir).hidden
+    }
+
+    /// The effects of reading `target`.
+    pub fn reading(&self, target: &Target, holds_secret: bool) -> Vec<Effect> {
+        let mut judged = self.judged(target, target.aliases(), holds_secret);
+        let by_name = |judged: &policy::Target| {
+            let mut names = judged.alias.iter().chain([&judged.path]);
+            names.any(|name| self.hidden(name, target.kind()).is_some())
+        };
+        // The card for an ordinary read shows no content. Were it bound to a version, a log that is
+        // being written could never be read.
+        if !holds_secret && !judged.iter().any(by_name) {
+            judged.iter_mut().for_each(|judged| judged.version.clear());
+        }
+        judged.into_iter().map(Effect::Read).collect()
+    }
+
+    /// The effects of changing `target`.
+    pub fn changing(&self, target: &Target, change: Change, holds_secret: bool) -> Vec<Effect> {
+        let aliases = [target.aliases(), &self.links_to(target)].concat();
+        self.judged(target, &aliases, holds_secret)
+            .into_iter()
+            .map(|judged| Effect::Change(judged, change))
+            .collect()
+    }
+
+    /// The target for the rules: once under each guarded name that leads to it, or else once.
+    fn judged(&self, target: &Target, aliases: &[PathBuf], holds_secret: bool) -> Vec<policy::Target> {
+        let is_dir = target.kind() == Kind::Dir;
+        let under = |alias: Option<&PathBuf>| policy::Target {
+            path: target.path().to_owned(),
+            alias: alias.cloned(),
+            is_dir,
+            holds_secret,
+            version: target.version().to_string(),
+        };
+        let mut guarded: Vec<_> =
+            aliases.iter().filter(|alias| self.rules.protection(alias, is_dir).any()).collect();
+        guarded.dedup();
+        if guarded.is_empty() {
+            vec![under(None)]
+        } else {
+            guarded.into_iter().map(Some).map(under).collect()
+        }
+    }
+
+    /// The paths under which the usual links show `target`: if `AGENTS.md` is a link to it, changing
+    /// it changes `AGENTS.md`.
+    fn links_to(&self, target: &Target) -> Vec<PathBuf> {
+        let links_in = |dir: &str| {
+            let entries = self.folder.at(dir).and_then(|dir| dir.entries()).unwrap_or_default();
+            let dir = self.folder.path().join(dir);
+            entries.into_iter().filter(|(_, kind)| *kind == Kind::Link).map(move |(name, _)| dir.join(name))
+        };
+        let alias = |link: PathBuf| {
+            let below = target.path().strip_prefix(self.folder.resolve(&link).ok()?.path()).ok()?;
+            Some(link.iter().chain(below).collect())
+        };
+        HOMES_OF_LINKS.into_iter().flat_map(links_in).filter_map(alias).collect()
+    }
+
+    /// Whether the rules refuse these effects as they stand.
+    pub fn refuses(&self, effects: &[Effect]) -> bool {
+        self.gate.judge(&Plan { tool: self.tool.into(), effects: effects.to_vec() }).outcome
+            == Outcome::Refuse
+    }
+
+    /// The proposal for a call that the rules refuse, if they do. What is out of reach is thereby not
+    /// even opened, and its refusal cannot depend on what it holds.
+    pub fn refusal(&self, title: &str, effects: Vec<Effect>) -> Option<Proposal<Work>> {
+        let work = || answer(Output::failed("The rules changed just now. Call again."));
+        self.refuses(&effects).then(|| Proposal::new(title.into(), effects, Vec::new(), work()))
+    }
+
+    /// A sentence for the model on why `verb` fails for `target`.
+    pub fn cannot(&self, verb: &str, target: &Target, why: impl Display) -> String {
+        let visible = target.look_alikes().iter().filter(|path| self.hidden(path, Kind::File).is_none());
+        let names: Vec<_> = visible.map(|path| format!("\"{}\"", self.show(path).escape_default())).collect();
+        let hint = if names.is_empty() {
+            String::new()
+        } else {
+            format!(". These look like it: {}", names.join(", "))
+        };
+        format!("Cannot {verb} {}: {why}{hint}", self.show(target.path()))
+    }
+}
+
+fn bad_path(error: io::Error) -> BadCall {
+    BadCall(format!("Cannot use that path: {error}."))
+}
+
+/// The proposal for a change that cannot be made. Saying why tells the model about the files, so
+/// it is judged by its `reads`, and nobody is asked to allow a change that would not happen.
+pub(super) fn failure(title: String, reads: Vec<Effect>, why: String) -> Proposal<Work> {
+    Proposal::new(
+        title,
+        reads,
+        vec![Preview::Fact { text: t!("file-will-fail") }],
+        answer(Output::failed(why)),
+    )
+}
+
+/// Work whose output is known already.
+pub(super) fn answer(output: Output) -> Work {
+    Work::new(|_| async { output })
+}
+
+/// Work that waits for the disk.
+pub(super) fn on_disk(work: impl FnOnce(&CancellationToken) -> Output + Send + Sync + 'static) -> Work {
+    Work::new(|running| async move {
+        let done = tokio::task::spawn_blocking(move || work(&running.stop)).await;
+        done.unwrap_or_else(|_| Output::failed("The tool broke off with an internal error."))
+    })
+}

@@ -1,0 +1,146 @@
+//! `write_file`, and what it shares with every tool that puts a whole file in place.
+
+use std::io;
+
+use catalogue::t;
+use folder::{Kind, Target, Trash};
+use gate::{BadCall, Output, Proposal};
+use policy::{Change, Effect};
+use protocol::{FileDiff, Preview};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::planner::{Planner, failure, on_disk};
+use super::{FileCall, content};
+use crate::{Context, Spec, Work};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct WriteFile {
+    path: String,
+    content: String,
+}
+
+impl FileCall for WriteFile {
+    const TOOL: &'static str = "write_file";
+
+    fn spec() -> Spec {
+        Spec::new(
+            Self::TOOL,
+            "Create a text file, or replace one whole.",
+            json!({ "path": { "type": "string" }, "content": { "type": "string" } }),
+            &["path", "content"],
+        )
+    }
+
+    fn plan(self, planner: &Planner) -> Result<Proposal<Work>, BadCall> {
+        let destination = Destination::new(planner, &self.path)?;
+        let (target, path) = (&destination.target, destination.path());
+        let title = match target.kind() {
+            Kind::Missing => t!("file-create", path = &path),
+            _ => t!("file-replace", path = &path),
+        };
+        if let Some(refusal) = planner.refusal(&title, destination.effects()) {
+            return Ok(refusal);
+        }
+        let (diff, bytes) = match self.prepare(target, &path) {
+            Ok(prepared) => prepared,
+            Err(error) => {
+                return Ok(failure(
+                    title,
+                    planner.reading(target, false),
+                    planner.cannot("write", target, error),
+                ));
+            }
+        };
+        let note = t!("file-changed", added = diff.added, removed = diff.removed);
+        let preview = [Preview::Diff(diff)].into_iter().chain(destination.preview()).collect();
+        let effects = destination.effects();
+        let work = on_disk(move |_| match destination.write(&bytes) {
+            Ok(()) => Output::done(format!("Wrote {path}.")).noted(note),
+            Err(why) => Output::failed(why),
+        });
+        Ok(Proposal::new(title, effects, preview, work))
+    }
+}
+
+impl WriteFile {
+    /// The diff for the card, and the bytes to write.
+    fn prepare(self, target: &Target, path: &str) -> io::Result<(FileDiff, Vec<u8>)> {
+        target.check_writable()?;
+        let Ok(mut file) = content::load(target) else {
+            if target.head().is_ok_and(|head| documents::is_document(target.path(), &head)) {
+                return Err(io::Error::other(
+                    "it is a document, which plain text would ruin; change it with a program",
+                ));
+            }
+            return Ok((FileDiff::between(path, "", &self.content), self.content.into_bytes()));
+        };
+        let old = file.text().to_owned();
+        file.rewrite(&self.content).map_err(io::Error::other)?;
+        Ok((FileDiff::between(path, &old, file.text()), file.into_bytes()))
+    }
+}
+
+/// A place that is to get a whole file. What is there now goes to the trash first (P9).
+pub(crate) struct Destination {
+    planner: Planner,
+    target: Target,
+    change: Change,
+    trash: Trash,
+}
+
+impl Destination {
+    /// Looks at `path` for a `tool` that will know the file's bytes only later.
+    pub async fn plan(tool: &'static str, context: &Context, path: String) -> Result<Self, BadCall> {
+        Planner::run(tool, context, move |planner| Self::new(planner, &path)).await
+    }
+
+    fn new(planner: &Planner, path: &str) -> Result<Self, BadCall> {
+        if path.ends_with(std::path::is_separator) {
+            return Err(BadCall("path must name a file. Missing directories are created with it.".into()));
+        }
+        let (target, trash) = (planner.resolve(path)?, planner.trash());
+        let change = match target.kind() {
+            Kind::Missing => Change::Create,
+            // What is no file is never replaced, so the trash has no say in it.
+            kind => Change::Discard { trash: kind != Kind::File || trash.can_copy(&target) },
+        };
+        Ok(Self { planner: planner.clone(), target, change, trash })
+    }
+
+    /// The path as people read it.
+    pub fn path(&self) -> String {
+        self.planner.show(self.target.path())
+    }
+
+    /// What writing would do, for the rules.
+    pub fn effects(&self) -> Vec<Effect> {
+        self.planner.changing(&self.target, self.change, false)
+    }
+
+    /// What becomes of the file that is there, for the card.
+    pub fn preview(&self) -> Option<Preview> {
+        let Change::Discard { trash } = self.change else { return None };
+        let size = self.target.size();
+        Some(Preview::Fact {
+            text: if trash {
+                t!("file-old-to-trash", bytes = size)
+            } else {
+                t!("file-old-lost", bytes = size)
+            },
+        })
+    }
+
+    /// Writes the file, or says for the model why not. This waits for the disk.
+    pub fn write(&self, bytes: &[u8]) -> Result<(), String> {
+        let cannot = |error| self.planner.cannot("write", &self.target, error);
+        self.target.check_writable().map_err(cannot)?;
+        if self.change == (Change::Discard { trash: true }) {
+            let no_copy =
+                |error| io::Error::other(format!("no copy could go to the trash, so it was kept: {error}"));
+            self.trash.keep_copy(&self.target).map_err(no_copy).map_err(cannot)?;
+        }
+        self.target.write(bytes).map_err(cannot)
+    }
+}
