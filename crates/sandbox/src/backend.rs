@@ -68,10 +68,10 @@ impl Backend {
             // Landlock's rules only add, so nothing can be taken out of a writable folder. They name
             // ports and no addresses, so the proxy's port is open on every host.
             Self::Landlock => {
-                let mut gaps = vec![Gap::Hidden, Gap::ReadOnly, Gap::Network];
+                let gaps = [Gap::Hidden, Gap::ReadOnly, Gap::Network].into_iter();
                 #[cfg(target_os = "linux")]
-                gaps.extend(crate::helper::landlock::gaps_of_this_kernel());
-                gaps
+                let gaps = gaps.chain(crate::helper::landlock::gaps_of_this_kernel());
+                gaps.collect()
             }
             // A process that leaves its group and its parent cannot be found again, but stays confined.
             Self::Seatbelt => Vec::new(),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::layout::{Layout, any_bytes};
+use crate::layout::{Cover, Layout, any_bytes};
 use crate::{Backend, Exit};
 
 /// The proxy's port on a command's own loopback: above the ports that Linux hands out by itself.
@@ -41,6 +41,8 @@ pub(crate) struct Ports {
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Request {
     Stop,
+    /// Makes a path read-only again, whose file was replaced from outside.
+    Renew(Cover),
     /// Asks for unconnected sockets in the command's network: one for IPv4, and one for IPv6 if it has that.
     Sockets,
 }

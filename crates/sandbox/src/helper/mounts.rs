@@ -51,6 +51,11 @@ pub(super) fn build(order: &Order) -> io::Result<()> {
     Ok(mount::unmount(".", UnmountFlags::DETACH)?)
 }
 
+/// Mounts a read-only cover once more, in the tree that has been built.
+pub(super) fn renew(cover: &Cover) -> rustix::io::Result<()> {
+    reachable(host(&cover.path))?.map_or(Ok(()), |point| freeze(&point, &point))
+}
+
 /// A second view of a writable share, and the folders in it that lie above a cover, innermost first.
 ///
 /// Renaming one of them would take a file out from under the rule that names it. The kernel refuses to

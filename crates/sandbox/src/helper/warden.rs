@@ -29,7 +29,9 @@ pub(super) fn run(snotra: &Channel, kind: Fork, owner: (Uid, Gid)) -> io::Result
 fn watch(snotra: &Channel, tree: &mut Tree) -> io::Result<()> {
     while tree.next_event(snotra.as_fd())? == Event::Message {
         match snotra.receive()?.0 {
-            Request::Stop => tree.ask_to_end(),
+            #[cfg(target_os = "linux")]
+            Request::Renew(cover) if super::mounts::renew(&cover).is_ok() => {}
+            Request::Stop | Request::Renew(_) => tree.ask_to_end(),
             Request::Sockets => {
                 let open = |family| rustix::net::socket(family, SocketType::STREAM, None);
                 let sockets = [AddressFamily::INET, AddressFamily::INET6].into_iter().flat_map(open);

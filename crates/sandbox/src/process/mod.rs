@@ -1,5 +1,6 @@
 //! A running command, with every process that it starts.
 
+mod covers;
 #[cfg(unix)]
 mod self_test;
 #[cfg(unix)]
@@ -13,7 +14,7 @@ use std::sync::Arc;
 #[cfg(unix)]
 pub(crate) use self_test::self_test;
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
-use tokio::sync::watch;
+use tokio::sync::{mpsc, watch};
 use tokio_util::sync::CancellationToken;
 #[cfg(unix)]
 pub(crate) use unix::start;
@@ -21,7 +22,7 @@ pub(crate) use unix::start;
 pub(crate) use windows::start;
 
 use crate::environment::Variables;
-use crate::layout::Layout;
+use crate::layout::{Cover, Layout};
 use crate::{Backend, Command, Doorkeeper, Sandbox, View};
 
 /// Everything that is needed to start a command.
@@ -71,9 +72,34 @@ pub struct Process {
     pub stderr: Option<ChildStderr>,
     stop: CancellationToken,
     exit: watch::Receiver<Option<Exit>>,
+    covers: parking_lot::Mutex<covers::Covers>,
+    renew: mpsc::UnboundedSender<Cover>,
+}
+
+/// The other end of a [`Process`], for the task that looks after it.
+struct Reins {
+    stop: CancellationToken,
+    exit: watch::Sender<Option<Exit>>,
+    renew: mpsc::UnboundedReceiver<Cover>,
 }
 
 impl Process {
+    /// A process that has no streams yet.
+    fn new(covers: &[Cover]) -> (Self, Reins) {
+        let (stop, exit, renew) = (CancellationToken::new(), watch::channel(None), mpsc::unbounded_channel());
+        let reins = Reins { stop: stop.clone(), exit: exit.0, renew: renew.1 };
+        let covers = covers::Covers::note(covers).into();
+        (Self { stdin: None, stdout: None, stderr: None, stop, exit: exit.1, covers, renew: renew.0 }, reins)
+    }
+
+    /// Looks for covered files that a program outside has replaced since the last call. Those that were
+    /// read-only become so again. Returns one that was hidden, and that the command can now read.
+    pub fn check_covers(&self) -> Option<PathBuf> {
+        let (mut hidden, read_only): (Vec<_>, _) = self.covers.lock().take_lost().into_iter().partition(|cover| cover.hidden);
+        read_only.into_iter().for_each(|cover| drop(self.renew.send(cover)));
+        hidden.pop().map(|cover| cover.path)
+    }
+
     /// Waits until none of its processes is left. It may be called again.
     pub fn wait(&self) -> impl Future<Output = Exit> + Send + use<> {
         let mut exit = self.exit.clone();

@@ -10,10 +10,10 @@ use std::process;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
-use tokio::sync::{mpsc, watch};
+use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use super::{Exit, Job, Process};
+use super::{Exit, Job, Process, Reins};
 use crate::environment::proxy_variables;
 use crate::helper::channel::AsyncChannel;
 use crate::helper::messages::{OWN_PROXY, Order, Ports, Report, Request};
@@ -44,7 +44,8 @@ pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
 
     let lease = Lease::take(sandbox, layout, view)?;
     let warden = helper::fork(Fork::of(backend, is_confined))?;
-    let (theirs, mut process, exit) = connect_streams(command.streams)?;
+    let (mut process, mut reins) = Process::new(if backend.has_own_world() { &layout.covers } else { &[] });
+    let theirs = connect_streams(command.streams, &mut process)?;
     let order = Order {
         backend,
         is_confined,
@@ -79,20 +80,18 @@ pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
         proxy::spawn(&network, ports::lead_in(listener, ask_for_sockets.clone()));
     }
 
-    let stop = CancellationToken::new();
-    process.stop = stop.clone();
     tokio::spawn(async move {
-        let ended = watch_over(warden, stop, socket_requests).await;
+        let ended = watch_over(warden, &mut reins, socket_requests).await;
         network.cancel();
         drop(lease);
-        exit.send_replace(Some(ended.unwrap_or(Exit::KILLED)));
+        reins.exit.send_replace(Some(ended.unwrap_or(Exit::KILLED)));
     });
     Ok(process)
 }
 
 async fn watch_over(
     warden: AsyncChannel,
-    stop: CancellationToken,
+    reins: &mut Reins,
     mut socket_requests: mpsc::Receiver<SocketRequest>,
 ) -> io::Result<Exit> {
     let mut waiting = VecDeque::<SocketRequest>::new();
@@ -105,7 +104,8 @@ async fn watch_over(
                 (Report::Sockets, sockets) => drop(waiting.pop_front().map(|asker| asker.send(sockets))),
                 (report, _) => return Err(report.into_error()),
             },
-            () = stop.cancelled(), if !is_stopping => {
+            Some(cover) = reins.renew.recv() => drop(warden.send(&Request::Renew(cover))),
+            () = reins.stop.cancelled(), if !is_stopping => {
                 is_stopping = true;
                 let _ = warden.send(&Request::Stop);
             }
@@ -117,15 +117,12 @@ async fn watch_over(
     }
 }
 
-/// The command's three streams, and the process that holds their other ends.
-fn connect_streams(streams: Streams) -> io::Result<([OwnedFd; 3], Process, watch::Sender<Option<Exit>>)> {
-    let (report_exit, exit) = watch::channel(None);
-    let mut process =
-        Process { stdin: None, stdout: None, stderr: None, stop: CancellationToken::new(), exit };
+/// Returns the command's three streams, and gives `process` their other ends.
+fn connect_streams(streams: Streams, process: &mut Process) -> io::Result<[OwnedFd; 3]> {
     if streams == Streams::Inherited {
         let [stdin, stdout, stderr] = [io::stdin().as_fd(), io::stdout().as_fd(), io::stderr().as_fd()]
             .map(|fd| fd.try_clone_to_owned());
-        return Ok(([stdin?, stdout?, stderr?], process, report_exit));
+        return Ok([stdin?, stdout?, stderr?]);
     }
     let (output, stdout) = io::pipe()?;
     process.stdout = Some(ChildStdout::from_std(process::ChildStdout::from(OwnedFd::from(output)))?);
@@ -137,7 +134,7 @@ fn connect_streams(streams: Streams) -> io::Result<([OwnedFd; 3], Process, watch
         process.stderr = Some(ChildStderr::from_std(process::ChildStderr::from(OwnedFd::from(errors)))?);
         [stdin.into(), stdout.into(), stderr.into()]
     };
-    Ok((theirs, process, report_exit))
+    Ok(theirs)
 }
 
 /// What a command has of its sandbox's folders while it runs.

@@ -5,8 +5,6 @@ use std::os::windows::io::OwnedHandle;
 use std::process::Stdio;
 
 use tokio::process::{ChildStdout, Command};
-use tokio::sync::watch;
-use tokio_util::sync::CancellationToken;
 
 use super::{Exit, Job, Process};
 use crate::{Error, Streams};
@@ -53,14 +51,12 @@ pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
         tree.assign_process(handle as isize).map_err(io::Error::other)?;
     }
 
-    let (report_exit, exit) = watch::channel(None);
-    let stop = CancellationToken::new();
-    let (stdin, stdout, stderr) = (child.stdin.take(), merged.or(child.stdout.take()), child.stderr.take());
-    let process = Process { stdin, stdout, stderr, stop: stop.clone(), exit };
+    let (mut process, reins) = Process::new(&[]);
+    (process.stdin, process.stdout, process.stderr) = (child.stdin.take(), merged.or(child.stdout.take()), child.stderr.take());
     tokio::spawn(async move {
-        let code = stop.run_until_cancelled(child.wait()).await.and_then(|status| status.ok()?.code());
+        let code = reins.stop.run_until_cancelled(child.wait()).await.and_then(|status| status.ok()?.code());
         drop(tree);
-        report_exit.send_replace(Some(code.map_or(Exit::KILLED, Exit::Code)));
+        reins.exit.send_replace(Some(code.map_or(Exit::KILLED, Exit::Code)));
     });
     Ok(process)
 }
