@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     std::process::Command::new("git").args(["init", "-q"]).current_dir(&folder).status()?;
 
     let started = Instant::now();
-    let sandbox = Sandbox::open(&folder, &root.join("store"), User::current(|_| false)?)?;
+    let sandbox = Sandbox::open(&folder, &root.join("store"), User::current(|_, _| false)?)?;
     println!("back end: {:?}", sandbox.diagnosis().backend);
     println!("{:48}{:7.1} ms", "self-test and toolchains, once", millis(started.elapsed()));
 

@@ -35,11 +35,11 @@ pub struct User {
 }
 
 impl User {
-    /// The user of this process, without the variables whose value `is_key`.
-    pub fn current(is_key: impl Fn(&str) -> bool) -> io::Result<Self> {
+    /// The user of this process, without the variables for whose name and value `holds_key` holds.
+    pub fn current(holds_key: impl Fn(&str, &str) -> bool) -> io::Result<Self> {
         let home =
             std::env::home_dir().ok_or_else(|| io::Error::other("there is no home folder: set HOME"))?;
-        let variables = std::env::vars_os().filter(|(_, value)| !is_key(&value.to_string_lossy())).collect();
+        let variables = std::env::vars_os().filter(|(name, value)| !holds_key(&name.to_string_lossy(), &value.to_string_lossy())).collect();
         Ok(Self { home, variables })
     }
 
@@ -47,10 +47,9 @@ impl User {
         self.variables.get(OsStr::new(name)).map(OsString::as_os_str).filter(|value| !value.is_empty())
     }
 
-    /// The folders on `PATH`. A relative one would let the open folder pose as any program.
+    /// The folders on `PATH`.
     pub(crate) fn path(&self) -> Vec<PathBuf> {
-        let path = self.variable("PATH").unwrap_or(OsStr::new("/usr/local/bin:/usr/bin:/bin"));
-        std::env::split_paths(path).filter(|folder| folder.is_absolute()).collect()
+        folders_on(self.variable("PATH"))
     }
 
     /// What an unsandboxed command gets.
@@ -77,6 +76,18 @@ impl User {
         ]);
         variables
     }
+}
+
+/// Whether the user has a program of this name.
+pub fn is_on_path(program: &str) -> bool {
+    let (file, path) = (format!("{program}{}", std::env::consts::EXE_SUFFIX), std::env::var_os("PATH"));
+    folders_on(path.as_deref()).iter().any(|folder| crate::toolchains::is_program(&folder.join(&file)))
+}
+
+/// A relative folder is left out, since it would let the open folder pose as any program.
+fn folders_on(path: Option<&OsStr>) -> Vec<PathBuf> {
+    let path = path.unwrap_or(OsStr::new("/usr/local/bin:/usr/bin:/bin"));
+    std::env::split_paths(path).filter(|folder| folder.is_absolute()).collect()
 }
 
 /// Named one by one, because `LC_*` is also a known way to carry anything through ssh.

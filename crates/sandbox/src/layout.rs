@@ -127,7 +127,7 @@ impl Layout {
 
 /// Whether a real path is a file or folder that holds none of the desktop's or the system's sockets.
 /// Reading a socket's folder is enough to talk to it, and so to answer the system's dialogs.
-pub(crate) fn is_shareable(path: &Path) -> bool {
+pub fn is_shareable(path: &Path) -> bool {
     const LIVE: &[&str] = &[
         "/proc",
         "/sys",

@@ -30,8 +30,9 @@ use std::io;
 use std::path::PathBuf;
 
 pub use backend::{Backend, Diagnosis};
-pub use environment::User;
+pub use environment::{User, is_on_path};
 pub use git::{enclosing_repository, tracked_by_git};
+pub use layout::is_shareable;
 pub use process::{Exit, Process};
 pub use proxy::Doorkeeper;
 pub use sandbox::{Prepared, Sandbox};

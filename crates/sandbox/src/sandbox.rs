@@ -91,6 +91,11 @@ impl Sandbox {
         &self.0.standing.on_path
     }
 
+    /// The value of one of the user's variables, to pass on in a view.
+    pub fn inherited(&self, name: &str) -> Option<String> {
+        Some(self.0.user.variable(name)?.to_str()?.to_owned())
+    }
+
     /// Works a view out. The result is for use at once: it is as current as the view's lists.
     pub fn prepare(&self, view: View) -> Result<Prepared, Error> {
         let mut prepared = Prepared {
@@ -158,6 +163,16 @@ impl Prepared {
     /// Whether the command sees at this real path what the user does, unless it is covered.
     pub fn shows(&self, path: &Path) -> bool {
         self.layout.share_of(path).is_some_and(Share::is_real)
+    }
+
+    /// Whether the command may change what is at this real path, unless it is covered.
+    pub fn lets_change(&self, path: &Path) -> bool {
+        self.layout.is_writable(path)
+    }
+
+    /// What was asked for.
+    pub fn view(&self) -> &View {
+        &self.view
     }
 
     /// Starts a command. Each of its connections is put to `doorkeeper`.

@@ -1,0 +1,171 @@
+//! A program's view under the rules as they are now.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use policy::Gap;
+use profile::Keys;
+use sandbox::{Backend, Command, Doorkeeper, Prepared, Process, Sandbox, User, View};
+
+use super::Needs;
+use super::guarded::{self, OutsideIndexes};
+use crate::OpenFolder;
+
+/// The sandboxes of one folder: one for its commands, and one for each MCP server, so that no command
+/// can leave code in the home of a server that holds secrets.
+#[derive(Default)]
+pub struct Sandboxes {
+    by_server: Mutex<HashMap<Option<String>, Sandbox>>,
+    pub(super) outside: OutsideIndexes,
+}
+
+impl Sandboxes {
+    fn of(open: &OpenFolder, server: &Option<String>) -> Result<Sandbox, sandbox::Error> {
+        let mut known = open.sandboxes.by_server.lock();
+        if let Some(sandbox) = known.get(server) {
+            return Ok(sandbox.clone());
+        }
+        let mut owner = blake3::Hasher::new();
+        owner.update(open.folder.path().as_os_str().as_encoded_bytes());
+        server.iter().for_each(|name| drop(owner.update(b"\0").update(name.as_bytes()).count()));
+        let store = open.profile.directory().join("sandbox/1").join(&owner.finalize().to_hex()[..20]);
+        let keys = open.profile.keys().all();
+        // A stand-in such as `none`, which local servers take for a key, is no secret.
+        let holds_key = |value: &str| keys.iter().any(|key| key.len() >= 8 && value.contains(key.as_str()));
+        let user = User::current(|name, value| Keys::is_key_variable(name) || holds_key(value))?;
+        let sandbox = Sandbox::open(open.folder.path(), &store, user)?;
+        Ok(known.entry(server.clone()).or_insert(sandbox).clone())
+    }
+}
+
+/// A view that is ready to run a program in.
+pub struct Confined {
+    open: Arc<OpenFolder>,
+    needs: Needs,
+    backend: Backend,
+    revision: u64,
+    prepared: Prepared,
+}
+
+/// Why a running program may not go on in the view that it has. It displays as words for the model.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outdated {
+    /// The user has tightened the rules, or they cannot be read.
+    Rules,
+    /// A file has appeared, or has been replaced, that it must not read.
+    Exposed,
+}
+
+impl fmt::Display for Outdated {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Rules => "the user tightened the rules",
+            Self::Exposed => "a sensitive or blocked file appeared or was replaced, and only a new command has it hidden",
+        })
+    }
+}
+
+impl Confined {
+    /// Works out the view for these needs, which the gate or the user must allow before it is used.
+    pub async fn prepare(open: &Arc<OpenFolder>, needs: Needs) -> Result<Self, String> {
+        let open = open.clone();
+        let work = move || {
+            let rules = open.rules()?;
+            let sandbox = Sandboxes::of(&open, &needs.server)?;
+            let prepared = sandbox.prepare(guarded::view(&open, &sandbox, &rules, &needs)?)?;
+            let (backend, revision) = (sandbox.diagnosis().backend, rules.revision());
+            Ok::<_, Box<dyn std::error::Error>>(Self { open, needs, backend, revision, prepared })
+        };
+        let prepared = tokio::task::spawn_blocking(|| work().map_err(|error| error.to_string())).await;
+        prepared.map_err(|error| error.to_string())?
+    }
+
+    /// What confines it.
+    pub fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    /// The promises that cannot be kept in this view.
+    pub fn gaps(&self) -> Vec<Gap> {
+        self.prepared.gaps()
+    }
+
+    /// Whether it has the user's files and network, because it asked or the sandbox is off.
+    pub fn is_unsandboxed(&self) -> bool {
+        self.view().unsandboxed
+    }
+
+    /// Starts a program in the view.
+    pub async fn start(&self, command: Command, doorkeeper: Arc<dyn Doorkeeper>) -> Result<Process, sandbox::Error> {
+        self.prepared.start(command, doorkeeper).await
+    }
+
+    /// Why `process`, which was started in this view, must stop now, if it must. Ask every so often.
+    pub async fn outdated(&self, process: &Process) -> Option<Outdated> {
+        let Ok(now) = Self::prepare(&self.open, self.needs.clone()).await else { return Some(Outdated::Rules) };
+        if self.is_wider_than(&now) {
+            return Some(Outdated::Rules);
+        }
+        (process.check_covers().is_some() || self.lacks_a_cover_of(&now, true)).then_some(Outdated::Exposed)
+    }
+
+    /// Whether the rules have changed so that they now give less.
+    ///
+    /// Under the same rules, a new read-only file stops nothing: a job that clones a repository makes
+    /// its own, and the journal asks about those.
+    pub(super) fn is_wider_than(&self, now: &Self) -> bool {
+        let (old, new) = (self.view(), now.view());
+        self.revision != now.revision
+            && (old.unsandboxed && !new.unsandboxed
+                || old.readable.iter().any(|path| !new.readable.contains(path))
+                || old.variables.iter().any(|variable| !new.variables.contains(variable))
+                || self.lacks_a_cover_of(now, true)
+                || self.lacks_a_cover_of(now, false))
+    }
+
+    fn lacks_a_cover_of(&self, now: &Self, hidden: bool) -> bool {
+        let covered: HashSet<_> = self.prepared.covers().filter(|cover| cover.1 || !hidden).map(|cover| cover.0).collect();
+        let mut wanted = now.prepared.covers().filter(|cover| cover.1 == hidden).map(|cover| cover.0);
+        // A cover over a whole share takes the share away, or makes it read-only, and is not listed itself.
+        let folder = self.open.folder.path();
+        wanted.any(|path| self.prepared.shows(path) && !path.ancestors().any(|above| covered.contains(above)))
+            || self.shares().chain([&folder.to_owned()]).any(|path| match hidden {
+                true => self.prepared.shows(path) && !now.prepared.shows(path),
+                false => self.prepared.lets_change(path) && !now.prepared.lets_change(path),
+            })
+    }
+
+    fn shares(&self) -> impl Iterator<Item = &PathBuf> {
+        self.view().readable.iter().chain(&self.view().writable).filter(|path| !path.starts_with(self.open.folder.path()))
+    }
+
+    pub(super) fn held_by_git(&self) -> usize {
+        self.prepared.held_by_git()
+    }
+
+    pub(super) fn prepared(&self) -> &Prepared {
+        &self.prepared
+    }
+
+    pub(super) fn needs(&self) -> &Needs {
+        &self.needs
+    }
+
+    pub(super) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    fn view(&self) -> &View {
+        self.prepared.view()
+    }
+}
+
+impl OpenFolder {
+    /// The sandbox for this folder's commands. The first call takes some milliseconds.
+    pub fn sandbox(&self) -> Result<Sandbox, sandbox::Error> {
+        Sandboxes::of(self, &None)
+    }
+}

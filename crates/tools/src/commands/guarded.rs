@@ -1,0 +1,172 @@
+//! Finds what the rules guard in all that a command would see.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use folder::Kind;
+use index::Index;
+use parking_lot::Mutex;
+use policy::{Hidden, Protection, ReadOnly, Rules, Subject};
+use sandbox::{Sandbox, View};
+
+use super::Needs;
+use crate::OpenFolder;
+
+/// How many outside folders stay indexed between commands.
+const KEPT: usize = 16;
+
+/// Live indexes of the outside folders that commands were given, the one used last at the end.
+#[derive(Default)]
+pub(super) struct OutsideIndexes(Mutex<Vec<Index>>);
+
+impl OutsideIndexes {
+    fn of(&self, root: &Path, rules: &Rules) -> Index {
+        let mut indexes = self.0.lock();
+        let index = match indexes.iter().position(|index| index.root() == root) {
+            Some(known) => indexes.remove(known),
+            // The open folder has an index of its own.
+            None => Index::new(root, &[&rules.places().profile, &rules.places().folder]),
+        };
+        if indexes.len() == KEPT {
+            indexes.remove(0);
+        }
+        indexes.push(index.clone());
+        index
+    }
+}
+
+/// The view that the rules and these needs give, with its lists proven current.
+pub(super) fn view(open: &OpenFolder, sandbox: &Sandbox, rules: &Rules, needs: &Needs) -> io::Result<View> {
+    let (settings, places) = (rules.settings(), rules.places());
+    let is_command = needs.server.is_none();
+    let mut view = View {
+        folder_read_only: !is_command,
+        readable: needs.read.clone(),
+        writable: needs.write.clone(),
+        repository: needs.repository.clone(),
+        hidden: vec![places.profile.clone()],
+        sensitive: Vec::new(),
+        read_only: settings.skills.values().cloned().chain([places.home.join(".agents/skills")]).collect(),
+        connect: needs.connect.clone(),
+        serve: needs.serve.clone(),
+        variables: needs.variables.clone(),
+        unsandboxed: needs.unsandboxed || is_command && settings.sandbox_off,
+    };
+    if is_command {
+        view.readable.extend(settings.paths.iter().chain(settings.skills.values()).cloned());
+        let inherited = settings.variables.iter().filter_map(|name| Some((name.clone(), sandbox.inherited(name)?)));
+        view.variables.extend(inherited);
+    }
+
+    let roots = view.readable.iter().chain(&view.writable).chain(&view.repository);
+    let outside: Vec<_> = roots.filter(|root| !root.starts_with(&places.folder)).cloned().collect();
+    let mut lists = Lists { open, rules, view, sensitive_asked: Vec::new(), git_asked: Vec::new() };
+    lists.note_what_is_asked_for();
+    lists.add(&places.folder, rules.protection(&places.folder, true));
+    lists.add_all(&open.index, |_| true)?;
+    for root in outside {
+        lists.add_outside(&root, |_| true)?;
+    }
+    lists.add_blocked_outside(sandbox)?;
+    lists.add_secrets_among_programs(sandbox);
+    Ok(lists.view)
+}
+
+struct Lists<'a> {
+    open: &'a OpenFolder,
+    rules: &'a Rules,
+    view: View,
+    /// The sensitive paths that a card has opened.
+    sensitive_asked: Vec<PathBuf>,
+    /// Git's hooks and config, as far as a card has opened them.
+    git_asked: Vec<PathBuf>,
+}
+
+impl Lists<'_> {
+    fn note_what_is_asked_for(&mut self) {
+        for path in self.view.readable.iter().chain(&self.view.writable) {
+            let protection = self.rules.protection(path, self.kind_of(path) == Kind::Dir);
+            if protection.hidden == Some(Hidden::Sensitive) {
+                self.sensitive_asked.push(path.clone());
+            }
+            if protection.read_only == Some(ReadOnly::Git) && self.view.writable.contains(path) {
+                self.git_asked.push(path.clone());
+            }
+        }
+    }
+
+    fn add(&mut self, path: &Path, protection: Protection) {
+        let view = &mut self.view;
+        let is_inside = |asked: &PathBuf| path.starts_with(asked) && path != asked;
+        match protection.hidden {
+            // The open folder has been chosen by the user, whatever it is called.
+            Some(Hidden::Sensitive) if path == self.rules.places().folder => {}
+            Some(Hidden::Sensitive) if self.sensitive_asked.iter().any(is_inside) => {}
+            Some(Hidden::Sensitive) => view.sensitive.push(path.to_owned()),
+            Some(Hidden::Profile | Hidden::Blocked) => view.hidden.push(path.to_owned()),
+            None => {}
+        }
+        match protection.read_only {
+            Some(ReadOnly::Git) if view.unsandboxed || self.git_asked.iter().any(|asked| path.starts_with(asked)) => {}
+            Some(_) => view.read_only.push(path.to_owned()),
+            None => {}
+        }
+    }
+
+    fn add_all(&mut self, index: &Index, counts: impl Fn(Protection) -> bool) -> io::Result<()> {
+        for entry in index.protected(self.rules)?.iter() {
+            let is_own_matter = index.root() != self.open.index.root() && entry.path.starts_with(self.open.index.root());
+            if counts(entry.protection) && !is_own_matter {
+                self.add(&entry.path, entry.protection);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_outside(&mut self, root: &Path, counts: impl Fn(Protection) -> bool) -> io::Result<()> {
+        let is_folder = self.kind_of(root) == Kind::Dir;
+        let protection = self.rules.protection(root, is_folder);
+        if counts(protection) {
+            self.add(root, protection);
+        }
+        let is_closed = matches!(protection.hidden, Some(Hidden::Profile | Hidden::Blocked));
+        if is_folder && !is_closed && sandbox::is_shareable(root) {
+            self.add_all(&self.open.sandboxes.outside.of(root, self.rules), counts)?;
+        }
+        Ok(())
+    }
+
+    /// Blocks that name a place outside the folder also bind the toolchains, and a command that runs
+    /// unsandboxed. Only that place is searched, and never home as a whole.
+    fn add_blocked_outside(&mut self, sandbox: &Sandbox) -> io::Result<()> {
+        let (permissions, places) = (self.open.profile.permissions().current(), self.rules.places());
+        for block in permissions.blocks.iter().filter(|block| block.folder.as_ref().is_none_or(|folder| *folder == places.folder)) {
+            let Some(Subject::Path(pattern)) = &block.subject else { continue };
+            if !["~/", "../"].iter().any(|start| pattern.starts_with(start)) && !Path::new(pattern).is_absolute() {
+                continue;
+            }
+            let fixed: Vec<_> = pattern.split('/').take_while(|part| !part.contains(['*', '?', '[', '{', '\\'])).collect();
+            let Ok(place) = self.open.folder.resolve(fixed.join("/")) else { continue };
+            let place = place.path();
+            let is_seen = self.view.unsandboxed || sandbox.shared_paths().any(|seen| place.starts_with(seen) || seen.starts_with(place));
+            if is_seen && !place.starts_with(&places.folder) && !places.is_too_wide(place) {
+                let is_blocked = |guard: Protection| guard.hidden == Some(Hidden::Blocked) || guard.read_only == Some(ReadOnly::Blocked);
+                self.add_outside(place, is_blocked)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// People keep a script's `.env` beside it, in a folder on `PATH`.
+    fn add_secrets_among_programs(&mut self, sandbox: &Sandbox) {
+        for path in sandbox.shared_paths().chain(sandbox.files_on_path().iter().map(PathBuf::as_path)) {
+            if self.rules.protection(path, false).hidden == Some(Hidden::Sensitive) {
+                self.view.sensitive.push(path.to_owned());
+            }
+        }
+    }
+
+    fn kind_of(&self, path: &Path) -> Kind {
+        self.open.folder.at(path).map_or(Kind::Missing, |target| target.kind())
+    }
+}

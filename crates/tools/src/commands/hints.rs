@@ -1,0 +1,147 @@
+//! Tells the model what to ask for when the sandbox was in the way.
+//!
+//! Hints are guessed from what programs print. They change no permission, and say nothing about a path
+//! outside the view, not even whether it exists.
+
+use std::path::{Component, Path, PathBuf};
+
+use policy::{Hidden, ReadOnly, Rules};
+use sandbox::Error;
+
+use super::Confined;
+use crate::Context;
+
+const MAX_HINTS: usize = 4;
+
+const FILE_ERRORS: &[&str] = &[
+    "permission denied",
+    "operation not permitted",
+    "read-only file system",
+    "resource busy",
+    "no such file or directory",
+];
+
+const REFUSED: &[&str] = &["connection refused", "econnrefused", "failed to connect to localhost", "failed to connect to 127.", ".s.pgsql.", "mysqld.sock"];
+
+const NEEDS_THE_USER: &[&str] = &[
+    "could not resolve host",
+    "name resolution",
+    "eai_again",
+    "network is unreachable",
+    "could not read username",
+    "gh auth login",
+    "docker.sock",
+    "cannot open display",
+];
+
+/// Why a command did not start, in words for the model.
+pub(super) fn on_start(error: &Error, confined: &Confined, directory: &Path) -> String {
+    match error {
+        _ if !confined.prepared().shows(directory) => "The user has blocked reading the command's folder.".into(),
+        Error::Port(..) => format!("The command did not start: {error}. Serve another port."),
+        _ => format!("Failed: {error}."),
+    }
+}
+
+pub(super) fn on_output(output: &str, confined: &Confined, directory: &Path, context: &Context) -> Vec<String> {
+    let Ok(rules) = context.gate.rules() else { return Vec::new() };
+    let reader = Reader { confined, rules: &rules, directory };
+    let mut hints = reader.about_missing_needs(context);
+    for line in output.lines().filter(|line| line.len() < 1000) {
+        if let Some(hint) = reader.about(line).filter(|hint| !hints.contains(hint)) {
+            hints.push(hint);
+        }
+    }
+    hints.into_iter().take(MAX_HINTS).map(|hint| format!("Sandbox: {hint}")).collect()
+}
+
+struct Reader<'a> {
+    confined: &'a Confined,
+    rules: &'a Rules,
+    directory: &'a Path,
+}
+
+impl Reader<'_> {
+    /// A card has allowed these paths, so the model may know that they are not there.
+    fn about_missing_needs(&self, context: &Context) -> Vec<String> {
+        let (needs, folder) = (self.confined.needs(), &context.open.folder);
+        let outside = needs.read.iter().chain(&needs.write).filter(|path| !path.starts_with(folder.path()));
+        let missing = outside.filter(|path| folder.at(path).is_ok_and(|found| found.kind() == folder::Kind::Missing));
+        let hint = |path: &PathBuf| format!("{} does not exist outside. To create it, ask to write its folder.", self.show(path));
+        missing.map(hint).collect()
+    }
+
+    fn about(&self, line: &str) -> Option<String> {
+        let lower = line.to_ascii_lowercase();
+        let says = |phrases: &[&str]| phrases.iter().any(|phrase| lower.contains(phrase));
+        if !self.confined.is_unsandboxed() && self.confined.backend() != sandbox::Backend::None {
+            if says(NEEDS_THE_USER) {
+                return Some("only HTTP(S) through the proxy gets out, with none of the user's logins. If the task needs more, ask for unsandboxed.".into());
+            }
+            if says(REFUSED) && self.confined.needs().connect.is_empty() {
+                return Some("each command has its own localhost. To reach a server of the user's, or a job that has serve, name its port in connect and use TCP.".into());
+            }
+            if says(&["not a git repository"]) {
+                let places = self.rules.places();
+                let root = sandbox::enclosing_repository(&places.folder).filter(|root| !places.is_too_wide(root))?;
+                return Some(format!("the folder lies in a repository. Ask for it with read: [{:?}].", self.show(&root)));
+            }
+        }
+        says(FILE_ERRORS).then(|| paths_in(line).find_map(|path| self.about_path(&self.absolute(path), &lower)))?
+    }
+
+    fn about_path(&self, path: &Path, error: &str) -> Option<String> {
+        let (prepared, places) = (self.confined.prepared(), self.rules.places());
+        let was_missing = error.contains("no such file");
+        let cover = prepared.covers().filter(|(cover, _)| path.starts_with(cover) && !was_missing).last();
+        if let Some((cover, hidden)) = cover {
+            let protection = self.rules.protection(cover, cover != path);
+            let shown = self.show(cover);
+            return Some(match (hidden, protection.hidden, protection.read_only) {
+                (true, Some(Hidden::Sensitive), _) => format!("{shown} is sensitive. If the task needs it, ask with read: [{shown:?}], or write."),
+                (true, ..) => format!("{shown} is closed to commands. Work around it, for git with a pathspec."),
+                (_, _, Some(ReadOnly::Skill | ReadOnly::Blocked | ReadOnly::Startup)) => format!("{shown} may not be changed."),
+                _ => format!("{shown} is protected. To change it, ask with write: [{shown:?}]."),
+            });
+        }
+        if error.contains("resource busy") && prepared.covers().any(|(cover, _)| cover.starts_with(path)) {
+            return Some(format!("{} holds protected files, so a command cannot move or remove it.", self.show(path)));
+        }
+        let is_out_of_bounds = places.is_too_wide(path) || path.starts_with(&places.folder) || path.starts_with(&places.profile);
+        let is_private = ["/tmp", "/dev", "/proc", "/run"].iter().any(|own| path.starts_with(own));
+        if is_out_of_bounds || is_private || self.confined.is_unsandboxed() {
+            return None;
+        }
+        let shown = self.show(path);
+        match (prepared.shows(path), error.contains("read-only")) {
+            (_, true) => Some(format!("{shown} is read-only. Install into the folder or ~, or ask for it or its folder with write.")),
+            (false, false) => Some(format!("{shown} is outside the folder. If it is the user's, ask with read: [{shown:?}], or write.")),
+            (true, false) => None,
+        }
+    }
+
+    /// A path as the command meant it, without asking the disk.
+    fn absolute(&self, path: &str) -> PathBuf {
+        let mut absolute = self.directory.to_owned();
+        for part in Path::new(path).components() {
+            match part {
+                Component::ParentDir => drop(absolute.pop()),
+                Component::CurDir => {}
+                part => absolute.push(part),
+            }
+        }
+        absolute
+    }
+
+    fn show(&self, path: &Path) -> String {
+        self.rules.places().show(path)
+    }
+}
+
+/// The pieces of an error message that may be paths: those between quotes or colons, then single words.
+fn paths_in(line: &str) -> impl Iterator<Item = &str> {
+    let is_mark = |letter: char| "'\"‘’`:()".contains(letter);
+    let pieces = line.split(is_mark).map(str::trim);
+    let words = pieces.clone().flat_map(|piece| piece.split([' ', ',']));
+    pieces.chain(words).filter(|piece| !piece.is_empty() && *piece != ".")
+}

@@ -1,0 +1,144 @@
+//! What a command asks for beyond its default view, and the effects by which that is judged.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use catalogue::t;
+use folder::{Kind, Target};
+use gate::BadCall;
+use policy::{Change, Effect, Endpoint, Hidden, Outcome, Plan, ReadOnly, Rules};
+
+use crate::Context;
+
+/// More paths or ports than a person would read on a card.
+const MAX_NEEDS: usize = 64;
+
+/// What a program gets beyond the default view. The paths are real.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Needs {
+    /// The MCP server that it is. A server sees the folder read-only, and has a private home of its own.
+    pub server: Option<String>,
+    /// Paths to read.
+    pub read: Vec<PathBuf>,
+    /// Paths to change.
+    pub write: Vec<PathBuf>,
+    /// The repository around the folder.
+    pub repository: Option<PathBuf>,
+    /// Ports of this computer to reach.
+    pub connect: Vec<u16>,
+    /// Ports to open on this computer.
+    pub serve: Vec<u16>,
+    /// Variables to set.
+    pub variables: Vec<(String, String)>,
+    /// Whether it runs outside the sandbox.
+    pub unsandboxed: bool,
+}
+
+/// Needs as the model wrote them.
+#[derive(Default)]
+pub(super) struct Stated {
+    pub cwd: Option<String>,
+    pub read: Vec<String>,
+    pub write: Vec<String>,
+    pub connect: Vec<u16>,
+    pub serve: Vec<u16>,
+    pub unsandboxed: bool,
+    pub runs_git: bool,
+}
+
+/// Needs, resolved: for the sandbox, for the rules and for the card.
+#[derive(Default)]
+pub(super) struct Asked {
+    pub needs: Needs,
+    pub directory: Option<PathBuf>,
+    pub effects: Vec<Effect>,
+    pub facts: Vec<String>,
+}
+
+impl Stated {
+    pub fn resolve(self, tool: &str, context: &Context) -> Result<Asked, BadCall> {
+        let rules = context.gate.rules().map_err(|_| BadCall("The user's rules cannot be read.".into()))?;
+        let folder = &context.open.folder;
+        let resolve = |path: &String| folder.resolve(path).map_err(|error| BadCall(format!("{path}: {error}.")));
+        if self.read.len() + self.write.len() + self.connect.len() + self.serve.len() > MAX_NEEDS {
+            return Err(BadCall(format!("Name at most {MAX_NEEDS} paths and ports. A folder covers what is in it.")));
+        }
+
+        let mut asked = Asked::default();
+        asked.needs.unsandboxed = self.unsandboxed;
+        let mut read = self.read.iter().map(resolve).collect::<Result<Vec<_>, _>>()?;
+        let write = self.write.iter().map(resolve).collect::<Result<Vec<_>, _>>()?;
+        if let Some(directory) = self.cwd.as_ref().map(resolve).transpose()?.filter(|cwd| cwd.path() != folder.path()) {
+            asked.facts.push(t!("command-in-directory", path = rules.places().show(directory.path())));
+            asked.directory = Some(directory.path().to_owned());
+            let is_asked_for = read.iter().chain(&write).any(|need| directory.path().starts_with(need.path()));
+            read.extend(Some(directory).filter(|directory| directory.relative().is_none() && !is_asked_for));
+        }
+        if !self.unsandboxed && !rules.settings().sandbox_off {
+            asked.add_repository(self.runs_git, &mut read, tool, context, &rules);
+        }
+        read.into_iter().for_each(|target| asked.add_path(target, false, &rules));
+        write.into_iter().for_each(|target| asked.add_path(target, true, &rules));
+        asked.add_ports(&self.connect, &self.serve)?;
+        Ok(asked)
+    }
+}
+
+impl Asked {
+    fn add_path(&mut self, target: Target, writes: bool, rules: &Rules) {
+        let mut judged = policy::Target {
+            path: target.path().to_owned(),
+            alias: target.aliases().first().cloned(),
+            is_dir: target.kind() == Kind::Dir,
+            holds_secret: target.read(1 << 20).is_ok_and(|content| policy::secrets::found_in(&content)),
+            version: if target.kind() == Kind::File { target.version().to_string() } else { String::new() },
+        };
+        // A covered folder, such as `.git/hooks`, opens whole or not at all, and the card must say so.
+        let is_covered = |folder: &&Path| {
+            let protection = rules.protection(folder, true);
+            protection.hidden == Some(Hidden::Sensitive) || writes && protection.read_only == Some(ReadOnly::Git)
+        };
+        let inside = target.path().ancestors().skip(1).take(target.relative().map_or(0, |way| way.iter().count().saturating_sub(1)));
+        let effect = |target| if writes { Effect::Change(target, Change::Open) } else { Effect::Read(target) };
+        if let Some(folder) = inside.take_while(is_covered).last() {
+            self.effects.push(effect(std::mem::replace(&mut judged, policy::Target::directory(folder))));
+        }
+        let path = rules.places().show(&judged.path);
+        self.facts.push(if writes { t!("command-writes", path = path) } else { t!("command-reads", path = path) });
+        (if writes { &mut self.needs.write } else { &mut self.needs.read }).push(judged.path.clone());
+        self.effects.push(effect(judged));
+    }
+
+    /// Git needs an enclosing repository whole: with only its git folder, it would commit the deletion
+    /// of every file that it cannot see.
+    fn add_repository(&mut self, runs_git: bool, read: &mut Vec<Target>, tool: &str, context: &Context, rules: &Rules) {
+        let Some(root) = sandbox::enclosing_repository(context.open.folder.path()) else { return };
+        let effects = vec![
+            Effect::Read(policy::Target::directory(&root)),
+            Effect::Change(policy::Target::directory(root.join(".git")), Change::Open),
+        ];
+        let is_wanted = runs_git || read.iter().any(|target| target.path() == root);
+        let plan = Plan { tool: tool.to_owned(), effects };
+        match context.gate.judge(&plan).outcome {
+            Outcome::Run => {}
+            Outcome::Ask if is_wanted => {}
+            Outcome::Ask | Outcome::Refuse => return,
+        }
+        read.retain(|target| target.path() != root);
+        self.effects.extend(plan.effects);
+        self.facts.push(t!("command-repository", path = rules.places().show(&root)));
+        self.needs.repository = Some(root);
+    }
+
+    fn add_ports(&mut self, connect: &[u16], serve: &[u16]) -> Result<(), BadCall> {
+        let [connect, serve] = [connect, serve].map(|ports| BTreeSet::from_iter(ports.iter().copied()));
+        if connect.contains(&0) || serve.contains(&0) || !connect.is_disjoint(&serve) {
+            return Err(BadCall("Each port is a number from 1 to 65535, in either connect or serve.".into()));
+        }
+        self.effects.extend(connect.iter().map(|&port| Effect::Connect(Endpoint::localhost(port))));
+        self.facts.extend(connect.iter().map(|port| t!("command-connects", port = port.to_string())));
+        self.facts.extend(serve.iter().map(|port| t!("command-serves", port = port.to_string())));
+        (self.needs.connect, self.needs.serve) = (Vec::from_iter(connect), Vec::from_iter(serve));
+        Ok(())
+    }
+}

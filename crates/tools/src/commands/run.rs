@@ -1,0 +1,228 @@
+//! Runs a permitted command to its end: its output, its time limit, and the rules meanwhile.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use catalogue::t;
+use gate::Output;
+use parking_lot::Mutex;
+use policy::{Gap, Outcome, Plan};
+use sandbox::{Command, Exit, Process};
+use tokio::io::AsyncReadExt;
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep, timeout};
+use tokio_util::sync::CancellationToken;
+
+use super::capture::Capture;
+use super::{Confined, Door, Needs, Outdated, hints};
+use crate::Context;
+use crate::tool::Running;
+
+/// How often the user is shown more output.
+const LIVE: Duration = Duration::from_millis(80);
+/// How often a running command is held against the rules.
+const WATCH: Duration = Duration::from_millis(250);
+
+/// A command that has been planned.
+pub(super) struct Start {
+    pub plan: Plan,
+    pub needs: Needs,
+    /// What the plan said cannot be enforced.
+    pub gaps: Vec<Gap>,
+    pub program: Command,
+    pub limit: Option<Duration>,
+    pub title: String,
+}
+
+/// A command that runs.
+pub(super) struct Run {
+    context: Context,
+    plan: Plan,
+    confined: Confined,
+    directory: PathBuf,
+    door: Arc<Door>,
+    process: Process,
+    limit: Option<Duration>,
+    output: Mutex<Option<tokio::process::ChildStdout>>,
+}
+
+/// Why a command is over.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum End {
+    Exited(Exit),
+    TimedOut(Duration),
+    Stopped,
+    Outdated(Outdated),
+}
+
+impl Start {
+    /// Starts the command, in a view that is worked out again: the journal or a card has taken time.
+    pub async fn begin(self, running: &Running) -> Result<Run, Output> {
+        let Self { plan, needs, gaps, program, limit, title } = self;
+        let context = running.context.clone();
+        let not_started = |why: String| Output::failed(why).noted(t!("command-not-started"));
+        let confined = Confined::prepare(&context.open, needs).await;
+        let confined = confined.map_err(|cause| not_started(format!("The command cannot run: {cause}.")))?;
+        let is_off = context.gate.rules().is_ok_and(|rules| rules.settings().sandbox_off);
+        if !is_off && confined.gaps().iter().any(|gap| !gaps.contains(gap)) {
+            return Err(not_started("The folder changed before the command started. Call it again.".into()));
+        }
+        let directory = program.directory.clone().unwrap_or_else(|| context.open.folder.path().to_owned());
+        let who = t!("command-connect-by", title = title);
+        let door = Arc::new(Door::new(context.gate.clone(), running.call.clone(), who));
+        let started = confined.start(program, door.clone()).await;
+        let mut process = started.map_err(|error| not_started(hints::on_start(&error, &confined, &directory)))?;
+        let output = Mutex::new(process.stdout.take());
+        Ok(Run { context, plan, confined, directory, door, process, limit, output })
+    }
+
+    /// Runs the command in the foreground, and shows the user its output as it comes.
+    pub async fn run_to_its_end(self, running: Running) -> Output {
+        let run = match self.begin(&running).await {
+            Ok(run) => run,
+            Err(output) => return output,
+        };
+        let (mut whole, live) = (Capture::default(), Mutex::new(Capture::default()));
+        let show = |text: String| {
+            if !text.is_empty() {
+                running.context.gate.show_output(&running.call, &text);
+            }
+        };
+        let keep_showing = async {
+            loop {
+                sleep(LIVE).await;
+                show(live.lock().take_settled());
+            }
+        };
+        let keep = |bytes: &[u8]| {
+            whole.push(bytes);
+            live.lock().push(bytes);
+        };
+        let end = tokio::select! {
+            end = run.watch(keep, &running.stop, false) => end,
+            never = keep_showing => never,
+        };
+        show(live.lock().take());
+        run.report(whole.take(), Some(&end))
+    }
+}
+
+impl Run {
+    /// Passes on the command's output until it is over and none of its processes is left.
+    ///
+    /// A new sensitive file stops only a job. In the foreground it is nearly always the command's own.
+    pub async fn watch(&self, mut keep: impl FnMut(&[u8]), stop: &CancellationToken, is_job: bool) -> End {
+        let mut output = self.output.lock().take();
+        let read = async {
+            let mut buffer = vec![0; 1 << 16];
+            while let Some(output) = &mut output
+                && let Ok(length @ 1..) = output.read(&mut buffer).await
+            {
+                keep(&buffer[..length]);
+            }
+        };
+        let wait = async {
+            let end = tokio::select! {
+                biased;
+                exit = self.process.wait() => End::Exited(exit),
+                () = stop.cancelled() => End::Stopped,
+                limit = time_up(self.limit, self.door.cards_waiting()) => End::TimedOut(limit),
+                why = self.outdated(is_job) => End::Outdated(why),
+            };
+            self.process.stop();
+            self.process.wait().await;
+            end
+        };
+        tokio::pin!(read, wait);
+        let end = tokio::select! {
+            () = &mut read => wait.await,
+            end = &mut wait => {
+                // A program outside may have been handed the pipe, as ssh's connection sharing does.
+                let _ = timeout(Duration::from_millis(200), read).await;
+                end
+            }
+        };
+        self.door.close();
+        end
+    }
+
+    async fn outdated(&self, is_job: bool) -> Outdated {
+        let gate = &self.context.gate;
+        let (mut revision, mut outcome) = (self.confined.revision(), None::<Outcome>);
+        loop {
+            let before = outcome.replace(gate.judge(&self.plan).outcome);
+            let Ok(rules) = gate.rules() else { return Outdated::Rules };
+            let have_changed = std::mem::replace(&mut revision, rules.revision()) != revision;
+            let is_stricter = outcome == Some(Outcome::Refuse) || before.is_some() && outcome > before;
+            if have_changed && (is_stricter || self.door.has_let_too_much_through()) {
+                return Outdated::Rules;
+            }
+            if before.is_some() && (is_job || have_changed) {
+                match self.confined.outdated(&self.process).await {
+                    Some(why) if is_job || why == Outdated::Rules => return why,
+                    _ => {}
+                }
+            } else if before.is_some() && self.process.check_covers().is_some() {
+                return Outdated::Exposed;
+            }
+            sleep(WATCH).await;
+        }
+    }
+
+    /// The result for the model: the output, how it ended, and what to ask for if the sandbox was in the way.
+    pub fn report(&self, mut text: String, end: Option<&End>) -> Output {
+        let mut notes = Vec::from_iter(end.and_then(End::for_the_model));
+        let denied = self.door.turned_away().into_iter().take(5);
+        notes.extend(denied.map(|(endpoint, denial)| format!("No connection to {endpoint}. {denial}")));
+        notes.extend(hints::on_output(&text, &self.confined, &self.directory, &self.context));
+        if text.is_empty() && end.is_some() {
+            notes.insert(0, "No output.".into());
+        }
+        for note in notes {
+            let start = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+            text = format!("{text}{start}[{note}]");
+        }
+        let failed = end.is_some_and(|end| *end != End::Exited(Exit::Code(0)));
+        Output { failed, note: end.filter(|_| failed).map(End::for_the_user), ..Output::done(text) }
+    }
+}
+
+impl End {
+    fn for_the_model(&self) -> Option<String> {
+        Some(match self {
+            Self::Exited(Exit::Code(0)) => return None,
+            Self::Exited(Exit::Code(code)) => format!("Exit status {code}."),
+            Self::Exited(Exit::Signal(signal)) => format!("Ended by signal {signal}."),
+            Self::TimedOut(limit) => {
+                format!("Stopped after {} s. Raise timeout_s, or use background for a server.", limit.as_secs())
+            }
+            Self::Stopped => "Stopped.".into(),
+            Self::Outdated(why) => format!("Stopped: {why}."),
+        })
+    }
+
+    pub fn for_the_user(&self) -> String {
+        match self {
+            Self::Exited(exit) => t!("command-exit", status = exit.code()),
+            Self::TimedOut(limit) => t!("command-timed-out", seconds = limit.as_secs()),
+            Self::Stopped => t!("command-stopped"),
+            Self::Outdated(Outdated::Rules) => t!("command-stopped-by-rules"),
+            Self::Outdated(Outdated::Exposed) => t!("command-stopped-by-file"),
+        }
+    }
+}
+
+/// Ends when the command has run for `limit`, not counting the time in which a card waits.
+async fn time_up(limit: Option<Duration>, mut cards: watch::Receiver<usize>) -> Duration {
+    let Some(limit) = limit else { return std::future::pending().await };
+    let mut left = limit;
+    loop {
+        let _ = cards.wait_for(|&count| count == 0).await;
+        let since = Instant::now();
+        if !timeout(left, cards.wait_for(|&count| count > 0)).await.is_ok_and(|seen| seen.is_ok()) {
+            return limit;
+        }
+        left = left.saturating_sub(since.elapsed());
+    }
+}

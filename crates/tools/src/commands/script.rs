@@ -1,0 +1,250 @@
+//! The `shell` and `python` tools.
+
+use std::ffi::OsString;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use catalogue::t;
+use gate::{BadCall, Proposal};
+use policy::{CommandLine, Effect, Plan};
+use protocol::Preview;
+use sandbox::{Backend, Command, Streams};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::Confined;
+use super::jobs::Jobs;
+use super::needs::{Asked, Stated};
+use super::run::Start;
+use crate::tool::Tool;
+use crate::{Context, Spec, Work};
+
+const DEFAULT_TIMEOUT_S: u32 = 120;
+/// The text is one argument of the program, and systems limit those.
+const MAX_TEXT: usize = if cfg!(windows) { 30_000 } else { 120_000 };
+
+pub(super) struct Shell(pub Arc<Jobs>);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ShellArguments {
+    command: String,
+    cwd: Option<String>,
+    timeout_s: Option<u32>,
+    background: Option<bool>,
+    read: Option<Vec<String>>,
+    write: Option<Vec<String>>,
+    connect: Option<Vec<u16>>,
+    serve: Option<Vec<u16>>,
+    unsandboxed: Option<bool>,
+}
+
+impl Tool for Shell {
+    type Arguments = ShellArguments;
+
+    fn spec(&self) -> Spec {
+        let description = if cfg!(windows) {
+            "Run a PowerShell command in the folder. It gets no input."
+        } else {
+            "Run a bash command in a sandbox: the folder, installed toolchains, a private ~ and /tmp, HTTP(S) \
+             by proxy, no input. Its processes end with it. Ask for more only when needed."
+        };
+        let properties = json!({
+            "command": { "type": "string" },
+            "cwd": { "type": "string" },
+            "timeout_s": { "type": "integer", "description": "Default 120" },
+            "background": { "type": "boolean", "description": "Keep running as a job" },
+            "read": list("string", "Outside or sensitive paths to read"),
+            "write": list("string", "Outside or protected paths to change"),
+            "connect": list("integer", "The user's localhost ports to reach"),
+            "serve": list("integer", "Ports to open to the user's browser"),
+            "unsandboxed": { "type": "boolean", "description": "For the user's logins: git push, gh, docker" },
+        });
+        Spec::new("shell", description, properties, &["command"])
+    }
+
+    async fn plan(&self, arguments: ShellArguments, context: &Context) -> Result<Proposal<Work>, BadCall> {
+        let ShellArguments { command, cwd, timeout_s, background, read, write, connect, serve, unsandboxed } = arguments;
+        check(&command, "command")?;
+        let stated = Stated {
+            cwd,
+            read: read.unwrap_or_default(),
+            write: write.unwrap_or_default(),
+            connect: connect.unwrap_or_default(),
+            serve: serve.unwrap_or_default(),
+            unsandboxed: unsandboxed.unwrap_or_default(),
+            runs_git: runs_git(&command),
+        };
+        let (language, program) = shell_for(&command);
+        let script = Script {
+            tool: "shell",
+            title: t!("command-run", command = headline(&command)),
+            line: Some(CommandLine::parse(&command)),
+            code: Preview::code(language, &command),
+            jobs: background.unwrap_or_default().then(|| self.0.clone()),
+            program,
+            timeout_s,
+        };
+        script.propose(stated, context).await
+    }
+}
+
+fn shell_for(line: &str) -> (&'static str, Command) {
+    static SHELL: LazyLock<&str> = LazyLock::new(|| match cfg!(windows) {
+        true => first_installed(&["pwsh"]).unwrap_or("powershell"),
+        false => first_installed(&["bash"]).unwrap_or("sh"),
+    });
+    if cfg!(windows) {
+        let line = format!("[Console]::OutputEncoding = [Text.Encoding]::UTF8\n{line}");
+        return ("powershell", Command::new(*SHELL, ["-NoProfile", "-NonInteractive", "-Command", &line], Streams::Merged));
+    }
+    ("bash", Command::new(*SHELL, ["-c", "--", line], Streams::Merged))
+}
+
+/// Whether a line seems to use git on a repository that is there already. It only decides whether an
+/// enclosing repository is asked for at once, so a wrong guess costs one more step.
+fn runs_git(line: &str) -> bool {
+    let words: Vec<_> = line.split(|letter: char| letter.is_whitespace() || ";&|()`\"'".contains(letter)).collect();
+    let mut subcommands = words.windows(2).filter(|pair| pair[0] == "git").map(|pair| pair[1]);
+    subcommands.find(|&word| word != "--version").is_some_and(|word| !matches!(word, "init" | "clone"))
+}
+
+/// The name of the system's Python.
+pub(super) struct Python(&'static str);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PythonArguments {
+    code: String,
+    timeout_s: Option<u32>,
+    read: Option<Vec<String>>,
+    write: Option<Vec<String>>,
+}
+
+impl Python {
+    pub fn installed() -> Option<Self> {
+        static PROGRAM: LazyLock<Option<&str>> =
+            LazyLock::new(|| first_installed(if cfg!(windows) { &["py", "python"] } else { &["python3"] }));
+        PROGRAM.map(Self)
+    }
+
+    /// The folder's own environment has the packages that its code needs.
+    fn program(&self, context: &Context) -> OsString {
+        let folder = &context.open.folder;
+        let own = if cfg!(windows) { ".venv/Scripts/python.exe" } else { ".venv/bin/python" };
+        match folder.resolve(own).is_ok_and(|python| python.kind() == folder::Kind::File) {
+            true => folder.path().join(own).into(),
+            false => self.0.into(),
+        }
+    }
+}
+
+impl Tool for Python {
+    type Arguments = PythonArguments;
+
+    fn spec(&self) -> Spec {
+        let paths = json!({ "type": "array", "items": { "type": "string" } });
+        let properties =
+            json!({ "code": { "type": "string" }, "timeout_s": { "type": "integer" }, "read": paths, "write": paths });
+        Spec::new("python", "Run Python code as shell runs a command, in .venv if there is one. Print results.", properties, &["code"])
+    }
+
+    async fn plan(&self, arguments: PythonArguments, context: &Context) -> Result<Proposal<Work>, BadCall> {
+        let PythonArguments { code, timeout_s, read, write } = arguments;
+        check(&code, "code")?;
+        let stated = Stated { read: read.unwrap_or_default(), write: write.unwrap_or_default(), ..Stated::default() };
+        let script = Script {
+            tool: "python",
+            title: t!("command-run-python", code = headline(&code)),
+            line: None,
+            code: Preview::code("python", &code),
+            jobs: None,
+            program: Command::new(self.program(context), ["-X", "utf8", "-c", &code], Streams::Merged),
+            timeout_s,
+        };
+        script.propose(stated, context).await
+    }
+}
+
+/// What both tools come down to.
+struct Script {
+    tool: &'static str,
+    title: String,
+    line: Option<CommandLine>,
+    code: Preview,
+    /// Where it goes on, if it runs in the background.
+    jobs: Option<Arc<Jobs>>,
+    program: Command,
+    timeout_s: Option<u32>,
+}
+
+impl Script {
+    async fn propose(self, stated: Stated, context: &Context) -> Result<Proposal<Work>, BadCall> {
+        let Self { tool, title, line, code, jobs, mut program, timeout_s } = self;
+        if timeout_s == Some(0) {
+            return Err(BadCall("timeout_s must be at least 1.".into()));
+        }
+        let Asked { needs, directory, mut effects, mut facts } = stated.resolve(tool, context)?;
+        let run = |gaps| Effect::Run(policy::Run { line: line.clone(), gaps, unsandboxed: needs.unsandboxed });
+        let mut plan = Plan { tool: tool.to_owned(), effects: [&effects[..], &[run(Vec::new())]].concat() };
+        // Nothing is looked into for a call that the rules refuse.
+        let mut gaps = Vec::new();
+        if effects.is_empty() || context.gate.judge(&plan).outcome != policy::Outcome::Refuse {
+            let confined = Confined::prepare(&context.open, needs.clone()).await;
+            let confined = confined.map_err(|cause| BadCall(format!("The command cannot run: {cause}.")))?;
+            gaps = confined.gaps();
+            facts.splice(0..0, about_the_sandbox(&confined));
+        }
+        effects.insert(0, run(gaps.clone()));
+        plan.effects.clone_from(&effects);
+        facts.extend(jobs.is_some().then(|| t!("command-in-background")));
+
+        let limit = timeout_s.or(jobs.is_none().then_some(DEFAULT_TIMEOUT_S)).map(|seconds| Duration::from_secs(seconds.into()));
+        program.directory = directory;
+        let start = Start { plan, needs, gaps, program, limit, title: title.clone() };
+        let work = Work::new(|running| async move {
+            match jobs {
+                Some(jobs) => jobs.start(start, running).await,
+                None => start.run_to_its_end(running).await,
+            }
+        });
+        let preview = [code].into_iter().chain(facts.into_iter().map(|text| Preview::Fact { text }));
+        Ok(Proposal::new(title, effects, preview.collect(), work))
+    }
+}
+
+fn about_the_sandbox(confined: &Confined) -> impl Iterator<Item = String> {
+    let state = match (confined.backend(), confined.is_unsandboxed()) {
+        (Backend::None, _) => t!("command-no-sandbox"),
+        (Backend::Landlock, true) => t!("command-unsandboxed-wholly"),
+        (_, true) => t!("command-unsandboxed"),
+        (_, false) if confined.gaps().is_empty() => t!("command-sandboxed"),
+        (_, false) => t!("command-sandboxed-partly"),
+    };
+    let held = confined.held_by_git();
+    [state].into_iter().chain((held > 0).then(|| t!("command-held-by-git", count = held)))
+}
+
+fn check(text: &str, name: &str) -> Result<(), BadCall> {
+    Err(BadCall(match text {
+        _ if text.trim().is_empty() => format!("{name} is empty."),
+        _ if text.contains('\0') => format!("{name} holds a NUL character. Write it as an escape."),
+        _ if text.len() > MAX_TEXT => format!("{name} is over {MAX_TEXT} bytes. Write it to a file and run that."),
+        _ => return Ok(()),
+    }))
+}
+
+/// The start of a text, for a step's line. The card shows all of it.
+fn headline(text: &str) -> String {
+    let text = text.trim();
+    let start: String = text.lines().next().unwrap_or_default().chars().take(100).collect();
+    if start.len() < text.len() { start + " …" } else { start }
+}
+
+fn list(items: &str, description: &str) -> Value {
+    json!({ "type": "array", "items": { "type": items }, "description": description })
+}
+
+fn first_installed(programs: &[&'static str]) -> Option<&'static str> {
+    programs.iter().copied().find(|program| sandbox::is_on_path(program))
+}
