@@ -31,6 +31,11 @@ pub struct Diagnosis {
 }
 
 impl Diagnosis {
+    /// The diagnosis, for a caller without a sandbox. The self-test's files go into `store` for a moment.
+    pub fn using(store: &std::path::Path) -> Result<&'static Self, crate::Error> {
+        Ok(Self::get(&Scratch::create(store)?))
+    }
+
     /// Tests the back ends on first use. What the kernel offers does not differ between folders.
     pub(crate) fn get(scratch: &Scratch) -> &'static Self {
         static DIAGNOSIS: OnceLock<Diagnosis> = OnceLock::new();

@@ -39,7 +39,9 @@ impl User {
     pub fn current(holds_key: impl Fn(&str, &str) -> bool) -> io::Result<Self> {
         let home =
             std::env::home_dir().ok_or_else(|| io::Error::other("there is no home folder: set HOME"))?;
-        let variables = std::env::vars_os().filter(|(name, value)| !holds_key(&name.to_string_lossy(), &value.to_string_lossy())).collect();
+        let variables = std::env::vars_os()
+            .filter(|(name, value)| !holds_key(&name.to_string_lossy(), &value.to_string_lossy()))
+            .collect();
         Ok(Self { home, variables })
     }
 

@@ -16,6 +16,7 @@ mod git;
 #[cfg(unix)]
 mod helper;
 mod layout;
+mod obstacle;
 mod process;
 mod proxy;
 mod sandbox;
@@ -33,6 +34,7 @@ pub use backend::{Backend, Diagnosis};
 pub use environment::{User, is_on_path};
 pub use git::{enclosing_repository, tracked_by_git};
 pub use layout::is_shareable;
+pub use obstacle::Obstacle;
 pub use process::{Exit, Process};
 pub use proxy::Doorkeeper;
 pub use sandbox::{Prepared, Sandbox};

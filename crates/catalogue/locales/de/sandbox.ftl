@@ -70,8 +70,10 @@ doctor-remedy-sandbox-off = Schalte sie mit „snotra permissions sandbox on“ 
 
 doctor-permissions = Berechtigungen
 doctor-permissions-signed = Ihre Signatur stimmt.
+doctor-permissions-doubted = Sie sind nicht vertrauenswürdig.
 
 doctor-keys = Schlüssel
+doctor-keys-unreadable = Sie lassen sich nicht lesen.
 doctor-keys-keyring = Sie liegen im Schlüsselbund des Systems.
 doctor-keys-files = Es gibt keinen Schlüsselbund, also liegen sie in Dateien in { $path }, die nur du lesen kannst.
 

@@ -70,8 +70,10 @@ doctor-remedy-sandbox-off = Switch it on with â€œsnotra permissions sandbox onâ€
 
 doctor-permissions = Permissions
 doctor-permissions-signed = Their signature holds.
+doctor-permissions-doubted = They cannot be trusted.
 
 doctor-keys = Keys
+doctor-keys-unreadable = They cannot be read.
 doctor-keys-keyring = They are kept in the system keyring.
 doctor-keys-files = There is no system keyring, so they are kept in files in { $path } that only you can read.
 

@@ -95,7 +95,8 @@ impl Process {
     /// Looks for covered files that a program outside has replaced since the last call. Those that were
     /// read-only become so again. Returns one that was hidden, and that the command can now read.
     pub fn check_covers(&self) -> Option<PathBuf> {
-        let (mut hidden, read_only): (Vec<_>, _) = self.covers.lock().take_lost().into_iter().partition(|cover| cover.hidden);
+        let (mut hidden, read_only): (Vec<_>, _) =
+            self.covers.lock().take_lost().into_iter().partition(|cover| cover.hidden);
         read_only.into_iter().for_each(|cover| drop(self.renew.send(cover)));
         hidden.pop().map(|cover| cover.path)
     }

@@ -52,7 +52,8 @@ pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
     }
 
     let (mut process, reins) = Process::new(&[]);
-    (process.stdin, process.stdout, process.stderr) = (child.stdin.take(), merged.or(child.stdout.take()), child.stderr.take());
+    (process.stdin, process.stdout, process.stderr) =
+        (child.stdin.take(), merged.or(child.stdout.take()), child.stderr.take());
     tokio::spawn(async move {
         let code = reins.stop.run_until_cancelled(child.wait()).await.and_then(|status| status.ok()?.code());
         drop(tree);

@@ -54,7 +54,10 @@ impl Capture {
 
         let mut text = String::from_utf8_lossy(&kept[..head]).into_owned();
         let (start, missing) = (if text.ends_with('\n') { "" } else { "\n" }, gap + (tail - head) as u64);
-        let _ = writeln!(text, "{start}[{missing} bytes left out. To see them, filter the output or send it to a file.]");
+        let _ = writeln!(
+            text,
+            "{start}[{missing} bytes left out. To see them, filter the output or send it to a file.]"
+        );
         text + &String::from_utf8_lossy(&kept[tail..])
     }
 
@@ -64,7 +67,9 @@ impl Capture {
         let mut settled = word_around(&self.kept, end).start;
         let from = end.saturating_sub(MARGIN);
         let last = |mark: &[u8]| self.kept[from..].windows(mark.len()).rposition(|found| found == mark);
-        if let Some(begin) = last(b"-----BEGIN ").filter(|&begin| last(b"-----END ").is_none_or(|end| end < begin)) {
+        if let Some(begin) =
+            last(b"-----BEGIN ").filter(|&begin| last(b"-----END ").is_none_or(|end| end < begin))
+        {
             settled = settled.min(from + begin);
         }
         let rest = self.kept.split_off(settled);
@@ -77,14 +82,16 @@ impl Capture {
 /// What a cut at `at` would go through: a secret or a word.
 fn unbroken(bytes: &[u8], at: usize) -> Range<usize> {
     let near = at.saturating_sub(MARGIN)..bytes.len().min(at + MARGIN);
-    let mut found = secrets::find(&bytes[near.clone()]).map(|span| near.start + span.start..near.start + span.end);
+    let mut found =
+        secrets::find(&bytes[near.clone()]).map(|span| near.start + span.start..near.start + span.end);
     found.find(|span| span.start < at && at < span.end).unwrap_or_else(|| word_around(bytes, at))
 }
 
 fn word_around(bytes: &[u8], at: usize) -> Range<usize> {
     let in_word = |byte: &&u8| !byte.is_ascii_whitespace();
     let before = bytes[..at].iter().rev().take(LONGEST_WORD).take_while(in_word).count();
-    let after = if before == 0 { 0 } else { bytes[at..].iter().take(LONGEST_WORD).take_while(in_word).count() };
+    let after =
+        if before == 0 { 0 } else { bytes[at..].iter().take(LONGEST_WORD).take_while(in_word).count() };
     let continues = |at: usize| bytes.get(at).is_some_and(|byte| byte & 0xc0 == 0x80);
     let (start, end) = (at - before, at + after);
     let start = (start.saturating_sub(3)..=start).rfind(|&at| !continues(at)).unwrap_or(start);
@@ -104,7 +111,10 @@ mod tests {
     }
 
     fn private_key() -> String {
-        format!("-----BEGIN RSA PRIVATE KEY-----\n{}-----END RSA PRIVATE KEY-----\n", format!("{}\n", "Ab3/".repeat(16)).repeat(50))
+        format!(
+            "-----BEGIN RSA PRIVATE KEY-----\n{}-----END RSA PRIVATE KEY-----\n",
+            format!("{}\n", "Ab3/".repeat(16)).repeat(50)
+        )
     }
 
     proptest! {
@@ -114,7 +124,7 @@ mod tests {
         fn both_ends_are_kept_and_the_count_is_exact(unit in "[a 修ü🌍\n]{1,12}", times in 1..40_000_usize) {
             let output = unit.repeat(times);
             let text = capped(&output);
-            prop_assert!(text.len() < 24_200 && text.lines().count() < 505 && !text.contains('\u{fffd}'));
+            prop_assert!(text.len() < 24_200 && text.lines().count() < 505 && !text.contains(char::REPLACEMENT_CHARACTER));
             match text.split_once('[') {
                 None => prop_assert_eq!(text, output),
                 Some((head, rest)) => {
@@ -132,7 +142,10 @@ mod tests {
         for shift in (0..3300).step_by(150) {
             let (key, token) = (private_key(), format!("ghp_{} ", "Zz09".repeat(60)));
             for secret in [key, token] {
-                let text = capped(&[filler(8000 - shift), secret.clone(), filler(500_000), secret, filler(16_000 - shift)].concat());
+                let text = capped(
+                    &[filler(8000 - shift), secret.clone(), filler(500_000), secret, filler(16_000 - shift)]
+                        .concat(),
+                );
                 let mut rest = text.clone();
                 secrets::find(&text).for_each(|span| rest = rest.replace(&text[span], ""));
                 assert!(!rest.contains("Ab3/") && !rest.contains("Zz09"), "{shift}");

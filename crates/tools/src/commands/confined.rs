@@ -7,12 +7,15 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use policy::Gap;
-use profile::Keys;
-use sandbox::{Backend, Command, Doorkeeper, Prepared, Process, Sandbox, User, View};
+use profile::{Keys, Profile};
+use sandbox::{Backend, Command, Diagnosis, Doorkeeper, Prepared, Process, Sandbox, User, View};
 
 use super::Needs;
 use super::guarded::{self, OutsideIndexes};
 use crate::OpenFolder;
+
+/// Where in the profile the private homes are, with the version of their layout.
+const STORES: &str = "sandbox/1";
 
 /// The sandboxes of one folder: one for its commands, and one for each MCP server, so that no command
 /// can leave code in the home of a server that holds secrets.
@@ -23,6 +26,11 @@ pub struct Sandboxes {
 }
 
 impl Sandboxes {
+    /// Which back end works on this computer. The first call takes some milliseconds.
+    pub fn diagnosis(profile: &Profile) -> Result<&'static Diagnosis, sandbox::Error> {
+        Diagnosis::using(&profile.directory().join(STORES))
+    }
+
     fn of(open: &OpenFolder, server: &Option<String>) -> Result<Sandbox, sandbox::Error> {
         let mut known = open.sandboxes.by_server.lock();
         if let Some(sandbox) = known.get(server) {
@@ -30,8 +38,10 @@ impl Sandboxes {
         }
         let mut owner = blake3::Hasher::new();
         owner.update(open.folder.path().as_os_str().as_encoded_bytes());
-        server.iter().for_each(|name| drop(owner.update(b"\0").update(name.as_bytes()).count()));
-        let store = open.profile.directory().join("sandbox/1").join(&owner.finalize().to_hex()[..20]);
+        if let Some(name) = server {
+            owner.update(b"\0").update(name.as_bytes());
+        }
+        let store = open.profile.directory().join(STORES).join(&owner.finalize().to_hex()[..20]);
         let keys = open.profile.keys().all();
         // A stand-in such as `none`, which local servers take for a key, is no secret.
         let holds_key = |value: &str| keys.iter().any(|key| key.len() >= 8 && value.contains(key.as_str()));
@@ -63,7 +73,9 @@ impl fmt::Display for Outdated {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Rules => "the user tightened the rules",
-            Self::Exposed => "a sensitive or blocked file appeared or was replaced, and only a new command has it hidden",
+            Self::Exposed => {
+                "a sensitive or blocked file appeared or was replaced, and only a new command has it hidden"
+            }
         })
     }
 }
@@ -99,13 +111,19 @@ impl Confined {
     }
 
     /// Starts a program in the view.
-    pub async fn start(&self, command: Command, doorkeeper: Arc<dyn Doorkeeper>) -> Result<Process, sandbox::Error> {
+    pub async fn start(
+        &self,
+        command: Command,
+        doorkeeper: Arc<dyn Doorkeeper>,
+    ) -> Result<Process, sandbox::Error> {
         self.prepared.start(command, doorkeeper).await
     }
 
     /// Why `process`, which was started in this view, must stop now, if it must. Ask every so often.
     pub async fn outdated(&self, process: &Process) -> Option<Outdated> {
-        let Ok(now) = Self::prepare(&self.open, self.needs.clone()).await else { return Some(Outdated::Rules) };
+        let Ok(now) = Self::prepare(&self.open, self.needs.clone()).await else {
+            return Some(Outdated::Rules);
+        };
         if self.is_wider_than(&now) {
             return Some(Outdated::Rules);
         }
@@ -116,7 +134,7 @@ impl Confined {
     ///
     /// Under the same rules, a new read-only file stops nothing: a job that clones a repository makes
     /// its own, and the journal asks about those.
-    pub(super) fn is_wider_than(&self, now: &Self) -> bool {
+    fn is_wider_than(&self, now: &Self) -> bool {
         let (old, new) = (self.view(), now.view());
         self.revision != now.revision
             && (old.unsandboxed && !new.unsandboxed
@@ -127,7 +145,8 @@ impl Confined {
     }
 
     fn lacks_a_cover_of(&self, now: &Self, hidden: bool) -> bool {
-        let covered: HashSet<_> = self.prepared.covers().filter(|cover| cover.1 || !hidden).map(|cover| cover.0).collect();
+        let covered: HashSet<_> =
+            self.prepared.covers().filter(|cover| cover.1 || !hidden).map(|cover| cover.0).collect();
         let mut wanted = now.prepared.covers().filter(|cover| cover.1 == hidden).map(|cover| cover.0);
         // A cover over a whole share takes the share away, or makes it read-only, and is not listed itself.
         let folder = self.open.folder.path();
@@ -139,7 +158,11 @@ impl Confined {
     }
 
     fn shares(&self) -> impl Iterator<Item = &PathBuf> {
-        self.view().readable.iter().chain(&self.view().writable).filter(|path| !path.starts_with(self.open.folder.path()))
+        self.view()
+            .readable
+            .iter()
+            .chain(&self.view().writable)
+            .filter(|path| !path.starts_with(self.open.folder.path()))
     }
 
     pub(super) fn held_by_git(&self) -> usize {
@@ -160,12 +183,5 @@ impl Confined {
 
     fn view(&self) -> &View {
         self.prepared.view()
-    }
-}
-
-impl OpenFolder {
-    /// The sandbox for this folder's commands. The first call takes some milliseconds.
-    pub fn sandbox(&self) -> Result<Sandbox, sandbox::Error> {
-        Sandboxes::of(self, &None)
     }
 }

@@ -22,7 +22,6 @@ pub struct Door {
     /// Says on a card who wants to connect.
     who: String,
     confirmed_hosts: Vec<HostPattern>,
-    asks: bool,
     questions: Mutex<Vec<Question>>,
     cards_waiting: watch::Sender<usize>,
     /// Withdraws the cards of a program that has ended.
@@ -41,19 +40,13 @@ impl Door {
     /// A door for the program that `call` started, which `who` names in the user's language.
     pub fn new(gate: Gate, call: Call, who: String) -> Self {
         let (confirmed_hosts, questions, closed) = Default::default();
-        Self { gate, call, who, confirmed_hosts, asks: true, questions, cards_waiting: watch::Sender::new(0), closed }
+        Self { gate, call, who, confirmed_hosts, questions, cards_waiting: watch::Sender::new(0), closed }
     }
 
     /// Lets these hosts pass without the mode's card. Blocks, and P11 and P12 for a name that turns out
     /// local, still hold.
     pub fn confirmed_for(mut self, hosts: Vec<HostPattern>) -> Self {
         self.confirmed_hosts = hosts;
-        self
-    }
-
-    /// Refuses what would need a card, for when nobody can answer one.
-    pub fn without_cards(mut self) -> Self {
-        self.asks = false;
         self
     }
 
@@ -70,30 +63,39 @@ impl Door {
     /// The connections that were turned away, and why.
     pub(super) fn turned_away(&self) -> Vec<(Endpoint, Denial)> {
         let questions = self.questions.lock();
-        let denied = |question: &Question| Some((question.endpoint.clone(), question.answer.peek()?.clone().err()?));
+        let denied =
+            |question: &Question| Some((question.endpoint.clone(), question.answer.peek()?.clone().err()?));
         questions.iter().filter_map(denied).collect()
     }
 
     /// Whether a connection was let through that the rules would now ask about or refuse.
     pub fn has_let_too_much_through(&self) -> bool {
         let is_stricter = |question: &Question| self.judge(&question.endpoint).outcome > question.outcome;
-        self.questions.lock().iter().any(|question| question.answer.peek() == Some(&Ok(())) && is_stricter(question))
+        self.questions
+            .lock()
+            .iter()
+            .any(|question| question.answer.peek() == Some(&Ok(())) && is_stricter(question))
     }
 
     fn judge(&self, endpoint: &Endpoint) -> Verdict {
-        self.gate.judge(&Plan { tool: self.call.tool.clone(), effects: vec![Effect::Connect(endpoint.clone())] })
+        self.gate
+            .judge(&Plan { tool: self.call.tool.clone(), effects: vec![Effect::Connect(endpoint.clone())] })
     }
 
     fn is_confirmed(&self, endpoint: &Endpoint, verdict: &Verdict) -> bool {
         let is_by_name = Endpoint::new(&endpoint.host(), endpoint.port()).as_ref() == Some(endpoint);
-        let is_settled = |reason: &Reason| matches!(reason.cause, Cause::Mode(_)) || is_by_name && reason.cause == Cause::LocalAddress;
-        self.confirmed_hosts.iter().any(|host| host.grants(endpoint)) && verdict.reasons.iter().all(is_settled)
+        let is_settled = |reason: &Reason| {
+            matches!(reason.cause, Cause::Mode(_)) || is_by_name && reason.cause == Cause::LocalAddress
+        };
+        self.confirmed_hosts.iter().any(|host| host.grants(endpoint))
+            && verdict.reasons.iter().all(is_settled)
     }
 
     fn answer(&self, endpoint: Endpoint) -> Result<Shared<BoxFuture<'static, Result<(), Denial>>>, String> {
         let verdict = self.judge(&endpoint);
         let mut questions = self.questions.lock();
-        let is_same = |question: &&Question| question.endpoint == endpoint && question.reasons == verdict.reasons;
+        let is_same =
+            |question: &&Question| question.endpoint == endpoint && question.reasons == verdict.reasons;
         if let Some(question) = questions.iter().find(is_same) {
             return Ok(question.answer.clone());
         }
@@ -105,13 +107,17 @@ impl Door {
         let answer = match verdict.outcome {
             Outcome::Run if is_known => futures::future::ok(()).boxed(),
             Outcome::Ask if self.is_confirmed(&endpoint, &verdict) => futures::future::ok(()).boxed(),
-            Outcome::Ask if !self.asks => return Err(format!("{endpoint} needs a card, and nobody is there to answer it")),
             outcome => self.ask(endpoint.clone(), outcome == Outcome::Ask),
         };
         let answer = answer.shared();
         // The card stays when the connection that raised it gives up, for the program's next try.
         tokio::spawn(answer.clone());
-        questions.push(Question { endpoint, reasons: verdict.reasons, outcome: verdict.outcome, answer: answer.clone() });
+        questions.push(Question {
+            endpoint,
+            reasons: verdict.reasons,
+            outcome: verdict.outcome,
+            answer: answer.clone(),
+        });
         Ok(answer)
     }
 

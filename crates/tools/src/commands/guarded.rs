@@ -54,7 +54,8 @@ pub(super) fn view(open: &OpenFolder, sandbox: &Sandbox, rules: &Rules, needs: &
     };
     if is_command {
         view.readable.extend(settings.paths.iter().chain(settings.skills.values()).cloned());
-        let inherited = settings.variables.iter().filter_map(|name| Some((name.clone(), sandbox.inherited(name)?)));
+        let inherited =
+            settings.variables.iter().filter_map(|name| Some((name.clone(), sandbox.inherited(name)?)));
         view.variables.extend(inherited);
     }
 
@@ -107,7 +108,8 @@ impl Lists<'_> {
             None => {}
         }
         match protection.read_only {
-            Some(ReadOnly::Git) if view.unsandboxed || self.git_asked.iter().any(|asked| path.starts_with(asked)) => {}
+            Some(ReadOnly::Git)
+                if view.unsandboxed || self.git_asked.iter().any(|asked| path.starts_with(asked)) => {}
             Some(_) => view.read_only.push(path.to_owned()),
             None => {}
         }
@@ -115,7 +117,8 @@ impl Lists<'_> {
 
     fn add_all(&mut self, index: &Index, counts: impl Fn(Protection) -> bool) -> io::Result<()> {
         for entry in index.protected(self.rules)?.iter() {
-            let is_own_matter = index.root() != self.open.index.root() && entry.path.starts_with(self.open.index.root());
+            let is_own_matter =
+                index.root() != self.open.index.root() && entry.path.starts_with(self.open.index.root());
             if counts(entry.protection) && !is_own_matter {
                 self.add(&entry.path, entry.protection);
             }
@@ -140,17 +143,27 @@ impl Lists<'_> {
     /// unsandboxed. Only that place is searched, and never home as a whole.
     fn add_blocked_outside(&mut self, sandbox: &Sandbox) -> io::Result<()> {
         let (permissions, places) = (self.open.profile.permissions().current(), self.rules.places());
-        for block in permissions.blocks.iter().filter(|block| block.folder.as_ref().is_none_or(|folder| *folder == places.folder)) {
+        for block in permissions
+            .blocks
+            .iter()
+            .filter(|block| block.folder.as_ref().is_none_or(|folder| *folder == places.folder))
+        {
             let Some(Subject::Path(pattern)) = &block.subject else { continue };
-            if !["~/", "../"].iter().any(|start| pattern.starts_with(start)) && !Path::new(pattern).is_absolute() {
+            if !["~/", "../"].iter().any(|start| pattern.starts_with(start))
+                && !Path::new(pattern).is_absolute()
+            {
                 continue;
             }
-            let fixed: Vec<_> = pattern.split('/').take_while(|part| !part.contains(['*', '?', '[', '{', '\\'])).collect();
+            let fixed: Vec<_> =
+                pattern.split('/').take_while(|part| !part.contains(['*', '?', '[', '{', '\\'])).collect();
             let Ok(place) = self.open.folder.resolve(fixed.join("/")) else { continue };
             let place = place.path();
-            let is_seen = self.view.unsandboxed || sandbox.shared_paths().any(|seen| place.starts_with(seen) || seen.starts_with(place));
+            let is_seen = self.view.unsandboxed
+                || sandbox.shared_paths().any(|seen| place.starts_with(seen) || seen.starts_with(place));
             if is_seen && !place.starts_with(&places.folder) && !places.is_too_wide(place) {
-                let is_blocked = |guard: Protection| guard.hidden == Some(Hidden::Blocked) || guard.read_only == Some(ReadOnly::Blocked);
+                let is_blocked = |guard: Protection| {
+                    guard.hidden == Some(Hidden::Blocked) || guard.read_only == Some(ReadOnly::Blocked)
+                };
                 self.add_outside(place, is_blocked)?;
             }
         }

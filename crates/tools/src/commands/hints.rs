@@ -21,7 +21,14 @@ const FILE_ERRORS: &[&str] = &[
     "no such file or directory",
 ];
 
-const REFUSED: &[&str] = &["connection refused", "econnrefused", "failed to connect to localhost", "failed to connect to 127.", ".s.pgsql.", "mysqld.sock"];
+const REFUSED: &[&str] = &[
+    "connection refused",
+    "econnrefused",
+    "failed to connect to localhost",
+    "failed to connect to 127.",
+    ".s.pgsql.",
+    "mysqld.sock",
+];
 
 const NEEDS_THE_USER: &[&str] = &[
     "could not resolve host",
@@ -37,13 +44,20 @@ const NEEDS_THE_USER: &[&str] = &[
 /// Why a command did not start, in words for the model.
 pub(super) fn on_start(error: &Error, confined: &Confined, directory: &Path) -> String {
     match error {
-        _ if !confined.prepared().shows(directory) => "The user has blocked reading the command's folder.".into(),
+        _ if !confined.prepared().shows(directory) => {
+            "The user has blocked reading the command's folder.".into()
+        }
         Error::Port(..) => format!("The command did not start: {error}. Serve another port."),
         _ => format!("Failed: {error}."),
     }
 }
 
-pub(super) fn on_output(output: &str, confined: &Confined, directory: &Path, context: &Context) -> Vec<String> {
+pub(super) fn on_output(
+    output: &str,
+    confined: &Confined,
+    directory: &Path,
+    context: &Context,
+) -> Vec<String> {
     let Ok(rules) = context.gate.rules() else { return Vec::new() };
     let reader = Reader { confined, rules: &rules, directory };
     let mut hints = reader.about_missing_needs(context);
@@ -66,8 +80,11 @@ impl Reader<'_> {
     fn about_missing_needs(&self, context: &Context) -> Vec<String> {
         let (needs, folder) = (self.confined.needs(), &context.open.folder);
         let outside = needs.read.iter().chain(&needs.write).filter(|path| !path.starts_with(folder.path()));
-        let missing = outside.filter(|path| folder.at(path).is_ok_and(|found| found.kind() == folder::Kind::Missing));
-        let hint = |path: &PathBuf| format!("{} does not exist outside. To create it, ask to write its folder.", self.show(path));
+        let missing =
+            outside.filter(|path| folder.at(path).is_ok_and(|found| found.kind() == folder::Kind::Missing));
+        let hint = |path: &PathBuf| {
+            format!("{} does not exist outside. To create it, ask to write its folder.", self.show(path))
+        };
         missing.map(hint).collect()
     }
 
@@ -83,11 +100,16 @@ impl Reader<'_> {
             }
             if says(&["not a git repository"]) {
                 let places = self.rules.places();
-                let root = sandbox::enclosing_repository(&places.folder).filter(|root| !places.is_too_wide(root))?;
-                return Some(format!("the folder lies in a repository. Ask for it with read: [{:?}].", self.show(&root)));
+                let root =
+                    sandbox::enclosing_repository(&places.folder).filter(|root| !places.is_too_wide(root))?;
+                return Some(format!(
+                    "the folder lies in a repository. Ask for it with read: [{:?}].",
+                    self.show(&root)
+                ));
             }
         }
-        says(FILE_ERRORS).then(|| paths_in(line).find_map(|path| self.about_path(&self.absolute(path), &lower)))?
+        says(FILE_ERRORS)
+            .then(|| paths_in(line).find_map(|path| self.about_path(&self.absolute(path), &lower)))?
     }
 
     fn about_path(&self, path: &Path, error: &str) -> Option<String> {
@@ -98,24 +120,38 @@ impl Reader<'_> {
             let protection = self.rules.protection(cover, cover != path);
             let shown = self.show(cover);
             return Some(match (hidden, protection.hidden, protection.read_only) {
-                (true, Some(Hidden::Sensitive), _) => format!("{shown} is sensitive. If the task needs it, ask with read: [{shown:?}], or write."),
-                (true, ..) => format!("{shown} is closed to commands. Work around it, for git with a pathspec."),
-                (_, _, Some(ReadOnly::Skill | ReadOnly::Blocked | ReadOnly::Startup)) => format!("{shown} may not be changed."),
+                (true, Some(Hidden::Sensitive), _) => format!(
+                    "{shown} is sensitive. If the task needs it, ask with read: [{shown:?}], or write."
+                ),
+                (true, ..) => {
+                    format!("{shown} is closed to commands. Work around it, for git with a pathspec.")
+                }
+                (_, _, Some(ReadOnly::Skill | ReadOnly::Blocked | ReadOnly::Startup)) => {
+                    format!("{shown} may not be changed.")
+                }
                 _ => format!("{shown} is protected. To change it, ask with write: [{shown:?}]."),
             });
         }
         if error.contains("resource busy") && prepared.covers().any(|(cover, _)| cover.starts_with(path)) {
-            return Some(format!("{} holds protected files, so a command cannot move or remove it.", self.show(path)));
+            return Some(format!(
+                "{} holds protected files, so a command cannot move or remove it.",
+                self.show(path)
+            ));
         }
-        let is_out_of_bounds = places.is_too_wide(path) || path.starts_with(&places.folder) || path.starts_with(&places.profile);
+        let is_out_of_bounds =
+            places.is_too_wide(path) || path.starts_with(&places.folder) || path.starts_with(&places.profile);
         let is_private = ["/tmp", "/dev", "/proc", "/run"].iter().any(|own| path.starts_with(own));
         if is_out_of_bounds || is_private || self.confined.is_unsandboxed() {
             return None;
         }
         let shown = self.show(path);
         match (prepared.shows(path), error.contains("read-only")) {
-            (_, true) => Some(format!("{shown} is read-only. Install into the folder or ~, or ask for it or its folder with write.")),
-            (false, false) => Some(format!("{shown} is outside the folder. If it is the user's, ask with read: [{shown:?}], or write.")),
+            (_, true) => Some(format!(
+                "{shown} is read-only. Install into the folder or ~, or ask for it or its folder with write."
+            )),
+            (false, false) => Some(format!(
+                "{shown} is outside the folder. If it is the user's, ask with read: [{shown:?}], or write."
+            )),
             (true, false) => None,
         }
     }

@@ -16,6 +16,7 @@ use tokio_util::sync::CancellationToken;
 use super::capture::Capture;
 use super::run::{End, Run, Start};
 use crate::tool::{Running, Tool};
+use crate::undoable::JobRunning;
 use crate::{Context, Spec, Work};
 
 const MAX_RUNNING: usize = 16;
@@ -58,7 +59,8 @@ impl Jobs {
             Ok(run) => self.add(run),
             Err(output) => return output,
         };
-        tokio::spawn(job.clone().watch(title, running.context));
+        let under_review = running.context.open.undoable.job_running(running.context.gate.chat());
+        tokio::spawn(job.clone().watch(title, running.context, under_review));
         let mut output = job.look(FIRST_LOOK, &running.stop).await;
         if job.is_running() {
             output.note = Some(t!("command-job-started", id = job.id));
@@ -74,7 +76,8 @@ impl Jobs {
         {
             all.remove(oldest);
         }
-        let job = Arc::new(Job { id, run, stop: self.chat_ended.child_token(), state: watch::Sender::default() });
+        let job =
+            Arc::new(Job { id, run, stop: self.chat_ended.child_token(), state: watch::Sender::default() });
         all.push(job.clone());
         job
     }
@@ -96,13 +99,18 @@ impl Job {
         self.state.borrow().end.is_none()
     }
 
-    async fn watch(self: Arc<Self>, title: String, context: Context) {
+    async fn watch(self: Arc<Self>, title: String, context: Context, under_review: JobRunning) {
         let keep = |bytes: &[u8]| self.state.send_modify(|state| state.unread.push(bytes));
         let end = self.run.watch(keep, &self.stop, true).await;
+        drop(under_review);
         if let End::Outdated(_) = end {
             let title = protocol::visible_line(&context.gate.blank(&title)).into_owned();
             let text = t!("command-job-ended", id = self.id, title = title, why = end.for_the_user());
-            context.open.events.send(Event::Notice { chat: Some(context.gate.chat().into()), level: Level::Warning, text });
+            context.open.events.send(Event::Notice {
+                chat: Some(context.gate.chat().into()),
+                level: Level::Warning,
+                text,
+            });
         }
         self.state.send_modify(|state| state.end = Some(end));
     }
@@ -167,7 +175,12 @@ impl Tool for JobTool {
 
     fn spec(&self) -> Spec {
         let properties = json!({ "id": { "type": "integer" }, "stop": { "type": "boolean" } });
-        Spec::new("job", "Get a background command's new output, waiting up to 10 s for some, or stop it.", properties, &["id"])
+        Spec::new(
+            "job",
+            "Get a background command's new output, waiting up to 10 s for some, or stop it.",
+            properties,
+            &["id"],
+        )
     }
 
     async fn plan(&self, Arguments { id, stop }: Arguments, _: &Context) -> Result<Proposal<Work>, BadCall> {
@@ -178,10 +191,13 @@ impl Tool for JobTool {
         let all = self.0.all.lock();
         let Some(job) = all.iter().find(|job| Some(job.id) == id).cloned() else {
             let running: Vec<_> = all.iter().filter(|job| job.is_running()).map(|job| job.id).collect();
-            return Err(BadCall(format!("There is no such job. Jobs end when Snotra does. Running now: {running:?}.")));
+            return Err(BadCall(format!(
+                "There is no such job. Jobs end when Snotra does. Running now: {running:?}."
+            )));
         };
         let stops = stop.unwrap_or_default();
-        let title = if stops { t!("command-job-stop", id = job.id) } else { t!("command-job-look", id = job.id) };
+        let title =
+            if stops { t!("command-job-stop", id = job.id) } else { t!("command-job-look", id = job.id) };
         let work = Work::new(move |running| async move {
             if stops {
                 job.end().await;

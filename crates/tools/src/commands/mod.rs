@@ -7,6 +7,7 @@
 mod capture;
 mod confined;
 mod door;
+mod exec;
 mod guarded;
 mod hints;
 mod jobs;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 
 pub use confined::{Confined, Outdated, Sandboxes};
 pub use door::Door;
+pub use exec::exec;
 use futures::future::BoxFuture;
 use jobs::{JobTool, Jobs};
 pub use needs::Needs;

@@ -59,19 +59,25 @@ impl Stated {
     pub fn resolve(self, tool: &str, context: &Context) -> Result<Asked, BadCall> {
         let rules = context.gate.rules().map_err(|_| BadCall("The user's rules cannot be read.".into()))?;
         let folder = &context.open.folder;
-        let resolve = |path: &String| folder.resolve(path).map_err(|error| BadCall(format!("{path}: {error}.")));
+        let resolve =
+            |path: &String| folder.resolve(path).map_err(|error| BadCall(format!("{path}: {error}.")));
         if self.read.len() + self.write.len() + self.connect.len() + self.serve.len() > MAX_NEEDS {
-            return Err(BadCall(format!("Name at most {MAX_NEEDS} paths and ports. A folder covers what is in it.")));
+            return Err(BadCall(format!(
+                "Name at most {MAX_NEEDS} paths and ports. A folder covers what is in it."
+            )));
         }
 
         let mut asked = Asked::default();
         asked.needs.unsandboxed = self.unsandboxed;
         let mut read = self.read.iter().map(resolve).collect::<Result<Vec<_>, _>>()?;
         let write = self.write.iter().map(resolve).collect::<Result<Vec<_>, _>>()?;
-        if let Some(directory) = self.cwd.as_ref().map(resolve).transpose()?.filter(|cwd| cwd.path() != folder.path()) {
+        if let Some(directory) =
+            self.cwd.as_ref().map(resolve).transpose()?.filter(|cwd| cwd.path() != folder.path())
+        {
             asked.facts.push(t!("command-in-directory", path = rules.places().show(directory.path())));
             asked.directory = Some(directory.path().to_owned());
-            let is_asked_for = read.iter().chain(&write).any(|need| directory.path().starts_with(need.path()));
+            let is_asked_for =
+                read.iter().chain(&write).any(|need| directory.path().starts_with(need.path()));
             read.extend(Some(directory).filter(|directory| directory.relative().is_none() && !is_asked_for));
         }
         if !self.unsandboxed && !rules.settings().sandbox_off {
@@ -96,22 +102,39 @@ impl Asked {
         // A covered folder, such as `.git/hooks`, opens whole or not at all, and the card must say so.
         let is_covered = |folder: &&Path| {
             let protection = rules.protection(folder, true);
-            protection.hidden == Some(Hidden::Sensitive) || writes && protection.read_only == Some(ReadOnly::Git)
+            protection.hidden == Some(Hidden::Sensitive)
+                || writes && protection.read_only == Some(ReadOnly::Git)
         };
-        let inside = target.path().ancestors().skip(1).take(target.relative().map_or(0, |way| way.iter().count().saturating_sub(1)));
-        let effect = |target| if writes { Effect::Change(target, Change::Open) } else { Effect::Read(target) };
+        let inside = target
+            .path()
+            .ancestors()
+            .skip(1)
+            .take(target.relative().map_or(0, |way| way.iter().count().saturating_sub(1)));
+        let effect =
+            |target| if writes { Effect::Change(target, Change::Open) } else { Effect::Read(target) };
         if let Some(folder) = inside.take_while(is_covered).last() {
             self.effects.push(effect(std::mem::replace(&mut judged, policy::Target::directory(folder))));
         }
         let path = rules.places().show(&judged.path);
-        self.facts.push(if writes { t!("command-writes", path = path) } else { t!("command-reads", path = path) });
+        self.facts.push(if writes {
+            t!("command-writes", path = path)
+        } else {
+            t!("command-reads", path = path)
+        });
         (if writes { &mut self.needs.write } else { &mut self.needs.read }).push(judged.path.clone());
         self.effects.push(effect(judged));
     }
 
     /// Git needs an enclosing repository whole: with only its git folder, it would commit the deletion
     /// of every file that it cannot see.
-    fn add_repository(&mut self, runs_git: bool, read: &mut Vec<Target>, tool: &str, context: &Context, rules: &Rules) {
+    fn add_repository(
+        &mut self,
+        runs_git: bool,
+        read: &mut Vec<Target>,
+        tool: &str,
+        context: &Context,
+        rules: &Rules,
+    ) {
         let Some(root) = sandbox::enclosing_repository(context.open.folder.path()) else { return };
         let effects = vec![
             Effect::Read(policy::Target::directory(&root)),

@@ -1,5 +1,6 @@
 //! Runs a permitted command to its end: its output, its time limit, and the rules meanwhile.
 
+use std::mem::replace;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -65,14 +66,16 @@ impl Start {
         let confined = Confined::prepare(&context.open, needs).await;
         let confined = confined.map_err(|cause| not_started(format!("The command cannot run: {cause}.")))?;
         let is_off = context.gate.rules().is_ok_and(|rules| rules.settings().sandbox_off);
-        if !is_off && confined.gaps().iter().any(|gap| !gaps.contains(gap)) {
-            return Err(not_started("The folder changed before the command started. Call it again.".into()));
+        let has_new_gaps = !is_off && confined.gaps().iter().any(|gap| !gaps.contains(gap));
+        if has_new_gaps || context.gate.judge(&plan).outcome == Outcome::Refuse {
+            return Err(not_started("The folder or the rules changed before the command started. Call it again.".into()));
         }
         let directory = program.directory.clone().unwrap_or_else(|| context.open.folder.path().to_owned());
         let who = t!("command-connect-by", title = title);
         let door = Arc::new(Door::new(context.gate.clone(), running.call.clone(), who));
         let started = confined.start(program, door.clone()).await;
-        let mut process = started.map_err(|error| not_started(hints::on_start(&error, &confined, &directory)))?;
+        let mut process =
+            started.map_err(|error| not_started(hints::on_start(&error, &confined, &directory)))?;
         let output = Mutex::new(process.stdout.take());
         Ok(Run { context, plan, confined, directory, door, process, limit, output })
     }
@@ -147,26 +150,27 @@ impl Run {
         end
     }
 
+    /// Ends when the command may not go on.
     async fn outdated(&self, is_job: bool) -> Outdated {
         let gate = &self.context.gate;
-        let (mut revision, mut outcome) = (self.confined.revision(), None::<Outcome>);
+        let (mut revision, mut outcome) = (self.confined.revision(), gate.judge(&self.plan).outcome);
         loop {
-            let before = outcome.replace(gate.judge(&self.plan).outcome);
+            sleep(WATCH).await;
             let Ok(rules) = gate.rules() else { return Outdated::Rules };
-            let have_changed = std::mem::replace(&mut revision, rules.revision()) != revision;
-            let is_stricter = outcome == Some(Outcome::Refuse) || before.is_some() && outcome > before;
-            if have_changed && (is_stricter || self.door.has_let_too_much_through()) {
+            let are_new_rules = replace(&mut revision, rules.revision()) != revision;
+            let is_stricter = replace(&mut outcome, gate.judge(&self.plan).outcome) < outcome;
+            if outcome == Outcome::Refuse
+                || are_new_rules && (is_stricter || self.door.has_let_too_much_through())
+            {
                 return Outdated::Rules;
             }
-            if before.is_some() && (is_job || have_changed) {
-                match self.confined.outdated(&self.process).await {
-                    Some(why) if is_job || why == Outdated::Rules => return why,
-                    _ => {}
-                }
-            } else if before.is_some() && self.process.check_covers().is_some() {
-                return Outdated::Exposed;
+            let found = match is_job || are_new_rules {
+                true => self.confined.outdated(&self.process).await,
+                false => self.process.check_covers().map(|_| Outdated::Exposed),
+            };
+            if let Some(why) = found {
+                return why;
             }
-            sleep(WATCH).await;
         }
     }
 
@@ -195,7 +199,10 @@ impl End {
             Self::Exited(Exit::Code(code)) => format!("Exit status {code}."),
             Self::Exited(Exit::Signal(signal)) => format!("Ended by signal {signal}."),
             Self::TimedOut(limit) => {
-                format!("Stopped after {} s. Raise timeout_s, or use background for a server.", limit.as_secs())
+                format!(
+                    "Stopped after {} s. Raise timeout_s, or use background for a server.",
+                    limit.as_secs()
+                )
             }
             Self::Stopped => "Stopped.".into(),
             Self::Outdated(why) => format!("Stopped: {why}."),

@@ -64,7 +64,8 @@ impl Tool for Shell {
     }
 
     async fn plan(&self, arguments: ShellArguments, context: &Context) -> Result<Proposal<Work>, BadCall> {
-        let ShellArguments { command, cwd, timeout_s, background, read, write, connect, serve, unsandboxed } = arguments;
+        let ShellArguments { command, cwd, timeout_s, background, read, write, connect, serve, unsandboxed } =
+            arguments;
         check(&command, "command")?;
         let stated = Stated {
             cwd,
@@ -96,15 +97,19 @@ fn shell_for(line: &str) -> (&'static str, Command) {
     });
     if cfg!(windows) {
         let line = format!("[Console]::OutputEncoding = [Text.Encoding]::UTF8\n{line}");
-        return ("powershell", Command::new(*SHELL, ["-NoProfile", "-NonInteractive", "-Command", &line], Streams::Merged));
+        return (
+            "powershell",
+            Command::new(*SHELL, ["-NoProfile", "-NonInteractive", "-Command", &line], Streams::Merged),
+        );
     }
     ("bash", Command::new(*SHELL, ["-c", "--", line], Streams::Merged))
 }
 
 /// Whether a line seems to use git on a repository that is there already. It only decides whether an
 /// enclosing repository is asked for at once, so a wrong guess costs one more step.
-fn runs_git(line: &str) -> bool {
-    let words: Vec<_> = line.split(|letter: char| letter.is_whitespace() || ";&|()`\"'".contains(letter)).collect();
+pub(super) fn runs_git(line: &str) -> bool {
+    let words: Vec<_> =
+        line.split(|letter: char| letter.is_whitespace() || ";&|()`\"'".contains(letter)).collect();
     let mut subcommands = words.windows(2).filter(|pair| pair[0] == "git").map(|pair| pair[1]);
     subcommands.find(|&word| word != "--version").is_some_and(|word| !matches!(word, "init" | "clone"))
 }
@@ -144,15 +149,20 @@ impl Tool for Python {
 
     fn spec(&self) -> Spec {
         let paths = json!({ "type": "array", "items": { "type": "string" } });
-        let properties =
-            json!({ "code": { "type": "string" }, "timeout_s": { "type": "integer" }, "read": paths, "write": paths });
-        Spec::new("python", "Run Python code as shell runs a command, in .venv if there is one. Print results.", properties, &["code"])
+        let properties = json!({ "code": { "type": "string" }, "timeout_s": { "type": "integer" }, "read": paths, "write": paths });
+        Spec::new(
+            "python",
+            "Run Python code as shell runs a command, in .venv if there is one. Print results.",
+            properties,
+            &["code"],
+        )
     }
 
     async fn plan(&self, arguments: PythonArguments, context: &Context) -> Result<Proposal<Work>, BadCall> {
         let PythonArguments { code, timeout_s, read, write } = arguments;
         check(&code, "code")?;
-        let stated = Stated { read: read.unwrap_or_default(), write: write.unwrap_or_default(), ..Stated::default() };
+        let stated =
+            Stated { read: read.unwrap_or_default(), write: write.unwrap_or_default(), ..Stated::default() };
         let script = Script {
             tool: "python",
             title: t!("command-run-python", code = headline(&code)),
@@ -185,7 +195,8 @@ impl Script {
             return Err(BadCall("timeout_s must be at least 1.".into()));
         }
         let Asked { needs, directory, mut effects, mut facts } = stated.resolve(tool, context)?;
-        let run = |gaps| Effect::Run(policy::Run { line: line.clone(), gaps, unsandboxed: needs.unsandboxed });
+        let run =
+            |gaps| Effect::Run(policy::Run { line: line.clone(), gaps, unsandboxed: needs.unsandboxed });
         let mut plan = Plan { tool: tool.to_owned(), effects: [&effects[..], &[run(Vec::new())]].concat() };
         // Nothing is looked into for a call that the rules refuse.
         let mut gaps = Vec::new();
@@ -199,7 +210,9 @@ impl Script {
         plan.effects.clone_from(&effects);
         facts.extend(jobs.is_some().then(|| t!("command-in-background")));
 
-        let limit = timeout_s.or(jobs.is_none().then_some(DEFAULT_TIMEOUT_S)).map(|seconds| Duration::from_secs(seconds.into()));
+        let limit = timeout_s
+            .or(jobs.is_none().then_some(DEFAULT_TIMEOUT_S))
+            .map(|seconds| Duration::from_secs(seconds.into()));
         program.directory = directory;
         let start = Start { plan, needs, gaps, program, limit, title: title.clone() };
         let work = Work::new(|running| async move {
@@ -229,13 +242,15 @@ fn check(text: &str, name: &str) -> Result<(), BadCall> {
     Err(BadCall(match text {
         _ if text.trim().is_empty() => format!("{name} is empty."),
         _ if text.contains('\0') => format!("{name} holds a NUL character. Write it as an escape."),
-        _ if text.len() > MAX_TEXT => format!("{name} is over {MAX_TEXT} bytes. Write it to a file and run that."),
+        _ if text.len() > MAX_TEXT => {
+            format!("{name} is over {MAX_TEXT} bytes. Write it to a file and run that.")
+        }
         _ => return Ok(()),
     }))
 }
 
 /// The start of a text, for a step's line. The card shows all of it.
-fn headline(text: &str) -> String {
+pub(super) fn headline(text: &str) -> String {
     let text = text.trim();
     let start: String = text.lines().next().unwrap_or_default().chars().take(100).collect();
     if start.len() < text.len() { start + " …" } else { start }
