@@ -56,6 +56,7 @@ struct Shared {
     /// The tools and gate of each chat that is open, for as long as the chat holds on to them.
     toolboxes: Mutex<Vec<Weak<Toolbox>>>,
     chats: chats::Chats,
+    followed: browse::Followed,
 }
 
 /// Something that serves the request `R`.
@@ -101,6 +102,7 @@ impl App {
             events: Events::new(move |event| drop(sender.send(event))),
             chats: chats::Chats::new(&profile),
             folders: Mutex::default(),
+            followed: browse::Followed::default(),
             toolboxes: Mutex::default(),
             options,
             profile,
