@@ -13,8 +13,11 @@ pub const OVERLAP: usize = 4096;
 const PRIVATE_KEY: &str = concat!(
     r"-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY( BLOCK)?-----",
     r#"(\\[nr]|[\s"',+>#*|-]|[0-9]{1,7}[:\t-]|[A-Za-z-]{4,12}: [^\n\\]{0,80})*"#,
-    r"[A-Za-z0-9+/]{32}([^-]*-----END [A-Z0-9 ]{0,20}PRIVATE KEY( BLOCK)?-----|(\\[nr]|[A-Za-z0-9+/=\s])*)",
+    r"[A-Za-z0-9+/]{32}((?s:.)*?-----END [A-Z0-9 ]{0,20}PRIVATE KEY( BLOCK)?-----|(\\[nr]|[A-Za-z0-9+/=\s])*)",
 );
+
+/// A footer on its own counts if a body stands before it: the cap on an output may have cut the header off.
+const FOOTER: &str = r"-----END [A-Z0-9 ]{0,20}PRIVATE KEY( BLOCK)?-----";
 
 const TOKENS: [&str; 15] = [
     r"(AKIA|ASIA)[A-Z2-7]{16}\b",
@@ -35,13 +38,20 @@ const TOKENS: [&str; 15] = [
 ];
 
 static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = format!(r"{PRIVATE_KEY}|\b({})", TOKENS.join("|"));
+    let pattern = format!(r"{PRIVATE_KEY}|{FOOTER}|\b({})", TOKENS.join("|"));
     RegexBuilder::new(&pattern).unicode(false).build().expect("the pattern is a constant")
 });
 
 /// The spans of sensitive content in a text, in order. They fall on character boundaries.
 pub fn find<T: AsRef<[u8]> + ?Sized>(text: &T) -> impl Iterator<Item = Range<usize>> {
-    PATTERN.find_iter(text.as_ref()).filter(|hit| !is_placeholder(hit.as_bytes())).map(|hit| hit.range())
+    let (text, mut last_end) = (text.as_ref(), 0);
+    PATTERN.find_iter(text).filter_map(move |hit| {
+        let before = &text[std::mem::replace(&mut last_end, hit.end())..hit.start()];
+        match hit.as_bytes().starts_with(b"-----END") {
+            true => Some(hit.start() - body_at_end(before)?..hit.end()),
+            false => (!is_placeholder(hit.as_bytes())).then(|| hit.range()),
+        }
+    })
 }
 
 /// Whether a text holds sensitive content.
@@ -53,4 +63,11 @@ pub fn found_in<T: AsRef<[u8]> + ?Sized>(text: &T) -> bool {
 fn is_placeholder(hit: &[u8]) -> bool {
     let tail = &hit[hit.len().saturating_sub(12)..];
     hit.ends_with(b"EXAMPLE") || !hit.starts_with(b"-") && tail.iter().all(|byte| *byte == tail[0])
+}
+
+/// The length of the lines of base64 in which a text ends, if one of them is as long as those of a key.
+fn body_at_end(text: &[u8]) -> Option<usize> {
+    let is_base64 = |byte: &u8| byte.is_ascii_alphanumeric() || b"+/=".contains(byte);
+    let length = text.iter().rev().take_while(|byte| is_base64(byte) || b"\r\n\\".contains(byte)).count();
+    text[text.len() - length..].split(|byte| !is_base64(byte)).any(|line| line.len() >= 32).then_some(length)
 }

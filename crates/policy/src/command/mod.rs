@@ -4,6 +4,7 @@
 //! meets a line if anything in it might be the blocked command.
 
 mod block;
+mod parser;
 mod program;
 mod syntax;
 mod word;

@@ -1,21 +1,19 @@
 //! The walk over the parser's tree.
 
 use std::ops::Range;
-use std::panic::catch_unwind;
 
 use brush_parser::ast::{
     self, CommandPrefixOrSuffixItem as Item, CompoundCommand as Compound, SourceLocation,
 };
-use brush_parser::{ParserOptions, word};
+use brush_parser::word::WordPieceWithSource;
+use brush_parser::{SourceSpan, Token};
 
 use super::Part;
 use super::word::{Reading, Word, hides_script};
-use super::wrappers;
+use super::{parser, wrappers};
 
 /// Lines within lines (`sh -c`, `$(…)`) are followed this deep.
 const MAX_DEPTH: usize = 6;
-/// The parser backtracks, so its time doubles or worse with each open bracket.
-const MAX_NESTING: usize = 5;
 /// A line gets this many words' worth of attention; past it, the line might run anything.
 const BUDGET: usize = 50_000;
 
@@ -44,20 +42,24 @@ pub(super) struct Found {
 }
 
 pub(super) fn read(text: &str) -> Found {
-    let mut walk = Walk { text, found: Found::default(), depth: 0, spent: 0, offsets: Vec::new() };
-    walk.offsets = text.char_indices().map(|(at, _)| at).chain([text.len()]).collect();
+    let mut walk = Walk { text, stretches: Vec::new(), found: Found::default(), depth: 0, spent: 0 };
     walk.script(text);
     walk.found
 }
 
 struct Walk<'a> {
     text: &'a str,
-    /// The parser counts characters; this holds the byte at which each starts.
-    offsets: Vec<usize>,
+    stretches: Vec<Stretch>,
     found: Found,
     /// How many scripts deep the walk is. Only the line itself has parts.
     depth: usize,
     spent: usize,
+}
+
+/// The text between two separators. The tree's own spans leave out redirections, and count characters.
+struct Stretch {
+    characters: Range<usize>,
+    bytes: Range<usize>,
 }
 
 /// A simple command while it is being read.
@@ -71,12 +73,11 @@ struct Simple {
 impl Walk<'_> {
     fn script(&mut self, script: &str) {
         self.spent += script.len() / 8 + 1;
-        let program = (self.depth < MAX_DEPTH && self.spent < BUDGET && is_tame(script))
-            .then(|| {
-                parse(|options| brush_parser::Parser::new(script.as_bytes(), options).parse_program().ok())
-            })
-            .flatten();
-        let Some(program) = program else { return self.might_run_anything() };
+        let parsed = (self.depth < MAX_DEPTH && self.spent < BUDGET).then(|| parser::line(script));
+        let Some((tokens, program)) = parsed.flatten() else { return self.might_run_anything() };
+        if self.depth == 0 {
+            self.stretches = stretches(self.text, &tokens);
+        }
         self.depth += 1;
         program.complete_commands.iter().for_each(|list| self.list(list));
         self.depth -= 1;
@@ -126,10 +127,13 @@ impl Walk<'_> {
     }
 
     fn span(&self, command: &ast::Command) -> Range<usize> {
-        let bytes = command
-            .location()
-            .and_then(|span| Some(*self.offsets.get(span.start.index)?..*self.offsets.get(span.end.index)?));
-        bytes.filter(|bytes| !bytes.is_empty()).unwrap_or(0..self.text.len())
+        let bytes = |SourceSpan { start, end }: SourceSpan| {
+            let first = self.stretches.partition_point(|stretch| stretch.characters.end <= start.index);
+            let after = self.stretches.partition_point(|stretch| stretch.characters.start < end.index);
+            let touched = self.stretches.get(first..after)?;
+            Some(touched.first()?.bytes.start..touched.last()?.bytes.end)
+        };
+        command.location().and_then(bytes).unwrap_or(0..self.text.len())
     }
 
     fn invoke(&mut self, words: Vec<Word>) {
@@ -247,9 +251,9 @@ impl Walk<'_> {
                 false
             }
             IoRedirect::HereDocument(_, here) => {
-                if here.requires_expansion {
-                    self.expansions(&here.doc.value, |text, options| word::parse_heredoc(text, options).ok());
-                }
+                if here.requires_expansion && hides_script(&here.doc.value) {
+ self.expansions(&here.doc.value, parser::here_document(&here.doc.value));
+}
                 false
             }
         };
@@ -264,18 +268,16 @@ impl Walk<'_> {
     }
 
     fn word(&mut self, written: &ast::Word, simple: &mut Simple) -> Word {
-        let reading = self.expansions(&written.value, |text, options| word::parse(text, options).ok());
+        let reading = self.expansions(&written.value, parser::word(&written.value));
+        // `{PATH}>file` sets a variable, though the parser takes it for an argument.
+        simple.doubtful |= written.value.starts_with('{') && written.value != "{}";
         simple.doubtful |= reading.as_ref().is_none_or(|reading| reading.expands);
         reading.map_or(Word::Anything, Reading::word)
     }
 
     /// Reads a word or here-document, and follows the substitutions in it.
-    fn expansions(
-        &mut self,
-        text: &str,
-        pieces: fn(&str, &ParserOptions) -> Option<Vec<word::WordPieceWithSource>>,
-    ) -> Option<Reading> {
-        let reading = parse(|options| pieces(text, options)).map(|pieces| Reading::of(text, &pieces));
+    fn expansions(&mut self, text: &str, pieces: Option<Vec<WordPieceWithSource>>) -> Option<Reading> {
+        let reading = pieces.map(|pieces| Reading::of(text, &pieces));
         if reading.as_ref().is_none_or(|reading| reading.opaque) {
             self.might_run_anything();
         }
@@ -289,21 +291,15 @@ impl Walk<'_> {
     }
 }
 
-/// Runs the parser as `bash -c` is set up, and takes a panic in it for a line that cannot be parsed.
-fn parse<T>(with: impl FnOnce(&ParserOptions) -> Option<T> + std::panic::UnwindSafe) -> Option<T> {
-    let options = ParserOptions { enable_extended_globbing: false, ..ParserOptions::default() };
-    catch_unwind(|| with(&options)).ok().flatten()
-}
-
-/// Whether the parser can be trusted to finish soon, and to split words as bash does.
-fn is_tame(script: &str) -> bool {
-    let mut open = 0_usize;
-    script.chars().all(|letter| {
-        match letter {
-            '(' | '{' | '[' => open += 1,
-            ')' | '}' | ']' => open = open.saturating_sub(1),
-            _ => {}
-        }
-        open <= MAX_NESTING && letter != '\0'
-    })
+fn stretches(text: &str, tokens: &[Token]) -> Vec<Stretch> {
+    let offsets: Vec<usize> = text.char_indices().map(|(at, _)| at).chain([text.len()]).collect();
+    let separates = |token: &Token| {
+        matches!(token, Token::Operator(operator, _) if ["|", "|&", "||", "&&", "&", ";", "\n", "(", ")"].contains(&&**operator))
+    };
+    let stretch = |tokens: &[Token]| {
+        let characters = tokens.first()?.location().start.index..tokens.last()?.location().end.index;
+        let bytes = *offsets.get(characters.start)?..*offsets.get(characters.end)?;
+        (!bytes.is_empty()).then_some(Stretch { characters, bytes })
+    };
+    tokens.split(separates).filter_map(stretch).collect()
 }

@@ -3,7 +3,7 @@
 use super::word::Word;
 
 /// They run the command that follows their own options.
-const WRAPPERS: [&str; 30] = [
+const WRAPPERS: &[&str] = &[
     "env",
     "xargs",
     "sudo",
@@ -37,9 +37,9 @@ const WRAPPERS: [&str; 30] = [
 ];
 
 /// They run the command that follows `run` or `exec`.
-const RUNNERS: [&str; 9] = ["uv", "poetry", "pipenv", "pipx", "conda", "bundle", "npm", "pnpm", "yarn"];
+const RUNNERS: &[&str] = &["uv", "poetry", "pipenv", "pipx", "conda", "bundle", "npm", "pnpm", "yarn"];
 
-const SHELLS: [&str; 8] = ["sh", "bash", "dash", "zsh", "ksh", "ash", "fish", "pwsh"];
+const SHELLS: &[&str] = &["sh", "bash", "dash", "zsh", "ksh", "ash", "fish", "pwsh"];
 
 /// What a command runs in turn.
 #[derive(Default)]
@@ -54,19 +54,14 @@ pub(super) fn name_of(program: &str) -> &str {
     name.strip_suffix(".exe").unwrap_or(name)
 }
 
-/// Whether these leading words say nothing about what will run.
-pub(super) fn runs_anything(words: &[String]) -> bool {
-    match words {
-        [program, rest @ ..] => {
-            let name = name_of(program);
-            WRAPPERS.contains(&name) && !name.ends_with('x')
-                || matches!(name, "eval" | "source" | "." | "xargs" | "busybox")
-                || rest.is_empty() && (WRAPPERS.contains(&name) || SHELLS.contains(&name))
-                || RUNNERS.contains(&name)
-                    && matches!(rest, [only] if matches!(only.as_str(), "run" | "exec" | "dlx"))
-        }
-        [] => true,
-    }
+/// Whether a program runs the command that follows its own options.
+pub(super) fn is_wrapper(name: &str) -> bool {
+    WRAPPERS.contains(&name)
+}
+
+/// Whether a program runs the command that follows this subcommand.
+pub(super) fn is_runner(name: &str, subcommand: Option<&str>) -> bool {
+    RUNNERS.contains(&name) && matches!(subcommand, Some("run" | "exec" | "dlx"))
 }
 
 /// Whether a program is a shell.
@@ -85,8 +80,8 @@ pub(super) fn unwrap(words: &[Word]) -> Wrapped {
         "flock" => {
             (0..arguments.len().min(3)).for_each(|skipped| wrapped.after_options(&arguments[skipped..]))
         }
-        name if WRAPPERS.contains(&name) => wrapped.after_options(arguments),
-        name if RUNNERS.contains(&name) && matches!(first, Some("run" | "exec" | "dlx")) => {
+        name if is_wrapper(name) => wrapped.after_options(arguments),
+        name if is_runner(name, first) => {
             wrapped.after_options(&arguments[1..]);
         }
         name if is_shell(name) => wrapped.in_shell(arguments),

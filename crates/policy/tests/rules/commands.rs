@@ -1,0 +1,193 @@
+use policy::Outcome::{Ask, Refuse, Run as Runs};
+
+use crate::*;
+
+fn granted() -> Case {
+    Case::new(Mode::Smart).grant(command("git status")).grant(command("git log")).grant(command("grep"))
+}
+
+#[test]
+fn a_line_runs_when_every_part_is_granted() {
+    let lines = [
+        "git status -s",
+        "git status | grep x",
+        "NO_COLOR=1 git status 2>&1",
+        "'git' \"status\" 2>/dev/null",
+        "git log && (grep a *.rs; git status) # rm a",
+        "git \\\n status\ngrep 'a; rm b' ~/x",
+        "grep '$(rm a)' \"a|b\" 'x\\{2\\}$'",
+    ];
+    lines.into_iter().for_each(|line| assert_eq!(granted().outcome(run(line)), Runs, "{line}"));
+}
+
+#[test]
+fn anything_in_doubt_asks() {
+    let lines = [
+        "git push",
+        "git statusx",
+        "git -c core.pager=x status",
+        "./git status",
+        "git status & rm a",
+        "git status\nrm a",
+        "git status $(rm a)",
+        "git status \"`rm a`\"",
+        "git status ${x:-$(rm a)}",
+        "git status $((x))",
+        "git status <(rm a)",
+        "git status > a",
+        "git status >&a",
+        "git status &>a",
+        "grep x < .env",
+        "grep x <<E\n$(rm a)\nE",
+        "{ git status; } > a",
+        "git status {PATH}>/dev/null; git status",
+        "PATH=. git status",
+        "CI=$(rm a) git status",
+        "PATH=.; git status",
+        "for PATH in .; do git status; done",
+        "grep() { git status; }; grep",
+        "git status a#; rm a",
+        "git status \\\\\nrm a",
+        "git status # \\\nrm a",
+        "git status $'\\''; rm a #'",
+        "git status\r",
+        "git\u{a0}status",
+        "git status 'open",
+        "git {status,push}",
+        "",
+    ];
+    lines.into_iter().for_each(|line| assert_eq!(granted().outcome(run(line)), Ask, "{line:?}"));
+}
+
+#[test]
+fn the_card_points_at_the_uncovered_part() {
+    let cases = [
+        ("git status && rm a", vec!["rm a"]),
+        ("grep ü | X=1 cat > b; git log; rm 'ä'", vec!["X=1 cat > b", "rm 'ä'"]),
+        ("git log > out", vec!["git log > out"]),
+    ];
+    for (line, expected) in cases {
+        let uncovered = granted().verdict(run(line)).uncovered;
+        assert_eq!(Vec::from_iter(uncovered.into_iter().map(|range| &line[range])), expected);
+    }
+}
+
+#[test]
+fn the_wider_scope_is_never_a_bare_git_shell_or_interpreter() {
+    let wider = |line| {
+        let scope = Case::new(Mode::Smart).verdict(run(line)).scopes.get(1).cloned();
+        let words = scope.into_iter().flat_map(|scope| scope.grants).map(|grant| match grant.subject {
+            Some(Subject::Command(words)) => words,
+            other => panic!("{other:?}"),
+        });
+        Vec::from_iter(words).join(", ")
+    };
+    assert_eq!(wider("cargo test -p a | tail -5"), "cargo test, tail");
+    assert_eq!(wider("\"./my tools/cc\" a.c"), "'./my tools/cc'");
+    assert_eq!(wider("python3.12 -m pytest -q"), "python3.12 -m pytest");
+    assert_eq!(wider("npm run build -- x"), "npm run build");
+    assert_eq!(wider("bash build.sh all"), "bash build.sh");
+    let none = ["git", "git -C a status", "sh -c ls", "python3 -c 1", "node -e 1", "env ls", "xargs rm", "sudo ls", "eval ls"];
+    for line in none.into_iter().chain(["uv run", "uv run python -c 1", "npx -y a", "find . -delete", "ls > a", "$X a"]) {
+        assert_eq!(wider(line), "", "{line}");
+    }
+}
+
+#[test]
+fn a_block_sees_through_wrappers() {
+    let lines = [
+        "git -C sub push",
+        "cd sub && git push",
+        "CI=1 git push",
+        "/usr/bin/GIT --no-pager -c a=b PUSH origin",
+        "g\\it 'pu'\"sh\"",
+        "env -i -u X A=1 git push",
+        "env -S 'git push'",
+        "sudo -u ada nice -n 5 timeout 10s git push",
+        "echo a | xargs -n 1 git push",
+        "sh -c 'cd a; git push'",
+        "bash -o pipefail -lc \"sh -c 'git push'\"",
+        "eval git push",
+        "trap 'git push' EXIT",
+        "echo $(git push)",
+        "X=`git push` true",
+        "cat <(git push)",
+        "cat <<E\n$(git push)\nE",
+        "if true; then for a in b; do git push; done; fi",
+        "f() { git push; }",
+        "case a in a) time git push;; esac",
+        "find . -name a -exec git push \\;",
+        "uv run git push",
+    ];
+    let case = Case::new(Mode::Auto).block(command("git push"));
+    for line in lines {
+        assert_eq!(case.verdict(run(line)).reasons[0].cause, Cause::Block, "{line}");
+    }
+}
+
+#[test]
+fn a_line_that_might_hide_a_block_is_refused_while_there_is_one() {
+    let lines = [
+        "git $X",
+        "$GIT push",
+        "git pus?",
+        "{git,push}",
+        "git $'\\x70ush'",
+        "echo push | xargs git",
+        "echo git push | sh",
+        "sh -c \"$X\"",
+        "echo ${a:-$(git push)}",
+        "[[ $(git push) ]]",
+        "git -c alias.p=push p",
+        "git 'open",
+    ];
+    for line in lines {
+        let verdict = Case::new(Mode::Auto).block(command("git push")).verdict(run(line));
+        assert_eq!((verdict.outcome, verdict.reasons[0].cause), (Refuse, Cause::MightHide), "{line}");
+        assert_eq!(Case::new(Mode::Smart).outcome(run(line)), Ask, "{line}");
+    }
+}
+
+#[test]
+fn a_block_leaves_other_commands_alone() {
+    let lines = [
+        "git commit -m push",
+        "git stash push",
+        "git -C \"$DIR\" status",
+        "git add $FILES *.rs",
+        "echo git push",
+        "timeout 5 cargo test $ARGS",
+        "sh ./push.sh",
+        "git commit -m \"$(cat <<'E'\ngit push (later)\nE\n)\"",
+        "cat > a.json <<'E'\n{\"a\":[{\"b\":[{\"c\":[{\"d\":[1]}]}]}]}\nE",
+        "python3 -c 'print(f(g(h(i(j([{1}]))))))'",
+        "for f in *.txt; do echo \"${f%.txt} $((1 + 2))\"; done",
+    ];
+    let case = Case::new(Mode::Auto).block(command("git push"));
+    lines.into_iter().for_each(|line| assert_eq!(case.outcome(run(line)), Runs, "{line}"));
+}
+
+#[test]
+fn a_blocked_option_counts_anywhere_and_in_any_grouping() {
+    let case = Case::new(Mode::Auto).block(command("rm -rf")).block(command("git push --force"));
+    for line in ["rm -fr a", "rm a -R -v -f", "git push origin main --force"] {
+        assert_eq!(case.outcome(run(line)), Refuse, "{line}");
+    }
+    ["rm -r a", "rm *.o", "git push origin"].into_iter().for_each(|line| assert_eq!(case.outcome(run(line)), Runs, "{line}"));
+}
+
+#[test]
+fn only_a_grant_from_such_a_card_lifts_a_gap_or_the_sandbox() {
+    let with = |gaps: &[Gap], unsandboxed| {
+        Effect::Run(Run { line: Some(CommandLine::parse("ls")), gaps: gaps.to_vec(), unsandboxed })
+    };
+    let mut case = Case::new(Mode::Auto).grant(command("ls"));
+    let verdict = case.verdict(with(&[Gap::Hidden], false));
+    assert_eq!(verdict.choices, [Choice::Once, Choice::Chat, Choice::Always, Choice::Deny]);
+    case.chat.grant(&verdict.scopes[0]);
+    assert_eq!(case.outcome(with(&[Gap::Hidden], false)), Runs);
+    assert_eq!(case.outcome(with(&[Gap::Hidden, Gap::Network], false)), Ask);
+    assert_eq!(case.verdict(with(&[], true)).choices, [Choice::Once, Choice::Always, Choice::Deny]);
+    case.permissions.folder_mut(FOLDER.as_ref()).sandbox_off = true;
+    assert_eq!(case.outcome(with(&[Gap::Network], true)), Runs);
+}

@@ -1,0 +1,115 @@
+use policy::Outcome::{Ask, Refuse, Run as Runs};
+
+use crate::*;
+
+fn cause(effect: Effect) -> Cause {
+    Case::new(Mode::Auto).verdict(effect).reasons[0].cause
+}
+
+#[test]
+fn patterns_read_like_gitignore_lines() {
+    let cases = [
+        ("*.md", "a.md x/y/A.MD ~/notes/a.md", "a.mdx md"),
+        ("/top.txt", "top.txt", "x/top.txt"),
+        ("./server/keys.txt", "server/keys.txt Server/KEYS.txt", "x/server/keys.txt"),
+        ("Private/**", "private/ private/a/b", "private x/private/a"),
+        ("build/", "build/ x/build/a", "build"),
+        ("a/*/c", "a/b/c a/b/c/d", "a/b/b/c"),
+        ("work", "work x/work/a", "a"),
+        ("Gr\u{fc}\u{df}e.txt", "gru\u{308}\u{df}e.txt GR\u{dc}\u{df}E.TXT", "gruesse.txt"),
+        ("~/diary", "~/diary/a", "diary/a"),
+        ("../lib/**", "~/work/lib/a", "lib/a"),
+        ("/home/ada/work/project/plan.txt", "plan.txt", "x/plan.txt"),
+    ];
+    for (pattern, matching, others) in cases {
+        let case = Case::new(Mode::Auto).block(glob(pattern));
+        for path in matching.split(' ') {
+            assert_eq!(case.outcome(read(path)), Refuse, "{pattern} {path}");
+            assert_eq!(case.rules().protection(&target(path).path, path.ends_with('/')).hidden, Some(Hidden::Blocked));
+        }
+        others.split(' ').for_each(|path| assert_eq!(case.outcome(read(path)), Runs, "{pattern} {path}"));
+    }
+}
+
+#[test]
+fn a_block_binds_the_link_and_its_target() {
+    let linked = |name: &str, to: &str| Effect::Read(Target { alias: Some(target(name).path), ..target(to) });
+    let case = Case::new(Mode::Smart).block(glob("private"));
+    assert_eq!(case.outcome(linked("door", "private")), Refuse);
+    assert_eq!(case.outcome(linked("private", "elsewhere")), Refuse);
+    assert_eq!(case.outcome(linked(".env", "config/dev")), Ask);
+}
+
+#[test]
+fn a_read_block_covers_what_would_disclose_or_move_the_file() {
+    let case = Case::new(Mode::Auto).with(RuleKind::Block, Some(Class::Read), Some(glob("a")));
+    for change in [Change::Edit, Change::MoveAway, Change::Open, Change::Discard { trash: true }] {
+        assert_eq!(case.outcome(Effect::Change(target("a"), change)), Refuse);
+    }
+    assert_eq!(case.outcome(create("a")), Runs);
+}
+
+#[test]
+fn a_pattern_grants_only_its_own_case_and_nothing_that_asks_in_every_mode() {
+    let case = Case::new(Mode::Smart).grant(glob("*.md"));
+    let outcomes = ["docs/a.md", "docs/a.MD", "AGENTS.md", "~/notes/a.md"].map(|path| case.outcome(edit(path)));
+    assert_eq!(outcomes, [Runs, Ask, Ask, Ask]);
+}
+
+#[test]
+fn some_places_are_never_offered() {
+    for path in ["~/", "/home/", "/"] {
+        assert_eq!(cause(read(path)), Cause::TooWide, "{path}");
+    }
+    for path in ["~/apps/profile/keys.json", "~/Apps/Profile/", "/proc/self/environ", "/proc/41/mem"] {
+        assert_eq!(cause(read(path)), Cause::Profile, "{path}");
+    }
+    for path in ["~/.bashrc", "~/.ssh/authorized_keys", "~/.config/fish/config.fish", "~/.config/"] {
+        assert_eq!(cause(create(path)), Cause::Startup, "{path}");
+    }
+    assert_eq!(cause(Effect::Change(target("~/apps/"), Change::MoveAway)), Cause::Profile);
+    assert_eq!(cause(create(".agents/skills/new/SKILL.md")), Cause::Skill);
+    assert_eq!(cause(read("~/.bashrc")), Cause::Outside);
+}
+
+#[test]
+fn an_outside_card_never_offers_home_and_lasts_only_for_reading() {
+    let case = Case::new(Mode::Smart);
+    assert_eq!(case.verdict(read("~/notes.txt")).scopes.len(), 1);
+    assert_eq!(case.verdict(read("~/diary/a.txt")).scopes[1].grants[0].subject, Some(Subject::Tree("/home/ada/diary".into())));
+    assert!(case.verdict(read("~/diary/a.txt")).choices.contains(&Choice::Always));
+    assert_eq!(case.verdict(edit("~/diary/a.txt")).choices, [Choice::Once, Choice::Chat, Choice::Deny]);
+}
+
+#[test]
+fn what_acts_later_asks_each_time() {
+    let later = "AGENTS.md sub/agents.md .agents/notes .git/hooks/pre-commit .git/config .git/commondir sub/.git \
+        .git/modules/lib/hooks/x .git/modules/a/b/config .git/worktrees/w/config.worktree .envrc .vscode/tasks.json .mcp.json";
+    for path in later.split(' ') {
+        assert_eq!(Case::new(Mode::Auto).verdict(create(path)).choices, [Choice::Once, Choice::Deny], "{path}");
+    }
+    for path in [".git/HEAD", ".git/refs/heads/config", ".git/modules/lib/refs/heads/hooks", "src/hooks/a", "config"] {
+        assert_eq!(Case::new(Mode::Auto).outcome(create(path)), Runs, "{path}");
+    }
+}
+
+#[test]
+fn sensitive_names() {
+    let sensitive = |path: &str| Case::new(Mode::Smart).verdict(read(path)).classes.contains(&Class::Sensitive);
+    let yes = ".env a/.ENV.local prod.env id_rsa id_ed25519_work server.key privkey.pem a.p12 .netrc .git-credentials \
+        credentials.json .ssh/config x/.aws/ .kube/config ~/.npmrc ~/.docker/config.json";
+    let no = ".env.example .env.local.sample .env/ .env/bin/python secrets.py id_generator.rs id_rsa.pub ca-bundle.pem \
+        public_key.pem credentials.rs .npmrc environment.yml";
+    yes.split(' ').for_each(|path| assert!(sensitive(path), "{path}"));
+    no.split(' ').for_each(|path| assert!(!sensitive(path), "{path}"));
+}
+
+#[test]
+fn a_sensitive_grant_is_for_one_version_and_one_provider() {
+    let mut case = Case::new(Mode::Smart);
+    case.chat.grant(&case.verdict(read(".env")).scopes[0]);
+    assert_eq!(case.outcome(read(".env")), Runs);
+    assert_eq!(case.outcome(Effect::Read(Target { version: "2".into(), ..target(".env") })), Ask);
+    case.chat.provider.port = 8080;
+    assert_eq!(case.outcome(read(".env")), Ask);
+}
