@@ -3,6 +3,7 @@
 //! No link is followed, not even one that stays inside: what the journal knows of a path is about
 //! that very path, so a directory that was swapped for a link must not lead a restore elsewhere.
 
+use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io;
@@ -13,59 +14,117 @@ use cap_std::fs::{Dir, OpenOptions};
 use index::{Kind, Stamp};
 
 pub(crate) struct Disk {
-    root: Dir,
+    root: Handle,
     /// The directory last used. Work goes directory by directory, so this saves most of the walks.
-    recent: Option<(PathBuf, Dir)>,
+    recent: Option<(PathBuf, Handle)>,
+}
+
+struct Handle {
+    directory: Dir,
+    spelling: Spelling,
+}
+
+/// How a directory matches names. If it ignores case, `a` still seems to be there after it was renamed
+/// to `A`, and undoing the "new" `A` would remove the only file.
+enum Spelling {
+    Unknown,
+    Exact,
+    /// Case is ignored, and these are the true names.
+    Loose(HashSet<OsString>),
+}
+
+impl Handle {
+    fn new(directory: Dir) -> Self {
+        Self { directory, spelling: Spelling::Unknown }
+    }
+
+    /// Fails with "not found" if the entry that answers to `name` is spelt otherwise.
+    fn check_spelling(&mut self, name: &OsStr) -> io::Result<()> {
+        match &self.spelling {
+            Spelling::Exact => return Ok(()),
+            Spelling::Loose(names) if names.contains(name) => return Ok(()),
+            Spelling::Loose(_) => {}
+            Spelling::Unknown => {
+                let cases = [name.to_ascii_uppercase(), name.to_ascii_lowercase()];
+                let Some(other) = cases.iter().find(|other| *other != name) else { return Ok(()) };
+                if self.directory.symlink_metadata(other).is_err() {
+                    self.spelling = Spelling::Exact;
+                    return Ok(());
+                }
+            }
+        }
+        let names: HashSet<_> = names_in(&self.directory)?;
+        let is_there = names.contains(name);
+        self.spelling = Spelling::Loose(names);
+        if is_there { Ok(()) } else { Err(io::ErrorKind::NotFound.into()) }
+    }
+
+    fn open(&mut self, name: &OsStr) -> io::Result<Self> {
+        let opened = self.directory.open_dir_nofollow(name).map_err(|error| {
+            match self.directory.symlink_metadata(name) {
+                Ok(entry) if !entry.is_dir() => io::ErrorKind::NotADirectory.into(),
+                _ => error,
+            }
+        })?;
+        self.check_spelling(name).map(|()| Self::new(opened))
+    }
+
+    fn stamp(&mut self, name: &OsStr) -> io::Result<Stamp> {
+        let metadata = self.directory.symlink_metadata(name)?;
+        self.check_spelling(name).map(|()| Stamp::of(&metadata))
+    }
 }
 
 impl Disk {
     pub fn open(root: &Path) -> io::Result<Self> {
-        Ok(Self { root: Dir::open_ambient_dir(root, cap_std::ambient_authority())?, recent: None })
+        Ok(Self {
+            root: Handle::new(Dir::open_ambient_dir(root, cap_std::ambient_authority())?),
+            recent: None,
+        })
     }
 
-    /// To be called when a directory may have been moved or removed.
+    /// To be called when entries may have been moved or removed.
     pub fn forget_handles(&mut self) {
-        self.recent = None;
+        (self.recent, self.root.spelling) = (None, Spelling::Unknown);
+    }
+
+    fn handle(&mut self, path: &Path) -> io::Result<&mut Handle> {
+        let recent = self.recent.take().filter(|(recent, _)| recent.as_os_str() == path.as_os_str());
+        if let Some(recent) = recent {
+            return Ok(&mut self.recent.insert(recent).1);
+        }
+        let mut reached: Option<Handle> = None;
+        for component in path.components() {
+            let Component::Normal(name) = component else { return Err(io::ErrorKind::InvalidInput.into()) };
+            reached = Some(reached.as_mut().unwrap_or(&mut self.root).open(name)?);
+        }
+        Ok(match reached {
+            Some(directory) => &mut self.recent.insert((path.to_owned(), directory)).1,
+            None => &mut self.root,
+        })
     }
 
     pub fn directory(&mut self, path: &Path) -> io::Result<&Dir> {
-        let recent = self.recent.take().filter(|(recent, _)| recent.as_os_str() == path.as_os_str());
-        if let Some(recent) = recent {
-            return Ok(&self.recent.insert(recent).1);
-        }
-        let mut reached: Option<Dir> = None;
-        for component in path.components() {
-            let Component::Normal(name) = component else { return Err(io::ErrorKind::InvalidInput.into()) };
-            let above = reached.as_ref().unwrap_or(&self.root);
-            reached =
-                Some(above.open_dir_nofollow(name).map_err(|error| match above.symlink_metadata(name) {
-                    Ok(entry) if !entry.is_dir() => io::ErrorKind::NotADirectory.into(),
-                    _ => error,
-                })?);
-        }
-        Ok(match reached {
-            Some(directory) => &self.recent.insert((path.to_owned(), directory)).1,
-            None => &self.root,
-        })
+        Ok(&self.handle(path)?.directory)
     }
 
     /// The directory that holds `path`, and the name in it.
     pub fn entry<'p>(&mut self, path: &'p Path) -> io::Result<(&Dir, &'p OsStr)> {
-        let (parent, name) = path.parent().zip(path.file_name()).ok_or(io::ErrorKind::InvalidInput)?;
+        let (parent, name) = split(path)?;
         Ok((self.directory(parent)?, name))
     }
 
     /// What is at `path`, if anything. An error means that it cannot be told.
     pub fn stamp(&mut self, path: &Path) -> io::Result<Option<Stamp>> {
-        match self.entry(path).and_then(|(parent, name)| parent.symlink_metadata(name)) {
-            Ok(metadata) => Ok(Some(Stamp::of(&metadata))),
+        let (parent, name) = split(path)?;
+        match self.handle(parent).and_then(|parent| parent.stamp(name)) {
             Err(e) if matches!(e.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Ok(None),
-            Err(error) => Err(error),
+            stamp => stamp.map(Some),
         }
     }
 
     pub fn names(&mut self, directory: &Path) -> io::Result<Vec<OsString>> {
-        self.directory(directory)?.entries()?.map(|entry| Ok(entry?.file_name())).collect()
+        names_in(self.directory(directory)?)
     }
 
     /// Whether a tool has filled this directory.
@@ -122,9 +181,18 @@ impl Disk {
     }
 }
 
+fn split(path: &Path) -> io::Result<(&Path, &OsStr)> {
+    path.parent().zip(path.file_name()).ok_or(io::ErrorKind::InvalidInput.into())
+}
+
+fn names_in<Names: FromIterator<OsString>>(directory: &Dir) -> io::Result<Names> {
+    directory.entries()?.map(|entry| Ok(entry?.file_name())).collect()
+}
+
 pub(crate) fn set_mode(parent: &Dir, name: &OsStr, mode: u16) -> io::Result<()> {
     let entry = parent.symlink_metadata(name)?;
-    if entry.is_symlink() {
+    // A link has no mode of its own, and some file systems have the same for all files.
+    if entry.is_symlink() || Stamp::of(&entry).mode == mode {
         return Ok(());
     }
     let mut permissions = entry.permissions();

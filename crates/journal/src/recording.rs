@@ -1,5 +1,6 @@
 //! One call, from before it runs until its changes are known.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -87,11 +88,15 @@ impl CallLock {
         file.is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
-    /// The calls that have a lock file and nobody to hold it.
-    pub fn orphans(journal: &Path) -> Vec<i64> {
+    /// The calls that are running or have yet to be reviewed.
+    pub fn all(journal: &Path) -> impl Iterator<Item = i64> {
         let files = fs::read_dir(journal.join("calls")).into_iter().flatten().flatten();
-        let calls = files.filter_map(|file| file.file_name().to_str()?.parse().ok());
-        calls.filter(|call| !Self::is_held(journal, *call)).collect()
+        files.filter_map(|file| file.file_name().to_str()?.parse().ok())
+    }
+
+    /// Those of them that nobody looks after, oldest first.
+    pub fn orphans(journal: &Path) -> BTreeSet<i64> {
+        Self::all(journal).filter(|call| !Self::is_held(journal, *call)).collect()
     }
 
     pub fn release(self) {

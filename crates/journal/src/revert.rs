@@ -4,7 +4,7 @@
 //! writes what it finds over the state that it leaves. So either can be taken back by the other, even
 //! when it overwrote a later edit.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use policy::Rules;
@@ -155,55 +155,38 @@ impl Journal {
             return Ok(Outcome::Nothing);
         }
         self.close_orphans(rules)?;
-        let mut survey = Survey::new(self, rules, Blame::Calls(None))?;
-        let mut access = Access::new(self.index().root());
         let mut tx = self.store().begin()?;
         let Some((turn, changes)) = revert.pick(&tx)? else { return Ok(Outcome::Nothing) };
-        let touched = with_ancestors(changes.iter().map(|one| one.change.path.as_path()));
-        let mut found = HashMap::new();
-        for &path in &touched {
-            if let Some(now) = survey.look_now(&mut tx, path, Look { reread: true, ..Look::ALONE })? {
-                found.insert(path, now);
-                if now.is_directory() {
-                    access.open(path, now.mode);
-                }
-            }
-        }
+        let mut site = Site::enter(self, rules, &mut tx, &changes)?;
 
-        let now = |one: &TurnChange| found.get(one.change.path.as_path()).copied();
         let (conflicts, mut due): (Vec<_>, Vec<_>) =
-            changes.iter().partition(|one| revert.is_conflict(one, now(one).as_ref()));
-        let paths: Vec<PathBuf> = conflicts.iter().map(|one| one.change.path.clone()).collect();
+            changes.iter().partition(|one| revert.is_conflict(one, site.found(&one.change.path).as_ref()));
+        let edited = Vec::from_iter(conflicts.iter().map(|one| one.change.path.clone()));
         let mut left = Vec::new();
         match &revert.on_conflict {
-            OnConflict::Keep => left.extend(paths.into_iter().map(|path| (path, Obstacle::Edited))),
-            OnConflict::Overwrite(allowed) if is_subset(&paths, allowed) => due.extend(&conflicts),
-            _ if paths.is_empty() => {}
-            _ => return tx.commit().map(|()| Outcome::Conflicts { turn, paths }),
+            OnConflict::Keep => left.extend(edited.iter().map(|path| (path.clone(), Obstacle::Edited))),
+            OnConflict::Overwrite(allowed) if is_subset(&edited, allowed) => due.extend(conflicts),
+            _ if edited.is_empty() => {}
+            _ => return tx.commit().map(|()| Outcome::Conflicts { turn, paths: edited }),
         }
 
-        let step = |one: &&TurnChange| Step::new(&one.change.path, now(one), revert.ends(&one.change).1);
-        let mut restore = Restore::new(due.iter().map(step).collect());
-        restore.copy_what_it_replaces(&mut tx, &mut survey)?;
-        let is_overwritten =
-            |path: &Path| conflicts.binary_search_by(|one| one.change.path.as_path().cmp(path)).is_ok();
-        for step in restore.steps().filter(|step| step.destroys_content() || is_overwritten(&step.path)) {
-            tx.set_state_left_behind(turn.id, &step.path, revert.direction, step.now)?;
+        let step = |TurnChange { change, .. }: &TurnChange| {
+            Step::new(&change.path, site.found(&change.path), revert.ends(change).1)
+        };
+        let mut restore = Restore::new(due.into_iter().map(step).collect());
+        restore.copy_what_it_replaces(&mut tx, &mut site.survey)?;
+        for step in restore.steps() {
+            if step.destroys_content() || edited.binary_search(&step.path).is_ok() {
+                tx.set_state_left_behind(turn.id, &step.path, revert.direction, step.now)?;
+            }
         }
+        // From here on, nothing that the restore replaces can be lost.
         tx.commit_to_disk()?;
 
         let mut tx = self.store().begin()?;
-        survey.resume();
-        survey.blame = Blame::Nobody;
-        let done = restore.run(&mut tx, &mut survey.disk, &mut access, &mut left);
-        survey.resume();
-        for &path in &touched {
-            let has_copy = done
-                .binary_search_by(|one| one.path.as_path().cmp(path))
-                .is_ok_and(|at| done[at].after.is_some_and(|after| after.is_copied()));
-            survey.look_now(&mut tx, path, if has_copy { Look::ENDANGERED } else { Look::ALONE })?;
-        }
-        access.close(|path| survey.look_now(&mut tx, path, Look::ALONE).map(drop))?;
+        site.survey.resume();
+        let done = restore.run(&mut tx, &mut site.survey.disk, &mut site.access, &mut left);
+        site.leave(&mut tx, &done)?;
         tx.set_standings(turn.id, revert.direction, &changes, &left)?;
         let head: Option<Vec<u8>> =
             tx.one("SELECT head FROM turns WHERE id = ?", [turn.id.0], |row| row.get(0))?.flatten();
@@ -213,8 +196,63 @@ impl Journal {
     }
 }
 
+/// The paths that a restore may touch, and the directories that lead to them.
+struct Site<'a> {
+    journal: &'a Journal,
+    survey: Survey<'a>,
+    access: Access<'a>,
+    found: BTreeMap<&'a Path, Option<State>>,
+}
+
+impl<'a> Site<'a> {
+    /// Reads what is there now.
+    fn enter(
+        journal: &'a Journal,
+        rules: &'a Rules,
+        tx: &mut Tx<'_>,
+        changes: &'a [TurnChange],
+    ) -> Result<Self> {
+        let mut survey = Survey::new(journal, rules, Blame::Calls(None))?;
+        let (mut access, mut found) = (Access::new(journal.index().root()), BTreeMap::new());
+        for path in with_ancestors(changes.iter().map(|one| one.change.path.as_path())) {
+            let now = survey.look_now(tx, path, Look { reread: true, ..Look::ALONE })?;
+            if let Some(directory) = now.filter(State::is_directory) {
+                access.open(path, directory.mode);
+            }
+            found.insert(path, now);
+        }
+        Ok(Self { journal, survey, access, found })
+    }
+
+    fn found(&self, path: &Path) -> Option<State> {
+        self.found.get(path).copied().flatten()
+    }
+
+    /// Takes what the restore has `done` into the baseline, as the work of no call.
+    fn leave(mut self, tx: &mut Tx<'_>, done: &[Change]) -> Result<()> {
+        let restored: HashMap<_, _> =
+            done.iter().map(|change| (change.path.as_path(), change.after)).collect();
+        let calls = tx.open_calls(self.journal.directory())?;
+        self.survey.resume();
+        self.survey.blame = Blame::Nobody;
+        for (&path, &found) in &self.found {
+            let has_copy =
+                restored.get(path).is_some_and(|state| state.is_some_and(|state| state.is_copied()));
+            let after =
+                self.survey.look_now(tx, path, if has_copy { Look::ENDANGERED } else { Look::ALONE })?;
+            let change =
+                Change { path: path.to_owned(), before: restored.get(path).map_or(found, |s| *s), after };
+            // A job or a command has written in the meantime, and that must still be reviewed.
+            if !change.is_directory() && !is_unchanged(change.before.as_ref(), change.after.as_ref()) {
+                tx.attribute(&change, true, &calls, None)?;
+            }
+        }
+        self.access.close(|path| self.survey.look_now(tx, path, Look::ALONE).map(drop))
+    }
+}
+
 fn is_subset(some: &[PathBuf], all: &[PathBuf]) -> bool {
-    let all: std::collections::HashSet<_> = all.iter().collect();
+    let all: HashSet<_> = all.iter().collect();
     some.iter().all(|path| all.contains(path))
 }
 

@@ -42,36 +42,67 @@ impl Review {
     /// expires, and redoing that turn restores it.
     pub fn set_aside(self, rules: &Rules) -> Result<Option<Reverted>> {
         let tx = self.journal.store().begin()?;
-        let sql = "SELECT turn FROM calls WHERE id = ?";
-        let origin: Option<i64> = tx.one(sql, [self.lock.call], |row| row.get(0))?;
-        let sql = "INSERT INTO turns (chat, started) VALUES (coalesce((SELECT chat FROM turns WHERE id = ?), ''), ?)";
-        let aside = tx.insert(sql, (origin, now()))?;
-        self.changes.iter().try_for_each(|change| tx.add_to_turn(aside, change, false))?;
+        // Another review may have put some of them back while this one waited for its answer.
+        let changes = self.journal.guarded_changes(&tx, self.lock.call, rules)?;
+        let sql = "SELECT turn, chat FROM calls JOIN turns ON turns.id = turn WHERE calls.id = ?";
+        let Some((origin, chat)) = tx.one(sql, [self.lock.call], |row| <(i64, String)>::try_from(row))?
+        else {
+            self.lock.release();
+            return Ok(None);
+        };
+        let aside = tx.insert("INSERT INTO turns (chat, started) VALUES (?, ?)", (chat, now()))?;
+        changes.iter().try_for_each(|change| tx.add_to_turn(aside, change, false))?;
         tx.commit()?;
 
-        let all = self.changes.iter().map(|change| change.path.clone()).collect();
         let revert = Revert {
             turn: Some(TurnId(aside)),
-            on_conflict: OnConflict::Overwrite(all),
+            on_conflict: OnConflict::Overwrite(changes.iter().map(|change| change.path.clone()).collect()),
             ..Revert::last(Direction::Undo)
         };
-        let reverted = match self.journal.revert(&revert, rules)? {
-            Outcome::Reverted(reverted) => Some(reverted),
-            Outcome::Nothing | Outcome::Conflicts { .. } => None,
+        let Outcome::Reverted(reverted) = self.journal.revert(&revert, rules)? else {
+            self.lock.release();
+            return Ok(None);
         };
-        // The turn no longer holds these changes, so that redoing it cannot bring them back unasked.
         let tx = self.journal.store().begin()?;
-        let sql = "SELECT 1 FROM turn_changes WHERE turn = ? AND path = ?";
-        for change in reverted.iter().flat_map(|reverted| &reverted.changes) {
-            let is_in_turn = tx.one(sql, (origin, bytes_of(&change.path)), |_| Ok(()))?.is_some();
-            if let Some(origin) = origin.filter(|_| is_in_turn) {
-                tx.add_to_turn(origin, change, false)?;
-            }
-        }
+        withdraw(&tx, origin, &reverted.changes)?;
+        self.hand_on(&tx, &changes)?;
         tx.commit()?;
         self.lock.release();
-        Ok(reverted)
+        Ok(Some(reverted))
     }
+
+    /// Tells the other calls that have yet to be reviewed what the last accepted state of each path
+    /// is. Otherwise denying their changes could restore the very content that was denied here.
+    fn hand_on(&self, tx: &Tx<'_>, denied: &[Change]) -> Result<()> {
+        let (journal, open) = (self.journal.directory(), tx.open_calls(self.journal.directory())?);
+        let others = Vec::from_iter(CallLock::all(journal).filter(|call| *call != self.lock.call));
+        for Change { path, before, .. } in denied {
+            for call in &others {
+                // A command that began earlier knows an earlier state still.
+                let sql = "UPDATE call_changes SET before = ?1 WHERE call = ?2 AND path = ?3
+                           AND (call > ?4 OR (SELECT kind FROM calls WHERE id = ?2) = ?5)";
+                tx.run(sql, (before, call, bytes_of(path), self.lock.call, CallKind::Job))?;
+            }
+            // A job that keeps writing the file may have been faster than the restore.
+            let change =
+                Change { path: path.clone(), before: *before, after: tx.seen(path)?.map(|seen| seen.state) };
+            if !change.is_directory() && !is_unchanged(change.before.as_ref(), change.after.as_ref()) {
+                tx.attribute(&change, false, &open, None)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Takes what was put back out of its turn, so that redoing the turn cannot bring it back unasked.
+fn withdraw(tx: &Tx<'_>, turn: i64, put_back: &[Change]) -> Result<()> {
+    for change in put_back {
+        let sql = "SELECT 1 FROM turn_changes WHERE turn = ? AND path = ?";
+        if tx.one(sql, (turn, bytes_of(&change.path)), |_| Ok(()))?.is_some() {
+            tx.add_to_turn(turn, change, false)?;
+        }
+    }
+    Ok(())
 }
 
 /// A directory that comes or goes does nothing by itself, and git runs none of its sample hooks.

@@ -6,6 +6,7 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
@@ -26,6 +27,8 @@ pub(crate) const IN_USE: &str = "in-use";
 pub(crate) struct Store {
     pub directory: PathBuf,
     open: Mutex<Option<(Connection, File)>>,
+    /// How many threads wait for a transaction.
+    waiting: AtomicUsize,
 }
 
 /// Figures that would take a scan to find.
@@ -51,15 +54,22 @@ pub(crate) struct Tx<'a> {
 
 impl Store {
     pub fn new(directory: PathBuf) -> Self {
-        Self { directory, open: Mutex::new(None) }
+        Self { directory, open: Mutex::new(None), waiting: AtomicUsize::new(0) }
     }
 
     pub fn exists(&self) -> bool {
         self.directory.join(DATABASE).exists()
     }
 
+    /// Whether another thread waits for the transaction that is open.
+    pub fn is_wanted(&self) -> bool {
+        self.waiting.load(Ordering::Relaxed) > 0
+    }
+
     pub fn begin(&self) -> Result<Tx<'_>> {
+        self.waiting.fetch_add(1, Ordering::Relaxed);
         let mut open = self.open.lock();
+        self.waiting.fetch_sub(1, Ordering::Relaxed);
         let opened = open.take().map_or_else(|| self.connect(), Ok)?;
         let db = MutexGuard::map(open, |open| &mut open.insert(opened).0);
         let (totals, totals_at_start) = Default::default();

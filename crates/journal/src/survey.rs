@@ -22,8 +22,9 @@ use crate::{Journal, Result, is_guarded};
 /// Files above this size wait until the smaller ones have had their share of the budget.
 const SMALL: u64 = 64 << 10;
 
-/// How long a survey keeps the journal to itself.
+/// How long a survey keeps the journal to itself, and how long if a call in this process waits.
 const STRETCH: Duration = Duration::from_millis(100);
+const SHORT_STRETCH: Duration = Duration::from_millis(5);
 
 /// How to look at a path.
 #[derive(Clone, Copy)]
@@ -113,7 +114,7 @@ impl<'a> Survey<'a> {
         loop {
             let (mut tx, start) = (self.journal.store().begin()?, Instant::now());
             self.resume();
-            while start.elapsed() < STRETCH {
+            while start.elapsed() < if self.journal.store().is_wanted() { SHORT_STRETCH } else { STRETCH } {
                 if !self.step(&mut tx)? {
                     return Ok(tx);
                 }

@@ -25,8 +25,9 @@ impl Journal {
         let oldest_kept = now() - limits.retention.as_secs() as i64;
         let expired: Vec<_> = turns.extract_if(.., |(_, started)| *started < oldest_kept).collect();
         let (stored, tidied) = (tx.totals.stored, tx.totals.stored_when_tidied);
-        let has_grown =
-            stored > tidied + tidied / 2 + limits.budget / 32 || (stored > limits.budget && stored > tidied);
+        let slack = limits.budget / 32;
+        let has_grown = stored > (tidied + tidied / 2).max(tx.totals.copied) + slack
+            || stored > limits.budget.max(tidied);
         if expired.is_empty() && !has_grown {
             return Ok(());
         }

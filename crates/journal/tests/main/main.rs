@@ -3,6 +3,7 @@
 
 mod budget;
 mod crashes;
+mod file_systems;
 mod reviews;
 mod scratch;
 mod turns;

@@ -71,3 +71,17 @@ fn a_review_that_was_never_answered_is_found_again_once() {
     review.keep();
     assert!(next.journal.unanswered(&next.rules).unwrap().is_empty());
 }
+
+#[test]
+fn a_second_denial_does_not_bring_back_what_the_first_set_aside() {
+    let scratch = Scratch::new("");
+    let job = scratch.begin("chat", "1", CallKind::Job, &[]);
+    scratch.sh("echo 1 > .envrc");
+    let next = scratch.begin("chat", "1", CallKind::Job, &[]);
+    let first = job.finish(&scratch.rules).unwrap().1.unwrap();
+    scratch.sh("echo 2 > .envrc");
+    first.set_aside(&scratch.rules).unwrap();
+    scratch.sh("echo 3 > .envrc");
+    next.finish(&scratch.rules).unwrap().1.unwrap().set_aside(&scratch.rules).unwrap();
+    assert_eq!(scratch.read(".envrc"), None);
+}
