@@ -43,7 +43,9 @@ pub(crate) fn items(
         }
         None => transcript.end_turn(),
     }
-    Ok(transcript.items)
+    // Files that were set aside belong to no turn, and still wait for the user.
+    let set_aside = transcript.changes.into_iter().rev().filter(|changes| changes.set_aside);
+    Ok(transcript.items.into_iter().chain(set_aside.map(|changes| Item::Changes { changes })).collect())
 }
 
 /// What the user is told of an entry that changes what the model sees.

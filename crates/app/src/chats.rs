@@ -14,7 +14,7 @@ use protocol::chats::{
     SetChatModel, SetMode, StartChat,
 };
 use protocol::models::ModelName;
-use protocol::undo::ChangeSet;
+use protocol::undo::{ChangeSet, ListChanges};
 
 use crate::models::Connections;
 use crate::{App, Serve, Visitor};
@@ -90,9 +90,9 @@ impl App {
         Ok(self.shared.options.model.as_deref().map(str::parse).transpose()?)
     }
 
+    /// What a chat's turns have changed. A journal that cannot be read must not keep the chat shut.
     async fn changes_of(&self, chat: &str) -> Vec<ChangeSet> {
-        let _ = chat;
-        Vec::new()
+        self.request(ListChanges { chat: Some(chat.to_owned()) }).await.unwrap_or_default()
     }
 }
 
