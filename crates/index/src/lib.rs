@@ -153,10 +153,14 @@ impl Index {
     /// The paths that `rules` protect, proven current, parents first. Below a listed directory, only
     /// entries that are protected otherwise are listed. Waits for the first walk.
     pub fn protected(&self, rules: &Rules) -> io::Result<Arc<[Protected]>> {
-        self.refresh()?;
+        self.refresh().map(|()| self.protected_as_known(rules))
+    }
+
+    /// [`protected`](Self::protected) for a caller that has just refreshed, which can be a walk.
+    pub fn protected_as_known(&self, rules: &Rules) -> Arc<[Protected]> {
         let mut list = self.0.protected.lock();
         let list = list.get_or_insert_with(|| ProtectedList::new(self.follow(|| ())));
-        Ok(list.current(&self.0.root, &self.0.tree, rules))
+        list.current(&self.0.root, &self.0.tree, rules)
     }
 
     /// The entries of a directory by name, or `None` if the index does not know them (yet).

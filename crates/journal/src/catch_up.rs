@@ -62,9 +62,12 @@ impl Journal {
         report: impl FnMut(usize),
     ) -> Result<()> {
         let mut follower = self.0.follower.lock();
-        let is_certain = walk_up_to.map_or(Ok(true), |most| self.index().refresh_thoroughly(most))?;
+        let is_certain = match walk_up_to {
+            Some(most) => self.index().refresh_thoroughly(most)?,
+            None => self.index().refresh().map(|()| true)?,
+        };
         // Before the feed is read, so that the feed holds the directories that lead to these paths.
-        let protected = self.index().protected(rules)?;
+        let protected = self.index().protected_as_known(rules);
         let changed = follower.feed.take();
         let look_at_guarded =
             !is_certain || changed == Changed::Everything || follower.revision != Some(rules.revision());
