@@ -24,9 +24,11 @@ fn main() -> Result<()> {
             Command::new("sh").args(["-c", line]).current_dir(&folder).stdout(Stdio::null()).status()?;
         if status.success() { Ok(()) } else { Err(format!("`{line}` failed: {status}").into()) }
     };
-    // The files go into git's index without their content, which `git status` does not read.
-    run("git init -q && git ls-files -oz | git update-index --add --info-only -z --stdin && sync")?;
-    let git = median(5, |_| run("git status --porcelain --no-renames"))?;
+    // The files are committed without their content, which `git status` does not read.
+    run("git init -q && git ls-files -oz | git update-index --add --info-only -z --stdin")?;
+    let commit = "git -c user.name=B -c user.email=b@example.invalid commit-tree -m all";
+    run(&format!("git update-ref HEAD $({commit} $(git write-tree --missing-ok)) && sync"))?;
+    let git = median(5, |_| run("git status"))?;
     let rg = median(3, |_| run("rg -l 'line 7 of 7$'"))?;
     println!("{files} files: git status {git:.0?}, rg {rg:.0?}");
     let show = |what: &str, time: Duration, beside: Duration, name: &str| {
