@@ -1,0 +1,274 @@
+## Help: `help-COMMAND`, `help-COMMAND-more`, and `help-COMMAND--ARGUMENT` or `help--ARGUMENT`
+
+help-usage = Aufruf:
+help-commands = Befehle
+help-arguments = Argumente
+help-options = Optionen
+help = Ein KI-Agent für einen geöffneten Ordner. Ohne Befehl chattet er im Terminal
+help-more = Neu hier? „snotra demo“ ist eine Tour von zwei Minuten, die keinen Schlüssel braucht.
+help--help = Diese Hilfe zeigen
+help--version = Die Version zeigen
+help--folder = Der Ordner für die Arbeit, wenn nicht der aktuelle
+help--json = JSON ausgeben, für Programme
+help--mode = Der Modus nur für diesen Aufruf
+help--model = Das Modell, etwa ollama/qwen3. Anbieter: openai, anthropic, gemini, ollama, compat
+help--base-url = Die Adresse des Modell-Servers
+help--resume = Diesen Chat fortsetzen; „snotra chats“ listet sie auf
+help--latest = Den letzten Chat des Ordners fortsetzen
+help--turn = Die Nummer der Runde in „snotra changes“, wenn nicht die letzte
+help--file = Nur diese Datei oder dieses Verzeichnis
+help--overwrite = Auch Dateien überschreiben, die seitdem bearbeitet wurden
+help--keep-edits = Seitdem bearbeitete Dateien lassen und die übrigen wiederherstellen
+help--yes = Nicht vorher fragen
+help--limit = Nur so viele der neuesten
+help--action = Was zu tun ist
+help--everywhere = In jedem Ordner, nicht nur in diesem
+help--class = Nur diese Klasse
+help--tool = Nur dieses Tool, etwa shell
+help--path = Dateien, auf die dieses Muster passt; es liest sich wie eine Zeile in .gitignore
+help--command = Befehle, die mit diesen Wörtern beginnen, etwa „git push“
+help--host = Verbindungen zu diesem Host, etwa example.com oder localhost:5432
+help--all = Auch die anderer Ordner
+help--id = Die ID der Regel
+help--chat = Die ID des Chats
+help--name = Der Name
+help--url = Die Adresse
+help--service = Welcher
+
+help-demo = Eine geführte Tour in einem Übungsordner, ohne Schlüssel und ohne Netz
+help-run = Eine Runde ausführen und beenden
+help-run-more = Die Antwort geht auf die Standardausgabe, alles andere auf die Fehlerausgabe. Ohne Terminal wird jede Karte abgelehnt.
+help-run--prompt = Die Nachricht, oder - für die Standardeingabe
+help-run--json = Ein Ereignis je Zeile ausgeben und eine Anfrage je Zeile lesen
+help-exec = Ein Programm in der Sandbox ausführen und seinen Exit-Status weitergeben
+help-exec--words = Das Programm und seine Argumente
+help-undo = Zurücknehmen, was die letzte Runde geändert hat
+help-redo = Zurückholen, was rückgängig gemacht oder beiseitegelegt wurde
+help-diff = Zeigen, was die letzte Runde geändert hat
+help-changes = Die Runden auflisten, die Dateien geändert haben
+help-changes-discard = Beiseitegelegte Dateien endgültig löschen
+help-changes-discard--turn = Ihre Nummer in „snotra changes“
+help-permissions = Zeigen, was im Ordner läuft, fragt oder aus ist, und warum
+help-permissions-mode = Den Modus festlegen, in dem die Chats des Ordners beginnen
+help-permissions-mode--mode = Der Modus
+help-permissions-sandbox = Die Sandbox für den Ordner einrichten
+help-permissions-sandbox-on = Die Befehle des Ordners in der Sandbox ausführen
+help-permissions-sandbox-off = Die Befehle des Ordners ohne Sandbox ausführen
+help-permissions-sandbox-path = Die Befehle des Ordners einen weiteren Pfad lesen lassen, oder nicht mehr
+help-permissions-sandbox-path--path = Die Datei oder das Verzeichnis
+help-permissions-sandbox-variable = Den Befehlen des Ordners eine deiner Umgebungsvariablen geben, oder nicht mehr
+help-permissions-sensitive = Weitere Dateien als sensibel behandeln, oder nicht mehr
+help-permissions-sensitive--pattern = Ein Muster, das sich wie eine Zeile in .gitignore liest
+help-permissions-reset = Alle Sperren, Freigaben und Ordnereinstellungen entfernen
+help-block = Etwas verbieten, in jedem Modus
+help-block-add = Eine Sperre hinzufügen und ihre ID ausgeben
+help-block-list = Die Sperren auflisten
+help-block-remove = Eine Sperre entfernen, nachdem du es bestätigt hast
+help-allow = Etwas ohne Karte laufen lassen
+help-allow-add = Eine Freigabe nach deiner Bestätigung hinzufügen und ihre ID ausgeben
+help-allow-list = Die Freigaben auflisten
+help-allow-remove = Eine Freigabe entfernen
+help-explain = Das Urteil über einen Aufruf zeigen, ohne ihn auszuführen
+help-explain--mode = Der Modus, wenn nicht der des Ordners
+help-explain--tool = Das Tool, etwa read_file
+help-explain--arguments = Seine Argumente, als JSON-Objekt
+help-log = Die Entscheidungen im Ordner auflisten, jede mit ihrer Regel
+help-chats = Die Chats des Ordners auflisten, durchsuchen, exportieren, umbenennen oder löschen
+help-chats-list = Die Chats auflisten, die neuesten zuerst
+help-chats-search = Chats nach ihrem Inhalt finden
+help-chats-search--words = Die gesuchten Wörter
+help-chats-export = Einen Chat als Markdown ausgeben
+help-chats-rename = Einem Chat einen Titel geben
+help-chats-rename--title = Der Titel
+help-chats-delete = Einen Chat endgültig löschen
+help-model = Das Modell für neue Chats zeigen oder wählen
+help-model-list = Die Modelle auflisten, die deine Schlüssel und lokalen Server bieten
+help-model-use = Das Modell für neue Chats wählen
+help-model-pull = Ollama ein Modell herunterladen lassen
+help-key = Schlüssel speichern, auflisten, umziehen oder entfernen
+help-key-set = Einen Schlüssel speichern, verdeckt getippt oder von der Standardeingabe
+help-key-set--name = Der Anbieter oder Dienst, etwa anthropic oder brave
+help-key-set--url = Die einzige Adresse, die ihn bekommt, wenn nicht die eingerichtete
+help-key-list = Namen und Adressen der gespeicherten Schlüssel auflisten
+help-key-move = Einen Schlüssel an eine andere Adresse senden, nachdem du es bestätigt hast
+help-key-move--url = Die neue Adresse
+help-key-remove = Einen gespeicherten Schlüssel entfernen
+help-mcp = MCP-Server hinzufügen und verwalten
+help-mcp-add = Einen Server nach deiner Bestätigung hinzufügen und testen
+help-mcp-add--url = Die Adresse eines entfernten Servers
+help-mcp-add--header = Ein geheimer Header dafür; du wirst nach dem Wert gefragt
+help-mcp-add--client-id = Der OAuth-Client für die Anmeldung
+help-mcp-add--env = Eine Variable für einen lokalen Server
+help-mcp-add--secret = Eine geheime Variable; du wirst nach dem Wert gefragt
+help-mcp-add--read = Ein weiterer Pfad, den er lesen darf
+help-mcp-add--write = Ein Pfad, den er schreiben darf
+help-mcp-add--host = Ein Host, mit dem er sich verbinden darf
+help-mcp-add--timeout = Wie lange eine Antwort dauern darf
+help-mcp-add--words = Das Programm eines lokalen Servers und seine Argumente
+help-mcp-import = Die Server eines mcpServers-Blocks nach deiner Bestätigung hinzufügen
+help-mcp-import--file = Die JSON-Datei, wenn nicht die Standardeingabe
+help-mcp-list = Die Server auflisten
+help-mcp-test = Mit einem Server verbinden und seine Tools auflisten
+help-mcp-sign-in = Im Browser bei einem entfernten Server anmelden
+help-mcp-tool = Ein Tool eines Servers ein- oder ausschalten
+help-mcp-tool--state = Ob es dem Modell angeboten wird
+help-mcp-tool--tool = Sein Name, wie „snotra mcp test“ ihn auflistet
+help-mcp-remove = Einen Server und seine Geheimnisse entfernen
+help-skill = Skills auflisten, aktivieren oder deaktivieren
+help-skill-list = Die Skills im Ordner und in deinem Home-Ordner auflisten
+help-skill-enable = Einen Skill nach deiner Bestätigung für den Ordner aktivieren
+help-skill-disable = Einen Skill für den Ordner deaktivieren
+help-service = Websuche und Bilderzeugung zeigen oder einrichten
+help-service-search = Den Dienst für die Websuche wählen
+help-service-images = Den Dienst für Bilder wählen
+help-service-images--model = Das Bildmodell
+help-doctor = Die Sandbox, den Schlüsselbund und den Rest dieses Computers prüfen
+help-acp = Agent eines Editors sein, über das Agent Client Protocol
+help-completions = Das Vervollständigungs-Skript einer Shell ausgeben
+help-completions--shell = Die Shell
+help-manual = Die Manpages und die Befehlsreferenz schreiben
+help-manual--directory = Wohin damit
+
+## Mistakes on the command line
+
+cli-mistake-see = Siehe „{ $command } --help“.
+cli-mistake-option = Die Option „{ $argument }“ gibt es hier nicht.
+cli-mistake-extra = „{ $argument }“ ist ein Argument zu viel. Setze Text mit Leerzeichen in Anführungszeichen.
+cli-mistake-command = Den Befehl „{ $command }“ gibt es nicht.
+cli-mistake-no-command = Es fehlt ein Befehl. Wähle einen von: { $commands }.
+cli-mistake-missing = Es fehlt: { $argument }
+cli-mistake-no-value = „{ $argument }“ braucht einen Wert.
+cli-mistake-choice = „{ $value }“ ist kein Wert für „{ $argument }“. Wähle einen von: { $values }.
+cli-mistake-value = „{ $value }“ ist kein Wert für „{ $argument }“.
+cli-mistake-conflict = „{ $argument }“ geht nicht zusammen mit „{ $other }“.
+cli-mistake-twice = „{ $argument }“ darf nur einmal vorkommen.
+cli-mistake-encoding = Ein Argument ist kein gültiges UTF-8.
+cli-mistake-suggestion = Meintest du „{ $suggestion }“?
+cli-mistake-order = Vor einem Befehl können nur -C und --json stehen. Setze die anderen Optionen dahinter.
+cli-mistake-json = Der Chat kennt kein --json. Nimm für ein Programm „snotra run --json“.
+
+## Input and output
+
+cli-io = Lesen oder Schreiben ist fehlgeschlagen: { $cause }
+cli-unreadable = { $name } lässt sich nicht lesen: { $cause }
+cli-input-too-long = Die Eingabe ist länger als { $limit } MiB.
+cli-input-binary = Die Eingabe ist kein Text.
+cli-input-ended = Die Standardeingabe hat dafür keine Zeile: { $question }
+cli-yes-or-no = {"["}j/N]
+cli-needs-yes = Es gibt kein Terminal zum Nachfragen, also ergänze --yes.
+cli-nothing-changed = Es wurde nichts geändert.
+cli-saved = Gespeichert.
+cli-cancel = Abbrechen
+cli-on = an
+cli-off = aus
+cli-and-more = … und { $count } weitere
+cli-latest-only = Das sind die neuesten { $count }. Mehr gibt es mit --limit.
+cli-pick-keys = ↑↓ wählt · Enter übernimmt · Esc bricht ab · Tippen filtert
+cli-decimal-mark = ,
+cli-dollars = { $amount } $
+
+## A turn
+
+cli-run-empty = Die Nachricht ist leer.
+cli-run-input-taken = Mit --json trägt die Standardeingabe Anfragen. Gib die Nachricht als Argument an.
+cli-run-unattended = Es gibt kein Terminal zum Nachfragen, also werden Karten abgelehnt. Gib Dinge vorab mit „snotra allow add“ frei oder beantworte Karten mit --json.
+cli-run-choose = Deine Wahl:
+cli-request-too-long = Anfragezeile { $line } ist länger als 1 MiB und wurde übersprungen.
+cli-request-malformed = Anfragezeile { $line } ist fehlerhaft und wurde übersprungen: { $cause }
+cli-card-provider = Es ginge an { $provider }.
+cli-card-uncovered = Von keiner Freigabe gedeckt: { $parts }
+cli-step-done = erledigt
+cli-step-failed = fehlgeschlagen
+cli-tokens = { $used } Tokens
+cli-tokens-of = { $used } von { $window } Tokens
+cli-usage-totals = Dieser Chat hat { $input } Tokens gesendet und { $output } empfangen.
+cli-usage-window = Die letzte Anfrage hatte { $used } von den { $window }, die das Modell fasst.
+cli-usage-cost = Das hat { $cost } gekostet.
+cli-usage-no-price = Der Preis des Modells ist nicht bekannt.
+
+## Changes
+
+cli-file-created = neu
+cli-file-deleted = gelöscht
+cli-file-set-aside = beiseitegelegt
+cli-file-by-command = geändert, während ein Befehl lief
+cli-file-uncovered = nicht rückgängig zu machen
+cli-file-undone = rückgängig gemacht
+cli-no-lines = Keine Zeilen zu zeigen: kein Text, zu groß, oder nur die Dateirechte sind anders.
+cli-no-changes = In diesem Ordner hat keine Runde Dateien geändert.
+cli-chat-changed-nothing = Von diesem Chat bestehen keine Änderungen. /changes listet die Runden des ganzen Ordners auf, und du kannst eine mit ihrer Nummer nennen.
+cli-conflict-flags = Es wurde nichts geändert. Wiederhole den Aufruf mit --overwrite oder --keep-edits.
+cli-conflict-overwrite = Die späteren Änderungen überschreiben
+cli-conflict-keep = Diese Dateien behalten und die übrigen wiederherstellen
+cli-discard-question = Die als Nummer { $turn } beiseitegelegten Dateien endgültig löschen?
+cli-discarded = Die Dateien sind gelöscht.
+
+## Permissions
+
+cli-blocked = Gesperrt: { $rule }
+cli-allowed = Freigegeben: { $rule }
+cli-rule-removed = Entfernt: { $rule }
+cli-no-blocks = Es gibt keine Sperren.
+cli-no-grants = Es gibt keine Freigaben.
+cli-blocks = Sperren
+cli-grants = Freigaben
+cli-chat-grants = Freigaben für diesen Chat
+cli-default-mode = Chats beginnen in
+cli-sandbox = Sandbox
+cli-sandbox-paths = Befehle lesen auch
+cli-sandbox-variables = Befehle bekommen auch
+cli-sensitive-patterns = Ebenfalls sensibel
+cli-permissions-reset = Alle Berechtigungen wurden zurückgesetzt.
+cli-explain-verdict = Urteil
+cli-explain-classes = Klassen
+cli-explain-why = Warum
+cli-explain-choices = Die Karte bietet
+cli-explain-scopes = Freigabe möglich für
+cli-no-decisions = In diesem Ordner wurde noch nichts entschieden.
+
+## Chats, models and keys
+
+cli-no-chats = Dieser Ordner hat noch keine Chats.
+cli-no-match = Kein Chat enthält diese Wörter.
+cli-chat-renamed = Der Chat hat seinen neuen Titel.
+cli-chat-delete-question = Den Chat { $chat } endgültig löschen?
+cli-chat-deleted = Der Chat ist gelöscht.
+cli-no-model = Es ist kein Modell eingerichtet. Starte „snotra“, um eines zu wählen, oder „snotra model use ANBIETER/NAME“.
+cli-model-chosen = Neue Chats nutzen { $model }.
+cli-model-pulled = Es ist da. Um es zu nutzen, führe „snotra model use { $model }“ aus.
+cli-model-needs-key = Braucht einen Schlüssel: snotra key set { $provider }
+cli-model-suggestion = Für ein Modell, das Tools nutzen kann: snotra model pull { $name }
+cli-key-prompt = Füge deinen Schlüssel für { $name } ein. Er wird nicht angezeigt.
+cli-key-stored = Der Schlüssel „{ $name }“ ist gespeichert.
+cli-key-moved = Der Schlüssel „{ $name }“ geht jetzt an { $address }.
+cli-key-removed = Der Schlüssel „{ $name }“ ist entfernt.
+cli-no-keys = Es ist kein Schlüssel gespeichert. „snotra key set NAME“ speichert einen.
+cli-key-in-environment = aus der Umgebung
+cli-key-in-keyring = im Schlüsselbund des Systems
+cli-key-in-file = in einer Datei, die nur du lesen kannst
+
+## MCP servers, skills and services
+
+cli-no-servers = Es gibt keine MCP-Server. „snotra mcp add“ fügt einen hinzu.
+cli-server-added = Der Server „{ $name }“ ist hinzugefügt.
+cli-server-removed = Der Server „{ $name }“ ist entfernt.
+cli-server-paste = Füge den Block ein und drücke dann Strg-D in einer leeren Zeile.
+cli-server-bad-variable = „{ $setting }“ hat keinen Wert. Schreibe --env NAME=WERT.
+cli-server-secret-in-argument = Gib --secret und --header nur einen Namen. Du wirst dann nach dem Wert gefragt, damit er nicht im Verlauf deiner Shell landet.
+cli-server-secret-prompt = Füge den Wert von { $name } ein. Er wird nicht angezeigt.
+cli-server-untested = Sein Test ist fehlgeschlagen; wiederhole ihn mit „snotra mcp test { $name }“. { $cause }
+cli-server-sign-in-now = „{ $name }“ verlangt eine Anmeldung. Jetzt den Browser öffnen?
+cli-server-needs-sign-in = „{ $name }“ verlangt eine Anmeldung: Führe „snotra mcp sign-in { $name }“ aus.
+cli-server-signed-in = Du bist bei „{ $name }“ angemeldet.
+cli-server-tools = { $count ->
+    [one] 1 Tool
+   *[other] { $count } Tools
+}
+cli-server-works = „{ $name }“ funktioniert, mit { cli-server-tools } (Protokoll { $revision }).
+cli-tool-on = { $tool } ist an.
+cli-tool-off = { $tool } ist aus.
+cli-no-skills = Es gibt keine Skills. Snotra sucht nach .agents/skills/NAME/SKILL.md im Ordner und in deinem Home-Ordner.
+cli-skill-enabled = Der Skill „{ $name }“ ist für diesen Ordner aktiviert.
+cli-skill-disabled = Der Skill „{ $name }“ ist für diesen Ordner deaktiviert.
+cli-service-search = Websuche
+cli-service-images = Bilder

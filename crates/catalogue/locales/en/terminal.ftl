@@ -1,0 +1,274 @@
+## Help: `help-COMMAND`, `help-COMMAND-more`, and `help-COMMAND--ARGUMENT` or `help--ARGUMENT`
+
+help-usage = Usage:
+help-commands = Commands
+help-arguments = Arguments
+help-options = Options
+help = An AI agent for one open folder. Without a command, it chats in the terminal
+help-more = New here? “snotra demo” is a two-minute tour that needs no key.
+help--help = Show this help
+help--version = Show the version
+help--folder = The folder to work in, if not the current one
+help--json = Print JSON, for programs
+help--mode = The mode for this run only
+help--model = The model, such as ollama/qwen3. Providers: openai, anthropic, gemini, ollama, compat
+help--base-url = The address of the model's server
+help--resume = Go on with this chat; “snotra chats” lists them
+help--latest = Go on with the folder's latest chat
+help--turn = The turn's number in “snotra changes”, if not the last one
+help--file = Only this file or directory
+help--overwrite = Also overwrite files that were edited since
+help--keep-edits = Leave files that were edited since, and restore the others
+help--yes = Do not ask first
+help--limit = Only the latest, this many
+help--action = What to do
+help--everywhere = In every folder, not only this one
+help--class = Only this class
+help--tool = Only this tool, such as shell
+help--path = Files that match this pattern, which reads like a .gitignore line
+help--command = Commands that start with these words, such as “git push”
+help--host = Connections to this host, such as example.com or localhost:5432
+help--all = Also those of other folders
+help--id = The rule's id
+help--chat = The chat's id
+help--name = Its name
+help--url = Its address
+help--service = Which one
+
+help-demo = Take a guided tour in a scratch folder, with no key and no network
+help-run = Run one turn, and exit
+help-run-more = The answer goes to standard output, and all else to standard error. Without a terminal, every card is denied.
+help-run--prompt = The message, or - to read it from standard input
+help-run--json = Print one event a line, and read one request a line
+help-exec = Run one program in the sandbox, and pass on its exit status
+help-exec--words = The program and its arguments
+help-undo = Take back what the last turn changed
+help-redo = Bring back what was undone or set aside
+help-diff = Show what the last turn changed
+help-changes = List the turns that changed files
+help-changes-discard = Delete files that were set aside, for good
+help-changes-discard--turn = Their number in “snotra changes”
+help-permissions = Show what runs, asks or is off in the folder, and why
+help-permissions-mode = Set the mode in which the folder's chats start
+help-permissions-mode--mode = The mode
+help-permissions-sandbox = Set up the sandbox for the folder
+help-permissions-sandbox-on = Run the folder's commands in the sandbox
+help-permissions-sandbox-off = Run the folder's commands without the sandbox
+help-permissions-sandbox-path = Let the folder's commands read another path, or no longer
+help-permissions-sandbox-path--path = The file or directory
+help-permissions-sandbox-variable = Give the folder's commands one of your environment variables, or no longer
+help-permissions-sensitive = Treat more files as sensitive, or no longer
+help-permissions-sensitive--pattern = A pattern that reads like a .gitignore line
+help-permissions-reset = Remove every block, grant and folder setting
+help-block = Forbid something, in every mode
+help-block-add = Add a block, and print its id
+help-block-list = List the blocks
+help-block-remove = Remove a block, once you have confirmed it
+help-allow = Let something run without a card
+help-allow-add = Add a grant once you have confirmed it, and print its id
+help-allow-list = List the grants
+help-allow-remove = Remove a grant
+help-explain = Show the verdict on a call, without running it
+help-explain--mode = The mode, if not the folder's
+help-explain--tool = The tool, such as read_file
+help-explain--arguments = Its arguments, as a JSON object
+help-log = List the folder's decisions, each with its rule
+help-chats = List, search, export, rename or delete the folder's chats
+help-chats-list = List the chats, the latest first
+help-chats-search = Find chats by what was said in them
+help-chats-search--words = The words to look for
+help-chats-export = Print a chat as Markdown
+help-chats-rename = Give a chat a title
+help-chats-rename--title = The title
+help-chats-delete = Delete a chat for good
+help-model = Show or choose the model for new chats
+help-model-list = List the models that your keys and local servers offer
+help-model-use = Choose the model for new chats
+help-model-pull = Have Ollama download a model
+help-key = Store, list, move or remove keys
+help-key-set = Store a key, typed unseen or read from standard input
+help-key-set--name = The provider or service, such as anthropic or brave
+help-key-set--url = The only address that gets it, if not the one that is set up
+help-key-list = List the stored keys' names and addresses
+help-key-move = Send a key to another address, once you have confirmed it
+help-key-move--url = The new address
+help-key-remove = Remove a stored key
+help-mcp = Add and manage MCP servers
+help-mcp-add = Add a server once you have confirmed it, and test it
+help-mcp-add--url = The address of a remote server
+help-mcp-add--header = A secret header for it; you are asked for the value
+help-mcp-add--client-id = The OAuth client to sign in as
+help-mcp-add--env = A variable for a local server
+help-mcp-add--secret = A secret variable; you are asked for the value
+help-mcp-add--read = A further path that it may read
+help-mcp-add--write = A path that it may write
+help-mcp-add--host = A host that it may connect to
+help-mcp-add--timeout = How long one answer may take
+help-mcp-add--words = The program of a local server, and its arguments
+help-mcp-import = Add the servers of an mcpServers block, once you have confirmed them
+help-mcp-import--file = The JSON file, if not standard input
+help-mcp-list = List the servers
+help-mcp-test = Connect to a server, and list its tools
+help-mcp-sign-in = Sign in to a remote server in the browser
+help-mcp-tool = Switch one of a server's tools on or off
+help-mcp-tool--state = Whether the model is offered it
+help-mcp-tool--tool = Its name, as “snotra mcp test” lists it
+help-mcp-remove = Remove a server and its secrets
+help-skill = List, enable or disable skills
+help-skill-list = List the skills in the folder and in your home
+help-skill-enable = Enable a skill for the folder, once you have confirmed it
+help-skill-disable = Disable a skill for the folder
+help-service = Show or set up web search and image generation
+help-service-search = Choose the service for web search
+help-service-images = Choose the service for images
+help-service-images--model = The image model
+help-doctor = Check the sandbox, the keyring and the rest of this computer
+help-acp = Be the agent of an editor, over the Agent Client Protocol
+help-completions = Print a shell's completion script
+help-completions--shell = The shell
+help-manual = Write the man pages and the command reference
+help-manual--directory = Where to put them
+
+## Mistakes on the command line
+
+cli-mistake-see = See “{ $command } --help”.
+cli-mistake-option = There is no option “{ $argument }” here.
+cli-mistake-extra = “{ $argument }” is one argument too many. Put text with spaces in quotes.
+cli-mistake-command = There is no command “{ $command }”.
+cli-mistake-no-command = A command is missing. Choose one of: { $commands }.
+cli-mistake-missing = This is missing: { $argument }
+cli-mistake-no-value = “{ $argument }” needs a value.
+cli-mistake-choice = “{ $value }” is no value for “{ $argument }”. Choose one of: { $values }.
+cli-mistake-value = “{ $value }” is no value for “{ $argument }”.
+cli-mistake-conflict = “{ $argument }” cannot be used with “{ $other }”.
+cli-mistake-twice = “{ $argument }” can be given only once.
+cli-mistake-encoding = An argument is not valid UTF-8.
+cli-mistake-suggestion = Did you mean “{ $suggestion }”?
+cli-mistake-order = Only -C and --json can stand before a command. Put the other options after it.
+cli-mistake-json = The chat has no --json. For a program, use “snotra run --json”.
+
+## Input and output
+
+cli-io = Reading or writing failed: { $cause }
+cli-unreadable = { $name } cannot be read: { $cause }
+cli-input-too-long = The input is longer than { $limit } MiB.
+cli-input-binary = The input is not text.
+cli-input-ended = Standard input has no line for this: { $question }
+cli-yes-or-no = {"["}y/N]
+cli-needs-yes = There is no terminal to ask on, so add --yes.
+cli-nothing-changed = Nothing has changed.
+cli-saved = Saved.
+cli-cancel = Cancel
+cli-on = on
+cli-off = off
+cli-and-more = … and { $count } more
+cli-latest-only = These are the latest { $count }. Ask for more with --limit.
+cli-pick-keys = ↑↓ choose · Enter takes it · Esc cancels · type to filter
+cli-decimal-mark = {"."}
+cli-dollars = ${ $amount }
+
+## A turn
+
+cli-run-empty = The message is empty.
+cli-run-input-taken = With --json, standard input carries requests. Give the message as an argument.
+cli-run-unattended = There is no terminal to ask on, so cards are denied. Allow things beforehand with “snotra allow add”, or answer cards with --json.
+cli-run-choose = Your choice:
+cli-request-too-long = Request line { $line } is longer than 1 MiB, and was skipped.
+cli-request-malformed = Request line { $line } is malformed, and was skipped: { $cause }
+cli-card-provider = It would go to { $provider }.
+cli-card-uncovered = No grant covers: { $parts }
+cli-step-done = done
+cli-step-failed = failed
+cli-tokens = { $used } tokens
+cli-tokens-of = { $used } of { $window } tokens
+cli-usage-totals = This chat has sent { $input } tokens and received { $output }.
+cli-usage-window = The latest request had { $used } of the { $window } that the model can take.
+cli-usage-cost = That has cost { $cost }.
+cli-usage-no-price = The model's price is not known.
+
+## Changes
+
+cli-file-created = new
+cli-file-deleted = deleted
+cli-file-set-aside = set aside
+cli-file-by-command = changed while a command ran
+cli-file-uncovered = cannot be undone
+cli-file-undone = undone
+cli-no-lines = No lines to show: it is not text, is too large, or only its mode changed.
+cli-no-changes = No turn has changed files in this folder.
+cli-chat-changed-nothing = This chat has no changes in place. /changes lists the turns of the whole folder, and you can name one by its number.
+cli-conflict-flags = Nothing has changed. Run it again with --overwrite or --keep-edits.
+cli-conflict-overwrite = Overwrite the later edits
+cli-conflict-keep = Keep those files, and restore the others
+cli-discard-question = Delete the files set aside as number { $turn } for good?
+cli-discarded = The files are deleted.
+
+## Permissions
+
+cli-blocked = Blocked: { $rule }
+cli-allowed = Allowed: { $rule }
+cli-rule-removed = Removed: { $rule }
+cli-no-blocks = There are no blocks.
+cli-no-grants = There are no grants.
+cli-blocks = Blocks
+cli-grants = Grants
+cli-chat-grants = Grants for this chat
+cli-default-mode = Chats start in
+cli-sandbox = Sandbox
+cli-sandbox-paths = Commands also read
+cli-sandbox-variables = Commands also get
+cli-sensitive-patterns = Also sensitive
+cli-permissions-reset = All permissions have been reset.
+cli-explain-verdict = Verdict
+cli-explain-classes = Classes
+cli-explain-why = Why
+cli-explain-choices = Its card offers
+cli-explain-scopes = A grant could cover
+cli-no-decisions = Nothing has been decided in this folder yet.
+
+## Chats, models and keys
+
+cli-no-chats = This folder has no chats yet.
+cli-no-match = No chat has these words.
+cli-chat-renamed = The chat has its new title.
+cli-chat-delete-question = Delete the chat { $chat } for good?
+cli-chat-deleted = The chat is deleted.
+cli-no-model = No model is set up. Run “snotra” to choose one, or “snotra model use PROVIDER/NAME”.
+cli-model-chosen = New chats use { $model }.
+cli-model-pulled = It is there. To use it, run “snotra model use { $model }”.
+cli-model-needs-key = Needs a key: snotra key set { $provider }
+cli-model-suggestion = For a model that can use tools: snotra model pull { $name }
+cli-key-prompt = Paste your key for { $name }. It is not shown.
+cli-key-stored = The key “{ $name }” is stored.
+cli-key-moved = The key “{ $name }” now goes to { $address }.
+cli-key-removed = The key “{ $name }” is removed.
+cli-no-keys = No key is stored. “snotra key set NAME” stores one.
+cli-key-in-environment = from the environment
+cli-key-in-keyring = in the system keyring
+cli-key-in-file = in a file that only you can read
+
+## MCP servers, skills and services
+
+cli-no-servers = There are no MCP servers. “snotra mcp add” adds one.
+cli-server-added = The server “{ $name }” is added.
+cli-server-removed = The server “{ $name }” is removed.
+cli-server-paste = Paste the block, then press Ctrl-D on an empty line.
+cli-server-bad-variable = “{ $setting }” has no value. Write --env NAME=VALUE.
+cli-server-secret-in-argument = Give --secret and --header only a name. You are then asked for the value, which keeps it out of your shell's history.
+cli-server-secret-prompt = Paste the value of { $name }. It is not shown.
+cli-server-untested = Its test failed; repeat it with “snotra mcp test { $name }”. { $cause }
+cli-server-sign-in-now = “{ $name }” wants you to sign in. Open the browser now?
+cli-server-needs-sign-in = “{ $name }” wants you to sign in: run “snotra mcp sign-in { $name }”.
+cli-server-signed-in = You are signed in to “{ $name }”.
+cli-server-tools = { $count ->
+    [one] 1 tool
+   *[other] { $count } tools
+}
+cli-server-works = “{ $name }” works, with { cli-server-tools } (protocol { $revision }).
+cli-tool-on = { $tool } is on.
+cli-tool-off = { $tool } is off.
+cli-no-skills = There are no skills. Snotra looks for .agents/skills/NAME/SKILL.md in the folder and in your home.
+cli-skill-enabled = The skill “{ $name }” is enabled for this folder.
+cli-skill-disabled = The skill “{ $name }” is disabled for this folder.
+cli-service-search = Web search
+cli-service-images = Images

@@ -1,0 +1,86 @@
+//! What can be typed. One definition feeds the parser, `--help`, the man pages, the reference and completions.
+//!
+//! The definition has no words of its own. [`help`] adds them from the catalogue, and only when they are to be
+//! shown, so an ordinary start does not pay for them.
+
+mod help;
+mod manual;
+mod mistake;
+pub mod tasks;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use catalogue::t;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueHint};
+pub use manual::{print_completions, write_manual};
+use policy::Mode;
+
+use crate::failure::Result;
+
+#[derive(Debug, Parser)]
+#[command(name = "snotra", bin_name = "snotra", version, disable_help_subcommand = true)]
+pub struct CommandLine {
+    #[command(flatten)]
+    pub chat: ChatArguments,
+    #[arg(short = 'C', value_name = "DIR", value_hint = ValueHint::DirPath, global = true, display_order = 100)]
+    pub folder: Option<PathBuf>,
+    #[arg(long, global = true, display_order = 101)]
+    pub json: bool,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct ChatArguments {
+    #[arg(long, value_parser = one_of(Mode::ALL, Mode::id))]
+    pub mode: Option<Mode>,
+    #[arg(long, value_name = "PROVIDER/NAME")]
+    pub model: Option<String>,
+    #[arg(long, value_name = "URL")]
+    pub base_url: Option<String>,
+    #[arg(long, value_name = "CHAT")]
+    pub resume: Option<String>,
+    #[arg(long = "continue", short = 'c', conflicts_with = "resume")]
+    pub latest: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    Run {
+        #[command(flatten)]
+        chat: ChatArguments,
+        prompt: String,
+    },
+    #[command(flatten)]
+    Task(tasks::Task),
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    #[command(hide = true)]
+    Manual {
+        directory: PathBuf,
+    },
+}
+
+/// Reads a command line. Help and mistakes are printed, and come back as an exit status.
+pub fn parse(words: impl IntoIterator<Item = OsString>) -> Result<CommandLine> {
+    let words = Vec::from_iter(words);
+    let line = CommandLine::try_parse_from(&words).map_err(|_| mistake::explain(&words))?;
+    match &line.command {
+        // They would be ignored, and a mode that is ignored is a danger.
+        Some(_) if line.chat != ChatArguments::default() => Err(mistake::report(&t!("cli-mistake-order"), "snotra")),
+        None if line.json => Err(mistake::report(&t!("cli-mistake-json"), "snotra run")),
+        _ => Ok(line),
+    }
+}
+
+/// Parses one of `all` by its name.
+fn one_of<T, const N: usize>(all: [T; N], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync + 'static,
+{
+    let named = move |typed: String| all.into_iter().find(|one| name(*one) == typed).ok_or(typed);
+    PossibleValuesParser::new(all.map(name)).try_map(named)
+}

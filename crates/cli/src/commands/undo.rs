@@ -1,0 +1,113 @@
+//! `snotra undo`, `redo`, `diff` and `changes`.
+
+use catalogue::t;
+use protocol::Level;
+use protocol::undo::{ChangeSet, DiscardSetAside, ListChanges, Redo, Restored, ShowDiff, Undo};
+
+use crate::command_line::tasks::{Changes, Restore};
+use crate::draw::{self, ACCENT, BOLD, Line, PLAIN, QUIET, notice, paragraph};
+use crate::failure::{Failure, Result};
+use crate::output::Stream;
+use crate::prompt;
+use crate::session::Session;
+
+/// How many files are named for a person.
+const FILES_NAMED: usize = 20;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Direction {
+    Undo,
+    Redo,
+}
+
+pub async fn restore(session: &mut Session, direction: Direction, what: Restore) -> Result {
+    let Restore { turn, file: path, mut overwrite, mut keep_edits } = what;
+    let mut turn = match direction {
+        Direction::Undo => or_latest_of_chat(session, turn, path.as_deref()).await?,
+        Direction::Redo => turn,
+    };
+    loop {
+        let (path, keep) = (path.clone(), Some(keep_edits));
+        let restored = match direction {
+            Direction::Undo => session.request(Undo { turn, path, overwrite, keep_edits: keep }).await?,
+            Direction::Redo => session.request(Redo { turn, path, overwrite, keep_edits: keep }).await?,
+        };
+        match &restored {
+            Restored::Done { changes, summary, notes, complete } => {
+                session.show(&restored, |width| {
+                    let notes = notes.iter().flat_map(|note| notice(Level::Warning, note, width));
+                    let files = draw::diff::files(changes, FILES_NAMED, width);
+                    paragraph(PLAIN, summary, width).into_iter().chain(files).chain(notes).collect()
+                })?;
+                return if *complete { Ok(()) } else { Err(Failure::FAILED) };
+            }
+            Restored::Conflict { turn: found, paths, question } => {
+                if session.json {
+                    session.show(&restored, |_| Vec::new())?;
+                }
+                (overwrite, keep_edits) = settle(session, question, paths).await?;
+                turn = Some(found.clone());
+            }
+        }
+    }
+}
+
+/// Asks what is to become of later edits: whether to overwrite them, and whether to keep them.
+async fn settle(session: &Session, question: &str, paths: &[String]) -> Result<(bool, bool)> {
+    let mut lines = notice(Level::Warning, question, Stream::Err.width());
+    lines.extend(paths.iter().map(|path| Line::spaces(4).and(PLAIN, path)));
+    Stream::Err.print(&lines)?;
+    if session.json || !prompt::is_attended() {
+        return Err(t!("cli-conflict-flags").into());
+    }
+    let choices = [("1", t!("cli-conflict-overwrite")), ("2", t!("cli-conflict-keep")), ("n", t!("cli-cancel"))];
+    Stream::Err.print(&choices.map(|(key, label)| Line::spaces(2).and(BOLD, key).and(PLAIN, "  ").and(PLAIN, &label)))?;
+    match prompt::line(&t!("cli-run-choose")).await?.as_deref() {
+        Some("1") => Ok((true, false)),
+        Some("2") => Ok((false, true)),
+        _ => Err(t!("cli-nothing-changed").into()),
+    }
+}
+
+/// In a chat, "the last turn" is that chat's: another one may be at work in the same folder.
+async fn or_latest_of_chat(session: &mut Session, turn: Option<String>, path: Option<&str>) -> Result<Option<String>> {
+    let (None, Some(chat)) = (&turn, session.chat.clone()) else { return Ok(turn) };
+    let mut standing = session.request(ListChanges { chat: Some(chat) }).await?;
+    standing.retain(|changes| !changes.undone);
+    let names_it = |changes: &&ChangeSet| changes.files.iter().any(|file| !file.undone && Some(&*file.path) == path);
+    let latest = standing.iter().find(names_it).or(standing.first());
+    Ok(Some(latest.ok_or_else(|| t!("cli-chat-changed-nothing"))?.turn.clone()))
+}
+
+pub async fn diff(session: &mut Session, turn: Option<String>, path: Option<String>) -> Result {
+    let turn = or_latest_of_chat(session, turn, path.as_deref()).await?;
+    let diffs = session.request(ShowDiff { turn, path, call: None }).await?;
+    session.show(&diffs, |width| {
+        let file = |diff| {
+            let mut lines = draw::diff::file(diff, width);
+            lines.extend(diff.hunks.is_empty().then(|| Line::new(QUIET, &t!("cli-no-lines"))));
+            lines
+        };
+        Vec::from_iter(diffs.iter().map(file)).join(&Line::default())
+    })
+}
+
+pub async fn changes(session: &mut Session, action: Option<Changes>) -> Result {
+    if let Some(Changes::Discard { turn, yes }) = action {
+        super::make_sure(yes, &t!("cli-discard-question", turn = &turn)).await?;
+        session.request(DiscardSetAside { turn }).await?;
+        return session.done(&t!("cli-discarded"));
+    }
+    let turns = session.request(ListChanges { chat: None }).await?;
+    session.show_list(&turns, &t!("cli-no-changes"), |changes| {
+        let time = jiff::Timestamp::from_second(changes.time as i64).unwrap_or_default().to_string();
+        let state = if changes.undone && !changes.set_aside { format!(" ({})", t!("cli-file-undone")) } else { String::new() };
+        let names = Vec::from_iter(changes.files.iter().take(3).map(|file| file.path.as_str())).join(", ");
+        vec![
+            Line::new(ACCENT, &changes.number.to_string()),
+            Line::new(QUIET, &draw::local_time(&time, "%Y-%m-%d %H:%M")),
+            Line::plain(&changes.summary).and(QUIET, &state),
+            Line::new(QUIET, &names).and(QUIET, if changes.count > 3 { ", …" } else { "" }),
+        ]
+    })
+}

@@ -1,0 +1,88 @@
+//! A card: all that would happen, and why Snotra asks.
+
+use catalogue::t;
+use policy::Choice;
+use protocol::{Card, Preview, Span, words};
+
+use super::{ACCENT, BOLD, CAREFUL, Line, PLAIN, QUIET, diff, notice, paragraph};
+
+/// The whole card, however long (P7). Every row starts with the frame, so no content can pose as something else.
+pub fn card(card: &Card, width: usize) -> Vec<Line> {
+    let width = width.saturating_sub(2);
+    let classes = Vec::from_iter(card.classes.iter().map(|class| words::class(*class))).join(", ");
+    let mut body = Line::new(BOLD, &card.title).and(PLAIN, "  ").and(CAREFUL, &classes).wrap(width);
+    for (position, part) in card.preview.iter().enumerate() {
+        let is_fact = |part: &Preview| matches!(part, Preview::Fact { .. });
+        if position == 0 || !is_fact(part) || !is_fact(&card.preview[position - 1]) {
+            body.push(Line::default());
+        }
+        body.extend(preview(part, width));
+    }
+    body.push(Line::default());
+    if let Some(provider) = &card.provider {
+        body.extend(paragraph(CAREFUL, &t!("cli-card-provider", provider = provider), width));
+    }
+    body.extend(card.reasons.iter().flat_map(|reason| paragraph(QUIET, &reason.text, width)));
+    body.extend(card.notice.iter().flat_map(|text| notice(protocol::Level::Warning, text, width)));
+    body.pop_if(|line| line.is_empty());
+
+    let frames = std::iter::once("╭ ").chain(std::iter::repeat("│ "));
+    let framed = frames.zip(&body).map(|(frame, line)| Line::new(CAREFUL, frame).join(line));
+    framed.chain([Line::new(CAREFUL, "╰")]).collect()
+}
+
+/// The key that gives a choice. Only digits allow, so that no word typed into a waiting card does.
+pub fn key(choice: Choice) -> char {
+    match choice {
+        Choice::Once => '1',
+        Choice::Chat => '2',
+        Choice::Always => '3',
+        Choice::Deny => 'n',
+    }
+}
+
+/// What a choice means on this card, with the scope at position `scope`.
+pub fn choice(card: &Card, choice: Choice, scope: usize) -> Line {
+    let label = Line::plain(&words::choice(choice));
+    match card.scopes.get(scope).filter(|_| matches!(choice, Choice::Chat | Choice::Always)) {
+        Some(scope) => label.and(PLAIN, ": ").and(ACCENT, scope),
+        None => label,
+    }
+}
+
+fn preview(preview: &Preview, width: usize) -> Vec<Line> {
+    let indented = |lines: Vec<Line>| {
+        let rows = lines.into_iter().flat_map(|line| line.fold(width.saturating_sub(2)).into_iter().enumerate());
+        // A broken row is marked, since a new line in a command starts another one.
+        rows.map(|(part, row)| Line::new(QUIET, if part == 0 { "  " } else { "↪ " }).join(&row))
+    };
+    match preview {
+        Preview::Diff(file) => diff::file(file, width),
+        Preview::Code { text, spans, .. } if spans.is_empty() => indented(Line::each(ACCENT, text).collect()).collect(),
+        Preview::Code { spans, .. } => {
+            let uncovered = Vec::from_iter(spans.iter().filter(|span| span.uncovered).map(|span| span.text.trim()));
+            let note = t!("cli-card-uncovered", parts = uncovered.join(" … "));
+            let note = if uncovered.is_empty() { Vec::new() } else { paragraph(CAREFUL, &note, width) };
+            indented(highlighted(spans)).chain(note).collect()
+        }
+        Preview::Data { label, text } => {
+            paragraph(BOLD, label, width).into_iter().chain(indented(Line::each(PLAIN, text).collect())).collect()
+        }
+        Preview::Fact { text } => paragraph(PLAIN, text, width),
+    }
+}
+
+fn highlighted(spans: &[Span]) -> Vec<Line> {
+    let (mut lines, mut line) = (Vec::new(), Line::default());
+    for span in spans {
+        let style = if span.uncovered { CAREFUL.bold().underline() } else { ACCENT };
+        for (position, piece) in span.text.split('\n').enumerate() {
+            if position > 0 {
+                lines.push(std::mem::take(&mut line));
+            }
+            line = line.and(style, piece);
+        }
+    }
+    lines.push(line);
+    lines
+}

@@ -1,0 +1,97 @@
+//! A turn for a program: one event a line out, one request a line in.
+
+use std::collections::BTreeSet;
+use std::io::{self, BufRead, Read};
+
+use catalogue::t;
+use futures::stream::{FuturesUnordered, StreamExt};
+use protocol::chats::Cancel;
+use protocol::{Answer, Event, TurnEnd};
+use serde::Deserialize;
+use serde_json::json;
+use tokio::sync::mpsc;
+
+use super::denial;
+use crate::failure::Result;
+use crate::output::print_json;
+use crate::session::Session;
+use crate::signals::Interrupts;
+
+/// The bytes that a request line may have.
+const LONGEST_LINE: u64 = 1 << 20;
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+enum Request {
+    Answer(Answer),
+    Cancel {},
+}
+
+/// Prints the running turn's events and serves requests until it ends.
+pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
+    let app = session.app.clone();
+    let answer = async |answer: Answer| (answer.card.clone(), app.request(answer).await);
+    let cancel = || app.request(Cancel { chat: chat.to_owned() });
+    let (mut requests, mut input_is_open) = (read_requests(), true);
+    let mut interrupts = Interrupts::catch();
+    // An answer may wait for the system dialog, and a cancel must get past it.
+    let mut answers = FuturesUnordered::new();
+    let mut unanswered = BTreeSet::new();
+    loop {
+        tokio::select! {
+            biased;
+            Some((card, result)) = answers.next() => if let Err(problem) = result && input_is_open {
+                print_json(&json!({"type": "error", "card": card, "message": problem.message}))?;
+            },
+            interrupt = interrupts.next() => {
+                interrupt?;
+                cancel().await?;
+            }
+            request = requests.recv(), if input_is_open => match request {
+                Some(Ok(Request::Answer(given))) => answers.push(answer(given)),
+                Some(Ok(Request::Cancel {})) => cancel().await?,
+                Some(Err(message)) => print_json(&json!({"type": "error", "message": message}))?,
+                None => input_is_open = false,
+            },
+            event = session.next_event() => {
+                print_json(&event)?;
+                match event {
+                    Event::Card(card) => drop(unanswered.insert(card.card)),
+                    Event::CardClosed { card, .. } => drop(unanswered.remove(&card)),
+                    Event::TurnFinished { end, error, .. } => return super::ending(end, error),
+                    _ => {}
+                }
+            }
+        }
+        // The last answers before the input closed still count.
+        if !input_is_open && answers.is_empty() {
+            answers.extend(std::mem::take(&mut unanswered).into_iter().map(|card| answer(denial(card))));
+        }
+    }
+}
+
+/// Reads standard input on a thread, which unlike a task of the runtime does not hold up the exit.
+fn read_requests() -> mpsc::Receiver<std::result::Result<Request, String>> {
+    let (sender, receiver) = mpsc::channel(16);
+    std::thread::spawn(move || -> io::Result<()> {
+        let mut input = io::stdin().lock();
+        for number in 1_u64.. {
+            let mut line = Vec::new();
+            let length = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
+            let request = if length as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
+                input.skip_until(b'\n')?;
+                Err(t!("cli-request-too-long", line = number))
+            } else if length > 0 && line.trim_ascii().is_empty() {
+                continue;
+            } else {
+                let malformed = |error: serde_json::Error| t!("cli-request-malformed", line = number, cause = error.to_string());
+                serde_json::from_slice(line.trim_ascii()).map_err(malformed)
+            };
+            if length == 0 || sender.blocking_send(request).is_err() {
+                break;
+            }
+        }
+        Ok(())
+    });
+    receiver
+}

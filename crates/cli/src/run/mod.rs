@@ -1,0 +1,49 @@
+//! `snotra run`: one turn, and then the exit.
+
+mod json;
+mod plain;
+
+use std::path::Path;
+
+use catalogue::t;
+use policy::Choice;
+use protocol::chats::SendMessage;
+use protocol::{Answer, TurnEnd};
+
+use crate::command_line::ChatArguments;
+use crate::failure::{Failure, Result};
+use crate::session::Session;
+
+/// Sends `prompt`, and follows the turn to its end.
+pub async fn run(session: &mut Session, arguments: &ChatArguments, prompt: String) -> Result {
+    let text = match prompt.as_str() {
+        "-" if session.json => return Err(t!("cli-run-input-taken").into()),
+        "-" => crate::prompt::text_of(Path::new("-")).await?,
+        _ => prompt,
+    };
+    if text.trim().is_empty() {
+        return Err(t!("cli-run-empty").into());
+    }
+    let view = session.open_chat(arguments).await?;
+    let chat = view.info.chat.clone();
+    session.app.request(SendMessage { chat: chat.clone(), text, images: Vec::new(), replace: None }).await?;
+    let end = if session.json {
+        json::follow(session, &chat).await?
+    } else {
+        plain::follow(session, &chat).await?
+    };
+    match end {
+        TurnEnd::Done => Ok(()),
+        TurnEnd::Stopped => Err(Failure::STOPPED),
+        TurnEnd::Failed => Err(Failure::FAILED),
+    }
+}
+
+fn ending(end: TurnEnd, error: Option<String>) -> Result<TurnEnd> {
+    error.map_or(Ok(end), |error| Err(error.into()))
+}
+
+/// The answer when nobody is there to give one.
+fn denial(card: String) -> Answer {
+    Answer { card, choice: Choice::Deny, scope: None, note: None }
+}
