@@ -5,6 +5,7 @@
 
 mod command_line;
 mod commands;
+mod desk;
 mod draw;
 mod failure;
 mod output;

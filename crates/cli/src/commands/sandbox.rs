@@ -4,13 +4,24 @@ use std::ffi::OsString;
 
 use protocol::commands::{Check, Doctor};
 
+use crate::desk::Desk;
 use crate::draw::{ACCENT, BOLD, CAREFUL, GOOD, Line, PLAIN, marked};
 use crate::failure::{Failure, Result};
+use crate::output::Stream;
 use crate::session::Session;
 
 pub async fn exec(session: &mut Session, words: Vec<OsString>) -> Result {
     session.need_folder()?;
-    match session.app.exec(words).await? {
+    let (app, mut desk, width) = (session.app.clone(), Desk::default(), Stream::Err.width());
+    let mut program = std::pin::pin!(app.exec(words));
+    let status = loop {
+        tokio::select! {
+            biased;
+            event = desk.next_event(session) => Stream::Err.print(&desk.take(event?, width))?,
+            status = &mut program => break status?,
+        }
+    };
+    match status {
         0 => Ok(()),
         status => Err(Failure::Status(u8::try_from(status).unwrap_or(1))),
     }

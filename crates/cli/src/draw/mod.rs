@@ -58,7 +58,7 @@ pub fn problem(text: &str, width: usize) -> Vec<Line> {
 /// A time in RFC 3339, in the user's time zone.
 pub fn local_time(time: &str, format: &str) -> String {
     match time.parse::<jiff::Timestamp>() {
-        Ok(time) => time.to_zoned(jiff::tz::TimeZone::system()).strftime(format).to_string(),
+        Ok(time) => time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime(format).to_string(),
         Err(_) => time.to_owned(),
     }
 }

@@ -5,13 +5,14 @@ use std::io::{self, BufRead, Read};
 
 use catalogue::t;
 use futures::stream::{FuturesUnordered, StreamExt};
+use policy::Choice;
 use protocol::chats::Cancel;
-use protocol::{Answer, Event, TurnEnd};
+use protocol::{Answer, Event, Problem, TurnEnd};
 use serde::Deserialize;
 use serde_json::json;
 use tokio::sync::mpsc;
 
-use super::denial;
+use crate::desk;
 use crate::failure::Result;
 use crate::output::print_json;
 use crate::session::Session;
@@ -40,8 +41,8 @@ pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
     loop {
         tokio::select! {
             biased;
-            Some((card, result)) = answers.next() => if let Err(problem) = result && input_is_open {
-                print_json(&json!({"type": "error", "card": card, "message": problem.message}))?;
+            Some((card, result)) = answers.next() => if let Err(Problem { message }) = result && input_is_open {
+                print_json(&json!({"type": "error", "card": card, "message": message}))?;
             },
             interrupt = interrupts.next() => {
                 interrupt?;
@@ -65,7 +66,7 @@ pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
         }
         // The last answers before the input closed still count.
         if !input_is_open && answers.is_empty() {
-            answers.extend(std::mem::take(&mut unanswered).into_iter().map(|card| answer(denial(card))));
+            answers.extend(std::mem::take(&mut unanswered).into_iter().map(|card| answer(desk::answer(card, Choice::Deny))));
         }
     }
 }

@@ -6,9 +6,8 @@ mod plain;
 use std::path::Path;
 
 use catalogue::t;
-use policy::Choice;
 use protocol::chats::SendMessage;
-use protocol::{Answer, TurnEnd};
+use protocol::TurnEnd;
 
 use crate::command_line::ChatArguments;
 use crate::failure::{Failure, Result};
@@ -41,9 +40,4 @@ pub async fn run(session: &mut Session, arguments: &ChatArguments, prompt: Strin
 
 fn ending(end: TurnEnd, error: Option<String>) -> Result<TurnEnd> {
     error.map_or(Ok(end), |error| Err(error.into()))
-}
-
-/// The answer when nobody is there to give one.
-fn denial(card: String) -> Answer {
-    Answer { card, choice: Choice::Deny, scope: None, note: None }
 }

@@ -1,0 +1,90 @@
+//! Cards where there is no chat screen: printed on standard error, and answered with a line or else denied.
+
+use std::collections::VecDeque;
+
+use app::App;
+use catalogue::t;
+use policy::Choice;
+use protocol::{Answer, Card, Event, Level};
+
+use crate::draw::{self, BOLD, Line};
+use crate::failure::Result;
+use crate::output::Stream;
+use crate::prompt;
+use crate::session::Session;
+
+/// The cards that wait.
+#[derive(Default)]
+pub struct Desk {
+    cards: VecDeque<Card>,
+    /// Whether it has said why it denies.
+    explained: bool,
+}
+
+impl Desk {
+    /// Waits for the next event, and meanwhile settles the cards that it has been shown.
+    pub async fn next_event(&mut self, session: &mut Session) -> Result<Event> {
+        loop {
+            // Events come first, so that all the cards of an answer are shown before one is asked.
+            if let Some(event) = session.waiting_event() {
+                return Ok(event);
+            }
+            match self.cards.pop_front() {
+                Some(card) => self.settle(&session.app, card).await?,
+                None => return Ok(session.next_event().await),
+            }
+        }
+    }
+
+    /// Takes note of a card or a notice, and gives the lines that show it.
+    pub fn take(&mut self, event: Event, width: usize) -> Vec<Line> {
+        match event {
+            Event::Card(card) => {
+                let lines = draw::card::card(&card, width);
+                self.cards.retain(|waiting| waiting.card != card.card);
+                self.cards.push_back(card);
+                lines
+            }
+            Event::CardClosed { card, .. } => {
+                self.cards.retain(|waiting| waiting.card != card);
+                Vec::new()
+            }
+            Event::Notice { level, text, .. } => draw::notice(level, &text, width),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Forgets the cards, which a stop has withdrawn.
+    pub fn clear(&mut self) {
+        self.cards.clear();
+    }
+
+    async fn settle(&mut self, app: &App, card: Card) -> Result {
+        let attended = prompt::is_attended();
+        if !attended && !std::mem::replace(&mut self.explained, true) {
+            Stream::Err.print(&draw::notice(Level::Warning, &t!("cli-run-unattended"), Stream::Err.width()))?;
+        }
+        let choice = if attended { ask(&card).await? } else { Choice::Deny };
+        // A card whose answer was not confirmed comes again and says so. One that was withdrawn needs no word.
+        let _ = app.request(answer(card.card, choice)).await;
+        Ok(())
+    }
+}
+
+/// An answer with the default scope and no note.
+pub fn answer(card: String, choice: Choice) -> Answer {
+    Answer { card, choice, scope: None, note: None }
+}
+
+/// Asks until one of the card's keys is typed. The end of the input denies.
+async fn ask(card: &Card) -> Result<Choice> {
+    let key = |choice: &Choice| draw::card::key(*choice).to_string();
+    let offer = |choice| Line::new(BOLD, &format!("  {}  ", key(choice))).join(&draw::card::choice(card, *choice, 0));
+    Stream::Err.print(&Vec::from_iter([Line::new(BOLD, &card.title)].into_iter().chain(card.choices.iter().map(offer))))?;
+    while let Some(typed) = prompt::line(&t!("cli-run-choose")).await? {
+        if let Some(choice) = card.choices.iter().find(|choice| key(choice) == typed) {
+            return Ok(*choice);
+        }
+    }
+    Ok(Choice::Deny)
+}
