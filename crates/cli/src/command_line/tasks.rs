@@ -56,14 +56,6 @@ pub enum Task {
         #[command(subcommand)]
         action: Option<Key>,
     },
-    #[command(subcommand)]
-    Mcp(Mcp),
-    #[command(subcommand)]
-    Skill(Skill),
-    Service {
-        #[command(subcommand)]
-        action: Option<Service>,
-    },
     Doctor,
 }
 
@@ -218,10 +210,19 @@ pub enum Mcp {
         file: PathBuf,
     },
     List,
-    Test { name: String },
-    SignIn { name: String },
-    Tool { state: Switch, tool: String },
-    Remove { name: String },
+    Test {
+        name: String,
+    },
+    SignIn {
+        name: String,
+    },
+    Tool {
+        state: Switch,
+        tool: String,
+    },
+    Remove {
+        name: String,
+    },
 }
 
 #[derive(Debug, Args)]

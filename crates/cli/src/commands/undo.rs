@@ -60,8 +60,11 @@ async fn settle(session: &Session, question: &str, paths: &[String]) -> Result<(
     if session.json || !prompt::is_attended() {
         return Err(t!("cli-conflict-flags").into());
     }
-    let choices = [("1", t!("cli-conflict-overwrite")), ("2", t!("cli-conflict-keep")), ("n", t!("cli-cancel"))];
-    Stream::Err.print(&choices.map(|(key, label)| Line::spaces(2).and(BOLD, key).and(PLAIN, "  ").and(PLAIN, &label)))?;
+    let choices =
+        [("1", t!("cli-conflict-overwrite")), ("2", t!("cli-conflict-keep")), ("n", t!("cli-cancel"))];
+    Stream::Err.print(
+        &choices.map(|(key, label)| Line::spaces(2).and(BOLD, key).and(PLAIN, "  ").and(PLAIN, &label)),
+    )?;
     match prompt::line(&t!("cli-run-choose")).await?.as_deref() {
         Some("1") => Ok((true, false)),
         Some("2") => Ok((false, true)),
@@ -70,11 +73,16 @@ async fn settle(session: &Session, question: &str, paths: &[String]) -> Result<(
 }
 
 /// In a chat, "the last turn" is that chat's: another one may be at work in the same folder.
-async fn or_latest_of_chat(session: &mut Session, turn: Option<String>, path: Option<&str>) -> Result<Option<String>> {
+async fn or_latest_of_chat(
+    session: &mut Session,
+    turn: Option<String>,
+    path: Option<&str>,
+) -> Result<Option<String>> {
     let (None, Some(chat)) = (&turn, session.chat.clone()) else { return Ok(turn) };
     let mut standing = session.request(ListChanges { chat: Some(chat) }).await?;
     standing.retain(|changes| !changes.undone);
-    let names_it = |changes: &&ChangeSet| changes.files.iter().any(|file| !file.undone && Some(&*file.path) == path);
+    let names_it =
+        |changes: &&ChangeSet| changes.files.iter().any(|file| !file.undone && Some(&*file.path) == path);
     let latest = standing.iter().find(names_it).or(standing.first());
     Ok(Some(latest.ok_or_else(|| t!("cli-chat-changed-nothing"))?.turn.clone()))
 }
@@ -101,7 +109,11 @@ pub async fn changes(session: &mut Session, action: Option<Changes>) -> Result {
     let turns = session.request(ListChanges { chat: None }).await?;
     session.show_list(&turns, &t!("cli-no-changes"), |changes| {
         let time = jiff::Timestamp::from_second(changes.time as i64).unwrap_or_default().to_string();
-        let state = if changes.undone && !changes.set_aside { format!(" ({})", t!("cli-file-undone")) } else { String::new() };
+        let state = if changes.undone && !changes.set_aside {
+            format!(" ({})", t!("cli-file-undone"))
+        } else {
+            String::new()
+        };
         let names = Vec::from_iter(changes.files.iter().take(3).map(|file| file.path.as_str())).join(", ");
         vec![
             Line::new(ACCENT, &changes.number.to_string()),
