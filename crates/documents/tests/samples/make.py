@@ -104,6 +104,10 @@ def pdf():
     page = Canvas("scanned.pdf")
     page.drawImage(picture, 0, 0)
     page.save()
+    page = Canvas("token.pdf")  # made up, and compressed, so that only the text shows it
+    page.showPage()
+    page.drawString(72, 720, "ghp_" + "Zk3Qm8Xw1Lr6Tb9Vc2Nd5Hf7Jg4Ps0Ay8Ue1")
+    page.save()
     for name, password in ("encrypted.pdf", "password"), ("restricted.pdf", ""):
         writer = pypdf.PdfWriter(clone_from="python.pdf")
         writer.encrypt(password, "owner", algorithm="AES-256")

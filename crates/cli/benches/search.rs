@@ -1,0 +1,56 @@
+//! `search` in the real binary, beside ripgrep, in a folder of 100,000 files and 400 MB.
+//!
+//! `SNOTRA_BENCH_BINARY` names another binary, and `SNOTRA_BENCH_FOLDER` a real folder to search.
+
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use testkit::{Input, Value, World, call, json};
+
+const PATTERNS: [&str; 4] = ["nowhere_to_be_found", "item_4711\\b", "(?i)\\w+_total_77\\d\\b", "return"];
+const RUNS: usize = 5;
+
+fn main() {
+    let ripgrep = String::from_utf8(Command::new("rg").arg("--version").output().expect("needs ripgrep").stdout).unwrap();
+    println!("beside {}", ripgrep.lines().next().unwrap());
+    let mut w = World::new(std::env::var("SNOTRA_BENCH_BINARY").unwrap_or(env!("CARGO_BIN_EXE_snotra").into()));
+    match std::env::var_os("SNOTRA_BENCH_FOLDER") {
+        Some(folder) => w.folder = folder.into(),
+        None => (0..100_000).for_each(|n| drop(w.put(format!("d{}/d{}/f{n}.rs", n / 2000, n / 25 % 80), source(n)))),
+    }
+    for pattern in PATTERNS {
+        let runs: Vec<_> = (0..RUNS).map(|_| (search(&w, pattern), rg(&w, pattern))).collect();
+        let (ours, theirs) = runs.into_iter().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap();
+        println!("{pattern}: {ours:.0?}, rg {theirs:.0?}, ratio {:.2}", ours.div_duration_f64(theirs));
+    }
+}
+
+/// About 4 kB that look like code.
+fn source(file: usize) -> String {
+    let function = |n| format!("/// Adds up item_{n}.\npub fn sum_total_{n}(items: &[u32]) -> u32 {{\n    return items.iter().sum();\n}}\n");
+    (0..38).map(|n| function(file + n)).collect()
+}
+
+/// From the start of the turn to the result, so with planning, the gate and screening.
+fn search(w: &World, pattern: &str) -> Duration {
+    let (mut start, mut took) = (Instant::now(), Duration::MAX);
+    let clock = |event: &Value, _: &Input| match event["type"].as_str() {
+        Some("turn_started") => start = Instant::now(),
+        Some("step_finished") => took = start.elapsed(),
+        _ => {}
+    };
+    let turn = w.turn([call("search", json!({ "pattern": pattern }))]).on_event(clock).play();
+    assert_eq!(turn.events_of("step_finished")[0]["end"], "done");
+    took
+}
+
+/// With the same reach as `search`. Its output goes to a pipe: into `/dev/null` it would stop at the first match.
+fn rg(w: &World, pattern: &str) -> Duration {
+    let mut command = w.program("rg");
+    command.args(["--line-number", "--hidden", "--no-require-git", "--glob=!.git", pattern, "."]);
+    let start = Instant::now();
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    std::io::copy(&mut child.stdout.take().unwrap(), &mut std::io::sink()).unwrap();
+    child.wait().unwrap();
+    start.elapsed()
+}

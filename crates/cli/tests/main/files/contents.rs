@@ -1,0 +1,123 @@
+//! Files as people save and name them, in `search` as in `read_file`.
+
+use testkit::*;
+
+use super::{has_class, list, relocate, search, token};
+
+#[test]
+fn every_encoding_is_read_searched_and_edited_in_place() {
+    let text = "Größe;Preis\r\n\tKäse für Müller;1\r\n\tÄpfel, süß;Grüße aus Köln\r\n";
+    let savers: [fn(&str) -> Vec<u8>; 4] = [
+        |text| text.into(),
+        |text| format!("\u{feff}{text}").into(),
+        |text| text.chars().map(|latin| latin as u8).collect(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    let w = crate::world();
+    for save in savers {
+        w.put("prices.csv", save(text));
+        w.sh("chmod 750 prices.csv");
+        let steps = [read("prices.csv"), search("Müller;1$"), edit("prices.csv", "Müller;1\n\tÄ", "Müller;2\n\tÄ")];
+        let t = w.turn(steps).auto().play();
+        assert_eq!(t.results[..2], [text.replace('\r', ""), "prices.csv:2:\tKäse für Müller;1\n".into()]);
+        assert_eq!(w.bytes("prices.csv").unwrap(), save(&text.replace(";1", ";2")));
+        assert!(w.sh("ls -l prices.csv").starts_with("-rwxr-x---"));
+    }
+}
+
+#[test]
+fn a_look_alike_name_is_found_and_can_be_given_its_plain_form() {
+    let w = crate::world();
+    let real = "Mu\u{308}ller\u{a0}2.txt";
+    w.put(real, "found");
+    w.put("a\u{a0}b", "");
+    w.put("a\u{202f}b", "");
+    let plain = "Müller 2.txt";
+    let steps = [
+        read(plain),
+        call("search", json!({ "pattern": "found", "path": plain })),
+        call("search", json!({ "pattern": "found", "glob": "müller *" })),
+        read("a b"),
+        relocate(plain, plain),
+    ];
+    let t = w.turn(steps).auto().play();
+    let hit = format!("{real}:1:found\n");
+    assert_eq!(t.results[..3], [format!("[This is {real}.]\nfound"), hit.clone(), hit]);
+    assert!(t.results[3].ends_with(r#""a\u{a0}b", "a\u{202f}b""#), "{}", t.results[3]);
+    assert_eq!((w.get(plain), w.get(real)), (Some("found".into()), None));
+}
+
+#[test]
+fn a_huge_line_is_cut_on_a_character_with_a_word_on_the_rest() {
+    let w = crate::world();
+    w.put("big.log", "progress ü ".repeat(400_000) + "done");
+    let t = w.turn([read("big.log"), search("done")]).play();
+    assert!(t.results[0].len() < 50_000 && t.results[0].contains("For more: offset=1, column=48001]"));
+    assert!(t.results[1].len() < 500 && t.results[1].ends_with("ü done [columns 4799901-4800004 of 4800004]\n"));
+    assert!(!t.sent.contains('\u{fffd}'));
+}
+
+#[test]
+fn long_results_come_in_pages_that_fit_together() {
+    let w = crate::world();
+    (0..600).for_each(|n| drop(w.put(format!("d{}/f{n:03}", n / 100), "hit\n")));
+    let steps = [
+        search("hit"),
+        call("search", json!({ "pattern": "hit", "offset": 201 })),
+        call("list", json!({ "glob": "f*", "offset": 600 })),
+    ];
+    let t = w.turn(steps).play();
+    assert!(t.results[0].ends_with("d1/f199:1:hit\n[1-200 of 600 matches. For more: offset=201]\n"));
+    assert!(t.results[1].starts_with("d2/f200:1:hit\n"));
+    assert_eq!(t.results[2], "d5/f599\n");
+}
+
+#[test]
+fn ignored_files_are_searched_only_when_they_are_named() {
+    let w = crate::world();
+    w.put("app/.gitignore", "build/\n");
+    w.put("app/build/out.js", "needle");
+    let t = w.turn([search("needle"), list("app"), call("search", json!({ "pattern": "needle", "path": "app/build" }))]).play();
+    assert!(t.results[0].starts_with("[No matches.]\n[Git-ignored"), "{}", t.results[0]);
+    assert_eq!(t.results[1..], ["app/.gitignore\napp/build/ (ignored)\n", "app/build/out.js:1:needle\n"]);
+}
+
+#[test]
+fn a_pipe_hangs_no_tool() {
+    let w = crate::world();
+    w.sh("mkfifo pipe");
+    let in_pipe = call("search", json!({ "pattern": "x", "path": "pipe" }));
+    let t = w.turn([read("pipe"), write("pipe", "x"), edit("pipe", "a", "b"), in_pipe, search("x")]).auto().play();
+    assert!(t.results[..4].iter().all(|result| result.contains("is a pipe")), "{:?}", t.results);
+    assert_eq!(t.results[4], "[No matches.]\n");
+}
+
+#[test]
+fn documents_are_read_and_searched_but_never_overwritten_with_text() {
+    let w = crate::world();
+    let sheet = include_bytes!("../../../../documents/tests/samples/libreoffice.xlsx");
+    w.put("sales.xlsx", sheet);
+    w.put("scan.pdf", include_bytes!("../../../../documents/tests/samples/scanned.pdf"));
+    let in_sheet = call("search", json!({ "pattern": "Datum", "path": "sales.xlsx" }));
+    let t = w.turn([read("sales.xlsx"), in_sheet, read("scan.pdf"), write("sales.xlsx", "a,b")]).auto().play();
+    assert!(t.results[0].contains("| Anteil | 25.6% |"), "{}", t.results[0]);
+    assert_eq!(t.results[1], "sales.xlsx:4:| 1 | Datum | 01.03.2024 |\n");
+    assert!(t.results[2].contains("it is a scan"), "{}", t.results[2]);
+    assert_eq!(w.bytes("sales.xlsx").unwrap(), sheet);
+}
+
+#[test]
+fn a_document_is_sensitive_by_its_text() {
+    let w = crate::world();
+    w.put("notes.pdf", include_bytes!("../../../../documents/tests/samples/token.pdf"));
+    let first_line = || call("read_file", json!({ "path": "notes.pdf", "limit": 1 }));
+    assert!(has_class(w.turn([first_line()]).play().card(0), "sensitive"));
+    assert!(w.turn([read("notes.pdf")]).answer("once").play().results[0].contains(&token()));
+}
+
+#[test]
+fn a_picture_reaches_the_model_as_one() {
+    let w = crate::world();
+    w.put("dot.gif", b"GIF89a\x01\0\x01\0\x80\0\0\xff\xff\xff\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;");
+    assert!(w.turn([read("dot.gif")]).play().sent.contains("data:image/png;base64,"));
+}
