@@ -16,12 +16,15 @@ const PATIENCE: Duration = Duration::from_secs(60);
 fn open(files: &[(&str, &[u8])]) -> (App, UnboundedReceiver<Event>, TempDir) {
     let dir = tempfile::tempdir().unwrap();
     let folder = dir.path().join("folder");
-    for (path, content) in [("../outside.txt", &b"private"[..]), ("profile/probe", b"private")].iter().chain(files) {
+    for (path, content) in
+        [("../outside.txt", &b"private"[..]), ("profile/probe", b"private")].iter().chain(files)
+    {
         fs::create_dir_all(folder.join(path).parent().unwrap()).unwrap();
         fs::write(folder.join(path), content).unwrap();
     }
     std::os::unix::fs::symlink("..", folder.join("door")).unwrap();
-    let (app, events) = App::start(Options { profile: Some(folder.join("profile")), ..Options::default() }).unwrap();
+    let (app, events) =
+        App::start(Options { profile: Some(folder.join("profile")), ..Options::default() }).unwrap();
     (app.in_folder(&folder).unwrap(), events, dir)
 }
 
@@ -31,7 +34,8 @@ async fn show(app: &App, path: &str) -> Option<FileView> {
 
 #[tokio::test]
 async fn the_tree_is_in_a_file_managers_order_and_follows_the_disk() {
-    let (app, mut events, _dir) = open(&[("b10", b""), ("B2", b""), (".env", b""), ("z/a", b""), (".git/HEAD", b"")]);
+    let (app, mut events, _dir) =
+        open(&[("b10", b""), ("B2", b""), (".env", b""), ("z/a", b""), (".git/HEAD", b"")]);
     let entries = app.request(ListDirectory { path: String::new() }).await.unwrap();
     let shown: Vec<_> = entries.iter().map(|entry| (entry.path.as_str(), entry.guarded)).collect();
     assert_eq!(shown, [("z", false), (".env", true), ("B2", false), ("b10", false), ("door", false)]);
@@ -75,13 +79,19 @@ async fn a_table_is_the_same_however_it_was_saved() {
     let (app, _events, _dir) = open(&files);
     let rows = [["Käse", "1,5"], ["Grüße", "2,5"]].map(|row| row.map(String::from).to_vec()).to_vec();
     for (path, _) in files {
-        assert_eq!(show(&app, path).await, Some(FileView::Table { rows: rows.clone(), cut: false }), "{path}");
+        assert_eq!(
+            show(&app, path).await,
+            Some(FileView::Table { rows: rows.clone(), cut: false }),
+            "{path}"
+        );
     }
 }
 
 #[tokio::test]
 async fn a_long_text_is_cut_after_a_line() {
     let (app, _events, _dir) = open(&[("long.txt", "süß\n".repeat(500_000).as_bytes())]);
-    let Some(FileView::Text { text, cut: true }) = show(&app, "long.txt").await else { panic!("no cut text") };
+    let Some(FileView::Text { text, cut: true }) = show(&app, "long.txt").await else {
+        panic!("no cut text")
+    };
     assert!(text.len() <= 256 << 10 && text.ends_with("\nsüß"));
 }

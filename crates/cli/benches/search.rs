@@ -11,12 +11,16 @@ const PATTERNS: [&str; 4] = ["nowhere_to_be_found", "item_4711\\b", "(?i)\\w+_to
 const RUNS: usize = 5;
 
 fn main() {
-    let ripgrep = String::from_utf8(Command::new("rg").arg("--version").output().expect("needs ripgrep").stdout).unwrap();
+    let ripgrep =
+        String::from_utf8(Command::new("rg").arg("--version").output().expect("needs ripgrep").stdout)
+            .unwrap();
     println!("beside {}", ripgrep.lines().next().unwrap());
-    let mut w = World::new(std::env::var("SNOTRA_BENCH_BINARY").unwrap_or(env!("CARGO_BIN_EXE_snotra").into()));
+    let mut w =
+        World::new(std::env::var("SNOTRA_BENCH_BINARY").unwrap_or(env!("CARGO_BIN_EXE_snotra").into()));
     match std::env::var_os("SNOTRA_BENCH_FOLDER") {
         Some(folder) => w.folder = folder.into(),
-        None => (0..100_000).for_each(|n| drop(w.put(format!("d{}/d{}/f{n}.rs", n / 2000, n / 25 % 80), source(n)))),
+        None => (0..100_000)
+            .for_each(|n| drop(w.put(format!("d{}/d{}/f{n}.rs", n / 2000, n / 25 % 80), source(n)))),
     }
     for pattern in PATTERNS {
         let runs: Vec<_> = (0..RUNS).map(|_| (search(&w, pattern), rg(&w, pattern))).collect();
@@ -27,7 +31,11 @@ fn main() {
 
 /// About 4 kB that look like code.
 fn source(file: usize) -> String {
-    let function = |n| format!("/// Adds up item_{n}.\npub fn sum_total_{n}(items: &[u32]) -> u32 {{\n    return items.iter().sum();\n}}\n");
+    let function = |n| {
+        format!(
+            "/// Adds up item_{n}.\npub fn sum_total_{n}(items: &[u32]) -> u32 {{\n    return items.iter().sum();\n}}\n"
+        )
+    };
     (0..38).map(|n| function(file + n)).collect()
 }
 

@@ -4,7 +4,7 @@
 //! holds no link, and whoever uses it follows none.
 
 use std::ffi::OsStr;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::{fs, io};
 
 use unicode_normalization::UnicodeNormalization;
@@ -47,12 +47,31 @@ pub(crate) fn resolve(folder: &Path, absolute: &Path, last: LastLink) -> io::Res
     if spelling.contains(&0) {
         return Err(invalid("the path contains a NUL character"));
     }
+    if cfg!(windows) && !absolute.components().all(|part| is_plain_on_windows(part, folder)) {
+        return Err(invalid(
+            "the path names another computer, a device or a stream, or ends in a dot or a space",
+        ));
+    }
     let mut found = Resolved::default();
     let mut rest = absolute.to_path_buf();
     while let Some(after_link) = found.descend(folder, &rest, last) {
         rest = after_link;
     }
     Ok(found)
+}
+
+/// Windows takes `AGENTS.md.` and `AGENTS.md::$DATA` for `AGENTS.md`, and merely looking at a share
+/// signs in to its server.
+fn is_plain_on_windows(part: Component, folder: &Path) -> bool {
+    match part {
+        Component::Prefix(drive) => {
+            matches!(drive.kind(), Prefix::Disk(_) | Prefix::VerbatimDisk(_)) || folder.starts_with(part)
+        }
+        Component::Normal(name) => {
+            !name.to_string_lossy().contains(':') && !name.to_string_lossy().ends_with(['.', ' '])
+        }
+        _ => true,
+    }
 }
 
 impl Resolved {

@@ -69,10 +69,11 @@ pub(super) fn scan(
     Ok(is_text.then_some(found))
 }
 
-/// Whether `target` is a plain text file with sensitive content in its first `most` bytes.
-pub(super) fn holds_secret(target: &Target, most: Option<u64>) -> bool {
-    let file = target.open().map(|file| file.take(most.unwrap_or(LARGEST_TEXT)));
-    matches!(file.and_then(|file| scan(&mut Blocks::default(), file, |_| true)), Ok(Some(true)))
+/// Whether `target` is a plain text file with sensitive content.
+pub(super) fn holds_secret(target: &Target) -> bool {
+    let scanned =
+        target.open().and_then(|file| scan(&mut Blocks::default(), file.take(LARGEST_TEXT), |_| true));
+    matches!(scanned, Ok(Some(true)))
 }
 
 /// A plain text file, to be changed.

@@ -16,8 +16,8 @@ use super::{FileCall, content};
 use crate::{Spec, Work};
 
 const PAGE: usize = 500;
-/// A listing gives away only a name, which is not worth reading gigabytes for.
-const CHECKED_BYTES: u64 = 256 << 10;
+/// A listing gives away only a name, which is not worth reading a large file for.
+const LARGEST_CHECKED: u64 = 256 << 10;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -87,7 +87,7 @@ fn list(
     let count = results.total.get();
     let page = results.page("entries", |(path, remark)| {
         let file = broad.planner.folder.at(&path);
-        let sensitive = file.is_ok_and(|file| content::holds_secret(&file, Some(CHECKED_BYTES)));
+        let sensitive = file.is_ok_and(|file| file.size() <= LARGEST_CHECKED && content::holds_secret(&file));
         broad.sensitive.add(usize::from(sensitive));
         (!sensitive).then(|| broad.planner.show(&path) + remark)
     });

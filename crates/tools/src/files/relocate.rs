@@ -76,7 +76,7 @@ fn ends(planner: &Planner, from: &Target, to: &Target, holds_secret: bool) -> Ve
 fn propose(planner: &Planner, title: &str, from: &Target, to: &Target) -> io::Result<Proposal<Work>> {
     from.check_movable_to(to)?;
     let tree = Tree::of(from)?;
-    let mut effects = ends(planner, from, to, content::holds_secret(from, None));
+    let mut effects = ends(planner, from, to, content::holds_secret(from));
     effects.extend(tree.guarded(planner, from, Change::MoveAway)?);
     effects.extend(tree.guarded(planner, to, Change::Create)?);
 

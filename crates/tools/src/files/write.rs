@@ -14,6 +14,9 @@ use super::planner::{Planner, failure, on_disk};
 use super::{FileCall, content};
 use crate::{Context, Spec, Work};
 
+/// Of a larger file that is replaced, the card gives the size and not every line.
+const LARGEST_COMPARED: u64 = 1 << 20;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct WriteFile {
@@ -69,14 +72,16 @@ impl WriteFile {
     fn prepare(self, target: &Target, path: &str) -> io::Result<(FileDiff, Vec<u8>)> {
         target.check_writable()?;
         let Ok(mut file) = content::load(target) else {
-            if target.head().is_ok_and(|head| documents::is_document(target.path(), &head)) {
+            if documents::has_document_name(target.path())
+                && !documents::is_document(target.path(), self.content.as_bytes())
+            {
                 return Err(io::Error::other(
-                    "it is a document, which plain text would ruin; change it with a program",
+                    "plain text would not be a valid document; make it with a program",
                 ));
             }
             return Ok((FileDiff::between(path, "", &self.content), self.content.into_bytes()));
         };
-        let old = file.text().to_owned();
+        let old = if target.size() <= LARGEST_COMPARED { file.text().to_owned() } else { String::new() };
         file.rewrite(&self.content).map_err(io::Error::other)?;
         Ok((FileDiff::between(path, &old, file.text()), file.into_bytes()))
     }

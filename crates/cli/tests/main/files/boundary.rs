@@ -42,7 +42,13 @@ fn p2_a_broad_walk_follows_no_link() {
 fn p2_home_the_root_and_start_up_files_are_never_offered() {
     let w = crate::world();
     w.put("key", "x");
-    let steps = [list("~"), list("/"), write("~/.bashrc", "x"), relocate("key", "~/.ssh/authorized_keys"), delete(".")];
+    let steps = [
+        list("~"),
+        list("/"),
+        write("~/.bashrc", "x"),
+        relocate("key", "~/.ssh/authorized_keys"),
+        delete("."),
+    ];
     let t = w.turn(steps).auto().answer("once").play();
     assert_eq!(t.asked(), [0; 5]);
     assert!(t.results[..4].iter().all(|result| result.starts_with("Refused")), "{:?}", t.results);
@@ -90,7 +96,9 @@ fn p6_a_refusal_is_the_same_whatever_is_there() {
         delete("server"),
     ];
     let t = w.turn(steps.into_iter().chain([list("server")])).auto().answer("once").play();
-    assert!(t.results[0].starts_with("Refused") && t.results[..8].iter().all(|result| *result == t.results[0]));
+    assert!(
+        t.results[0].starts_with("Refused") && t.results[..8].iter().all(|result| *result == t.results[0])
+    );
     assert_eq!(t.results[8], "[No entries.]\n");
 }
 

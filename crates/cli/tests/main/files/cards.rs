@@ -13,7 +13,12 @@ fn p7_the_card_shows_the_change_before_anything_is_written() {
     let w = crate::world();
     w.put("notes.txt", "one\ntwo\n");
     w.put("old/gone.txt", "last words\n");
-    let steps = [write("a/new.txt", "fresh\u{202e}\n"), edit("notes.txt", "two", "three"), delete("old/gone.txt"), delete("old")];
+    let steps = [
+        write("a/new.txt", "fresh\u{202e}\n"),
+        edit("notes.txt", "two", "three"),
+        delete("old/gone.txt"),
+        delete("old"),
+    ];
     let t = w.turn(steps).play();
     for (step, shown) in ["fresh⟨U+202E⟩", "three", "last words", "gone.txt"].into_iter().enumerate() {
         assert!(t.card(step)["preview"].to_string().contains(shown), "{}", t.card(step));
@@ -55,11 +60,23 @@ fn a_change_that_cannot_be_made_raises_no_card_and_says_how_to_mend_it() {
     w.put("a.py", "def total(items):\n\treturn sum(items)\n");
     w.put("b.py", "kept");
     let edits = json!([{ "old": "total", "new": "whole" }, { "old": "    return sum(items)\n", "new": "" }]);
-    let steps = [call("edit_file", json!({ "path": "a.py", "edits": edits })), relocate("a.py", "b.py"), delete("c.py")];
+    let steps = [
+        call("edit_file", json!({ "path": "a.py", "edits": edits })),
+        relocate("a.py", "b.py"),
+        delete("c.py"),
+    ];
     let t = w.turn(steps).play();
     assert_eq!(t.asked(), [0, 0, 0]);
-    assert!(t.results[0].contains("edit 2") && t.results[0].ends_with("line 2:\n\treturn sum(items)"), "{:?}", t.results);
-    assert!(t.results[1].contains("destination exists") && t.results[2].contains("does not exist"), "{:?}", t.results);
+    assert!(
+        t.results[0].contains("edit 2") && t.results[0].ends_with("line 2:\n\treturn sum(items)"),
+        "{:?}",
+        t.results
+    );
+    assert!(
+        t.results[1].contains("destination exists") && t.results[2].contains("does not exist"),
+        "{:?}",
+        t.results
+    );
     assert_eq!(w.sh("cat a.py b.py").trim(), "def total(items):\n\treturn sum(items)\nkept");
 }
 
@@ -70,7 +87,8 @@ fn p9_what_is_replaced_or_deleted_goes_to_the_trash() {
         w.put(path, path);
     }
     w.sh("ln -s a.txt link");
-    let t = w.turn([write("a.txt", "new"), delete("b.txt"), delete("dir"), delete("link")]).answer("once").play();
+    let t =
+        w.turn([write("a.txt", "new"), delete("b.txt"), delete("dir"), delete("link")]).answer("once").play();
     assert!((0..4).all(|step| t.card(step)["classes"] == json!(["change"])));
     assert!(["a.txt", "b.txt", "dir/c.txt"].iter().all(|path| trashed(&w, path).unwrap() == *path));
     assert_eq!(w.sh("ls -A; cat a.txt").trim(), "a.txt\nnew");

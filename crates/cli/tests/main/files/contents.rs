@@ -17,7 +17,8 @@ fn every_encoding_is_read_searched_and_edited_in_place() {
     for save in savers {
         w.put("prices.csv", save(text));
         w.sh("chmod 750 prices.csv");
-        let steps = [read("prices.csv"), search("Müller;1$"), edit("prices.csv", "Müller;1\n\tÄ", "Müller;2\n\tÄ")];
+        let steps =
+            [read("prices.csv"), search("Müller;1$"), edit("prices.csv", "Müller;1\n\tÄ", "Müller;2\n\tÄ")];
         let t = w.turn(steps).auto().play();
         assert_eq!(t.results[..2], [text.replace('\r', ""), "prices.csv:2:\tKäse für Müller;1\n".into()]);
         assert_eq!(w.bytes("prices.csv").unwrap(), save(&text.replace(";1", ";2")));
@@ -53,7 +54,9 @@ fn a_huge_line_is_cut_on_a_character_with_a_word_on_the_rest() {
     w.put("big.log", "progress ü ".repeat(400_000) + "done");
     let t = w.turn([read("big.log"), search("done")]).play();
     assert!(t.results[0].len() < 50_000 && t.results[0].contains("For more: offset=1, column=48001]"));
-    assert!(t.results[1].len() < 500 && t.results[1].ends_with("ü done [columns 4799901-4800004 of 4800004]\n"));
+    assert!(
+        t.results[1].len() < 500 && t.results[1].ends_with("ü done [columns 4799901-4800004 of 4800004]\n")
+    );
     assert!(!t.sent.contains('\u{fffd}'));
 }
 
@@ -77,7 +80,13 @@ fn ignored_files_are_searched_only_when_they_are_named() {
     let w = crate::world();
     w.put("app/.gitignore", "build/\n");
     w.put("app/build/out.js", "needle");
-    let t = w.turn([search("needle"), list("app"), call("search", json!({ "pattern": "needle", "path": "app/build" }))]).play();
+    let t = w
+        .turn([
+            search("needle"),
+            list("app"),
+            call("search", json!({ "pattern": "needle", "path": "app/build" })),
+        ])
+        .play();
     assert!(t.results[0].starts_with("[No matches.]\n[Git-ignored"), "{}", t.results[0]);
     assert_eq!(t.results[1..], ["app/.gitignore\napp/build/ (ignored)\n", "app/build/out.js:1:needle\n"]);
 }
@@ -87,7 +96,10 @@ fn a_pipe_hangs_no_tool() {
     let w = crate::world();
     w.sh("mkfifo pipe");
     let in_pipe = call("search", json!({ "pattern": "x", "path": "pipe" }));
-    let t = w.turn([read("pipe"), write("pipe", "x"), edit("pipe", "a", "b"), in_pipe, search("x")]).auto().play();
+    let t = w
+        .turn([read("pipe"), write("pipe", "x"), edit("pipe", "a", "b"), in_pipe, search("x")])
+        .auto()
+        .play();
     assert!(t.results[..4].iter().all(|result| result.contains("is a pipe")), "{:?}", t.results);
     assert_eq!(t.results[4], "[No matches.]\n");
 }
@@ -99,7 +111,8 @@ fn documents_are_read_and_searched_but_never_overwritten_with_text() {
     w.put("sales.xlsx", sheet);
     w.put("scan.pdf", include_bytes!("../../../../documents/tests/samples/scanned.pdf"));
     let in_sheet = call("search", json!({ "pattern": "Datum", "path": "sales.xlsx" }));
-    let t = w.turn([read("sales.xlsx"), in_sheet, read("scan.pdf"), write("sales.xlsx", "a,b")]).auto().play();
+    let t =
+        w.turn([read("sales.xlsx"), in_sheet, read("scan.pdf"), write("sales.xlsx", "a,b")]).auto().play();
     assert!(t.results[0].contains("| Anteil | 25.6% |"), "{}", t.results[0]);
     assert_eq!(t.results[1], "sales.xlsx:4:| 1 | Datum | 01.03.2024 |\n");
     assert!(t.results[2].contains("it is a scan"), "{}", t.results[2]);

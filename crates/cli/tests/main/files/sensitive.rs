@@ -64,6 +64,7 @@ fn a_grant_covers_a_sensitive_file_only_as_it_is_now() {
 fn p5_cutting_a_long_line_gives_away_no_part_of_a_provider_key() {
     let w = crate::world();
     w.put("bundle.js", format!("{}{KEY}{}", ";".repeat(500), ";".repeat(500)));
-    let t = w.turn([call("read_file", json!({ "path": "bundle.js", "column": 505 })), search("^;{200}")]).play();
+    let t =
+        w.turn([call("read_file", json!({ "path": "bundle.js", "column": 505 })), search("^;{200}")]).play();
     assert!(t.results.iter().all(|result| result.contains(";;;")) && !t.sent.contains(&KEY[10..]));
 }

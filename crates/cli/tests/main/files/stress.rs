@@ -15,7 +15,10 @@ fn a_full_disk_loses_nothing() {
     let script = r#"mount -t tmpfs -o size=64k none disk && echo old > disk/a.txt && { cat /dev/zero > disk/fill; "$@"; cp -r disk after; }"#;
     w.sh("mkdir disk");
     w.launcher = ["unshare", "-rm", "sh", "-c", script, "sh"].map(String::from).into();
-    let t = w.turn([write("disk/a.txt", "new"), edit("disk/a.txt", "old", "new"), write("disk/b.txt", "x")]).auto().play();
+    let t = w
+        .turn([write("disk/a.txt", "new"), edit("disk/a.txt", "old", "new"), write("disk/b.txt", "x")])
+        .auto()
+        .play();
     assert!(t.results.iter().all(|result| result.contains("No space left")), "{:?}", t.results);
     assert_eq!(w.sh("ls -A after; cat after/a.txt").trim(), "a.txt\nfill\nold");
 }
@@ -33,7 +36,10 @@ fn a_kill_at_any_moment_leaves_the_old_file_or_the_new() {
                 rustix::process::kill_process(process, rustix::process::Signal::KILL).unwrap();
             }
         };
-        w.turn([edit("a.txt", "old", "new"), Step::raw(|http| http.stall())]).auto().on_event(kill).try_play();
+        w.turn([edit("a.txt", "old", "new"), Step::raw(|http| http.stall())])
+            .auto()
+            .on_event(kill)
+            .try_play();
         assert!([version("old"), version("new")].contains(&w.get("a.txt").unwrap()));
     }
 }
@@ -66,12 +72,18 @@ fn a_file_of_two_gigabytes_costs_bounded_memory() {
     let measure = |event: &Value, input: &Input| {
         if event["type"] == "step_finished" {
             let status = std::fs::read_to_string(format!("/proc/{}/status", input.pid)).unwrap_or_default();
-            let peak = status.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
+            let peak = status
+                .split_once("VmHWM:")
+                .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
             peak_kib = peak.unwrap_or(peak_kib);
         }
     };
     let last = call("read_file", json!({ "path": "huge.log", "offset": 67_108_866 }));
     let t = w.turn([last, search("needle"), edit("huge.log", "a", "b")]).on_event(measure).play();
-    assert!(t.results[0].starts_with("needle\n") && t.results[1] == "huge.log:67108866:needle\n", "{:?}", t.results);
+    assert!(
+        t.results[0].starts_with("needle\n") && t.results[1] == "huge.log:67108866:needle\n",
+        "{:?}",
+        t.results
+    );
     assert!(t.results[2].contains("larger than") && (1..100 << 10).contains(&peak_kib), "{peak_kib} KiB");
 }
