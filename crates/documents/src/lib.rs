@@ -8,6 +8,7 @@
 mod docx;
 pub mod isolation;
 mod numbering;
+mod numbers;
 mod package;
 mod pdf;
 mod picture;

@@ -1,11 +1,13 @@
 //! PowerPoint presentations: the slides in their order, with tables, chart data and speaker's notes.
 
+use std::collections::HashMap;
 use std::io::Write;
 
 use roxmltree::Node;
+use ssfmt::{DateSystem, FormatOptions};
 
-use crate::Error;
 use crate::package::{Element, Package, Relationship, parse, table};
+use crate::{Error, numbers};
 
 pub(crate) fn write(package: &mut Package, main: &str, out: &mut dyn Write) -> Result<(), Error> {
     let (ties, presentation) = (package.relationships(main)?, package.read(main)?);
@@ -83,21 +85,36 @@ fn paragraphs<'a>(parent: Node<'a, 'a>) -> String {
 
 /// A chart's titles, and a line for each series with the values that were last drawn.
 fn chart<'a>(root: Node<'a, 'a>) -> String {
-    let points = |series: Node<'a, 'a>, names: &[&str]| -> Vec<_> {
-        let data = names.iter().find_map(|name| series.at(&[name]));
-        let point = |point: Node<'a, 'a>| Some((point.attribute("idx")?, point.at(&["v"])?.text()?));
-        data.map(|data| data.all("pt")).unwrap_or_default().into_iter().filter_map(point).collect()
-    };
+    let from_1904 = matches!(root.value(&["date1904"]), Some("1" | "true"));
+    let date_system = if from_1904 { DateSystem::Date1904 } else { DateSystem::Date1900 };
+    let options = FormatOptions { date_system, ..FormatOptions::default() };
     let mut text = format!("[Chart]\n{}", paragraphs(root));
     for series in root.all("ser") {
-        let name = points(series, &["tx"]).first().map_or("Series", |point| point.1);
-        let labels: std::collections::HashMap<_, _> =
-            points(series, &["cat", "xVal"]).into_iter().rev().collect();
-        let labelled = |(index, value)| {
-            labels.get(index).map_or(format!("{value}"), |label| format!("{label} = {value}"))
+        let data = |names: &[&str]| {
+            let data = names.iter().find_map(|name| series.at(&[name]));
+            data.map(|data| points(data, &options)).unwrap_or_default().into_iter()
         };
-        let values: Vec<_> = points(series, &["val", "yVal"]).into_iter().map(labelled).collect();
-        text += &format!("{name}: {}\n", values.join("; "));
+        let name = data(&["tx"]).next().map_or("Series".into(), |(_, name)| name);
+        let labels: HashMap<_, _> = data(&["cat", "xVal"]).rev().collect();
+        let labelled = |(index, value)| match labels.get(index) {
+            Some(label) => format!("{label} = {value}"),
+            None => value,
+        };
+        text += &format!("{name}: {}\n", Vec::from_iter(data(&["val", "yVal"]).map(labelled)).join("; "));
     }
     text
+}
+
+/// The index and the text of each point. Only numbers come with a format.
+fn points<'a>(data: Node<'a, 'a>, options: &FormatOptions) -> Vec<(&'a str, String)> {
+    let format = data.all("formatCode").first().and_then(Node::text).map(numbers::format);
+    let point = |point: Node<'a, 'a>| {
+        let value = point.at(&["v"])?.text()?;
+        let shown = match (&format, value.parse()) {
+            (Some(format), Ok(number)) => numbers::shown(number, format.as_ref(), options),
+            _ => value.to_owned(),
+        };
+        Some((point.attribute("idx")?, shown))
+    };
+    data.all("pt").into_iter().filter_map(point).collect()
 }

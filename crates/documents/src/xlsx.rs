@@ -6,7 +6,7 @@ use calamine::{Cell, DataRef, Reader, SheetType, SheetVisible, Style, Xlsx, Xlsx
 use ssfmt::{DateSystem, FormatOptions, NumberFormat};
 
 use crate::package::{Element, parse};
-use crate::{Error, table_row};
+use crate::{Error, numbers, table_row};
 
 type Cells<'a, 'b> = XlsxCellReader<'a, Cursor<&'b [u8]>>;
 
@@ -92,10 +92,7 @@ impl Sheet<'_, '_> {
         {
             return Ok(formula);
         }
-        let format = self.formats.get(style).and_then(Option::as_ref);
-        Ok(format
-            .and_then(|format| format.try_format(as_meant(number, format), self.options).ok())
-            .unwrap_or_else(|| general(number)))
+        Ok(numbers::shown(number, self.formats.get(style).and_then(Option::as_ref), self.options))
     }
 }
 
@@ -125,41 +122,9 @@ fn number_format(style: &Style) -> Option<NumberFormat> {
         // These follow the region of the computer that shows them, so spell them out unambiguously.
         (Some(14 | 27..=31 | 36 | 50..=58), _) => "yyyy-mm-dd",
         (Some(22), _) => "yyyy-mm-dd hh:mm",
-        (_, code) if code == "@" || code.eq_ignore_ascii_case("general") => return None,
         (_, code) => code,
     };
-    NumberFormat::parse(code).ok()
-}
-
-/// Binary fractions fall just short: 1.005 must still round up, and a hair before midnight is the next day.
-fn as_meant(number: f64, format: &NumberFormat) -> f64 {
-    const SECONDS_A_DAY: f64 = 86_400.0;
-    let shows_fractions =
-        format.sections().iter().any(|part| part.metadata.max_subsecond_precision.is_some());
-    if format.is_date_format() && !shows_fractions {
-        return (number * SECONDS_A_DAY).round() / SECONDS_A_DAY;
-    }
-    if number.fract() == 0.0 { number } else { number * (1.0 + f64::EPSILON) }
-}
-
-#[test]
-fn numbers_round_as_they_do_in_a_spreadsheet() {
-    let shown = |number, code| {
-        let format = NumberFormat::parse(code).unwrap();
-        format.format(as_meant(number, &format), &FormatOptions::default())
-    };
-    assert_eq!([1.005, -2.675, 1.004].map(|number| shown(number, "0.00")), ["1.01", "-2.68", "1.00"]);
-    assert_eq!(shown(45_657.999_999_9, "yyyy-mm-dd hh:mm:ss"), "2025-01-01 00:00:00");
-}
-
-/// The 15 digits that Excel keeps of a number, whatever the width of its column.
-fn general(number: f64) -> String {
-    let rounded: f64 = format!("{number:.14e}").parse().unwrap_or(number);
-    if rounded == 0.0 || (1e-9..1e21).contains(&rounded.abs()) {
-        rounded.to_string()
-    } else {
-        format!("{rounded:E}")
-    }
+    numbers::format(code)
 }
 
 impl From<XlsxError> for Error {
