@@ -1,5 +1,7 @@
 //! `edit_file`.
 
+use std::io;
+
 use catalogue::t;
 use folder::text::TextFile;
 use gate::{BadCall, Output, Proposal};
@@ -57,21 +59,21 @@ impl FileCall for EditFile {
         if let Some(refusal) = planner.refusal(&title, planner.changing(&target, Change::Edit, false)) {
             return Ok(refusal);
         }
-        let fail = |title, holds_secret, why: String| {
+        let fail = |title, holds_secret, why| {
             Ok(failure(title, planner.reading(&target, holds_secret), planner.cannot("edit", &target, why)))
         };
         let mut file = match target.check_writable().and_then(|()| content::load(&target)) {
             Ok(file) => file,
-            Err(error) => return fail(title, false, error.to_string()),
+            Err(error) => return fail(title, false, error),
         };
         let old = file.text().to_owned();
         let holds_secret = secrets::found_in(&old);
         let places = match self.apply(&mut file) {
             Ok(_) if file.text() == old => {
-                return fail(title, holds_secret, "the edits change nothing".into());
+                return fail(title, holds_secret, io::Error::other("the edits change nothing"));
             }
             Ok(places) => places,
-            Err(why) => return fail(title, holds_secret, why),
+            Err(why) => return fail(title, holds_secret, io::Error::other(why)),
         };
 
         let diff = FileDiff::between(&path, &old, file.text());

@@ -1,6 +1,5 @@
 //! What every file tool needs to turn paths into effects.
 
-use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -144,7 +143,12 @@ impl Planner {
     }
 
     /// A sentence for the model on why `verb` fails for `target`.
-    pub fn cannot(&self, verb: &str, target: &Target, why: impl Display) -> String {
+    pub fn cannot(&self, verb: &str, target: &Target, error: io::Error) -> String {
+        let why = if error.kind() == io::ErrorKind::NotFound {
+            "it does not exist".into()
+        } else {
+            error.to_string()
+        };
         let visible = target.look_alikes().iter().filter(|path| self.hidden(path, Kind::File).is_none());
         let names: Vec<_> = visible.map(|path| format!("\"{}\"", self.show(path).escape_default())).collect();
         let hint = if names.is_empty() {
