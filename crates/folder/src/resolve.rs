@@ -143,7 +143,7 @@ fn look_alikes(missing: &Path, name: &OsStr) -> Vec<PathBuf> {
     found
 }
 
-/// A name without the differences that nobody sees. Not NFKC, which would take `m2` for `m²`.
+/// A name or a text without the differences that nobody sees. Not NFKC, which would take `m2` for `m²`.
 pub(crate) fn looks(name: &OsStr) -> String {
     let plain = |c| match c {
         '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' => ' ',

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use crate::resolve::looks;
+
 /// How much of the file an answer quotes.
 const LONGEST_QUOTE: usize = 4000;
 
@@ -17,7 +19,13 @@ pub struct Nearest {
 
 impl fmt::Display for Nearest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "The nearest text starts at line {}:\n{}", self.line, self.text)
+        write!(f, "The nearest text starts at line {}:\n{}", self.line, self.text)?;
+        // Otherwise the quote would look just like the text that did not match.
+        let is_odd = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
+        if looks(self.text.as_ref()) != self.text || self.text.contains(is_odd) {
+            write!(f, "\nIt has characters that are easy to miss: \"{}\"", self.text.escape_default())?;
+        }
+        Ok(())
     }
 }
 

@@ -78,6 +78,17 @@ fn a_miss_quotes_the_nearest_lines() {
 }
 
 #[test]
+fn a_miss_spells_out_what_cannot_be_seen() {
+    for (text, spelt) in [
+        ("Herr Mu\u{308}ller zahlt", r"u\u{308}"),
+        ("Herr\u{a0}Müller zahlt", r"\u{a0}"),
+        ("Herr\rMüller zahlt", r"\r"),
+    ] {
+        assert!(edited(text, "Herr Müller zahlt", "").unwrap_err().to_string().contains(spelt));
+    }
+}
+
+#[test]
 fn a_rewrite_keeps_encoding_mark_and_line_ends() {
     for save in SAVERS {
         let mut file = TextFile::new(save(PRICES)).unwrap();
