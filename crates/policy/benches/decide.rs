@@ -21,7 +21,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let kind = if n % 2 == 0 { RuleKind::Block } else { RuleKind::Grant };
         permissions.add(kind, Rule { subject: Some(subject), ..Rule::default() });
     }
-    let places = Places { folder: "/home/ada/project".into(), home: "/home/ada".into(), profile: "/profile".into() };
+    let places =
+        Places { folder: "/home/ada/project".into(), home: "/home/ada".into(), profile: "/profile".into() };
     let started = Instant::now();
     let rules = Rules::new(&permissions, places, Trust::Signed)?;
     println!("compiling 1,000 rules, once: {:.1?}", started.elapsed());
@@ -31,7 +32,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let effects = [
         ("a read", Effect::Read(file.clone())),
         ("an edit", Effect::Change(file, Change::Edit)),
-        ("a command of three parts", Effect::Run(Run { line: Some(CommandLine::parse(line)), ..Run::default() })),
+        (
+            "a command of three parts",
+            Effect::Run(Run { line: Some(CommandLine::parse(line)), ..Run::default() }),
+        ),
         ("a connection", Effect::Connect(Endpoint::new("crates.example.org", 443).ok_or("no host")?)),
     ];
     let chat = ChatState::default();

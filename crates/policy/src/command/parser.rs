@@ -4,9 +4,7 @@
 //! is nested deeper than people write is never given to it, and counts as a line that cannot be parsed.
 
 use std::panic::{UnwindSafe, catch_unwind};
-use std::sync::LazyLock;
 
-use regex::Regex;
 use brush_parser::word::{self, WordPieceWithSource};
 use brush_parser::{ParserOptions, Token, ast};
 
@@ -15,21 +13,22 @@ const MAX_NESTING: usize = 6;
 /// Constructs in a line that could be nested in one another.
 const MAX_CONSTRUCTS: usize = 150;
 
-/// A zero byte; a number too large for a descriptor or a directory stack, on which the parser panics; and a
-/// here-document whose tag is empty or an expansion, whose end it seeks for ever.
-static TRIPS_THE_PARSER: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r#"\x00|[0-9]{10}[<>]|~[-+]?[0-9]{10}|(^|[^<])<<-?[ \t]*(\$?(''|"")|\$[({\[]|\\\n)"#;
-    Regex::new(pattern).expect("the pattern is a constant")
-});
+/// What may follow a here-document's tag on its line, in bytes.
+const LONGEST_LINE: usize = 1000;
+
+const EXPANSIONS: [&str; 3] = ["$(", "${", "$["];
 
 /// A line's tokens and its tree.
 pub(super) fn line(text: &str) -> Option<(Vec<Token>, ast::Program)> {
-    let expansions: usize = ["$(", "${", "$["].iter().map(|opener| text.matches(opener).count()).sum();
-    if expansions > MAX_CONSTRUCTS || TRIPS_THE_PARSER.is_match(text) {
+    let expansions: usize = EXPANSIONS.iter().map(|opener| text.matches(opener).count()).sum();
+    let is_odd = has_huge_descriptor(text) || has_odd_here_tag(text) || is_split_unlike_bash(text);
+    if expansions > MAX_CONSTRUCTS || is_odd {
         return None;
     }
-    let tokens = guarded(|options| brush_parser::uncached_tokenize_str(text, &options.tokenizer_options()).ok())?;
-    let program = guarded(|options| are_tame(&tokens).then(|| brush_parser::parse_tokens(&tokens, options).ok())?)?;
+    let tokens =
+        guarded(|options| brush_parser::uncached_tokenize_str(text, &options.tokenizer_options()).ok())?;
+    let program =
+        guarded(|options| are_tame(&tokens).then(|| brush_parser::parse_tokens(&tokens, options).ok())?)?;
     Some((tokens, program))
 }
 
@@ -47,6 +46,41 @@ pub(super) fn here_document(text: &str) -> Option<Vec<WordPieceWithSource>> {
 fn guarded<T>(parse: impl FnOnce(&ParserOptions) -> Option<T> + UnwindSafe) -> Option<T> {
     let options = ParserOptions { enable_extended_globbing: false, ..ParserOptions::default() };
     catch_unwind(|| parse(&options)).ok().flatten()
+}
+
+/// Bash joins continued lines before it looks for operators, and reads `$$` before what follows. The parser does
+/// neither, so only a continuation between words is let through.
+fn is_split_unlike_bash(text: &str) -> bool {
+    text.contains('\0')
+        || text.match_indices("\\\n").any(|(at, _)| !text[..at].ends_with([' ', '\t']))
+        || text.split("$$").skip(1).any(|rest| rest.starts_with(['(', '{', '[', '\'']))
+}
+
+/// The parser panics on a number before `>` or after `~` that does not fit its type.
+fn has_huge_descriptor(text: &str) -> bool {
+    let is_huge =
+        |digits: &mut dyn Iterator<Item = char>| digits.take_while(char::is_ascii_digit).nth(9).is_some();
+    text.match_indices(['<', '>']).any(|(at, _)| is_huge(&mut text[..at].chars().rev()))
+        || text.split('~').skip(1).any(|rest| is_huge(&mut rest.trim_start_matches(['+', '-']).chars()))
+}
+
+/// The tokenizer seeks the end of a here-document for ever if its tag comes out empty, and muddles the
+/// expansions that follow the tag on its line.
+fn has_odd_here_tag(text: &str) -> bool {
+    text.match_indices("<<").map(|(at, _)| &text[at + 2..]).any(|rest| {
+        let is_here_string = rest.starts_with('<');
+        let tag = rest.strip_prefix('-').unwrap_or(rest).trim_start_matches([' ', '\t']);
+        let name = tag.strip_prefix(['\'', '"', '\\']).unwrap_or(tag);
+        let line = name[..name.floor_char_boundary(LONGEST_LINE)].split('\n').next().unwrap_or_default();
+        !is_here_string
+            && (!line.starts_with(|first: char| first.is_alphanumeric() || first == '_')
+                || line.len() + 4 > LONGEST_LINE
+                || has_expansion(line))
+    })
+}
+
+fn has_expansion(text: &str) -> bool {
+    EXPANSIONS.iter().any(|opener| text.contains(opener))
 }
 
 fn are_tame(tokens: &[Token]) -> bool {

@@ -152,7 +152,11 @@ impl Walk<'_> {
 
     fn compound(&mut self, compound: &Compound) {
         match compound {
-            Compound::Arithmetic(command) => self.unparsed(&command.expr.value),
+            // The parser also takes `( (a) )` for arithmetic.
+            Compound::Arithmetic(command) => {
+                self.unparsed(&command.expr.value);
+                self.script(&command.expr.value);
+            }
             Compound::ArithmeticForClause(clause) => {
                 let heads = [&clause.initializer, &clause.condition, &clause.updater];
                 heads.into_iter().flatten().for_each(|head| self.unparsed(&head.value));
@@ -206,6 +210,15 @@ impl Walk<'_> {
                 other => self.item(other, simple),
             }
         }
+        // Bash reads `a[…]=` as one word whatever is in the brackets, and evaluates that.
+        let assignments = command.prefix.iter().flat_map(|prefix| &prefix.0).filter_map(|item| match item {
+            Item::AssignmentWord(_, written) => Some(written),
+            _ => None,
+        });
+        if assignments.chain(&command.word_or_name).any(|written| starts_with_subscript(&written.value)) {
+            simple.doubtful = true;
+            self.might_run_anything();
+        }
         if let Some(name) = &command.word_or_name {
             let word = self.word(name, simple);
             simple.words.push(word);
@@ -252,8 +265,8 @@ impl Walk<'_> {
             }
             IoRedirect::HereDocument(_, here) => {
                 if here.requires_expansion && hides_script(&here.doc.value) {
- self.expansions(&here.doc.value, parser::here_document(&here.doc.value));
-}
+                    self.expansions(&here.doc.value, parser::here_document(&here.doc.value));
+                }
                 false
             }
         };
@@ -293,13 +306,16 @@ impl Walk<'_> {
 
 fn stretches(text: &str, tokens: &[Token]) -> Vec<Stretch> {
     let offsets: Vec<usize> = text.char_indices().map(|(at, _)| at).chain([text.len()]).collect();
-    let separates = |token: &Token| {
-        matches!(token, Token::Operator(operator, _) if ["|", "|&", "||", "&&", "&", ";", "\n", "(", ")"].contains(&&**operator))
-    };
+    let separates = |token: &Token| matches!(token, Token::Operator(operator, _) if ["|", "|&", "||", "&&", "&", ";", "\n", "(", ")"].contains(&&**operator));
     let stretch = |tokens: &[Token]| {
         let characters = tokens.first()?.location().start.index..tokens.last()?.location().end.index;
         let bytes = *offsets.get(characters.start)?..*offsets.get(characters.end)?;
         (!bytes.is_empty()).then_some(Stretch { characters, bytes })
     };
     tokens.split(separates).filter_map(stretch).collect()
+}
+
+fn starts_with_subscript(word: &str) -> bool {
+    let rest = word.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || letter == '_');
+    rest.len() < word.len() && rest.starts_with('[')
 }

@@ -86,10 +86,13 @@ impl Reading {
                 WordPiece::CommandSubstitution(script) | WordPiece::BackquotedCommandSubstitution(script) => {
                     self.expand(quoted);
                     self.scripts.push(script.clone());
+                    // Between backquotes, bash takes off a layer of backslashes first.
+                    self.opaque |= written.starts_with('`') && written.contains('\\');
                 }
                 WordPiece::ParameterExpansion(_) | WordPiece::ArithmeticExpression(_) => {
                     self.expand(quoted && !written.contains('@'));
-                    self.opaque |= hides_script(written.get(2..).unwrap_or_default());
+                    self.opaque |=
+                        written.starts_with("$[") || hides_script(written.get(2..).unwrap_or_default());
                 }
             }
         }
@@ -103,7 +106,7 @@ impl Reading {
 
 /// Whether text that is not parsed further has a substitution in it.
 pub(super) fn hides_script(text: &str) -> bool {
-    text.contains('`') || text.contains("@P") || text.replace("$((", "").contains("$(")
+    ["`", "@P", "<(", ">("].iter().any(|sign| text.contains(sign)) || text.replace("$((", "").contains("$(")
 }
 
 /// A word written so that the shell reads it back as it is.

@@ -52,6 +52,7 @@ fn anything_in_doubt_asks() {
         "git status $'\\''; rm a #'",
         "git status\r",
         "git\u{a0}status",
+        "git status $\\\n[ $'$(rm a)' ]",
         "git status 'open",
         "git {status,push}",
         "",
@@ -87,8 +88,25 @@ fn the_wider_scope_is_never_a_bare_git_shell_or_interpreter() {
     assert_eq!(wider("python3.12 -m pytest -q"), "python3.12 -m pytest");
     assert_eq!(wider("npm run build -- x"), "npm run build");
     assert_eq!(wider("bash build.sh all"), "bash build.sh");
-    let none = ["git", "git -C a status", "sh -c ls", "python3 -c 1", "node -e 1", "env ls", "xargs rm", "sudo ls", "eval ls"];
-    for line in none.into_iter().chain(["uv run", "uv run python -c 1", "npx -y a", "find . -delete", "ls > a", "$X a"]) {
+    let none = [
+        "git",
+        "git -C a status",
+        "sh -c ls",
+        "python3 -c 1",
+        "node -e 1",
+        "env ls",
+        "xargs rm",
+        "sudo ls",
+        "eval ls",
+    ];
+    for line in none.into_iter().chain([
+        "uv run",
+        "uv run python -c 1",
+        "npx -y a",
+        "find . -delete",
+        "ls > a",
+        "$X a",
+    ]) {
         assert_eq!(wider(line), "", "{line}");
     }
 }
@@ -108,6 +126,7 @@ fn a_block_sees_through_wrappers() {
         "sh -c 'cd a; git push'",
         "bash -o pipefail -lc \"sh -c 'git push'\"",
         "eval git push",
+        "( (git push))",
         "trap 'git push' EXIT",
         "echo $(git push)",
         "X=`git push` true",
@@ -140,6 +159,11 @@ fn a_line_that_might_hide_a_block_is_refused_while_there_is_one() {
         "[[ $(git push) ]]",
         "git -c alias.p=push p",
         "git 'open",
+        "a['$(git push)']=1",
+        "echo $$[;git push;]",
+        "cat <<E $(git push)\nE",
+        "cat <<\n ",
+        "11111111111>a",
     ];
     for line in lines {
         let verdict = Case::new(Mode::Auto).block(command("git push")).verdict(run(line));
@@ -173,7 +197,9 @@ fn a_blocked_option_counts_anywhere_and_in_any_grouping() {
     for line in ["rm -fr a", "rm a -R -v -f", "git push origin main --force"] {
         assert_eq!(case.outcome(run(line)), Refuse, "{line}");
     }
-    ["rm -r a", "rm *.o", "git push origin"].into_iter().for_each(|line| assert_eq!(case.outcome(run(line)), Runs, "{line}"));
+    ["rm -r a", "rm *.o", "git push origin"]
+        .into_iter()
+        .for_each(|line| assert_eq!(case.outcome(run(line)), Runs, "{line}"));
 }
 
 #[test]

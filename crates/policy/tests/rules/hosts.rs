@@ -28,20 +28,29 @@ fn a_resolved_name_asks_only_if_it_turns_out_local() {
 #[test]
 fn a_host_block_covers_subdomains_addresses_and_spellings() {
     let refused = |pattern: &str, endpoint| {
-        Case::new(Mode::Auto).block(Subject::Host(pattern.into())).outcome(Effect::Connect(endpoint)) == Refuse
+        Case::new(Mode::Auto).block(Subject::Host(pattern.into())).outcome(Effect::Connect(endpoint))
+            == Refuse
     };
     assert!(refused("example.com", endpoint("WWW.Example.com.")));
     assert!(refused("bücher.example", endpoint("xn--bcher-kva.example")));
     assert!(refused("localhost", endpoint("127.0.0.2")) && refused("localhost", at("example.com", "::1")));
     assert!(refused("203.0.113.9", at("example.com", "203.0.113.9")));
-    assert!(!refused("example.com", endpoint("notexample.com")) && !refused("example.com:80", endpoint("example.com")));
+    assert!(
+        !refused("example.com", endpoint("notexample.com"))
+            && !refused("example.com:80", endpoint("example.com"))
+    );
 }
 
 #[test]
 fn a_host_grant_is_for_commands_and_lifts_only_what_its_card_asked() {
-    let mut case = Case::new(Mode::Smart).grant(Subject::Host("example.com".into())).grant(Subject::Host("localhost".into()));
+    let mut case = Case::new(Mode::Smart)
+        .grant(Subject::Host("example.com".into()))
+        .grant(Subject::Host("localhost".into()));
     let connect = |host| Effect::Connect(endpoint(host));
-    assert_eq!(["example.com", "a.example.com", "localhost"].map(|host| case.outcome(connect(host))), [Runs, Ask, Ask]);
+    assert_eq!(
+        ["example.com", "a.example.com", "localhost"].map(|host| case.outcome(connect(host))),
+        [Runs, Ask, Ask]
+    );
     assert_eq!(case.outcome(Effect::Send(Some(endpoint("example.com")))), Ask);
     case.chat.marked = true;
     assert_eq!(case.outcome(connect("example.com")), Ask);
@@ -55,5 +64,8 @@ fn after_sensitive_data_auto_asks_and_offers_the_host_for_the_chat() {
     let verdict = case.verdict(send("example.com"));
     assert_eq!(verdict.choices, [Choice::Once, Choice::Chat, Choice::Deny]);
     case.chat.grant(&verdict.scopes[0]);
-    assert_eq!([send("example.com"), send("example.org"), Effect::Send(None)].map(|call| case.outcome(call)), [Runs, Ask, Ask]);
+    assert_eq!(
+        [send("example.com"), send("example.org"), Effect::Send(None)].map(|call| case.outcome(call)),
+        [Runs, Ask, Ask]
+    );
 }

@@ -7,33 +7,42 @@ use proptest::{collection, option};
 
 use crate::*;
 
-const PATHS: &[&str] = &["a", "b.md", "d/", "d/a", "d/B.md", ".env", "AGENTS.md", "~/x/a", "~/lib/skill/a", ".git/config"];
+const PATHS: &[&str] =
+    &["a", "b.md", "d/", "d/a", "d/B.md", ".env", "AGENTS.md", "~/x/a", "~/lib/skill/a", ".git/config"];
 const PATTERNS: &[&str] = &["a", "*.md", "d/", "d/**", "/a", ".env", "*"];
 const WORDS: &[&str] = &["ls", "git", "git push", "git log", "rm", "cat a"];
 const HOSTS: &[&str] = &["example.com", "a.example.com", "localhost"];
 
 fn line() -> impl Strategy<Value = String> {
-    let pieces = &[" ", " ", " | ", " && ", "; ", "\n", " > a", " 2>&1", " $(", ")", "'", "\"", " $X", "X=1 ", " -v", "ü", "\\", "#"];
+    let pieces = &[
+        " ", " ", " | ", " && ", "; ", "\n", " > a", " 2>&1", " $(", ")", "'", "\"", " $X", "X=1 ", " -v",
+        "ü", "\\", "#",
+    ];
     collection::vec(prop_oneof![select(WORDS), select(pieces)], 0..7).prop_map(|pieces| pieces.concat())
 }
 
 fn effect() -> impl Strategy<Value = Effect> {
     let discard = |trash| Change::Discard { trash };
-    let changes = vec![Change::Create, Change::Edit, Change::MoveAway, Change::Open, discard(true), discard(false)];
+    let changes =
+        vec![Change::Create, Change::Edit, Change::MoveAway, Change::Open, discard(true), discard(false)];
     let gaps = collection::vec(select(&[Gap::Hidden, Gap::Network][..]), 0..2);
     prop_oneof![
         select(PATHS).prop_map(read),
         (select(PATHS), select(changes)).prop_map(|(path, change)| Effect::Change(target(path), change)),
-        (prop_oneof![line(), select(WORDS).prop_map(String::from)], gaps, prop::bool::weighted(0.1)).prop_map(
-            |(line, gaps, unsandboxed)| Effect::Run(Run { line: Some(CommandLine::parse(&line)), gaps, unsandboxed })
-        ),
+        (prop_oneof![line(), select(WORDS).prop_map(String::from)], gaps, prop::bool::weighted(0.1))
+            .prop_map(|(line, gaps, unsandboxed)| Effect::Run(Run {
+                line: Some(CommandLine::parse(&line)),
+                gaps,
+                unsandboxed
+            })),
         select(HOSTS).prop_map(|host| Effect::Connect(endpoint(host))),
         option::of(select(HOSTS)).prop_map(|host| Effect::Send(host.map(endpoint))),
     ]
 }
 
 fn plan() -> impl Strategy<Value = Plan> {
-    (select(&["one", "two"][..]), collection::vec(effect(), 1..3)).prop_map(|(tool, effects)| Plan { tool: tool.into(), effects })
+    (select(&["one", "two"][..]), collection::vec(effect(), 1..3))
+        .prop_map(|(tool, effects)| Plan { tool: tool.into(), effects })
 }
 
 fn rule(kind: RuleKind) -> impl Strategy<Value = Rule> {
@@ -43,7 +52,12 @@ fn rule(kind: RuleKind) -> impl Strategy<Value = Rule> {
         select(HOSTS).prop_map(|host| Subject::Host(host.into())),
     ];
     let folder = option::of(select(&[FOLDER, FOLDER, "/elsewhere"][..]));
-    (folder, option::weighted(0.3, select(&Class::ALL[..])), option::weighted(0.2, Just("one")), option::weighted(0.9, subject))
+    (
+        folder,
+        option::weighted(0.3, select(&Class::ALL[..])),
+        option::weighted(0.2, Just("one")),
+        option::weighted(0.9, subject),
+    )
         .prop_map(|(folder, class, tool, subject)| Rule {
             folder: folder.map(Into::into),
             class,
@@ -57,17 +71,22 @@ fn rule(kind: RuleKind) -> impl Strategy<Value = Rule> {
 fn permissions() -> impl Strategy<Value = Permissions> {
     let rules = (collection::vec(rule(RuleKind::Block), 0..3), collection::vec(rule(RuleKind::Grant), 0..4));
     let sensitive = collection::btree_set(select(PATTERNS).prop_map(String::from), 0..2);
-    (rules, sensitive, select(&Mode::ALL[..]), any::<[bool; 2]>()).prop_map(|((blocks, grants), sensitive, mode, [off, skill])| {
-        let mut permissions = Permissions { blocks, grants, sensitive, ..Permissions::default() };
-        let skills = skill.then(|| ("skill".to_owned(), target("~/lib/skill").path)).into_iter().collect();
-        *permissions.folder_mut(FOLDER.as_ref()) = FolderPermissions { mode, sandbox_off: off, skills, ..Default::default() };
-        permissions
-    })
+    (rules, sensitive, select(&Mode::ALL[..]), any::<[bool; 2]>()).prop_map(
+        |((blocks, grants), sensitive, mode, [off, skill])| {
+            let mut permissions = Permissions { blocks, grants, sensitive, ..Permissions::default() };
+            let skills =
+                skill.then(|| ("skill".to_owned(), target("~/lib/skill").path)).into_iter().collect();
+            *permissions.folder_mut(FOLDER.as_ref()) =
+                FolderPermissions { mode, sandbox_off: off, skills, ..Default::default() };
+            permissions
+        },
+    )
 }
 
 /// The verdict in a chat that has the folder's default mode.
 fn verdict(permissions: &Permissions, marked: bool, plan: &Plan) -> Verdict {
-    let mut case = Case { permissions: permissions.clone(), ..Case::new(permissions.folder(FOLDER.as_ref()).mode) };
+    let mut case =
+        Case { permissions: permissions.clone(), ..Case::new(permissions.folder(FOLDER.as_ref()).mode) };
     case.chat.marked = marked;
     decide(plan, &case.rules(), &case.chat)
 }

@@ -1,5 +1,7 @@
 //! The rules as data in, verdict out.
 
+#[cfg(unix)]
+mod bash;
 mod commands;
 mod hosts;
 mod laws;
@@ -42,8 +44,13 @@ impl Case {
     }
 
     fn rules(&self) -> Rules {
-        let places = Places { folder: FOLDER.into(), home: "/home/ada".into(), profile: "/home/ada/apps/profile".into() };
-        Rules::new(&self.permissions, places, if self.untrusted { Trust::Broken } else { Trust::Signed }).unwrap()
+        let places = Places {
+            folder: FOLDER.into(),
+            home: "/home/ada".into(),
+            profile: "/home/ada/apps/profile".into(),
+        };
+        Rules::new(&self.permissions, places, if self.untrusted { Trust::Broken } else { Trust::Signed })
+            .unwrap()
     }
 
     fn verdict(&self, effect: Effect) -> Verdict {

@@ -25,7 +25,10 @@ fn patterns_read_like_gitignore_lines() {
         let case = Case::new(Mode::Auto).block(glob(pattern));
         for path in matching.split(' ') {
             assert_eq!(case.outcome(read(path)), Refuse, "{pattern} {path}");
-            assert_eq!(case.rules().protection(&target(path).path, path.ends_with('/')).hidden, Some(Hidden::Blocked));
+            assert_eq!(
+                case.rules().protection(&target(path).path, path.ends_with('/')).hidden,
+                Some(Hidden::Blocked)
+            );
         }
         others.split(' ').for_each(|path| assert_eq!(case.outcome(read(path)), Runs, "{pattern} {path}"));
     }
@@ -52,7 +55,8 @@ fn a_read_block_covers_what_would_disclose_or_move_the_file() {
 #[test]
 fn a_pattern_grants_only_its_own_case_and_nothing_that_asks_in_every_mode() {
     let case = Case::new(Mode::Smart).grant(glob("*.md"));
-    let outcomes = ["docs/a.md", "docs/a.MD", "AGENTS.md", "~/notes/a.md"].map(|path| case.outcome(edit(path)));
+    let outcomes =
+        ["docs/a.md", "docs/a.MD", "AGENTS.md", "~/notes/a.md"].map(|path| case.outcome(edit(path)));
     assert_eq!(outcomes, [Runs, Ask, Ask, Ask]);
 }
 
@@ -76,7 +80,10 @@ fn some_places_are_never_offered() {
 fn an_outside_card_never_offers_home_and_lasts_only_for_reading() {
     let case = Case::new(Mode::Smart);
     assert_eq!(case.verdict(read("~/notes.txt")).scopes.len(), 1);
-    assert_eq!(case.verdict(read("~/diary/a.txt")).scopes[1].grants[0].subject, Some(Subject::Tree("/home/ada/diary".into())));
+    assert_eq!(
+        case.verdict(read("~/diary/a.txt")).scopes[1].grants[0].subject,
+        Some(Subject::Tree("/home/ada/diary".into()))
+    );
     assert!(case.verdict(read("~/diary/a.txt")).choices.contains(&Choice::Always));
     assert_eq!(case.verdict(edit("~/diary/a.txt")).choices, [Choice::Once, Choice::Chat, Choice::Deny]);
 }
@@ -86,16 +93,23 @@ fn what_acts_later_asks_each_time() {
     let later = "AGENTS.md sub/agents.md .agents/notes .git/hooks/pre-commit .git/config .git/commondir sub/.git \
         .git/modules/lib/hooks/x .git/modules/a/b/config .git/worktrees/w/config.worktree .envrc .vscode/tasks.json .mcp.json";
     for path in later.split(' ') {
-        assert_eq!(Case::new(Mode::Auto).verdict(create(path)).choices, [Choice::Once, Choice::Deny], "{path}");
+        assert_eq!(
+            Case::new(Mode::Auto).verdict(create(path)).choices,
+            [Choice::Once, Choice::Deny],
+            "{path}"
+        );
     }
-    for path in [".git/HEAD", ".git/refs/heads/config", ".git/modules/lib/refs/heads/hooks", "src/hooks/a", "config"] {
+    for path in
+        [".git/HEAD", ".git/refs/heads/config", ".git/modules/lib/refs/heads/hooks", "src/hooks/a", "config"]
+    {
         assert_eq!(Case::new(Mode::Auto).outcome(create(path)), Runs, "{path}");
     }
 }
 
 #[test]
 fn sensitive_names() {
-    let sensitive = |path: &str| Case::new(Mode::Smart).verdict(read(path)).classes.contains(&Class::Sensitive);
+    let sensitive =
+        |path: &str| Case::new(Mode::Smart).verdict(read(path)).classes.contains(&Class::Sensitive);
     let yes = ".env a/.ENV.local prod.env id_rsa id_ed25519_work server.key privkey.pem a.p12 .netrc .git-credentials \
         credentials.json .ssh/config x/.aws/ .kube/config ~/.npmrc ~/.docker/config.json";
     let no = ".env.example .env.local.sample .env/ .env/bin/python secrets.py id_generator.rs id_rsa.pub ca-bundle.pem \

@@ -16,7 +16,14 @@ fn found(text: &str) -> Vec<&str> {
 fn a_key_block_is_found_whole_however_it_is_wrapped() {
     let (begin, end) = (marker("BEGIN"), marker("END"));
     let encrypted = "\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,0F\n\n";
-    for (first, between) in [("\n", "\n"), ("\r\n", "\r\n"), ("\\n", "\\n"), ("\n 12\t", "\n 13\t"), ("\n-", "\n-"), (encrypted, "\n")] {
+    for (first, between) in [
+        ("\n", "\n"),
+        ("\r\n", "\r\n"),
+        ("\\n", "\\n"),
+        ("\n 12\t", "\n 13\t"),
+        ("\n-", "\n-"),
+        (encrypted, "\n"),
+    ] {
         let block = format!("{begin}{first}{BODY}{between}{BODY}{between}{end}");
         assert_eq!(found(&format!("ü {block} ü")), [&block], "{first:?}");
     }
@@ -24,7 +31,10 @@ fn a_key_block_is_found_whole_however_it_is_wrapped() {
 
 #[test]
 fn a_key_block_that_was_cut_is_found_from_either_end() {
-    let (head, tail) = (format!("{}\n{BODY}\n{BODY}", marker("BEGIN")), format!("{BODY}\n{BODY}\nYWxs==\n{}", marker("END")));
+    let (head, tail) = (
+        format!("{}\n{BODY}\n{BODY}", marker("BEGIN")),
+        format!("{BODY}\n{BODY}\nYWxs==\n{}", marker("END")),
+    );
     assert_eq!(found(&format!("{head}[cut]")), [&head]);
     assert_eq!(found(&format!("[cut]{tail}\nü")), [&tail]);
 }
@@ -39,9 +49,14 @@ fn tokens_are_found() {
 
 #[test]
 fn talk_of_keys_is_ordinary() {
-    let code = format!("if line == \"{}\" {{ start() }} else if line == \"{}\" {{ stop() }}", marker("BEGIN"), marker("END"));
+    let code = format!(
+        "if line == \"{}\" {{ start() }} else if line == \"{}\" {{ stop() }}",
+        marker("BEGIN"),
+        marker("END")
+    );
     let certificate = format!("-----BEGIN CERTIFICATE-----\n{BODY}\n-----END CERTIFICATE-----");
-    for text in [code, certificate, format!("AKIA{}", "IOSFODNN7EXAMPLE"), format!("ghp_{}", "x".repeat(36))] {
+    for text in [code, certificate, format!("AKIA{}", "IOSFODNN7EXAMPLE"), format!("ghp_{}", "x".repeat(36))]
+    {
         assert!(!found_in(&text), "{text}");
     }
 }

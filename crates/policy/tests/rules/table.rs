@@ -10,7 +10,8 @@ fn one_of_each_class() -> [Effect; 6] {
 
 #[test]
 fn the_whole_table() {
-    let table = [(Mode::Smart, [Runs, Ask, Ask, Ask, Ask, Ask]), (Mode::Ask, [Ask; 6]), (Mode::Auto, [Runs; 6])];
+    let table =
+        [(Mode::Smart, [Runs, Ask, Ask, Ask, Ask, Ask]), (Mode::Ask, [Ask; 6]), (Mode::Auto, [Runs; 6])];
     for (mode, expected) in table {
         let verdicts = one_of_each_class().map(|effect| Case::new(mode).verdict(effect));
         assert_eq!(verdicts.each_ref().map(|verdict| verdict.outcome), expected, "{mode:?}");
@@ -43,7 +44,8 @@ fn a_class_block_covers_its_stricter_class() {
 
 #[test]
 fn the_earliest_step_is_named_first() {
-    let verdict = Case::new(Mode::Smart).block(glob("*.json")).verdict(edit("~/apps/profile/permissions.json"));
+    let verdict =
+        Case::new(Mode::Smart).block(glob("*.json")).verdict(edit("~/apps/profile/permissions.json"));
     let steps = Vec::from_iter(verdict.reasons.iter().map(|reason| (reason.cause.step(), &reason.rule[..2])));
     assert_eq!(steps, [(Step::Never, "P4"), (Step::Block, "b-")]);
 }
@@ -58,7 +60,10 @@ fn untrusted_permissions_ask_for_everything_and_keep_their_blocks() {
 #[test]
 fn what_is_unsure_is_refused() {
     let case = Case::new(Mode::Auto);
-    assert_eq!(decide(&Plan { tool: "tool".into(), effects: vec![] }, &case.rules(), &case.chat).outcome, Refuse);
+    assert_eq!(
+        decide(&Plan { tool: "tool".into(), effects: vec![] }, &case.rules(), &case.chat).outcome,
+        Refuse
+    );
     assert_eq!(case.outcome(Effect::Read(Target::file("relative"))), Refuse);
     assert_eq!(case.outcome(read("a/../../../.ssh/id_rsa")), Refuse);
 }
@@ -68,13 +73,21 @@ fn a_rule_that_would_never_apply_is_named() {
     let check = |kind, class, subject| Rule { class, subject, ..Rule::default() }.check(kind).unwrap_err();
     let (block, grant) = (RuleKind::Block, RuleKind::Grant);
     assert_eq!(check(block, None, None), BadRule::Empty);
-    assert!(matches!(check(block, None, Some(glob("a[b"))), BadRule::Glob { pattern, .. } if pattern == "a[b"));
+    assert!(
+        matches!(check(block, None, Some(glob("a[b"))), BadRule::Glob { pattern, .. } if pattern == "a[b")
+    );
     assert_eq!(check(block, None, Some(glob("!a"))), BadRule::Negated("!a".into()));
     assert_eq!(check(block, None, Some(command("a | b"))), BadRule::Command("a | b".into()));
-    assert_eq!(check(block, None, Some(Subject::Host("https://a.b/".into()))), BadRule::Host("https://a.b/".into()));
+    assert_eq!(
+        check(block, None, Some(Subject::Host("https://a.b/".into()))),
+        BadRule::Host("https://a.b/".into())
+    );
     assert_eq!(check(block, Some(Class::Execute), Some(glob("a"))), BadRule::Mismatch(Class::Execute));
     assert_eq!(check(grant, Some(Class::External), None), BadRule::Ungrantable(Class::External));
-    assert_eq!(check(grant, Some(Class::Sensitive), Some(glob(".env"))), BadRule::Ungrantable(Class::Sensitive));
+    assert_eq!(
+        check(grant, Some(Class::Sensitive), Some(glob(".env"))),
+        BadRule::Ungrantable(Class::Sensitive)
+    );
     assert_eq!(check(grant, None, Some(glob("../lib"))), BadRule::OutsideGrant("../lib".into()));
     assert_eq!(check(grant, None, Some(Subject::Tree("/".into()))), BadRule::CardOnly);
 }
