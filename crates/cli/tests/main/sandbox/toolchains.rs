@@ -95,9 +95,11 @@ fn the_user_can_add_paths_and_variables_for_a_folder() {
     w.put(sdk.join("version"), "sdk 7\n");
     w.put(sdk.join("release.jks"), SECRET);
     w.set_env("SDK_ROOT", &sdk);
-    let add = ["permissions", "sandbox", "add", "--path", sdk.to_str().unwrap(), "--variable", "SDK_ROOT"];
-    w.snotra(&add).failed();
-    w.confirmed(&add);
+    for [kind, value] in [["path", sdk.to_str().unwrap()], ["variable", "SDK_ROOT"]] {
+        let add = ["permissions", "sandbox", kind, "add", value];
+        w.snotra(&add).failed();
+        w.confirmed(&add);
+    }
     let result = run(&w, "cat $SDK_ROOT/*");
     assert!(result.contains("sdk 7") && !result.contains(SECRET), "{result}");
 }
