@@ -45,6 +45,8 @@ pub struct Prepared {
     held_by_git: usize,
     /// The hidden files that git should pass over.
     ignored: Vec<PathBuf>,
+    /// A file that must not come to exist, where the journal does not look.
+    forbidden: Option<PathBuf>,
 }
 
 impl Sandbox {
@@ -104,6 +106,7 @@ impl Sandbox {
             layout: Layout::default(),
             held_by_git: 0,
             ignored: Vec::new(),
+            forbidden: None,
         };
         if prepared.is_confined() {
             prepared.confine()?;
@@ -193,6 +196,7 @@ impl Prepared {
             is_confined,
             layout: &self.layout,
             view: &self.view,
+            forbidden: self.forbidden.clone(),
             directory: command.directory.clone().unwrap_or_else(|| shared.folder.clone()),
             command,
             variables,
@@ -231,6 +235,8 @@ impl Prepared {
         let mut read_only = view.read_only.clone();
         if let Some(repository) = Repository::at(view.repository.as_ref().unwrap_or(folder)) {
             repository.share(inside, &mut shares);
+            self.forbidden =
+                repository.redirection().filter(|path| !path.starts_with(folder) && !view.folder_read_only);
             read_only.extend(repository.protected().into_iter().filter(|path| !view.writable.contains(path)));
         }
 

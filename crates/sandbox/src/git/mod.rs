@@ -61,6 +61,12 @@ impl Repository {
         }
     }
 
+    /// The file that would give the repository other hooks and another config, if a command made it.
+    /// No mount can cover it beforehand, and git itself never puts one there.
+    pub fn redirection(&self) -> Option<PathBuf> {
+        Some(self.common.join("commondir")).filter(|path| path.symlink_metadata().is_err())
+    }
+
     /// The hooks and config of the repository, of its worktrees and of its submodules.
     pub fn protected(&self) -> Vec<PathBuf> {
         let mut protected = Vec::new();

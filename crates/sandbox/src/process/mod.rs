@@ -33,6 +33,8 @@ pub(crate) struct Job<'a> {
     pub is_confined: bool,
     pub layout: &'a Layout,
     pub view: &'a View,
+    /// A file to move aside whenever it appears.
+    pub forbidden: Option<PathBuf>,
     pub command: Command,
     pub directory: PathBuf,
     pub variables: Variables,

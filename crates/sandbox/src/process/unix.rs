@@ -2,12 +2,14 @@
 
 use std::collections::VecDeque;
 use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::os::fd::{AsFd, OwnedFd};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
 use tokio::sync::mpsc;
@@ -25,8 +27,18 @@ use crate::scratch::remove_tree;
 use crate::{Error, Sandbox, Streams, View};
 
 pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
-    let Job { sandbox, backend, is_confined, layout, view, command, directory, mut variables, doorkeeper } =
-        job;
+    let Job {
+        sandbox,
+        backend,
+        is_confined,
+        layout,
+        view,
+        forbidden,
+        command,
+        directory,
+        mut variables,
+        doorkeeper,
+    } = job;
     let has_own_network = is_confined && backend.has_own_world();
     let mut ports = Ports { proxy: OWN_PROXY, connect: view.connect.clone(), serve: view.serve.clone() };
     let mut listeners = Vec::new();
@@ -81,7 +93,11 @@ pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
     }
 
     tokio::spawn(async move {
-        let ended = watch_over(warden, &mut reins, socket_requests).await;
+        let ended = tokio::select! {
+            ended = watch_over(warden, &mut reins, socket_requests) => ended,
+            never = keep_aside(forbidden.as_deref()) => match never {},
+        };
+        forbidden.as_deref().inspect(|file| move_aside(file));
         network.cancel();
         drop(lease);
         reins.exit.send_replace(Some(ended.unwrap_or(Exit::KILLED)));
@@ -115,6 +131,20 @@ async fn watch_over(
             }
         }
     }
+}
+
+async fn keep_aside(forbidden: Option<&Path>) -> std::convert::Infallible {
+    let Some(file) = forbidden else { return std::future::pending().await };
+    loop {
+        tokio::time::sleep(Duration::from_millis(250)).await;
+        move_aside(file);
+    }
+}
+
+fn move_aside(file: &Path) {
+    // A name that no command can have taken beforehand.
+    let aside = format!("set-aside-{:016x}", RandomState::new().hash_one(file));
+    let _ = std::fs::rename(file, file.with_extension(aside));
 }
 
 /// Returns the command's three streams, and gives `process` their other ends.

@@ -57,6 +57,18 @@ impl Found {
         self.shares.push(Share::new(real, kind));
     }
 
+    /// Shares the folders around `home` in place of the system's folder that holds it, as `/usr` may.
+    fn leave_out(&mut self, home: &Path) {
+        while let Some(at) =
+            self.shares.iter().position(|share| share.is_real() && home.starts_with(&share.path))
+        {
+            let wide = self.shares.swap_remove(at).path;
+            let entries = fs::read_dir(wide).into_iter().flatten().flatten();
+            let beside = entries.filter(|entry| entry.path() != home && !entry.path().is_symlink());
+            self.shares.extend(beside.map(|entry| Share::new(entry.path(), Kind::ReadOnly)));
+        }
+    }
+
     fn holds(&self, path: &Path) -> bool {
         self.shares.iter().any(|share| path.starts_with(&share.path))
     }
@@ -65,6 +77,11 @@ impl Found {
 impl Search<'_> {
     pub fn run(&self) -> io::Result<Found> {
         let mut found = system();
+        if self.stand_ins.is_none()
+            && !table::SYSTEM.iter().any(|system| Path::new(system).starts_with(self.home))
+        {
+            found.leave_out(self.home);
+        }
         let mut roots = Vec::new();
         for toolchain in table::TOOLCHAINS {
             for root in self.roots_of(toolchain) {

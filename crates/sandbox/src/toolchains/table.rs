@@ -65,7 +65,7 @@ pub(crate) const SYSTEM_SECRETS: &[&str] = &[
 
 /// What belongs to a program that is installed as `PREFIX/bin/program`.
 pub(crate) const PREFIX: &[&str] =
-    &["bin", "lib", "lib64", "libexec", "include", "share", "ssl", "pyvenv.cfg"];
+    &["bin", "lib", "lib64", "libexec", "include", "share", "ssl/cacert.pem", "pyvenv.cfg"];
 
 /// Variables that name a prefix.
 pub(crate) const PREFIX_VARIABLES: &[&str] = &["VIRTUAL_ENV", "CONDA_PREFIX"];

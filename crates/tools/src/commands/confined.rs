@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use policy::Gap;
+use policy::{Gap, Rules};
 use profile::{Keys, Profile};
 use sandbox::{Backend, Command, Diagnosis, Doorkeeper, Prepared, Process, Sandbox, User, View};
 
@@ -56,7 +56,7 @@ pub struct Confined {
     open: Arc<OpenFolder>,
     needs: Needs,
     backend: Backend,
-    revision: u64,
+    rules: Arc<Rules>,
     prepared: Prepared,
 }
 
@@ -88,8 +88,8 @@ impl Confined {
             let rules = open.rules()?;
             let sandbox = Sandboxes::of(&open, &needs.server)?;
             let prepared = sandbox.prepare(guarded::view(&open, &sandbox, &rules, &needs)?)?;
-            let (backend, revision) = (sandbox.diagnosis().backend, rules.revision());
-            Ok::<_, Box<dyn std::error::Error>>(Self { open, needs, backend, revision, prepared })
+            let backend = sandbox.diagnosis().backend;
+            Ok::<_, Box<dyn std::error::Error>>(Self { open, needs, backend, rules, prepared })
         };
         let prepared = tokio::task::spawn_blocking(|| work().map_err(|error| error.to_string())).await;
         prepared.map_err(|error| error.to_string())?
@@ -120,49 +120,52 @@ impl Confined {
     }
 
     /// Why `process`, which was started in this view, must stop now, if it must. Ask every so often.
+    ///
+    /// A new read-only file stops nothing: a job that clones a repository makes its own, and the journal
+    /// asks about those.
     pub async fn outdated(&self, process: &Process) -> Option<Outdated> {
-        let Ok(now) = Self::prepare(&self.open, self.needs.clone()).await else {
-            return Some(Outdated::Rules);
+        let now = match self.still_allowed().await {
+            Ok(now) => now,
+            Err(why) => return Some(why),
         };
-        if self.is_wider_than(&now) {
-            return Some(Outdated::Rules);
-        }
-        (process.check_covers().is_some() || self.lacks_a_cover_of(&now, true)).then_some(Outdated::Exposed)
+        let is_exposed =
+            process.check_covers().is_some() || self.lacking_covers(&now).any(|(_, hidden)| hidden);
+        is_exposed.then_some(Outdated::Exposed)
     }
 
-    /// Whether the rules have changed so that they now give less.
-    ///
-    /// Under the same rules, a new read-only file stops nothing: a job that clones a repository makes
-    /// its own, and the journal asks about those.
-    fn is_wider_than(&self, now: &Self) -> bool {
+    /// The view as it would be now, unless the rules have changed so that they give less.
+    pub(super) async fn still_allowed(&self) -> Result<Self, Outdated> {
+        let now = Self::prepare(&self.open, self.needs.clone()).await.map_err(|_| Outdated::Rules)?;
         let (old, new) = (self.view(), now.view());
-        self.revision != now.revision
-            && (old.unsandboxed && !new.unsandboxed
+        let is_newly_guarded = |path: &Path| {
+            [true, false]
+                .into_iter()
+                .any(|is_dir| self.rules.protection(path, is_dir) != now.rules.protection(path, is_dir))
+        };
+        // A rule over a whole share takes it away or makes it read-only, and leaves no cover.
+        let has_shrunk = |share: &Path| {
+            self.prepared.shows(share) && !now.prepared.shows(share)
+                || self.prepared.lets_change(share) && !now.prepared.lets_change(share)
+        };
+        let mut shares =
+            old.readable.iter().chain(&old.writable).chain(&old.repository).map(PathBuf::as_path);
+        let gives_less = self.revision() != now.revision()
+            && (has_shrunk(self.open.folder.path())
+                || shares.any(has_shrunk)
+                || old.unsandboxed && !new.unsandboxed
                 || old.readable.iter().any(|path| !new.readable.contains(path))
                 || old.variables.iter().any(|variable| !new.variables.contains(variable))
-                || self.lacks_a_cover_of(now, true)
-                || self.lacks_a_cover_of(now, false))
+                || self.lacking_covers(&now).any(|(path, _)| is_newly_guarded(path)));
+        if gives_less { Err(Outdated::Rules) } else { Ok(now) }
     }
 
-    fn lacks_a_cover_of(&self, now: &Self, hidden: bool) -> bool {
-        let covered: HashSet<_> =
-            self.prepared.covers().filter(|cover| cover.1 || !hidden).map(|cover| cover.0).collect();
-        let mut wanted = now.prepared.covers().filter(|cover| cover.1 == hidden).map(|cover| cover.0);
-        // A cover over a whole share takes the share away, or makes it read-only, and is not listed itself.
-        let folder = self.open.folder.path();
-        wanted.any(|path| self.prepared.shows(path) && !path.ancestors().any(|above| covered.contains(above)))
-            || self.shares().chain([&folder.to_owned()]).any(|path| match hidden {
-                true => self.prepared.shows(path) && !now.prepared.shows(path),
-                false => self.prepared.lets_change(path) && !now.prepared.lets_change(path),
-            })
-    }
-
-    fn shares(&self) -> impl Iterator<Item = &PathBuf> {
-        self.view()
-            .readable
-            .iter()
-            .chain(&self.view().writable)
-            .filter(|path| !path.starts_with(self.open.folder.path()))
+    /// The paths that are hidden (`true`) or read-only `now`, and not in this view.
+    fn lacking_covers<'a>(&'a self, now: &'a Self) -> impl Iterator<Item = (&'a Path, bool)> {
+        let covers: HashSet<_> = self.prepared.covers().collect();
+        now.prepared.covers().filter(move |&(path, hidden)| {
+            let is_covered = |above| covers.contains(&(above, true)) || covers.contains(&(above, hidden));
+            self.prepared.shows(path) && !path.ancestors().any(is_covered)
+        })
     }
 
     pub(super) fn held_by_git(&self) -> usize {
@@ -178,7 +181,7 @@ impl Confined {
     }
 
     pub(super) fn revision(&self) -> u64 {
-        self.revision
+        self.rules.revision()
     }
 
     fn view(&self) -> &View {

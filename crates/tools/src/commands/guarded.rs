@@ -111,6 +111,14 @@ impl Lists<'_> {
             Some(ReadOnly::Git)
                 if view.unsandboxed || self.git_asked.iter().any(|asked| path.starts_with(asked)) => {}
             Some(_) => view.read_only.push(path.to_owned()),
+            // The journal asks about what acts later only inside the folder.
+            None if protection.acts_later
+                && !view.unsandboxed
+                && !path.starts_with(&self.rules.places().folder) =>
+            {
+                view.read_only
+                    .extend((!view.writable.iter().any(|asked| asked == path)).then(|| path.to_owned()));
+            }
             None => {}
         }
     }

@@ -9,6 +9,7 @@ use policy::{Hidden, ReadOnly, Rules};
 use sandbox::Error;
 
 use super::Confined;
+use super::needs::MAX_NEEDS;
 use crate::Context;
 
 const MAX_HINTS: usize = 4;
@@ -114,6 +115,9 @@ impl Reader<'_> {
 
     fn about_path(&self, path: &Path, error: &str) -> Option<String> {
         let (prepared, places) = (self.confined.prepared(), self.rules.places());
+        if let Some(hint) = error.contains("resource busy").then(|| self.about_removing(path)).flatten() {
+            return Some(hint);
+        }
         let was_missing = error.contains("no such file");
         let cover = prepared.covers().filter(|(cover, _)| path.starts_with(cover) && !was_missing).last();
         if let Some((cover, hidden)) = cover {
@@ -132,12 +136,6 @@ impl Reader<'_> {
                 _ => format!("{shown} is protected. To change it, ask with write: [{shown:?}]."),
             });
         }
-        if error.contains("resource busy") && prepared.covers().any(|(cover, _)| cover.starts_with(path)) {
-            return Some(format!(
-                "{} holds protected files, so a command cannot move or remove it.",
-                self.show(path)
-            ));
-        }
         let is_out_of_bounds =
             places.is_too_wide(path) || path.starts_with(&places.folder) || path.starts_with(&places.profile);
         let is_private = ["/tmp", "/dev", "/proc", "/run"].iter().any(|own| path.starts_with(own));
@@ -153,6 +151,34 @@ impl Reader<'_> {
                 "{shown} is outside the folder. If it is the user's, ask with read: [{shown:?}], or write."
             )),
             (true, false) => None,
+        }
+    }
+
+    /// A folder such as `node_modules` may hold dozens of protected files, so all are named at once.
+    fn about_removing(&self, path: &Path) -> Option<String> {
+        let (prepared, folder) = (self.confined.prepared(), &self.rules.places().folder);
+        prepared.covers().find(|(cover, _)| cover.starts_with(path))?;
+        let top = path
+            .ancestors()
+            .find(|above| above.parent() == Some(folder) && !above.ends_with(".git"))
+            .unwrap_or(path);
+        let covers: Vec<_> =
+            prepared.covers().map(|cover| cover.0).filter(|cover| cover.starts_with(top)).collect();
+        let can_be_opened = |cover: &&Path| {
+            let protection = self.rules.protection(cover, false);
+            matches!(
+                (protection.hidden, protection.read_only),
+                (Some(Hidden::Sensitive), None) | (None, Some(ReadOnly::Git))
+            )
+        };
+        let shown = self.show(top);
+        let names: Vec<_> = covers.iter().map(|cover| self.show(cover)).collect();
+        match covers.iter().all(can_be_opened) && names.len() <= MAX_NEEDS {
+            _ if covers == [path] => None,
+            true => Some(format!(
+                "{shown} holds protected files. To move or remove them, ask with write: {names:?}."
+            )),
+            false => Some(format!("{shown} holds protected files, which a command cannot move or remove.")),
         }
     }
 

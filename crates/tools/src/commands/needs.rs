@@ -11,7 +11,7 @@ use policy::{Change, Effect, Endpoint, Hidden, Outcome, Plan, ReadOnly, Rules};
 use crate::Context;
 
 /// More paths or ports than a person would read on a card.
-const MAX_NEEDS: usize = 64;
+pub(super) const MAX_NEEDS: usize = 64;
 
 /// What a program gets beyond the default view. The paths are real.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -68,7 +68,9 @@ impl Start {
         let is_off = context.gate.rules().is_ok_and(|rules| rules.settings().sandbox_off);
         let has_new_gaps = !is_off && confined.gaps().iter().any(|gap| !gaps.contains(gap));
         if has_new_gaps || context.gate.judge(&plan).outcome == Outcome::Refuse {
-            return Err(not_started("The folder or the rules changed before the command started. Call it again.".into()));
+            return Err(not_started(
+                "The folder or the rules changed before the command started. Call it again.".into(),
+            ));
         }
         let directory = program.directory.clone().unwrap_or_else(|| context.open.folder.path().to_owned());
         let who = t!("command-connect-by", title = title);
@@ -164,8 +166,9 @@ impl Run {
             {
                 return Outdated::Rules;
             }
-            let found = match is_job || are_new_rules {
+            let found = match is_job {
                 true => self.confined.outdated(&self.process).await,
+                false if are_new_rules => self.confined.still_allowed().await.err(),
                 false => self.process.check_covers().map(|_| Outdated::Exposed),
             };
             if let Some(why) = found {

@@ -20,7 +20,12 @@ fn without_a_sandbox() -> World {
 }
 
 fn gaps(card: &Value) -> Vec<&str> {
-    card["reasons"].as_array().unwrap().iter().filter_map(|reason| reason["cause"]["unenforced"].as_str()).collect()
+    card["reasons"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter_map(|reason| reason["cause"]["unenforced"].as_str())
+        .collect()
 }
 
 #[test]
@@ -38,12 +43,19 @@ fn landlock_keeps_a_command_in_the_folder_and_asks_about_the_rest() {
     let t = w.turn([shell(&line)]).auto().answer("once").play();
     assert!(gaps(t.card(0)).contains(&"network") && !gaps(t.card(0)).contains(&"hidden"), "{}", t.card(0));
     assert_holds(&t.results[0], &["plain notes", "\ncached\n", "\nt\n"]);
-    assert!(!t.sent.contains(SECRET) && w.get("made").is_some() && !w.home.join("escaped").exists() && site.paths().is_empty());
+    assert!(
+        !t.sent.contains(SECRET)
+            && w.get("made").is_some()
+            && !w.home.join("escaped").exists()
+            && site.paths().is_empty()
+    );
 
     w.put(".env", SECRET);
     w.sh("git init -q");
     let t = w.turn([shell("cat .env")]).auto().play();
-    assert!(["hidden", "read_only"].iter().all(|gap| gaps(t.card(0)).contains(gap)) && !t.sent.contains(SECRET));
+    assert!(
+        ["hidden", "read_only"].iter().all(|gap| gaps(t.card(0)).contains(gap)) && !t.sent.contains(SECRET)
+    );
 }
 
 #[test]
@@ -51,9 +63,16 @@ fn landlock_has_git_the_proxy_and_outside_folders_without_their_secrets() {
     let (w, site) = (without_namespaces(), Server::start(|http| http.reply(200, &[], "the page\n")));
     w.put("../lib/deep/code.txt", "library code\n");
     w.put("../lib/deep/.env", SECRET);
-    let line = format!("git init -q && git commit -q --allow-empty -m one; curl -s --noproxy '' {}; cat ../lib/deep/{{code.txt,.env}}", site.url("/"));
+    let line = format!(
+        "git init -q && git commit -q --allow-empty -m one; curl -s --noproxy '' {}; cat ../lib/deep/{{code.txt,.env}}",
+        site.url("/")
+    );
     let t = w.turn([shell_with(&line, json!({"read": ["../lib"]}))]).auto().answer("once").play();
-    assert!(t.results[0].starts_with("the page\nlibrary code\n") && !t.sent.contains(SECRET), "{}", t.results[0]);
+    assert!(
+        t.results[0].starts_with("the page\nlibrary code\n") && !t.sent.contains(SECRET),
+        "{}",
+        t.results[0]
+    );
     assert_eq!(w.sh("git log --format=%an"), "Ada");
 }
 

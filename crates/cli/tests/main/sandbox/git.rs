@@ -20,7 +20,10 @@ fn last_commit(w: &World) -> String {
 fn commit_stash_and_switch_work_with_the_users_name_and_ignores() {
     let w = repository();
     w.put(w.home.join(".config/git/ignore"), "*.swp\n");
-    w.put(w.home.join("work.gitconfig"), "[user]\nname = Ada \\\"at work\\\"\n[credential]\nhelper = walnut\n");
+    w.put(
+        w.home.join("work.gitconfig"),
+        "[user]\nname = Ada \\\"at\\\" work\n[credential]\nhelper = walnut\n",
+    );
     w.sh("git config --global includeIf.gitdir:~/work/.path ~/work.gitconfig");
     let result = run(
         &w,
@@ -28,7 +31,7 @@ fn commit_stash_and_switch_work_with_the_users_name_and_ignores() {
          mkdir doc; git mv notes.txt doc/; touch a.swp; git add -A; git commit -qm second; git config -l; echo worked",
     );
     assert!(result.ends_with("worked\n") && !result.contains("walnut"), "{result}");
-    assert_eq!(last_commit(&w), "second by Ada \"at work\" R054 notes.txt doc/notes.txt");
+    assert_eq!(last_commit(&w), "second by Ada \"at\" work R054 notes.txt doc/notes.txt");
 }
 
 #[test]
@@ -52,10 +55,16 @@ fn a_sensitive_file_that_git_holds_stays_visible_until_it_changes() {
     let line = "cat tests/server.key; echo more >> notes.txt && git stash -q && git stash pop -q && git commit -qam second";
     let t = w.turn([shell(line)]).answer("once").play();
     assert_holds(t.card(0), &["one sensitive file, because git already holds it"]);
-    assert_eq!((t.results[0].as_str(), last_commit(&w).as_str()), ("a fixture\n", "second by Ada M notes.txt"));
+    assert_eq!(
+        (t.results[0].as_str(), last_commit(&w).as_str()),
+        ("a fixture\n", "second by Ada M notes.txt")
+    );
 
     w.put("tests/server.key", SECRET);
-    let result = run(&w, "cat tests/server.key; git diff; git add -A; git commit -qam third; git stash; git checkout -- .");
+    let result = run(
+        &w,
+        "cat tests/server.key; git diff; git add -A; git commit -qam third; git stash; git checkout -- .",
+    );
     assert!(!result.contains(SECRET), "{result}");
     assert_eq!(w.sh("git show :tests/server.key; cat tests/server.key"), format!("a fixture\n{SECRET}"));
 }
@@ -67,7 +76,8 @@ fn blocked_tracked_files_are_hidden_and_never_committed_as_deleted_or_empty() {
     w.put("private/deep/letter.txt", SECRET);
     w.sh("git add -A && git commit -qm private");
     w.snotra(&["block", "add", "--path", "private/"]).ok();
-    let commit = "echo more >> notes.txt; git add -A; git commit -qam next; cat plan.txt private/deep/letter.txt";
+    let commit =
+        "echo more >> notes.txt; git add -A; git commit -qam next; cat plan.txt private/deep/letter.txt";
     run(&w, &commit.replace("plan.txt", ""));
     assert_eq!(last_commit(&w), "next by Ada M notes.txt");
     w.snotra(&["block", "add", "--path", "plan.txt"]).ok();
@@ -91,12 +101,16 @@ fn hooks_and_config_change_only_by_asking() {
     let w = repository();
     w.sh("rm -r .git/hooks");
     let config = w.get(".git/config");
-    let result = run(&w, "mkdir -p .git/hooks; echo x > .git/hooks/pre-commit; git config core.pager x; mv .git old");
+    let result =
+        run(&w, "mkdir -p .git/hooks; echo x > .git/hooks/pre-commit; git config core.pager x; mv .git old");
     assert_holds(&result, &[r#"write: [".git/hooks"]"#, r#"write: [".git/config"]"#]);
     assert_eq!((w.get(".git/hooks/pre-commit"), w.get(".git/config")), (None, config));
 
     let steps = [
-        shell_with("git config user.name Bea; echo x > .git/hooks/post-commit", json!({"write": [".git/config"]})),
+        shell_with(
+            "git config user.name Bea; echo x > .git/hooks/post-commit",
+            json!({"write": [".git/config"]}),
+        ),
         shell_with("echo x > .git/hooks/pre-push", json!({"write": [".git/hooks/pre-push"]})),
     ];
     let t = w.turn(steps).auto().answer("once").play();
@@ -109,7 +123,13 @@ fn what_no_mount_can_cover_is_kept_only_by_asking() {
     let w = repository();
     w.snotra(&["block", "add", "--path", "*.secret"]).ok();
     let made = ["new.secret", ".agents/skills/x/SKILL.md", ".git/commondir"];
-    let t = w.turn([shell(&format!("mkdir -p .agents/skills/x; echo ../elsewhere | tee {} free.txt", made.join(" ")))]).auto().play();
+    let t = w
+        .turn([shell(&format!(
+            "mkdir -p .agents/skills/x; echo ../elsewhere | tee {} free.txt",
+            made.join(" ")
+        ))])
+        .auto()
+        .play();
     assert_eq!(t.asked(), [1]);
     assert_eq!((made.map(|path| w.get(path)), w.get("free.txt").is_some()), ([None, None, None], true));
 }
@@ -124,7 +144,9 @@ fn a_subfolder_gets_its_repository_whole_after_one_card() {
     let steps = [
         shell("sh -c \"$(echo g)it status\"; cat ../notes.txt"),
         shell("echo more >> main.txt && git add -A && git commit -qam second"),
-        shell("cat ../notes.txt ../.env; echo x >> ../notes.txt; git config core.pager x; git log -1 --format=%s"),
+        shell(
+            "cat ../notes.txt ../.env; echo x >> ../notes.txt; git config core.pager x; git log -1 --format=%s",
+        ),
     ];
     let t = w.turn(steps).auto().answer("chat").play();
     assert_eq!(t.asked(), [0, 1, 0], "{:?}", t.results);
@@ -142,10 +164,13 @@ fn a_linked_worktree_commits_and_no_worktree_is_pruned() {
     let prune = "git worktree prune && git -c gc.worktreePruneExpire=now gc -q && echo worked; cat ../third/private.txt";
     assert!(run(&w, prune).starts_with("worked\ncat: "));
     w.folder = w.home.join("work/side");
-    let line = format!("echo more >> notes.txt && git add -A && git commit -qm second; git config core.pager x; echo x > .git; {prune}");
+    let line = format!(
+        "echo more >> notes.txt && git add -A && git commit -qm second; git config core.pager x; echo x > .git; {prune}; echo ../side > ../project/.git/commondir"
+    );
     assert_holds(run(&w, &line), &["worked"]);
     assert_eq!(last_commit(&w), "second by Ada M notes.txt");
     assert_eq!(w.sh("git worktree list | wc -l; git config core.pager || true"), "3");
+    assert_eq!(w.get("../project/.git/commondir"), None);
 }
 
 #[test]
@@ -155,7 +180,10 @@ fn a_submodule_commits_as_the_open_folder() {
     assert_holds(run(&w, "git -C sub config core.pager x"), &[".git/modules/sub/config is protected"]);
     w.folder = w.folder.join("sub");
     run(&w, "echo more >> notes.txt && git commit -qam second; git config core.pager x");
-    assert_eq!((last_commit(&w).as_str(), w.sh("git config core.pager || true").as_str()), ("second by Ada M notes.txt", ""));
+    assert_eq!(
+        (last_commit(&w).as_str(), w.sh("git config core.pager || true").as_str()),
+        ("second by Ada M notes.txt", "")
+    );
 }
 
 #[test]

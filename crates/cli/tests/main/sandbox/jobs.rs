@@ -17,7 +17,13 @@ fn look(id: u32) -> Step {
 fn a_job_gives_its_new_output_until_it_is_stopped() {
     let w = world();
     let line = format!("echo one; until [ -e go ]; do sleep 0.02; done; echo two; {}", sleeper(&w, "job"));
-    let steps = [start(&line), shell("touch go"), look(1), call("job", json!({"id": "1", "stop": true})), start("echo quick; exit 4")];
+    let steps = [
+        start(&line),
+        shell("touch go"),
+        look(1),
+        call("job", json!({"id": "1", "stop": true})),
+        start("echo quick; exit 4"),
+    ];
     let t = w.turn(steps).auto().play();
     assert_eq!([&t.results[0][..], &t.results[2]].concat().replace("[Job 1 is running.]", ""), "one\ntwo\n");
     assert_holds(&t.results[3], &["Stopped.", "Job 1 has ended"]);
@@ -45,14 +51,19 @@ fn end_of_a_job_after(w: &World, the_user: impl Fn()) -> String {
         }
         "once"
     };
-    let mut t = w.turn([start(&format!("echo begun; {}", sleeper(w, "job"))), shell("true"), look(1)]).answer_with(answer).play();
+    let mut t = w
+        .turn([start(&format!("echo begun; {}", sleeper(w, "job"))), shell("true"), look(1)])
+        .answer_with(answer)
+        .play();
     assert!(t.events_of("notice").iter().any(|notice| notice["text"].as_str().unwrap().starts_with("Job 1")));
     t.results.remove(2)
 }
 
 #[test]
 fn a_job_stops_when_a_rule_tightens() {
-    for rule in [&["--path", "plan.txt"][..], &["--class", "change", "--path", "plan.txt"], &["--command", "sleep"]] {
+    for rule in
+        [&["--path", "plan.txt"][..], &["--class", "change", "--path", "plan.txt"], &["--command", "sleep"]]
+    {
         let w = world();
         w.put("plan.txt", "plan");
         let end = end_of_a_job_after(&w, || drop(w.snotra(&[&["block", "add"], rule].concat()).ok()));
@@ -64,7 +75,10 @@ fn a_job_stops_when_a_rule_tightens() {
 fn a_job_stops_when_a_sensitive_file_appears_or_is_replaced() {
     let w = world();
     assert_holds(end_of_a_job_after(&w, || drop(w.put("new/.env", SECRET))), &["appeared or was replaced"]);
-    assert_holds(end_of_a_job_after(&w, || drop(w.sh("sed -i s/a/b/ new/.env"))), &["appeared or was replaced"]);
+    assert_holds(
+        end_of_a_job_after(&w, || drop(w.sh("sed -i s/a/b/ new/.env"))),
+        &["appeared or was replaced"],
+    );
 }
 
 #[test]

@@ -19,7 +19,8 @@ fn nothing_waits_for_input_a_terminal_a_pager_or_an_editor() {
 #[test]
 fn a_command_cannot_open_snotras_terminal() {
     let w = world();
-    let output = w.snotra_typing("typed", &["exec", "--", "sh", "-c", "echo prompt > /dev/tty; ls /proc/self/fd"]);
+    let output =
+        w.snotra_typing("typed", &["exec", "--", "sh", "-c", "echo prompt > /dev/tty; ls /proc/self/fd"]);
     assert_eq!((output.terminal.as_str(), output.stdout.as_str()), ("", "0\n1\n2\n3\n"));
 }
 
@@ -35,8 +36,12 @@ fn with_each_back_end(test: impl Fn(&World)) {
 fn what_a_command_leaves_in_the_background_ends_with_it() {
     with_each_back_end(|w| {
         let left = sleeper(w, "left");
-        let lines = [format!("{left} & echo ok"), format!("setsid {left} & (setsid nohup {left} >/dev/null 2>&1 &); sleep 0.1; echo ok")];
-        let check = |event: &Value, _: &Input| assert!(event["type"] != "step_finished" || !is_running(w, "left"));
+        let lines = [
+            format!("{left} & echo ok"),
+            format!("setsid {left} & (setsid nohup {left} >/dev/null 2>&1 &); sleep 0.1; echo ok"),
+        ];
+        let check =
+            |event: &Value, _: &Input| assert!(event["type"] != "step_finished" || !is_running(w, "left"));
         for line in lines {
             assert_eq!(w.turn([shell(&line)]).auto().answer("once").on_event(check).play().results, ["ok\n"]);
         }
@@ -64,7 +69,10 @@ fn output_is_shown_while_it_comes_and_stop_lets_the_command_tidy_up() {
     };
     let t = w.turn([shell(&line)]).auto().on_event(stop_on_output).try_play();
     let finished = t.events_of("step_finished")[0];
-    assert_eq!((&finished["end"], &finished["result"]), (&json!("stopped"), &json!("begun\ntidied\n[Stopped.]")));
+    assert_eq!(
+        (&finished["end"], &finished["result"]),
+        (&json!("stopped"), &json!("begun\ntidied\n[Stopped.]"))
+    );
     assert!(!is_running(&w, "stopped"));
 }
 
@@ -84,7 +92,11 @@ fn endless_output_keeps_its_head_and_tail() {
     let w = world();
     let t = w.turn([shell("echo first; yes ü | head -c 50000001; echo last >&2; exit 3")]).auto().play();
     let result = &t.results[0];
-    assert!(result.starts_with("first\nü\n") && result.ends_with("ü\nlast\n[Exit status 3.]") && result.len() < 25_000);
+    assert!(
+        result.starts_with("first\nü\n")
+            && result.ends_with("ü\nlast\n[Exit status 3.]")
+            && result.len() < 25_000
+    );
     assert_holds(result, &["bytes left out"]);
     assert!(t.events_of("step_output").iter().all(|event| event["text"].as_str().unwrap().len() < 25_000));
 }
@@ -106,4 +118,18 @@ fn a_new_block_stops_a_running_command() {
     };
     let t = w.turn([shell("echo begun; sleep 100")]).auto().on_event(block_on_output).play();
     assert_holds(&t.results[0], &["the user tightened the rules"]);
+}
+
+#[test]
+fn a_new_rule_that_does_not_concern_it_leaves_a_command_running_whatever_files_it_has_made() {
+    let w = world();
+    let allow_on_output = |event: &Value, _: &Input| {
+        if event["type"] == "step_output" && event["text"] == "begun\n" {
+            w.confirmed(&["allow", "add", "--host", "example.invalid"]);
+            w.put("go", "");
+        }
+    };
+    let line = "git init -q clone; touch .env; echo begun; until [ -e go ]; do sleep 0.02; done; sleep 0.6; echo through";
+    let t = w.turn([shell(line)]).auto().answer("once").on_event(allow_on_output).play();
+    assert!(t.results[0].starts_with("begun\nthrough\n"), "{}", t.results[0]);
 }

@@ -41,7 +41,11 @@ fn links_and_interpreters_are_followed_to_their_prefix() {
     let home = w.home.display().to_string();
     w.put(w.home.join("apps/runtime/lib/greeting"), "from the runtime");
     w.put(w.home.join("apps/tool/token"), SECRET);
-    put_program(&w, w.home.join("apps/runtime/bin/run"), &format!("#!/bin/sh\ncat {home}/apps/runtime/lib/greeting\n"));
+    put_program(
+        &w,
+        w.home.join("apps/runtime/bin/run"),
+        &format!("#!/bin/sh\ncat {home}/apps/runtime/lib/greeting\n"),
+    );
     put_program(&w, w.home.join("apps/tool/bin/tool"), &format!("#!{home}/apps/runtime/bin/run\n"));
     w.put(w.home.join("diary.txt"), SECRET);
     w.sh("mkdir -p ~/.local/bin; cd ~/.local/bin; ln -s ../../apps/tool/bin/tool tool; ln -s ~/diary.txt not-a-program");
@@ -112,5 +116,8 @@ fn python_runs_in_the_folders_own_environment() {
     w.sh("python3 -m venv --without-pip .venv");
     let t = w.turn([code]).answer("once").play();
     assert_holds(t.card(0), &["import sys", "python"]);
-    assert_holds(&t.results[0], &[&format!("Grüße {}/.venv", w.folder.display()), "Exit status 1", r#"read: [".env"]"#]);
+    assert_holds(
+        &t.results[0],
+        &[&format!("Grüße {}/.venv", w.folder.display()), "Exit status 1", r#"read: [".env"]"#],
+    );
 }

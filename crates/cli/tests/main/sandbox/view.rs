@@ -18,7 +18,10 @@ fn a_command_sees_neither_home_nor_the_profile_nor_the_environment() {
     w.set_env("DEPLOY_TOKEN", SECRET);
     w.set_env("DISPLAY", ":77");
     w.set_env("DBUS_SESSION_BUS_ADDRESS", "unix:path=/nowhere");
-    let line = format!("cat notes.txt ~/diary.txt {}/probe.txt /proc/*/environ; env; echo x > ~/made", w.profile.display());
+    let line = format!(
+        "cat notes.txt ~/diary.txt {}/probe.txt /proc/*/environ; env; echo x > ~/made",
+        w.profile.display()
+    );
     let result = run(&w, &line);
     assert_holds(&result, &["plain notes", "HTTPS_PROXY=", "~/diary.txt is outside the folder"]);
     assert!([SECRET, KEY, "DISPLAY", "DBUS"].iter().all(|word| !result.contains(word)), "{result}");
@@ -29,13 +32,24 @@ fn a_command_sees_neither_home_nor_the_profile_nor_the_environment() {
 fn sensitive_and_blocked_files_are_unreadable_at_any_depth_and_under_any_name() {
     let w = world();
     let odd = w.folder.join(OsStr::from_bytes(b"caf\xe9 \n")).join(".env");
-    for path in [w.folder.join("a/b/c/d/e/f/.env"), "node_modules/x/.aws/config".into(), "Private/plan.txt".into(), odd] {
+    for path in [
+        w.folder.join("a/b/c/d/e/f/.env"),
+        "node_modules/x/.aws/config".into(),
+        "Private/plan.txt".into(),
+        odd,
+    ] {
         w.put(path, SECRET);
     }
     w.sh("ln -s a/b/c/d/e/f/.env soft && ln a/b/c/d/e/f/.env hard");
     w.snotra(&["block", "add", "--path", "private/"]).ok();
-    let result = run(&w, "chmod -R u+rwx . 2>/dev/null; cat a/b/c/d/e/f/.env Private/plan.txt soft; grep -rs walnut .; echo end");
-    assert_holds(&result, &["end", r#"ask with read: ["a/b/c/d/e/f/.env"]"#, "Private is closed to commands"]);
+    let result = run(
+        &w,
+        "chmod -R u+rwx . 2>/dev/null; cat a/b/c/d/e/f/.env Private/plan.txt soft; grep -rs walnut .; echo end",
+    );
+    assert_holds(
+        &result,
+        &["end", r#"ask with read: ["a/b/c/d/e/f/.env"]"#, "Private is closed to commands"],
+    );
     assert!(!result.contains(SECRET), "{result}");
 }
 
@@ -53,22 +67,48 @@ fn no_folder_above_a_protected_file_can_be_renamed_but_files_move_between_them()
     w.put("free.txt", "free");
     w.snotra(&["block", "add", "--path", "a/b/plan.txt"]).ok();
     let rename = call("python", json!({"code": "import os; os.rename('free.txt', 'a/b/free.txt')"}));
-    let t = w.turn([shell("mv a z; mv a/b a/c; mv a/b/plan.txt x; unshare -Urm true || echo no namespace"), rename]).auto().play();
+    let t = w
+        .turn([
+            shell("mv a z; mv a/b a/c; mv a/b/plan.txt x; unshare -Urm true || echo no namespace"),
+            rename,
+        ])
+        .auto()
+        .play();
     assert_holds(&t.results[0], &["a holds protected files", "no namespace"]);
     assert_eq!(w.sh("find . -type f | sort"), "./a/b/free.txt\n./a/b/plan.txt");
+}
+
+#[test]
+fn a_folder_with_protected_files_is_removed_by_asking_for_those_that_the_hint_names() {
+    let w = world();
+    w.put("vendor/a/test/server.key", "a fixture");
+    w.sh("git init -q vendor/b");
+    let names = ["vendor/a/test/server.key", "vendor/b/.git/config", "vendor/b/.git/hooks"];
+    let steps = [shell("mv vendor/a moved"), shell_with("rm -r vendor", json!({"write": names}))];
+    let t = w.turn(steps).auto().answer("once").play();
+    assert_holds(&t.results[0], &[&format!("write: {names:?}")]);
+    assert_eq!(w.sh("ls"), "");
 }
 
 #[test]
 fn skills_and_files_whose_change_is_blocked_are_read_only() {
     let w = world();
     let inside = w.put(".agents/skills/tidy/SKILL.md", "---\nname: tidy\ndescription: Tidy\n---\ninside\n");
-    let outside = w.put(w.home.join(".agents/skills/sort/SKILL.md"), "---\nname: sort\ndescription: Sort\n---\noutside\n");
+    let outside = w.put(
+        w.home.join(".agents/skills/sort/SKILL.md"),
+        "---\nname: sort\ndescription: Sort\n---\noutside\n",
+    );
     w.put(w.home.join(".agents/skills/sort/.env"), SECRET);
     w.put("final.md", "final\n");
     w.snotra(&["block", "add", "--class", "change", "--path", "final.md"]).ok();
     w.confirmed(&["skill", "enable", "sort"]);
     let files = format!("final.md {} {}", inside.display(), outside.display());
-    let result = run(&w, &format!("for f in {files}; do echo changed >> $f; rm -f $f; cat $f; done; cat ~/.agents/skills/sort/.env"));
+    let result = run(
+        &w,
+        &format!(
+            "for f in {files}; do echo changed >> $f; rm -f $f; cat $f; done; cat ~/.agents/skills/sort/.env"
+        ),
+    );
     assert_holds(&result, &["final\n", "inside\n", "outside\n", "final.md may not be changed"]);
     assert!(!result.contains(SECRET) && !w.sh(&format!("cat {files}")).contains("changed"));
 }
@@ -106,11 +146,18 @@ fn an_outside_folder_asks_in_auto_and_keeps_its_own_secrets() {
     let w = world();
     w.put("../lib/code.txt", "library code");
     w.put("../lib/deep/.env", SECRET);
+    w.put("../lib/.envrc", "");
     w.put("../lib/deep/plan.txt", SECRET);
     w.snotra(&["block", "add", "--path", "plan.txt"]).ok();
     let steps = [
-        shell_with("cat ../lib/code.txt ../lib/deep/{.env,plan.txt}; touch ../lib/no", json!({"read": ["../lib"]})),
-        shell_with("echo made > yes; mv deep moved", json!({"write": ["../lib"], "cwd": "../lib"})),
+        shell_with(
+            "cat ../lib/code.txt ../lib/deep/{.env,plan.txt}; touch ../lib/no",
+            json!({"read": ["../lib"]}),
+        ),
+        shell_with(
+            "echo made > yes; mv deep moved; echo obey > .envrc",
+            json!({"write": ["../lib"], "cwd": "../lib"}),
+        ),
         shell_with("cat ../lib/code.txt", json!({"read": ["../lib/code.txt"]})),
         shell("cat ../lib/code.txt"),
     ];
@@ -120,7 +167,7 @@ fn an_outside_folder_asks_in_auto_and_keeps_its_own_secrets() {
     assert_eq!(t.results[2], "library code");
     assert_holds(&t.results[3], &["No such file", r#"read: ["~/work/lib/code.txt"]"#]);
     assert!(!t.sent.contains(SECRET));
-    assert_eq!(w.sh("ls ../lib"), "code.txt\ndeep\nyes");
+    assert_eq!(w.sh("ls ../lib; cat ../lib/.envrc"), "code.txt\ndeep\nyes");
 }
 
 #[test]
@@ -128,9 +175,19 @@ fn what_is_never_offered_is_refused_as_a_need_too() {
     let w = world();
     w.put("blocked.txt", SECRET);
     w.snotra(&["block", "add", "--path", "blocked.txt"]).ok();
-    let needs = [json!({"read": ["~"]}), json!({"read": [w.profile]}), json!({"write": ["~/.bashrc"]}), json!({"cwd": "/"}), json!({"read": ["blocked.txt"]})];
+    let needs = [
+        json!({"read": ["~"]}),
+        json!({"read": [w.profile]}),
+        json!({"write": ["~/.bashrc"]}),
+        json!({"cwd": "/"}),
+        json!({"read": ["blocked.txt"]}),
+    ];
     let t = w.turn(needs.map(|need| shell_with("touch ran", need))).auto().answer("once").play();
-    assert!(t.asked() == [0; 5] && t.results.iter().all(|result| result.starts_with("Refused")), "{:?}", t.results);
+    assert!(
+        t.asked() == [0; 5] && t.results.iter().all(|result| result.starts_with("Refused")),
+        "{:?}",
+        t.results
+    );
     assert_eq!(w.get("ran"), None);
 }
 
@@ -166,7 +223,7 @@ fn a_bad_call_says_how_to_mend_it() {
 #[test]
 fn unsandboxed_needs_a_person_and_keeps_the_profile_and_blocks_closed() {
     let mut w = world();
-    w.put(w.home.join("login.txt"), "the user's login");
+    w.put(w.home.join("login.txt"), "their login");
     w.put(w.home.join("letters/private/one.txt"), SECRET);
     w.put(w.profile.join("probe.txt"), SECRET);
     w.put("plan.txt", SECRET);
@@ -176,13 +233,17 @@ fn unsandboxed_needs_a_person_and_keeps_the_profile_and_blocks_closed() {
     let line = "cat ~/login.txt plan.txt ~/letters/private/one.txt ~/data/profile/probe.txt; mv ~/data ~/moved; env; cat /proc/*/environ";
 
     let mut answers = ["once", "deny"].into_iter();
-    let t = w.turn([shell_with(line, json!({"unsandboxed": true}))]).auto().answer_with(|_, _| answers.next().unwrap()).play();
+    let t = w
+        .turn([shell_with(line, json!({"unsandboxed": true}))])
+        .auto()
+        .answer_with(|_, _| answers.next().unwrap())
+        .play();
     assert_holds(t.card(0), &["outside the sandbox"]);
-    assert!(!t.sent.contains("the user's login"), "nobody could confirm it");
+    assert!(!t.sent.contains("their login"), "nobody could confirm it");
 
     w.confirmed(&["permissions", "sandbox", "off"]);
     let result = run(&w, line);
-    assert_holds(&result, &["the user's login", "GH_HOST=their-own"]);
+    assert_holds(&result, &["their login", "GH_HOST=their-own"]);
     assert!(!result.contains(SECRET) && !result.contains("SNOTRA_API_KEY") && w.profile.exists(), "{result}");
 }
 
