@@ -9,7 +9,9 @@ use crate::history::now;
 use crate::recording::{CallKind, CallLock};
 use crate::state::{bytes_of, is_unchanged};
 use crate::store::Tx;
-use crate::{Change, Direction, Journal, OnConflict, Outcome, Result, Revert, Reverted, TurnId, is_guarded};
+use crate::{
+    Change, Direction, Journal, OnConflict, Outcome, Result, Revert, Reverted, State, TurnId, is_guarded,
+};
 
 /// Guarded changes that wait for an answer. If this is dropped, [`Journal::unanswered`] finds it again.
 pub struct Review {
@@ -94,12 +96,19 @@ impl Review {
     }
 }
 
-/// Takes what was put back out of its turn, so that redoing the turn cannot bring it back unasked.
+/// Takes what was put back out of its turn, so that no undo or redo of that brings it back unasked.
 fn withdraw(tx: &Tx<'_>, turn: i64, put_back: &[Change]) -> Result<()> {
     for change in put_back {
-        let sql = "SELECT 1 FROM turn_changes WHERE turn = ? AND path = ?";
-        if tx.one(sql, (turn, bytes_of(&change.path)), |_| Ok(()))?.is_some() {
-            tx.add_to_turn(turn, change, false)?;
+        let (path, sql) =
+            (bytes_of(&change.path), "SELECT before FROM turn_changes WHERE turn = ? AND path = ?");
+        let Some(before) = tx.one(sql, (turn, path), |row| row.get::<_, Option<State>>(0))? else { continue };
+        if is_unchanged(before.as_ref(), change.after.as_ref()) {
+            tx.run("DELETE FROM turn_changes WHERE turn = ? AND path = ?", (turn, path))?;
+        } else {
+            tx.run(
+                "UPDATE turn_changes SET after = ? WHERE turn = ? AND path = ?",
+                (change.after, turn, path),
+            )?;
         }
     }
     Ok(())
