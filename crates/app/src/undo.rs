@@ -34,12 +34,14 @@ impl Serve<ListChanges> for App {
 }
 
 impl Serve<ShowDiff> for App {
-    async fn serve(&self, ShowDiff { turn, path, call }: ShowDiff) -> Result<Vec<FileDiff>, Problem> {
+    async fn serve(&self, ShowDiff { turn, chat, path, call }: ShowDiff) -> Result<Vec<FileDiff>, Problem> {
         let (turn, wanted) = (self.find_turn(turn).await?, self.find_path(path.as_deref()).await?);
         let show = move |journal: &Journal| {
-            let last =
-                || journal.turns().map(|turns| turns.into_iter().filter(|turn| turn.key.is_some()).collect());
-            for turn in turn.map_or_else(last, |turn| Ok(vec![turn]))? {
+            let is_candidate =
+                |turn: &Turn| turn.key.is_some() && chat.as_ref().is_none_or(|chat| *chat == turn.chat);
+            let latest_first =
+                || journal.turns().map(|turns| turns.into_iter().filter(is_candidate).collect());
+            for turn in turn.map_or_else(latest_first, |turn| Ok(vec![turn]))? {
                 let mut changes = match &call {
                     Some(call) => journal.changes_of_call(turn.id, call)?,
                     None => journal.changes_of_turn(turn.id)?.into_iter().map(|one| one.change).collect(),
@@ -65,8 +67,11 @@ impl Serve<Undo> for App {
 }
 
 impl Serve<Redo> for App {
-    async fn serve(&self, Redo { turn, path, overwrite, keep_edits }: Redo) -> Result<Restored, Problem> {
-        self.revert(Direction::Redo, Undo { turn, path, overwrite, keep_edits }).await
+    async fn serve(
+        &self,
+        Redo { turn, chat, path, overwrite, keep_edits }: Redo,
+    ) -> Result<Restored, Problem> {
+        self.revert(Direction::Redo, Undo { turn, chat, path, overwrite, keep_edits }).await
     }
 }
 
@@ -89,7 +94,8 @@ impl App {
             turn: self.find_turn(request.turn).await?.map(|turn| turn.id),
             paths: Vec::from_iter(self.find_path(request.path.as_deref()).await?),
             on_conflict: if request.keep_edits == Some(true) { OnConflict::Keep } else { OnConflict::Ask },
-            ..Revert::last(direction)
+            chat: request.chat.clone(),
+            direction,
         };
         let (rules, asked) = (open.rules()?, open.undoable.asked.lock().take());
         let run = move |journal: &Journal| {
@@ -111,6 +117,7 @@ impl App {
         };
         match open.undoable.with(run).await? {
             Outcome::Nothing => Err(match (direction, request.path) {
+                (Direction::Undo, None) if request.chat.is_some() => t!("undo-nothing-in-chat"),
                 (Direction::Undo, None) => t!("undo-nothing"),
                 (Direction::Undo, Some(path)) => t!("undo-nothing-at", path = path),
                 (Direction::Redo, None) => t!("redo-nothing"),

@@ -81,6 +81,10 @@ pub struct ShowDiff {
     #[serde(default)]
     #[ts(optional)]
     pub turn: Option<String>,
+    /// Where to look for that last turn, if not in the whole folder: another chat may be at work in it.
+    #[serde(default)]
+    #[ts(optional)]
+    pub chat: Option<String>,
     /// Only this file's.
     #[serde(default)]
     #[ts(optional)]
@@ -99,6 +103,10 @@ pub struct Undo {
     #[serde(default)]
     #[ts(optional)]
     pub turn: Option<String>,
+    /// Where to look for that last turn, if not in the whole folder: another chat may be at work in it.
+    #[serde(default)]
+    #[ts(optional)]
+    pub chat: Option<String>,
     /// Only this file or directory.
     #[serde(default)]
     #[ts(optional)]
@@ -120,6 +128,10 @@ pub struct Redo {
     #[serde(default)]
     #[ts(optional)]
     pub turn: Option<String>,
+    /// Where to look for that last turn, if not in the whole folder: another chat may be at work in it.
+    #[serde(default)]
+    #[ts(optional)]
+    pub chat: Option<String>,
     /// Only this file or directory.
     #[serde(default)]
     #[ts(optional)]

@@ -196,7 +196,6 @@ cli-file-uncovered = nicht rückgängig zu machen
 cli-file-undone = rückgängig gemacht
 cli-no-lines = Keine Zeilen zu zeigen: kein Text, zu groß, oder nur die Dateirechte sind anders.
 cli-no-changes = In diesem Ordner hat keine Runde Dateien geändert.
-cli-chat-changed-nothing = Von diesem Chat bestehen keine Änderungen. /changes listet die Runden des ganzen Ordners auf, und du kannst eine mit ihrer Nummer nennen.
 cli-conflict-flags = Es wurde nichts geändert. Wiederhole den Aufruf mit --overwrite oder --keep-edits.
 cli-conflict-overwrite = Die späteren Änderungen überschreiben
 cli-conflict-keep = Diese Dateien behalten und die übrigen wiederherstellen

@@ -61,10 +61,11 @@ undo-left-more = { $count } weitere wurden nicht wiederhergestellt.
 ## Problems
 
 undo-nothing = Es gibt nichts rückgängig zu machen.
+undo-nothing-in-chat = Von diesem Chat bestehen keine Änderungen. „snotra changes“ listet die Runden des ganzen Ordners auf, und du kannst eine mit ihrer Nummer nennen.
 undo-nothing-at = An { $path } gibt es nichts rückgängig zu machen.
 redo-nothing = Es gibt nichts zurückzuholen.
 redo-nothing-at = An { $path } gibt es nichts zurückzuholen.
-undo-no-changes = In diesem Ordner hat noch keine Runde Dateien geändert.
+undo-no-changes = Es gibt keine Änderungen zu zeigen.
 undo-no-change-to = An { $path } gibt es keine Änderung zu zeigen.
 undo-unknown-turn = Es gibt keine Runde { $turn }, die in diesem Ordner Dateien geändert hat. „snotra changes“ listet sie auf.
 undo-not-a-set-aside = Runde { $turn } enthält keine beiseitegelegten Dateien.

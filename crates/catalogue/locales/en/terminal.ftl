@@ -196,7 +196,6 @@ cli-file-uncovered = cannot be undone
 cli-file-undone = undone
 cli-no-lines = No lines to show: it is not text, is too large, or only its mode changed.
 cli-no-changes = No turn has changed files in this folder.
-cli-chat-changed-nothing = This chat has no changes in place. /changes lists the turns of the whole folder, and you can name one by its number.
 cli-conflict-flags = Nothing has changed. Run it again with --overwrite or --keep-edits.
 cli-conflict-overwrite = Overwrite the later edits
 cli-conflict-keep = Keep those files, and restore the others

@@ -61,10 +61,11 @@ undo-left-more = { $count } more were not restored.
 ## Problems
 
 undo-nothing = There is nothing to undo.
+undo-nothing-in-chat = This chat has no changes in place. "snotra changes" lists the turns of the whole folder, and you can name one by its number.
 undo-nothing-at = There is no change to { $path } to undo.
 redo-nothing = There is nothing to redo.
 redo-nothing-at = There is no change to { $path } to redo.
-undo-no-changes = No turn has changed files in this folder.
+undo-no-changes = There are no changes to show.
 undo-no-change-to = There is no change to { $path } to show.
 undo-unknown-turn = There is no turn { $turn } that changed files in this folder. "snotra changes" lists them.
 undo-not-a-set-aside = Turn { $turn } holds no files that were set aside.

@@ -2,7 +2,7 @@
 
 use catalogue::t;
 use protocol::Level;
-use protocol::undo::{ChangeSet, DiscardSetAside, ListChanges, Redo, Restored, ShowDiff, Undo};
+use protocol::undo::{DiscardSetAside, ListChanges, Redo, Restored, ShowDiff, Undo};
 
 use crate::command_line::tasks::{Changes, Restore};
 use crate::draw::{self, ACCENT, BOLD, Line, PLAIN, QUIET, notice, paragraph};
@@ -21,16 +21,16 @@ pub enum Direction {
 }
 
 pub async fn restore(session: &mut Session, direction: Direction, what: Restore) -> Result {
-    let Restore { turn, file: path, mut overwrite, mut keep_edits } = what;
-    let mut turn = match direction {
-        Direction::Undo => or_latest_of_chat(session, turn, path.as_deref()).await?,
-        Direction::Redo => turn,
-    };
+    let Restore { mut turn, file: path, mut overwrite, mut keep_edits } = what;
     loop {
-        let (path, keep) = (path.clone(), Some(keep_edits));
+        let (chat, path, keep) = (session.chat.clone(), path.clone(), Some(keep_edits));
         let restored = match direction {
-            Direction::Undo => session.request(Undo { turn, path, overwrite, keep_edits: keep }).await?,
-            Direction::Redo => session.request(Redo { turn, path, overwrite, keep_edits: keep }).await?,
+            Direction::Undo => {
+                session.request(Undo { turn, chat, path, overwrite, keep_edits: keep }).await?
+            }
+            Direction::Redo => {
+                session.request(Redo { turn, chat, path, overwrite, keep_edits: keep }).await?
+            }
         };
         match &restored {
             Restored::Done { changes, summary, notes, complete } => {
@@ -72,24 +72,8 @@ async fn settle(session: &Session, question: &str, paths: &[String]) -> Result<(
     }
 }
 
-/// In a chat, "the last turn" is that chat's: another one may be at work in the same folder.
-async fn or_latest_of_chat(
-    session: &mut Session,
-    turn: Option<String>,
-    path: Option<&str>,
-) -> Result<Option<String>> {
-    let (None, Some(chat)) = (&turn, session.chat.clone()) else { return Ok(turn) };
-    let mut standing = session.request(ListChanges { chat: Some(chat) }).await?;
-    standing.retain(|changes| !changes.undone);
-    let names_it =
-        |changes: &&ChangeSet| changes.files.iter().any(|file| !file.undone && Some(&*file.path) == path);
-    let latest = standing.iter().find(names_it).or(standing.first());
-    Ok(Some(latest.ok_or_else(|| t!("cli-chat-changed-nothing"))?.turn.clone()))
-}
-
 pub async fn diff(session: &mut Session, turn: Option<String>, path: Option<String>) -> Result {
-    let turn = or_latest_of_chat(session, turn, path.as_deref()).await?;
-    let diffs = session.request(ShowDiff { turn, path, call: None }).await?;
+    let diffs = session.request(ShowDiff { turn, chat: session.chat.clone(), path, call: None }).await?;
     session.show(&diffs, |width| {
         let file = |diff| {
             let mut lines = draw::diff::file(diff, width);
