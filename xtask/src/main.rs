@@ -1,7 +1,6 @@
 //! `cargo xtask`: set-up, checks, benchmarks and packages.
 
 mod checks;
-mod real_work;
 mod shell;
 mod start;
 mod system;
@@ -16,7 +15,6 @@ type Task = fn(&[String]) -> Outcome;
 const TASKS: &[(&str, &str, Task)] = &[
     ("start", "build Snotra and run it; arguments go to the terminal program", start::run),
     ("test", "run every check: format, lints, types and tests", checks::run),
-    ("real-work", "run cargo, npm, pip, uv and PostgreSQL in the sandbox", real_work::run),
 ];
 
 fn main() -> ExitCode {
