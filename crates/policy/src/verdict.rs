@@ -57,6 +57,7 @@ pub struct Reason {
 /// The steps of a decision, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[ts(rename = "DecisionStep")]
 pub enum Step {
     /// The call is malformed.
     BadCall,

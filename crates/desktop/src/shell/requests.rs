@@ -1,0 +1,75 @@
+//! The requests that only the window has. None takes a path that the user has not chosen in the system's own way.
+
+use protocol::{Event, Request};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Visitor;
+
+macro_rules! requests {
+    ($($(#[$doc:meta])* $name:literal: $request:ident { $($field:ident),* } => $reply:ty,)*) => {
+        $(
+            $(#[$doc])*
+            #[derive(Deserialize, TS)]
+            #[serde(deny_unknown_fields)]
+            pub struct $request { $(pub $field: String),* }
+
+            impl Request for $request {
+                const TYPE: &'static str = $name;
+                type Reply = $reply;
+            }
+        )*
+
+        /// Shows `visitor` every type of request that the page can send: the app's, and these.
+        pub fn each_request(visitor: &mut impl Visitor) {
+            app::each_request(visitor);
+            $(visitor.visit_own::<$request>();)*
+        }
+    };
+}
+
+requests! {
+    /// Asks for the catalogue in the user's language.
+    "show_catalogue": ShowCatalogue {} => Catalogue,
+    /// Asks what to show first.
+    "show_start": ShowStart {} => Start,
+    /// Waits for events, and takes all that there are.
+    "next_events": NextEvents {} => Vec<Event>,
+    /// Opens the folder that the user chooses in the system's picker, if any.
+    "pick_folder": PickFolder {} => Option<OpenFolder>,
+    /// Opens a folder of the recent list.
+    "open_recent": OpenRecent { path } => OpenFolder,
+    /// Opens the tour's practice folder.
+    "start_tour": StartTour {} => OpenFolder,
+    /// Opens a web or e-mail address in the user's program for it.
+    "open_link": OpenLink { url } => (),
+    /// Saves a chat as Markdown, where the user says in the system's picker. The title suggests a name.
+    "save_chat": SaveChat { chat, title } => (),
+}
+
+/// Every text for the user.
+#[derive(Serialize, TS)]
+pub struct Catalogue {
+    /// The tag of its language.
+    pub language: &'static str,
+    /// Its Fluent source.
+    pub source: &'static str,
+}
+
+/// What the window shows first.
+#[derive(Clone, Default, Serialize, TS)]
+pub struct Start {
+    /// The folder that is open.
+    pub folder: Option<OpenFolder>,
+    /// Why the folder that was asked for is not.
+    pub problem: Option<String>,
+}
+
+/// The folder to which requests go.
+#[derive(Clone, Serialize, TS)]
+pub struct OpenFolder {
+    /// Its real path.
+    pub path: String,
+    /// Whether it is the tour's.
+    pub tour: bool,
+}

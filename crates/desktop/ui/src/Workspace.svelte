@@ -1,0 +1,121 @@
+<!-- @component An open folder: the sidebar, the chat and the preview, side by side or, if narrow, stacked. -->
+<script lang="ts">
+  import ChatHeader from './chat/ChatHeader.svelte';
+  import ChatPane from './chat/ChatPane.svelte';
+  import Splitter from './controls/Splitter.svelte';
+  import FilePreview from './files/FilePreview.svelte';
+  import { isSpareEscape } from './lib/keys';
+  import { t } from './lib/words.svelte';
+  import type { OpenFolder } from './protocol';
+  import Sidebar from './sidebar/Sidebar.svelte';
+  import FirstModel from './start/FirstModel.svelte';
+  import { layout } from './state/layout.svelte';
+  import { session } from './state/session.svelte';
+
+  const { folder }: { folder: OpenFolder } = $props();
+
+  function uncoverOnEscape(event: KeyboardEvent) {
+    if (layout.chatCovered && !layout.settings && isSpareEscape(event)) layout.showChat();
+  }
+</script>
+
+<svelte:window onkeydown={uncoverOnEscape} />
+
+<div class={['workspace', { narrow: layout.narrow }]}>
+  <nav aria-label={t('ui-sidebar')} hidden={!layout.sidebarShown} style:width="{layout.kept.sidebarWidth}px">
+    {#key folder}<Sidebar {folder} />{/key}
+    <Splitter
+      label={t('ui-resize-sidebar')}
+      edge="right"
+      min={210}
+      max={440}
+      bind:size={layout.kept.sidebarWidth}
+    />
+  </nav>
+  {#if layout.narrow && layout.drawerOpen}
+    <button class="veil" tabindex="-1" aria-label={t('ui-close')} onclick={() => (layout.drawerOpen = false)}
+    ></button>
+  {/if}
+  <main inert={layout.chatCovered}>
+    <ChatHeader chat={session.chat} />
+    {#if session.chat}
+      {#key session.chat}<ChatPane chat={session.chat} {folder} />{/key}
+    {:else}
+      <FirstModel />
+    {/if}
+  </main>
+  {#if layout.preview !== undefined}
+    <aside aria-label={t('ui-preview')} style:--width="{layout.kept.previewWidth}px">
+      {#if !layout.narrow}
+        <Splitter
+          label={t('ui-resize-preview')}
+          edge="left"
+          min={280}
+          max={1200}
+          bind:size={layout.kept.previewWidth}
+        />
+      {/if}
+      {#key layout.preview}<FilePreview path={layout.preview} />{/key}
+    </aside>
+  {/if}
+</div>
+
+<style>
+  .workspace {
+    display: flex;
+    height: 100%;
+  }
+
+  nav,
+  main,
+  aside {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+    min-width: 0;
+  }
+
+  nav {
+    flex: none;
+    max-width: 85vw;
+    border-right: 1px solid var(--line);
+    background: var(--side);
+  }
+
+  main {
+    flex: 1 0 380px;
+  }
+
+  aside {
+    flex: 0 1 var(--width);
+    border-left: 1px solid var(--line);
+    background: var(--ground);
+  }
+
+  .narrow {
+    main {
+      flex-basis: 0;
+    }
+
+    nav {
+      position: fixed;
+      z-index: 5;
+      inset: 0 auto 0 0;
+    }
+
+    aside {
+      position: fixed;
+      z-index: 3;
+      inset: 0;
+      border: 0;
+    }
+  }
+
+  .veil {
+    position: fixed;
+    z-index: 4;
+    inset: 0;
+    background: var(--veil);
+    cursor: default;
+  }
+</style>

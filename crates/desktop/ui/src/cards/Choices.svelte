@@ -1,0 +1,107 @@
+<!-- @component A card's answers. None has the focus, and none looks more inviting than the others. -->
+<script lang="ts">
+  import { MessageSquareText } from 'lucide';
+  import IconButton from '../controls/IconButton.svelte';
+  import Note from '../controls/Note.svelte';
+  import { ask } from '../lib/ask';
+  import { focused } from '../lib/keys';
+  import { t } from '../lib/words.svelte';
+  import { Action, submitted } from '../lib/work.svelte';
+  import type { Card, Choice } from '../protocol';
+
+  /** From the widest to the narrowest, so that "Allow once" is always in the same place. */
+  const ALLOWING: Choice[] = ['always', 'chat', 'once'];
+
+  const { card }: { card: Card } = $props();
+  const id = $props.id();
+  const action = new Action();
+  const lasts = $derived(card.choices.includes('chat') || card.choices.includes('always'));
+  let scope = $state(0);
+  let note = $state<string>();
+
+  function answer(choice: Choice) {
+    const details = {
+      once: {},
+      chat: { scope },
+      always: { scope },
+      deny: { note: note?.trim() || undefined },
+    };
+    void action.run(() => ask('answer', { card: card.card, choice, ...details[choice] }));
+  }
+</script>
+
+<footer class="stack">
+  {#if lasts && card.scopes.length > 0}
+    <div class="scopes row wrap" role="radiogroup" aria-labelledby={id}>
+      <span {id} class="muted">{t('ui-card-scope')}</span>
+      {#each card.scopes as words, index (index)}
+        <label><input type="radio" name={id} value={index} bind:group={scope} />{words}</label>
+      {/each}
+    </div>
+  {/if}
+  {#if note !== undefined}
+    <form class="row" onsubmit={submitted(() => answer('deny'))}>
+      <input
+        class="input grow"
+        aria-label={t('ui-card-note')}
+        placeholder={t('ui-card-note-hint')}
+        bind:value={note}
+        {@attach focused}
+      />
+    </form>
+  {/if}
+  {#if card.notice === null}<Note text={action.problem} />{/if}
+  <div class="row wrap">
+    <div class="denying row">
+      <button class="button" data-choice="deny" disabled={action.busy} onclick={() => answer('deny')}>
+        {t('choice-deny')}<kbd aria-hidden="true">{t('ui-escape-key')}</kbd>
+      </button>
+      {#if note === undefined && card.call !== null}
+        <IconButton icon={MessageSquareText} label={t('ui-card-note')} onclick={() => (note = '')} />
+      {/if}
+    </div>
+    {#each ALLOWING.filter((choice) => card.choices.includes(choice)) as choice (choice)}
+      <button class="button" data-choice={choice} disabled={action.busy} onclick={() => answer(choice)}>
+        {t(`choice-${choice}`)}
+      </button>
+    {/each}
+  </div>
+</footer>
+
+<style>
+  footer {
+    gap: 10px;
+    padding: 12px 16px 14px;
+    border-top: 1px solid var(--line);
+  }
+
+  .scopes {
+    gap: 4px 14px;
+    font-size: 13px;
+  }
+
+  label {
+    display: flex;
+    gap: 6px;
+    align-items: center;
+    cursor: pointer;
+  }
+
+  input[type='radio'] {
+    flex: none;
+    width: 14px;
+    height: 14px;
+    border: 1px solid var(--edge);
+    border-radius: 50%;
+    appearance: none;
+
+    &:checked {
+      border: 4px solid var(--accent);
+    }
+  }
+
+  .denying {
+    gap: 4px;
+    margin-right: auto;
+  }
+</style>

@@ -1,0 +1,126 @@
+<!-- @component The files that a turn changed, with a way to take back all of them or one. -->
+<script lang="ts">
+  import { FileDiff, Redo2, Undo2 } from 'lucide';
+  import Icon from '../controls/Icon.svelte';
+  import Note from '../controls/Note.svelte';
+  import Question from '../controls/Question.svelte';
+  import Scroller from '../controls/Scroller.svelte';
+  import { ask } from '../lib/ask';
+  import { t } from '../lib/words.svelte';
+  import { Action } from '../lib/work.svelte';
+  import type { ChangeSet, Undo } from '../protocol';
+  import type { Chat } from '../state/chat.svelte';
+  import Counts from '../text/Counts.svelte';
+  import ChangedFile from './ChangedFile.svelte';
+
+  const FIRST_FILES = 6;
+
+  const { chat, changes }: { chat: Chat; changes: ChangeSet } = $props();
+  const action = new Action();
+  const { turn, count, undone } = $derived(changes);
+  let all = $state(false);
+  const files = $derived(all ? changes.files : changes.files.slice(0, FIRST_FILES));
+  let outcome = $state<{ notes: string[]; complete: boolean }>();
+  let conflict = $state<{ question: string; paths: string[]; settle: (how: Partial<Undo>) => void }>();
+  let discarding = $state(false);
+
+  function restore(way: 'undo' | 'redo', how: Partial<Undo> = {}) {
+    void action.run(async () => {
+      const restored = await ask(way, { turn, overwrite: false, ...how });
+      if (restored.type === 'conflict') {
+        conflict = { ...restored, settle: (settled) => restore(way, { ...how, ...settled }) };
+      } else {
+        outcome = restored;
+        chat.showChanges(restored.changes);
+      }
+    });
+  }
+
+  async function discard() {
+    await ask('discard_set_aside', { turn });
+    chat.dropChanges(turn);
+  }
+</script>
+
+<div class="panel">
+  <header class="row">
+    <span class="muted"><Icon icon={FileDiff} /></span>
+    <strong
+      >{t(`ui-files-${undone ? (changes.set_aside ? 'set-aside' : 'undone') : 'changed'}`, { count })}</strong
+    >
+    {#if !undone}<Counts added={changes.added} removed={changes.removed} />{/if}
+    <span class="grow"></span>
+    {#if changes.set_aside && undone}
+      <button class="button quiet" onclick={() => (discarding = true)}>{t('ui-discard')}</button>
+    {/if}
+    <button class="button" onclick={() => restore(undone ? 'redo' : 'undo')}>
+      <Icon icon={undone ? Redo2 : Undo2} size={15} />{undone ? t('ui-redo') : t('ui-undo')}
+    </button>
+  </header>
+  {#each files as file (file.path)}
+    <ChangedFile {file} {turn} onrestore={(way) => restore(way, { path: file.path })} />
+  {/each}
+  {#if files.length < changes.files.length}
+    <button class="more small" data-unfolds onclick={() => (all = true)}>
+      {t('ui-more-files', { count: count - files.length })}
+    </button>
+  {:else if files.length < count}
+    <p class="rest small muted">{t('ui-more-files', { count: count - files.length })}</p>
+  {/if}
+  {#if action.problem !== undefined || outcome?.notes.length}
+    <div class="padded stack">
+      <Note text={action.problem} />
+      <Note level={outcome?.complete ? 'info' : 'warning'} text={outcome?.notes.join('\n')} />
+    </div>
+  {/if}
+</div>
+{#if discarding}
+  <Question
+    title={t('ui-discard-title')}
+    yes={t('ui-discard')}
+    danger
+    onyes={() => action.run(discard)}
+    onclose={() => (discarding = false)}
+  >
+    <p class="muted">{t('ui-discard-means')}</p>
+  </Question>
+{/if}
+{#if conflict}
+  <Question
+    title={t('ui-conflict-title')}
+    yes={t('ui-conflict-yes')}
+    danger
+    onyes={() => conflict?.settle({ overwrite: true })}
+    other={{ label: t('ui-conflict-keep'), choose: () => conflict?.settle({ keep_edits: true }) }}
+    onclose={() => (conflict = undefined)}
+  >
+    <p class="muted">{conflict.question}</p>
+    <Scroller label={t('ui-files')} --most="160px"
+      ><pre class="verbatim">{conflict.paths.join('\n')}</pre></Scroller
+    >
+  </Question>
+{/if}
+
+<style>
+  .panel {
+    overflow: hidden;
+  }
+
+  header {
+    padding: 8px 8px 8px 14px;
+  }
+
+  strong {
+    font-size: 13.5px;
+    font-weight: 600;
+  }
+
+  .button {
+    min-height: 30px;
+  }
+
+  .rest {
+    padding: 7px;
+    text-align: center;
+  }
+</style>

@@ -1,0 +1,70 @@
+<!-- @component One chat: what has happened, and the composer. Pictures can be dropped anywhere on it. -->
+<script lang="ts">
+  import { ImagePlus } from 'lucide';
+  import Empty from '../controls/Empty.svelte';
+  import { t } from '../lib/words.svelte';
+  import { attempt } from '../lib/work.svelte';
+  import type { OpenFolder } from '../protocol';
+  import type { Chat } from '../state/chat.svelte';
+  import Composer from './Composer.svelte';
+  import Greeting from './Greeting.svelte';
+  import Transcript from './Transcript.svelte';
+
+  const { chat, folder }: { chat: Chat; folder: OpenFolder } = $props();
+  let transcript = $state<{ follow: () => void }>();
+  let dragging = $state(false);
+
+  function ondrop(event: DragEvent) {
+    event.preventDefault();
+    dragging = false;
+    attempt(chat.attach([...(event.dataTransfer?.files ?? [])]));
+  }
+</script>
+
+<div
+  class="pane"
+  role="presentation"
+  ondragenter={({ dataTransfer }) => (dragging = dataTransfer?.types.includes('Files') ?? false)}
+>
+  {#if chat.lines.length > 0 || chat.cards.length > 0 || chat.running}
+    <Transcript bind:this={transcript} {chat} />
+  {:else}
+    <Greeting {chat} {folder} />
+  {/if}
+  <div class="column"><Composer {chat} tour={folder.tour} onsend={() => transcript?.follow()} /></div>
+  {#if dragging}
+    <div class="target" role="presentation" ondragleave={() => (dragging = false)} {ondrop}>
+      <Empty icon={ImagePlus} text={t('ui-drop-pictures')} />
+    </div>
+  {/if}
+</div>
+
+<style>
+  .pane {
+    position: relative;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+
+  .column {
+    width: 100%;
+    max-width: calc(var(--column) + 48px);
+    margin: 0 auto;
+    padding: 0 16px 16px;
+  }
+
+  .target {
+    position: absolute;
+    inset: 0 12px 12px;
+    display: grid;
+    border: 2px dashed var(--accent);
+    border-radius: var(--radius-large);
+    background: var(--accent-soft);
+
+    > :global(*) {
+      pointer-events: none;
+    }
+  }
+</style>

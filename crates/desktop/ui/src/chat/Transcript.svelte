@@ -1,0 +1,132 @@
+<!-- @component What has happened in a chat. Only its end is drawn, and more as the user scrolls up. -->
+<script lang="ts">
+  import { ArrowDown } from 'lucide';
+  import { tick, untrack } from 'svelte';
+  import Cards from '../cards/Cards.svelte';
+  import Icon from '../controls/Icon.svelte';
+  import { inSight } from '../lib/sight';
+  import { t } from '../lib/words.svelte';
+  import type { Chat } from '../state/chat.svelte';
+  import Activity from './Activity.svelte';
+  import TranscriptLine from './TranscriptLine.svelte';
+
+  /** How many lines are drawn at a time. */
+  const PAGE = 14;
+  /** This close to the end still counts as the end. */
+  const SLACK = 40;
+
+  const { chat }: { chat: Chat } = $props();
+  let scroller: HTMLElement;
+  let wanted = $state(untrack(() => chat.lines.length) - PAGE);
+  /** The first line that is drawn. */
+  const from = $derived(Math.max(0, Math.min(wanted, chat.lines.length - PAGE)));
+  /** Whether the view moves along with what is added. */
+  let following = $state(true);
+  let lastTop = 0;
+
+  export function follow() {
+    following = true;
+    scroller.scrollTop = scroller.scrollHeight;
+  }
+
+  function onscroll() {
+    const { scrollTop, scrollHeight, clientHeight } = scroller;
+    if (scrollHeight - scrollTop - clientHeight < SLACK) following = true;
+    else if (scrollTop < lastTop) following = false;
+    lastTop = scrollTop;
+  }
+
+  /** What the user unfolds must stay where it is. */
+  function onclick({ target }: MouseEvent) {
+    if (!(target instanceof Element) || !target.closest('[aria-expanded=false], [data-unfolds]')) return;
+    following = false;
+    setTimeout(onscroll, 200);
+  }
+
+  async function showEarlier() {
+    const fromEnd = scroller.scrollHeight - scroller.scrollTop;
+    wanted = from - PAGE;
+    await tick();
+    scroller.scrollTop = scroller.scrollHeight - fromEnd;
+  }
+
+  function keepAtEnd(content: HTMLElement) {
+    const observer = new ResizeObserver(() => following && follow());
+    for (const element of [content, content.parentElement]) if (element) observer.observe(element);
+    return () => observer.disconnect();
+  }
+
+  $effect(() => {
+    if (following && chat.lines.length - from > 6 * PAGE) wanted = chat.lines.length - 4 * PAGE;
+  });
+</script>
+
+<div class="frame" role="presentation" onclickcapture={onclick}>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+  <section bind:this={scroller} tabindex="0" aria-label={t('ui-transcript')} {onscroll}>
+    <div class="lines" {@attach keepAtEnd}>
+      {#if from > 0}
+        {#key from}<div class="earlier" {@attach inSight(showEarlier)}></div>{/key}
+      {/if}
+      {#each chat.lines.slice(from) as line, index (line)}
+        <TranscriptLine {chat} {line} next={chat.lines[from + index + 1]} />
+      {/each}
+      {#if chat.cards.length > 0}<div class="cards"><Cards cards={chat.cards} /></div>{/if}
+      <Activity {chat} />
+    </div>
+  </section>
+  {#if !following}
+    <button class={['button', { asks: chat.cards.length > 0 }]} onclick={follow}>
+      <Icon icon={ArrowDown} size={14} />{chat.cards.length > 0 ? t('ui-to-card') : t('ui-to-end')}
+    </button>
+  {/if}
+</div>
+
+<style>
+  .frame {
+    position: relative;
+    flex: 1;
+    min-height: 0;
+  }
+
+  section {
+    position: relative;
+    height: 100%;
+    overflow: hidden auto;
+    outline-offset: -2px;
+  }
+
+  .lines {
+    max-width: calc(var(--column) + 48px);
+    margin: 0 auto;
+    padding: 4px 24px 24px;
+  }
+
+  /* It reaches into the first lines, so that more are there before the top is. */
+  .earlier {
+    position: absolute;
+    top: 0;
+    width: 1px;
+    height: 200px;
+  }
+
+  .cards {
+    margin-top: 12px;
+  }
+
+  .button {
+    position: absolute;
+    bottom: 10px;
+    left: 50%;
+    border-radius: 16px;
+    box-shadow: var(--shadow);
+    translate: -50%;
+    animation: arrive 0.15s 0.25s backwards;
+  }
+
+  .asks {
+    border-color: var(--ask-line);
+    background-color: var(--ask-soft);
+    color: var(--ask);
+  }
+</style>

@@ -1,0 +1,63 @@
+<!-- @component One thing that has happened in a chat. -->
+<script lang="ts">
+  import { Brain, Hand, Info } from 'lucide';
+  import CopyButton from '../controls/CopyButton.svelte';
+  import Note from '../controls/Note.svelte';
+  import { t } from '../lib/words.svelte';
+  import { attempt } from '../lib/work.svelte';
+  import type { Chat, Line } from '../state/chat.svelte';
+  import Markdown from '../text/Markdown.svelte';
+  import Changes from './Changes.svelte';
+  import QuietLine from './QuietLine.svelte';
+  import Step from './Step.svelte';
+  import UserMessage from './UserMessage.svelte';
+
+  const { chat, line, next }: { chat: Chat; line: Line; next: Line | undefined } = $props();
+  const endsChat = $derived(!next && !chat.running);
+  const endsTurn = $derived(endsChat || next?.type === 'user' || next?.type === 'changes');
+</script>
+
+{#if line.type === 'user'}
+  <UserMessage {chat} {line} />
+{:else if line.type === 'answer'}
+  <div class="answer">
+    <Markdown text={line.text} />
+    {#if endsTurn}<div class="tools"><CopyButton text={line.text} /></div>{/if}
+  </div>
+{:else if line.type === 'reasoning'}
+  <QuietLine icon={Brain} title={t('ui-reasoning')} busy={!next && chat.running}>
+    <div class="reasoning muted"><Markdown text={line.text} /></div>
+  </QuietLine>
+{:else if line.type === 'step'}
+  <Step {line} running={chat.running} />
+{:else if line.type === 'answered'}
+  <QuietLine icon={Hand} title={line.title} answer={line.answer} />
+{:else if line.type === 'changes'}
+  <div class="block"><Changes {chat} changes={line.changes} /></div>
+{:else if line.level === 'error' || line.level === 'warning'}
+  <div class="block">
+    <Note level={line.level} text={line.text}>
+      {#if line.level === 'error' && endsChat}
+        <button class="link" onclick={() => attempt(chat.send(t('ui-go-on')))}>{t('ui-try-again')}</button>
+      {/if}
+    </Note>
+  </div>
+{:else}
+  <QuietLine icon={Info} title={line.text} />
+{/if}
+
+<style>
+  .answer,
+  .block {
+    margin: 12px 0;
+  }
+
+  .tools {
+    margin: 4px 0 -6px -6px;
+  }
+
+  .reasoning {
+    --prose: 13.5px;
+    padding: 10px 12px;
+  }
+</style>

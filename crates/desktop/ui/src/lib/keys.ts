@@ -1,0 +1,57 @@
+/** The keyboard. */
+
+import { t } from './words.svelte';
+
+const IS_MAC = navigator.userAgent.includes('Macintosh');
+
+/** The key that goes with Ctrl, or with ⌘ on a Mac, for each shortcut. */
+export const SHORTCUTS = {
+  'new-chat': 'n',
+  'search-chats': 'k',
+  'find-file': 'p',
+  composer: 'l',
+  card: 'j',
+  stop: '.',
+  sidebar: 'b',
+  'open-folder': 'o',
+  settings: ',',
+} as const;
+
+export type Shortcut = keyof typeof SHORTCUTS;
+
+export function shortcutOf(event: KeyboardEvent): Shortcut | undefined {
+  if (!(IS_MAC ? event.metaKey : event.ctrlKey) || event.altKey || event.shiftKey) return undefined;
+  return (Object.keys(SHORTCUTS) as Shortcut[]).find((name) => SHORTCUTS[name] === event.key.toLowerCase());
+}
+
+/** A shortcut as it is printed. */
+export function keysOf(shortcut: Shortcut): string {
+  const key = SHORTCUTS[shortcut].toUpperCase();
+  return IS_MAC ? `⌘${key}` : t('ui-control-key', { key });
+}
+
+/** Whether this is an Escape that no field, menu or dialog has a use for. */
+export function isSpareEscape(event: KeyboardEvent): boolean {
+  const taken = event.defaultPrevented || document.querySelector(':popover-open, dialog[open]') !== null;
+  return event.key === 'Escape' && !event.repeat && !event.isComposing && !taken;
+}
+
+/** Where an arrow key leads in a list of `length` lines, if it is one. */
+export function arrowed(event: KeyboardEvent, index: number, length: number): number | undefined {
+  if ((event.key !== 'ArrowDown' && event.key !== 'ArrowUp') || length === 0) return undefined;
+  event.preventDefault();
+  return event.key === 'ArrowDown' ? (index + 1) % length : (index < 1 ? length : index) - 1;
+}
+
+/** An attachment that gives an element the focus when it appears. */
+export function focused(element: HTMLElement): void {
+  element.focus();
+  if (element instanceof HTMLInputElement) element.select();
+}
+
+/** Whether this is an Enter that sends, and neither breaks the line nor ends a composed character. */
+export function isSend(event: KeyboardEvent): boolean {
+  // WebKit ends the composition before this event, and tells it only by the old key code.
+  // eslint-disable-next-line @typescript-eslint/no-deprecated
+  return event.key === 'Enter' && !event.shiftKey && !event.isComposing && event.keyCode !== 229;
+}

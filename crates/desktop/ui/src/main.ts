@@ -1,0 +1,13 @@
+import '@fontsource-variable/inter/wght.css';
+import './styles/theme.css';
+import './styles/base.css';
+import './styles/controls.css';
+
+import { mount } from 'svelte';
+import App from './App.svelte';
+import { followEvents } from './state/events';
+import { session } from './state/session.svelte';
+
+await session.begin();
+mount(App, { target: document.body });
+void followEvents();

@@ -1,0 +1,82 @@
+<!-- @component Sets up one service, or turns it off. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import Field from '../controls/Field.svelte';
+  import Form from '../controls/Form.svelte';
+  import Segments from '../controls/Segments.svelte';
+  import { t } from '../lib/words.svelte';
+  import { attempt } from '../lib/work.svelte';
+  import type { Service } from '../protocol';
+  import { session } from '../state/session.svelte';
+  import Section from './Section.svelte';
+  import Setting from './Setting.svelte';
+
+  const OFF = 'off';
+
+  interface Props {
+    kind: 'search' | 'images';
+    /** The services on offer, with their names for people. */
+    names: Record<string, string>;
+    stored: Service | null;
+    save: (service: Service | null) => Promise<void>;
+  }
+
+  const { kind, names, stored, save }: Props = $props();
+
+  function fieldsOf(service: string) {
+    const known = stored?.service === service ? stored : undefined;
+    return { service, address: known?.address ?? '', model: known?.model ?? '', key: '' };
+  }
+
+  let fields = $state(untrack(() => fieldsOf(stored?.service ?? OFF)));
+  const selfHosted = $derived(fields.service === 'searxng');
+
+  function choose(service: string) {
+    fields = fieldsOf(service);
+    if (service === OFF) attempt(save(null));
+  }
+
+  async function store() {
+    const { service, address, model, key } = fields;
+    if (key) await session.storeKey(service, key, address || undefined);
+    fields.key = '';
+    await save({ service, address: address || null, model: model || null });
+  }
+</script>
+
+<Section>
+  <Setting title={t(`ui-service-${kind}`)} means={t(`ui-service-${kind}-means`)}>
+    {#if stored?.service === fields.service}<span class="badge good">{t('ui-service-ready')}</span>{/if}
+    <Segments
+      label={t(`ui-service-${kind}`)}
+      values={[OFF, ...Object.keys(names)]}
+      value={fields.service}
+      name={(service) => names[service] ?? t('ui-off')}
+      onchange={choose}
+    />
+  </Setting>
+  {#if fields.service !== OFF}
+    <div class="padded">
+      <Form submit={t('ui-save')} run={store}>
+        {#if kind === 'images'}<Field
+            label={t('ui-model')}
+            placeholder={t('ui-usual-one')}
+            bind:value={fields.model}
+          />{/if}
+        {#if !selfHosted}<Field
+            label={t('ui-key')}
+            type="password"
+            placeholder={t('ui-key-keeps')}
+            bind:value={fields.key}
+          />{/if}
+        <Field
+          label={t('ui-address')}
+          type="url"
+          required={selfHosted}
+          placeholder={selfHosted ? 'http://localhost:8888' : t('ui-usual-one')}
+          bind:value={fields.address}
+        />
+      </Form>
+    </div>
+  {/if}
+</Section>

@@ -1,0 +1,140 @@
+<!-- @component The settings: a list of pages, and one of them. -->
+<script lang="ts">
+  import { ArrowLeft, Blocks, Cpu, Globe, Plug, ShieldCheck, SlidersHorizontal } from 'lucide';
+  import Icon from '../controls/Icon.svelte';
+  import { focused, isSpareEscape } from '../lib/keys';
+  import { t } from '../lib/words.svelte';
+  import { layout, PAGES, type Page } from '../state/layout.svelte';
+  import { session } from '../state/session.svelte';
+  import General from './General.svelte';
+  import Models from './Models.svelte';
+  import Security from './security/Security.svelte';
+  import Servers from './servers/Servers.svelte';
+  import Services from './Services.svelte';
+  import Skills from './Skills.svelte';
+
+  const PARTS = {
+    general: { icon: SlidersHorizontal, Content: General },
+    models: { icon: Cpu, Content: Models },
+    security: { icon: ShieldCheck, Content: Security },
+    servers: { icon: Plug, Content: Servers },
+    skills: { icon: Blocks, Content: Skills },
+    services: { icon: Globe, Content: Services },
+  };
+
+  const { page }: { page: Page } = $props();
+  const { Content } = $derived(PARTS[page]);
+  const pages = $derived.by((): readonly Page[] => {
+    if (!session.folder) return ['general', 'models'];
+    // What is set up during the tour would be gone with it.
+    return session.folder.tour ? ['general', 'security'] : PAGES;
+  });
+
+  function closeOnEscape(event: KeyboardEvent) {
+    if (isSpareEscape(event)) layout.settings = undefined;
+  }
+</script>
+
+<svelte:window onkeydown={closeOnEscape} />
+
+<div class={['settings', { narrow: layout.narrow }]}>
+  <nav aria-label={t('ui-settings')} style:--width="{layout.kept.sidebarWidth}px">
+    <button class="back option muted" onclick={() => (layout.settings = undefined)}>
+      <Icon icon={ArrowLeft} />{t('ui-back')}
+      {#if session.chat?.cards.length}<span class="badge ask">{t('ui-chat-asks')}</span>{/if}
+    </button>
+    <div class="pages">
+      {#each pages as one (one)}
+        <button
+          class="option"
+          data-page={one}
+          aria-current={one === page}
+          onclick={() => (layout.settings = one)}
+        >
+          <span class="muted"><Icon icon={PARTS[one].icon} /></span>{t(`ui-page-${one}`)}
+        </button>
+      {/each}
+    </div>
+  </nav>
+  {#key page}
+    <main>
+      <div class="page">
+        <h1 tabindex="-1" {@attach focused}>{t(`ui-page-${page}`)}</h1>
+        <Content />
+      </div>
+    </main>
+  {/key}
+</div>
+
+<style>
+  .settings {
+    display: flex;
+    height: 100%;
+  }
+
+  nav {
+    flex: none;
+    width: var(--width);
+    padding: 10px 8px;
+    border-right: 1px solid var(--line);
+    background: var(--side);
+  }
+
+  .back {
+    margin-bottom: 10px;
+  }
+
+  .pages {
+    display: grid;
+    gap: 2px;
+  }
+
+  main {
+    position: relative;
+    flex: 1;
+    overflow: auto;
+  }
+
+  .page {
+    max-width: 800px;
+    margin: 0 auto;
+    padding: 44px 32px 64px;
+  }
+
+  h1 {
+    margin-bottom: 4px;
+    outline: none;
+    font-size: 24px;
+    letter-spacing: -0.02em;
+  }
+
+  .page > :global(.lead) {
+    color: var(--muted);
+    overflow-wrap: anywhere;
+  }
+
+  .narrow {
+    flex-direction: column;
+
+    nav {
+      width: auto;
+      border-right: 0;
+      border-bottom: 1px solid var(--line);
+    }
+
+    .option {
+      width: auto;
+      margin: 0;
+    }
+
+    .pages {
+      display: flex;
+      flex-wrap: wrap;
+      margin-top: 4px;
+    }
+
+    .page {
+      padding: 20px 16px 40px;
+    }
+  }
+</style>

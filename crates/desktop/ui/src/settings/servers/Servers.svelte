@@ -1,0 +1,48 @@
+<!-- @component Settings › MCP servers. -->
+<script lang="ts">
+  import { ClipboardPaste, Cloud, Plug, SquareTerminal } from 'lucide';
+  import Empty from '../../controls/Empty.svelte';
+  import Fold from '../../controls/Fold.svelte';
+  import Loaded from '../../controls/Loaded.svelte';
+  import { ask } from '../../lib/ask';
+  import { t } from '../../lib/words.svelte';
+  import { Query } from '../../lib/work.svelte';
+  import Section from '../Section.svelte';
+  import AddLocal from './AddLocal.svelte';
+  import AddRemote from './AddRemote.svelte';
+  import Import from './Import.svelte';
+  import Server from './Server.svelte';
+
+  const query = new Query(() => ask('list_servers', {}));
+  /** The servers that were just added, which are tried at once. */
+  let fresh = $state<string[]>([]);
+
+  async function onadded(names: string[]) {
+    fresh = names;
+    await query.refresh();
+  }
+</script>
+
+<p class="lead">{t('ui-servers-lead')}</p>
+<Section>
+  <Loaded {query}>
+    {#snippet children(servers)}
+      {#each servers as info (info.name)}
+        <Server {info} fresh={fresh.includes(info.name)} refresh={query.refresh} />
+      {:else}
+        <Empty icon={Plug} text={t('ui-no-servers')} />
+      {/each}
+    {/snippet}
+  </Loaded>
+</Section>
+<Section title={t('ui-add-server')}>
+  <Fold icon={ClipboardPaste} title={t('ui-server-import')} detail={t('ui-server-import-means')}
+    ><Import {onadded} /></Fold
+  >
+  <Fold icon={SquareTerminal} title={t('ui-server-local')} detail={t('ui-server-local-means')}
+    ><AddLocal {onadded} /></Fold
+  >
+  <Fold icon={Cloud} title={t('ui-server-remote')} detail={t('ui-server-remote-means')}
+    ><AddRemote {onadded} /></Fold
+  >
+</Section>

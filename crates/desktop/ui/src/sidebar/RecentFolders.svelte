@@ -1,0 +1,30 @@
+<!-- @component The folders that were opened last. -->
+<script lang="ts">
+  import { Check, Folder } from 'lucide';
+  import Icon from '../controls/Icon.svelte';
+  import { nameOf } from '../lib/paths';
+  import { t } from '../lib/words.svelte';
+  import { attempt } from '../lib/work.svelte';
+  import { session } from '../state/session.svelte';
+
+  const paths = $derived(session.settings?.recent_folders ?? []);
+</script>
+
+{#if paths.length > 0}<p class="caption">{t('ui-recent-folders')}</p>{/if}
+{#each paths as path (path)}
+  <button class="option" title={path} onclick={() => attempt(session.openRecent(path))}>
+    <Icon icon={Folder} />
+    <span class="names grow">
+      <span class="clip">{nameOf(path)}</span>
+      <span class="clip small muted">{path}</span>
+    </span>
+    {#if path === session.folder?.path}<Icon icon={Check} />{/if}
+  </button>
+{/each}
+
+<style>
+  .names {
+    display: grid;
+    line-height: 1.35;
+  }
+</style>

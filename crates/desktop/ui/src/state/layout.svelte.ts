@@ -1,0 +1,75 @@
+/** How the window is arranged, and what it shows beside the chat. */
+
+import { MediaQuery } from 'svelte/reactivity';
+
+export const THEMES = ['system', 'light', 'dark'] as const;
+export const PAGES = ['general', 'models', 'security', 'servers', 'skills', 'services'] as const;
+export type Page = (typeof PAGES)[number];
+
+const KEY = 'layout-1';
+const DEFAULTS = {
+  theme: 'system' as (typeof THEMES)[number],
+  sidebarShown: true,
+  filesShown: true,
+  sidebarWidth: 264,
+  previewWidth: 440,
+  filesHeight: 360,
+};
+
+function recall(): typeof DEFAULTS {
+  try {
+    return { ...DEFAULTS, ...(JSON.parse(localStorage.getItem(KEY) ?? '{}') as Partial<typeof DEFAULTS>) };
+  } catch {
+    return DEFAULTS;
+  }
+}
+
+class Layout {
+  /** What lasts from one start to the next. */
+  kept = $state(recall());
+  /** The file in the preview. */
+  preview = $state<string>();
+  /** The page of the settings, while they are open. */
+  settings = $state<Page>();
+  /** The address of a link that waits to be opened. */
+  link = $state<string>();
+  /** In a narrow window the sidebar lies over the chat, and only while it is needed. */
+  drawerOpen = $state(false);
+  #narrow = new MediaQuery('max-width: 860px');
+
+  get narrow(): boolean {
+    return this.#narrow.current;
+  }
+
+  get sidebarShown(): boolean {
+    return this.narrow ? this.drawerOpen : this.kept.sidebarShown;
+  }
+
+  set sidebarShown(shown: boolean) {
+    if (this.narrow) this.drawerOpen = shown;
+    else this.kept.sidebarShown = shown;
+  }
+
+  /** Whether something lies over the chat. */
+  get chatCovered(): boolean {
+    return this.settings !== undefined || (this.narrow && (this.drawerOpen || this.preview !== undefined));
+  }
+
+  showFile(path: string): void {
+    this.preview = path;
+    this.drawerOpen = false;
+  }
+
+  /** Uncovers the chat. */
+  showChat(): void {
+    this.settings = undefined;
+    this.drawerOpen = false;
+    if (this.narrow) this.preview = undefined;
+  }
+
+  save(): void {
+    localStorage.setItem(KEY, JSON.stringify(this.kept));
+  }
+}
+
+export const layout = new Layout();

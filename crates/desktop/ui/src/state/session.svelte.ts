@@ -1,0 +1,139 @@
+/** The open folder and its chats. */
+
+import { SvelteMap } from 'svelte/reactivity';
+import { ask } from '../lib/ask';
+import { loadWords } from '../lib/words.svelte';
+import { attempt, toasts } from '../lib/work.svelte';
+import type { ChangeSettings, ChatView, Event, GeneralSettings, OpenFolder } from '../protocol';
+import { Chat } from './chat.svelte';
+import { layout } from './layout.svelte';
+import { Tree } from './tree.svelte';
+
+export type Progress = Extract<Event, { type: 'progress' }>;
+
+class Session {
+  folder = $state.raw<OpenFolder>();
+  tree = $state.raw(new Tree());
+  settings = $state.raw<GeneralSettings>();
+  /** The chat on screen. There is none until a folder and a model are chosen. */
+  chat = $state.raw<Chat>();
+  /** The chat on screen, and those that go on behind it, in any folder. */
+  chats = new SvelteMap<string, Chat>();
+  /** Counts up when the list of chats may have changed. */
+  history = $state(0);
+  /** Counts up when the stored keys have changed. */
+  keys = $state(0);
+  /** Work in the background. */
+  tasks = new SvelteMap<string, Progress>();
+
+  async begin(): Promise<void> {
+    const [, start] = await Promise.all([loadWords(), ask('show_start', {})]);
+    if (start.problem) toasts.add(start.problem);
+    const opening = start.folder ? this.#enter(start.folder) : this.loadSettings();
+    attempt(opening);
+    await Promise.allSettled([opening]);
+  }
+
+  async loadSettings(): Promise<void> {
+    this.settings = await ask('show_settings', {});
+  }
+
+  async changeSettings(change: Partial<ChangeSettings>): Promise<void> {
+    // The file may have been edited by hand since it was last read.
+    const { language, reasoning, step_limit } = await ask('show_settings', {});
+    await ask('change_settings', {
+      language: language ?? undefined,
+      reasoning: reasoning ?? undefined,
+      step_limit,
+      ...change,
+    });
+    await Promise.all([this.loadSettings(), loadWords()]);
+  }
+
+  async pickFolder(): Promise<void> {
+    const folder = await ask('pick_folder', {});
+    if (folder) await this.#enter(folder);
+  }
+
+  async openRecent(path: string): Promise<void> {
+    await this.#enter(await ask('open_recent', { path }));
+  }
+
+  async startTour(): Promise<void> {
+    await this.#enter(await ask('start_tour', {}));
+  }
+
+  /** Makes `model` the one for new chats, and for the chat on screen if that has not begun. */
+  async chooseModel(model: string, address: string): Promise<void> {
+    await ask('choose_model', { model, address });
+    await this.loadSettings();
+    if (!this.folder || this.folder.tour) return;
+    if (!this.chat) await this.newChat();
+    else if (this.chat.lines.length === 0) await ask('set_chat_model', { chat: this.chat.id, model });
+  }
+
+  async storeKey(name: string, key: string, address?: string): Promise<void> {
+    await ask('set_key', { name, key, address });
+    this.keys++;
+  }
+
+  async removeKey(name: string): Promise<void> {
+    await ask('remove_key', { name });
+    this.keys++;
+  }
+
+  async newChat(): Promise<void> {
+    this.#show(this.#adopt(await ask('start_chat', {})));
+  }
+
+  async openChat(id: string): Promise<void> {
+    this.#show(this.chats.get(id) ?? this.#adopt(await ask('open_chat', { chat: id })));
+  }
+
+  /** Brings a chat on screen, with its folder. */
+  async reveal(chat: Chat): Promise<void> {
+    if (chat.folder !== this.folder?.path) await this.openRecent(chat.folder);
+    this.#show(chat);
+    layout.showChat();
+  }
+
+  async deleteChat(id: string): Promise<void> {
+    await ask('delete_chat', { chat: id });
+    if (this.chat?.id === id) await this.newChat();
+    this.chats.delete(id);
+    this.history++;
+  }
+
+  async #enter(folder: OpenFolder): Promise<void> {
+    const tree = new Tree();
+    attempt(tree.load(''));
+    let view: ChatView | undefined;
+    try {
+      await this.loadSettings();
+      if (folder.tour || this.settings?.model) view = await ask('start_chat', {});
+    } finally {
+      this.folder = folder;
+      this.tree = tree;
+      this.chat = undefined;
+      layout.preview = undefined;
+      layout.showChat();
+    }
+    if (view) this.#show(this.#adopt(view));
+  }
+
+  #adopt(view: ChatView): Chat {
+    return new Chat(view, this.folder?.path ?? '');
+  }
+
+  #show(chat: Chat): void {
+    // A chat at rest can be read again from the store, so only the others stay in memory.
+    for (const [id, other] of this.chats) {
+      if (!other.running && other.cards.length === 0 && !other.draft.text) this.chats.delete(id);
+    }
+    this.chats.set(chat.id, chat);
+    this.chat = chat;
+    layout.drawerOpen = false;
+  }
+}
+
+export const session = new Session();

@@ -1,0 +1,80 @@
+<!-- @component A file's change, line by line. Lines wrap, so that nothing lies out of sight to the side. -->
+<script lang="ts">
+  import { t } from '../lib/words.svelte';
+  import type { FileDiff } from '../protocol';
+
+  const FIRST_LINES = 24;
+  const FURTHER_LINES = 1000;
+  const SIGNS = { same: '', added: '+', removed: '−' };
+  const TAGS = { same: 'span', added: 'ins', removed: 'del' };
+
+  const { diff }: { diff: FileDiff } = $props();
+  const lines = $derived(
+    diff.hunks.flatMap((hunk, number) =>
+      hunk.lines.map((line, index) => ({ line, gap: number > 0 && index === 0 })),
+    ),
+  );
+  let limit = $state(FIRST_LINES);
+  // A few more lines take less room than the button that would reveal them.
+  const shown = $derived(lines.length < limit + 5 ? lines : lines.slice(0, limit));
+</script>
+
+<div class="lines mono">
+  {#each shown as { line, gap }, index (index)}
+    <div class={['line', line.kind, { gap }]}>
+      <span class="number" aria-hidden="true">{line.new ?? line.old}</span>
+      <span class="sign">{SIGNS[line.kind]}</span>
+      <svelte:element this={TAGS[line.kind]} class="text verbatim">{line.text}</svelte:element>
+    </div>
+  {:else}
+    <p class="none small muted">{t('ui-diff-none')}</p>
+  {/each}
+</div>
+{#if shown.length < lines.length}
+  <button class="more small" data-unfolds onclick={() => (limit += FURTHER_LINES)}>
+    {t('ui-diff-more', { count: lines.length - shown.length })}
+  </button>
+{/if}
+
+<style>
+  .line {
+    display: grid;
+    grid-template-columns: minmax(42px, auto) 24px minmax(0, 1fr);
+    padding: 0.5px 12px 0.5px 0;
+  }
+
+  .gap {
+    border-top: 1px dashed var(--edge);
+  }
+
+  .added {
+    --tone: var(--good);
+    background: var(--good-soft);
+  }
+
+  .removed {
+    --tone: var(--danger);
+    background: var(--danger-soft);
+  }
+
+  .number,
+  .sign {
+    color: var(--tone, var(--muted));
+    text-align: center;
+    -webkit-user-select: none;
+    user-select: none;
+  }
+
+  .number {
+    text-align: right;
+  }
+
+  .text {
+    text-decoration: none;
+  }
+
+  .none {
+    padding: 8px 12px;
+    font-family: var(--sans);
+  }
+</style>

@@ -1,0 +1,110 @@
+<!-- @component Markdown from a model or a file. -->
+<script lang="ts">
+  import { parseMarkdown } from './markdown';
+  import Nodes from './Nodes.svelte';
+
+  /** `base` is the directory from which links to files start. */
+  const { text, base = '' }: { text: string; base?: string } = $props();
+</script>
+
+<div><Nodes nodes={parseMarkdown(text)} {base} /></div>
+
+<style>
+  div {
+    font-size: var(--prose, 15px);
+    line-height: 1.62;
+    overflow-wrap: break-word;
+  }
+
+  div :global {
+    > * + *,
+    blockquote > * + * {
+      margin-top: 0.8em;
+    }
+
+    li + li,
+    li > :is(ul, ol, p + p, figure) {
+      margin-top: 0.3em;
+    }
+
+    :is(h1, h2, h3, h4, h5, h6) {
+      font-size: 1em;
+      font-weight: 620;
+      letter-spacing: -0.01em;
+      line-height: 1.3;
+
+      &:not(:first-child) {
+        margin-top: 1.35em;
+      }
+    }
+
+    h1 {
+      font-size: 1.4em;
+    }
+
+    h2 {
+      font-size: 1.18em;
+    }
+
+    :is(strong, th) {
+      font-weight: 620;
+    }
+
+    :is(ul, ol) {
+      padding-left: 1.5em;
+    }
+
+    li:has(> input, > p > input) {
+      list-style: none;
+    }
+
+    li input {
+      margin: 0 0.5em 0 -1.4em;
+    }
+
+    li::marker {
+      color: var(--muted);
+    }
+
+    :not(pre) > code {
+      padding: 0.12em 0.36em;
+      border-radius: 5px;
+      background: var(--chosen);
+      font-size: 0.85em;
+    }
+
+    blockquote {
+      padding-left: 1em;
+      border-left: 3px solid var(--line-strong);
+      color: var(--muted);
+    }
+
+    hr {
+      margin-block: 1.4em;
+      border: 0;
+      border-top: 1px solid var(--line);
+    }
+
+    table {
+      min-width: 100%;
+      border-collapse: collapse;
+      font-size: 0.93em;
+      font-variant-numeric: tabular-nums;
+    }
+
+    :is(th, td) {
+      padding: 0.45em 1.2em 0.45em 0;
+      border-bottom: 1px solid var(--line);
+      text-align: start;
+      vertical-align: top;
+
+      &:last-child {
+        padding-right: 0;
+      }
+    }
+
+    th {
+      border-color: var(--line-strong);
+    }
+  }
+</style>

@@ -1,0 +1,38 @@
+<!-- @component The elements of parsed Markdown. A picture is never fetched: it becomes a link. -->
+<script lang="ts">
+  import Scroller from '../controls/Scroller.svelte';
+  import { t } from '../lib/words.svelte';
+  import CodeBlock from './CodeBlock.svelte';
+  import Link from './Link.svelte';
+  import type { Node } from './markdown';
+
+  const { nodes, base }: { nodes: Node[]; base: string } = $props();
+</script>
+
+{#snippet all(nodes: Node[])}
+  {#each nodes as node, index (index)}
+    {#if node.type === 'text'}
+      {node.text}
+    {:else if node.type === 'code'}
+      <CodeBlock language={node.language} text={node.text} />
+    {:else if node.type === 'link'}
+      <Link url={node.url} {base}>{@render all(node.children)}</Link>
+    {:else if node.type === 'picture'}
+      <Link url={node.url} {base}>{t('ui-linked-picture', { name: node.text || node.url })}</Link>
+    {:else if node.type === 'task'}
+      <input type="checkbox" disabled checked={node.done} aria-label={t('ui-task-done')} />
+    {:else if node.tag === 'table'}
+      <Scroller label={t('ui-table')}><table>{@render all(node.children)}</table></Scroller>
+    {:else if node.tag === 'ol'}
+      <ol start={node.start}>{@render all(node.children)}</ol>
+    {:else if node.children.length === 0}
+      <svelte:element this={node.tag} />
+    {:else}
+      <svelte:element this={node.tag} style:text-align={node.align}
+        >{@render all(node.children)}</svelte:element
+      >
+    {/if}
+  {/each}
+{/snippet}
+
+{@render all(nodes)}
