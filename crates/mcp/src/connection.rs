@@ -2,10 +2,13 @@
 
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
+use futures::FutureExt;
+use futures::future::BoxFuture;
 use rmcp::model::{CallToolRequestParams, PaginatedRequestParams};
 use rmcp::service::{RoleClient, RunningService, serve_client_with_lifecycle_and_ct};
-use rmcp::transport::IntoTransport;
+use rmcp::transport::Transport;
 use serde_json::{Map, Value};
 
 use crate::client::{Client, Greeting};
@@ -14,6 +17,7 @@ use crate::local::Process;
 use crate::oauth::Account;
 use crate::{Error, Patience, Reply, Tool};
 
+const TIME_TO_CLOSE: Duration = Duration::from_millis(500);
 const MAX_PAGES: usize = 1_000;
 const MAX_TOOLS: usize = 2_000;
 const MAX_LIST_BYTES: usize = 16 << 20;
@@ -58,19 +62,18 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub(crate) async fn open<E, A>(
-        transport: impl IntoTransport<RoleClient, E, A>,
+    pub(crate) fn open(
+        transport: impl Transport<RoleClient> + 'static,
         greeting: Greeting,
         watch: Watch,
-    ) -> Result<Self, Error>
-    where
-        E: std::error::Error + Send + Sync + 'static,
-    {
+    ) -> BoxFuture<'static, Result<Self, Error>> {
         let client = Client { meter: watch.meter.clone(), tools_changed: AtomicBool::new(false) };
         let end = watch.meter.flooded.child_token();
-        let opening = Box::pin(serve_client_with_lifecycle_and_ct(client, transport, greeting.into(), end));
-        let service = watch.over(async { Ok(opening.await?) }).await?;
-        Ok(Self { service, watch })
+        let opening = serve_client_with_lifecycle_and_ct(client, transport, greeting.into(), end).boxed();
+        Box::pin(async move {
+            let service = watch.over(async { Ok(opening.await?) }).await?;
+            Ok(Self { service, watch })
+        })
     }
 
     /// The revision of the protocol that both sides agreed on, such as `2026-07-28`.
@@ -124,5 +127,11 @@ impl Connection {
     pub async fn call(&self, tool: &str, arguments: Map<String, Value>) -> Result<Reply, Error> {
         let request = CallToolRequestParams::new(tool.to_owned()).with_arguments(arguments);
         self.watch.over(async { Ok(self.service.call_tool(request).await?.into()) }).await
+    }
+
+    /// Ends the conversation, and gives a remote server a moment to hear of it.
+    pub async fn close(mut self) {
+        // The connection is gone either way.
+        self.service.close_with_timeout(TIME_TO_CLOSE).await.ok();
     }
 }

@@ -1,5 +1,6 @@
 //! Why an exchange with a server failed.
 
+use catalogue::t;
 use rmcp::service::{ClientInitializeError, ServiceError};
 use rmcp::transport::streamable_http_client::StreamableHttpError;
 use rmcp::transport::{AuthError, DynamicTransportError};
@@ -45,6 +46,23 @@ pub enum Error {
 }
 
 impl Error {
+    /// The same in the user's language.
+    pub fn for_the_user(&self) -> String {
+        let (what, last_words) = match self {
+            Self::Unreachable(cause) => (t!("mcp-unreachable", cause = cause), ""),
+            Self::Ended { last_words } => (t!("mcp-ended"), last_words.as_str()),
+            Self::Silent { seconds, last_words } => {
+                (t!("mcp-silent", seconds = seconds), last_words.as_str())
+            }
+            Self::Flood => (t!("mcp-flood"), ""),
+            Self::Refused(cause) => (t!("mcp-refused", cause = cause), ""),
+            Self::Garbled(cause) => (t!("mcp-garbled", cause = cause), ""),
+            Self::NeedsSignIn { .. } => (t!("mcp-needs-sign-in"), ""),
+            Self::SignIn(cause) => (t!("mcp-sign-in-failed", cause = cause), ""),
+        };
+        if last_words.is_empty() { what } else { format!("{what} {}\n{last_words}", t!("mcp-last-words")) }
+    }
+
     pub(crate) fn ended() -> Self {
         Self::Ended { last_words: String::new() }
     }

@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures::future::BoxFuture;
 use parking_lot::Mutex;
+use rmcp::transport::async_rw::AsyncRwTransport;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite};
 use tokio_util::io::InspectReader;
 use tokio_util::sync::CancellationToken;
@@ -34,12 +36,14 @@ pub struct Pipes {
 
 impl Connection {
     /// Starts a local server with `start` and greets it. That can take a second start.
-    pub async fn local<F>(start: impl Fn() -> F, patience: &Patience) -> Result<Self, Error>
-    where
-        F: Future<Output = Result<Pipes, Error>>,
-    {
-        let start = &start;
-        greet_twice(|greeting| async move { greet(start().await?, greeting, patience).await }).await
+    pub fn local<'a>(
+        start: impl Fn() -> BoxFuture<'a, Result<Pipes, Error>> + Send + 'a,
+        patience: &'a Patience,
+    ) -> BoxFuture<'a, Result<Self, Error>> {
+        Box::pin(greet_twice(move |greeting| {
+            let starting = start();
+            async move { greet(starting.await?, greeting, patience).await }
+        }))
     }
 }
 
@@ -51,7 +55,7 @@ async fn greet(pipes: Pipes, greeting: Greeting, patience: &Patience) -> Result<
     let stdout = InspectReader::new(pipes.stdout, move |bytes| {
         meter.count(bytes.len() + MESSAGE_COST * bytes.iter().filter(|&&byte| byte == b'\n').count());
     });
-    Connection::open((stdout, pipes.stdin), greeting, watch).await
+    Connection::open(AsyncRwTransport::new(stdout, pipes.stdin), greeting, watch).await
 }
 
 /// A running server, with the end of what it wrote to its standard error.

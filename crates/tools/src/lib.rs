@@ -8,6 +8,7 @@ pub mod commands;
 mod files;
 pub mod mcp;
 mod open_folder;
+mod pages;
 pub mod skills;
 mod tool;
 mod toolbox;

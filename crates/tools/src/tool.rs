@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 use crate::OpenFolder;
 
 /// The built-in tools, each with the classes that its calls can have. The first is the one that all of them have.
-pub const BUILT_IN: [(&str, &[Class]); 14] = [
+pub const BUILT_IN: [(&str, &[Class]); 16] = [
     ("read_file", &[Read, Sensitive]),
     ("list", &[Read]),
     ("search", &[Read, Sensitive]),
@@ -27,6 +27,8 @@ pub const BUILT_IN: [(&str, &[Class]); 14] = [
     ("fetch_url", &[External]),
     ("generate_image", &[External, Change, Irreversible]),
     ("load_skill", &[Read]),
+    ("read_more", &[Read]),
+    ("find_tools", &[Read]),
 ];
 
 /// The classes of a tool, as in [`BUILT_IN`]. A tool that is not built in comes from an MCP server.
@@ -141,6 +143,16 @@ impl<T: Tool> AnyTool for T {
 pub(crate) trait Kit: Send + Sync {
     /// The tools that are set up now. It is asked before each request to the model, so it must be cheap.
     fn tools<'a>(&'a self, context: &'a Context) -> BoxFuture<'a, Vec<Arc<dyn AnyTool>>>;
+
+    /// Does ahead of a turn what is too slow for [`tools`](Self::tools).
+    fn prepare<'a>(&'a self, _: &'a Context, _stop: &'a CancellationToken) -> BoxFuture<'a, ()> {
+        Box::pin(async {})
+    }
+
+    /// A tool that can be called although it is not among [`tools`](Self::tools).
+    fn unlisted(&self, _name: &str, _: &Context) -> Option<Arc<dyn AnyTool>> {
+        None
+    }
 
     /// Ends whatever the chat has left running.
     fn close(&self) -> BoxFuture<'_, ()> {

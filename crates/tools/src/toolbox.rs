@@ -5,6 +5,7 @@ use std::sync::Arc;
 use gate::{BadCall, Call, Gate, Permit, Proposal, Ran};
 use tokio_util::sync::CancellationToken;
 
+use crate::pages::Pages;
 use crate::tool::{AnyTool, Kit, Running};
 use crate::undoable::Recorder;
 use crate::{Context, Spec, Work, classes_of, commands, files, mcp, skills, web};
@@ -12,19 +13,21 @@ use crate::{Context, Spec, Work, classes_of, commands, files, mcp, skills, web};
 /// Plans calls, and runs those that are permitted.
 pub struct Toolbox {
     context: Context,
-    kits: [Box<dyn Kit>; 5],
+    kits: [Box<dyn Kit>; 6],
     recorder: Recorder,
 }
 
 impl Toolbox {
     /// The tools for a chat. Nothing starts until it is needed.
     pub fn new(context: Context) -> Self {
-        let kits: [Box<dyn Kit>; 5] = [
+        let pages = Pages::default();
+        let kits: [Box<dyn Kit>; 6] = [
             Box::new(files::Files),
             Box::<commands::Commands>::default(),
-            Box::<web::Web>::default(),
-            Box::<skills::Skills>::default(),
-            Box::<mcp::Servers>::default(),
+            Box::new(web::Web(pages.clone())),
+            Box::new(skills::Skills),
+            Box::new(mcp::Servers::new(pages.clone())),
+            Box::new(pages),
         ];
         Self { context, kits, recorder: Recorder::default() }
     }
@@ -45,7 +48,8 @@ impl Toolbox {
         let mut offered = Vec::new();
         for kit in &self.kits {
             let specs = kit.tools(&self.context).await.into_iter().map(|tool| tool.describe());
-            offered.extend(specs.filter(|spec| rules.block_on(&spec.name, classes_of(&spec.name)[0]).is_none()));
+            offered
+                .extend(specs.filter(|spec| rules.block_on(&spec.name, classes_of(&spec.name)[0]).is_none()));
         }
         offered
     }
@@ -81,7 +85,9 @@ impl Toolbox {
 
     /// Begins a turn. It returns what the model must be told first: what the user has undone since.
     pub async fn begin_turn(&self, turn: &str, stop: &CancellationToken) -> Option<String> {
-        self.recorder.begin_turn(turn, &self.context, stop).await
+        let undone = self.recorder.begin_turn(turn, &self.context, stop).await;
+        futures::future::join_all(self.kits.iter().map(|kit| kit.prepare(&self.context, stop))).await;
+        undone
     }
 
     /// Ends a turn, however it went, and sends its changes.
@@ -104,6 +110,6 @@ impl Toolbox {
                 return Some(tool);
             }
         }
-        None
+        self.kits.iter().find_map(|kit| kit.unlisted(name, &self.context))
     }
 }

@@ -48,7 +48,7 @@ impl App {
         let settings = self.profile().settings().load().map_err(|error| error.to_string())?;
         Ok(match Provider::ALL.into_iter().find(|provider| provider.name() == name) {
             Some(provider) => settings.base_url(provider),
-            None => None,
+            None => self.search_address_of(name)?,
         })
     }
 }

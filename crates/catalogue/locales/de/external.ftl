@@ -16,6 +16,8 @@ mcp-import-twice = Zwei Server hießen „{ $name }“. Benenne einen um.
 mcp-import-placeholder = Snotra füllt { $placeholder } nicht aus. Trag stattdessen den Wert ein.
 mcp-import-sse = Snotra unterstützt den abgelösten SSE-Transport nicht. Verwende die Streamable-HTTP-Adresse des Servers; sie endet oft auf /mcp.
 mcp-import-command-or-url = Ein Server braucht entweder „command“ oder „url“.
+mcp-import-exists = Ein Server dieses Namens existiert schon. Entferne ihn zuerst oder benenne diesen um.
+mcp-bad-path = { $path } lässt sich keinem Server geben: { $cause }.
 mcp-import-disabled = „{ $name }“ ist als deaktiviert markiert und wurde ausgelassen.
 mcp-import-renamed = „{ $old }“ heißt hier „{ $new }“.
 mcp-import-ignored = { $name }: „{ $key }“ hat in Snotra keine Bedeutung und wurde ausgelassen.
@@ -24,3 +26,84 @@ mcp-import-ignored = { $name }: „{ $key }“ hat in Snotra keine Bedeutung und
 
 mcp-browser-signed-in = Snotra ist angemeldet. Du kannst diesen Tab schließen.
 mcp-browser-not-signed-in = Die Anmeldung ist fehlgeschlagen. Snotra zeigt dir den Grund.
+mcp-sign-in-page = Um dich bei „{ $name }“ anzumelden, stimme im Browser auf dieser Seite zu: { $page }
+mcp-sign-in-failed = Die Anmeldung ist fehlgeschlagen: { $cause }
+mcp-token-refused = Du hast dich angemeldet, aber „{ $name }“ nimmt das Token nicht an.
+mcp-not-remote = „{ $name }“ läuft auf diesem Computer. Eine Anmeldung gibt es nur bei entfernten Servern.
+
+## Starting an MCP server
+
+mcp-unknown = Es gibt keinen MCP-Server „{ $name }“.
+mcp-unknown-tool = Kein MCP-Server hat ein Tool „{ $name }“ genannt.
+mcp-no-secret = Für das Geheimnis „{ $secret }“ ist kein Wert gespeichert. Füge den Server noch einmal mit einem Wert hinzu.
+mcp-provider-key = Der Server bekäme einen der Schlüssel, die Snotra selbst verwendet, und die gehen an kein anderes Programm. Leg für den Server einen eigenen Schlüssel an.
+mcp-blocked = Eine Sperre verhindert, dass „{ $name }“ hier verwendet wird.
+mcp-path-moved = { $path } ist zu einem Link geworden, seit der Server hinzugefügt wurde. Füge ihn noch einmal mit dem echten Pfad hinzu.
+mcp-starting = Der MCP-Server „{ $name }“ wird nach seinen Tools gefragt.
+mcp-start = Den MCP-Server „{ $name }“ starten
+mcp-not-started = Die Sandbox kann ihn hier nicht ganz einschließen, und ihn trotzdem zu starten wurde nicht erlaubt.
+mcp-stopped = Er wurde beendet, weil sich die Regeln oder die geschützten Dateien geändert haben.
+mcp-connect-by = Der MCP-Server „{ $name }“ möchte diese Verbindung.
+mcp-left-out = Dieser Chat läuft ohne den MCP-Server „{ $name }“ weiter. Ein erfolgreicher Verbindungstest holt ihn zurück. { $cause }
+mcp-test-failed = Der MCP-Server „{ $name }“ funktioniert nicht. { $cause }
+mcp-unreachable = Er war nicht erreichbar: { $cause }.
+mcp-ended = Er hat sich ohne Antwort beendet.
+mcp-silent = Er hat nicht innerhalb von { $seconds } s geantwortet.
+mcp-last-words = Seine letzte Ausgabe:
+mcp-flood = Er hat mehr gesendet, als Snotra annimmt.
+mcp-refused = Er hat die Anfrage abgelehnt: { $cause }
+mcp-garbled = Seine Antwort war nicht zu verstehen: { $cause }
+mcp-needs-sign-in = Er verlangt eine Anmeldung oder nimmt seinen Header nicht an. Melde dich in den Einstellungen oder mit „snotra mcp sign-in“ an.
+
+## Calls to MCP servers
+
+mcp-call = { $tool } auf { $name } aufrufen
+mcp-arguments = Argumente
+mcp-send-local = Sie gehen an den MCP-Server „{ $name }“ auf diesem Computer.
+mcp-send-local-hosts = Sie gehen an den MCP-Server „{ $name }“ auf diesem Computer, der sich mit { $hosts } verbinden darf.
+mcp-may-write = Er darf { $path } ändern.
+mcp-may-read-sensitive = Er darf { $path } lesen; das sind sensible Daten.
+mcp-find = Tools suchen: { $query }
+pages-read = Seite { $page } eines langen Ergebnisses lesen
+
+## The web
+
+send-to = Das geht an { $name } unter { $endpoint }.
+send-to-unencrypted = Das geht unverschlüsselt an { $name } unter { $endpoint }.
+fetch-title = { $url } abrufen
+fetch-redirect = Einer Weiterleitung zu { $url } folgen
+fetch-address = Adresse
+fetch-recipient = den Webserver
+fetch-resolved = Der Name { $host } führt zu { $addresses }.
+fetch-note = { $count } Zeichen
+web-search-title = Im Web nach „{ $query }“ suchen
+web-search-query = Suchanfrage
+web-search-note = { $count } Treffer
+image-title = Das Bild { $path } erzeugen
+image-prompt = Beschreibung
+image-saved-as = Das Bild wird als { $path } gespeichert.
+service-unknown = „{ $service }“ ist keiner dieser Dienste: { $known }.
+service-needs-address = { $service } braucht die Adresse deines Servers.
+service-needs-model = { $service } braucht den Namen eines Bildmodells.
+service-bad-address = „{ $address }“ muss mit https:// oder http:// beginnen und darf weder Benutzernamen noch Passwort enthalten.
+
+## Skills
+
+skill-load = Den Skill { $name } laden
+skill-unknown = Weder in diesem Ordner noch in deinem Benutzerordner gibt es unter .agents/skills einen Skill „{ $name }“.
+skill-unusable = Der Skill in { $path } lässt sich nicht einschalten. { $cause }
+skill-shadowed = Der Skill in { $path } heißt genauso und hat Vorrang.
+skill-no-file = In seinem Ordner liegt keine SKILL.md.
+skill-too-large = SKILL.md ist größer als { $limit } KiB. Verschieb Einzelheiten in andere Dateien in seinem Ordner.
+skill-unreadable = SKILL.md lässt sich nicht lesen: { $cause }.
+skill-too-wide = Sein Ordner ist ein Link auf deinen Benutzerordner, den geöffneten Ordner oder etwas darüber.
+skill-links-out = SKILL.md ist ein Link, der aus dem Ordner des Skills hinausführt. Verlinke stattdessen den ganzen Ordner.
+skill-hidden = SKILL.md ist gesperrt oder liegt an einem sensiblen Ort.
+skill-not-text = SKILL.md ist keine Textdatei.
+skill-no-header = SKILL.md muss mit Name und Beschreibung zwischen zwei Zeilen „---“ beginnen.
+skill-header-too-long = Der Kopf von SKILL.md ist größer als { $limit } KiB.
+skill-bad-yaml = Der Kopf von SKILL.md ist ungültig: { $cause }. Ein Wert mit Doppelpunkt braucht Anführungszeichen.
+skill-lacks = Im Kopf von SKILL.md fehlt „{ $field }“.
+skill-bad-name = „{ $name }“ eignet sich nicht als Name eines Skills. Verwende bis zu 64 Kleinbuchstaben und Ziffern mit einzelnen Bindestrichen dazwischen.
+skill-other-name = In SKILL.md steht „{ $name }“, aber der Ordner heißt „{ $folder }“. Beides muss gleich sein.
+skill-long-description = Die Beschreibung hat { $count } Zeichen. Erlaubt sind höchstens { $limit }.

@@ -16,6 +16,8 @@ mcp-import-twice = Two servers would be called “{ $name }”. Rename one.
 mcp-import-placeholder = Snotra does not fill in { $placeholder }. Put the value in its place.
 mcp-import-sse = Snotra does not speak the retired SSE transport. Use the server's streamable HTTP address, which often ends in /mcp.
 mcp-import-command-or-url = A server needs either “command” or “url”.
+mcp-import-exists = A server of that name exists. Remove it first, or rename this one.
+mcp-bad-path = { $path } cannot be given to a server: { $cause }.
 mcp-import-disabled = “{ $name }” is marked as disabled and was left out.
 mcp-import-renamed = “{ $old }” is called “{ $new }” here.
 mcp-import-ignored = { $name }: “{ $key }” has no meaning in Snotra and was left out.
@@ -24,3 +26,90 @@ mcp-import-ignored = { $name }: “{ $key }” has no meaning in Snotra and was 
 
 mcp-browser-signed-in = Snotra is signed in. You can close this tab.
 mcp-browser-not-signed-in = Signing in failed. Snotra shows why.
+mcp-sign-in-page = To sign in to “{ $name }”, agree on this page in your browser: { $page }
+mcp-sign-in-failed = Signing in failed: { $cause }
+mcp-token-refused = You signed in, but “{ $name }” does not accept the token.
+mcp-not-remote = “{ $name }” runs on this computer. Only a remote server has a sign-in.
+
+## Starting an MCP server
+
+mcp-unknown = There is no MCP server “{ $name }”.
+mcp-unknown-tool = No MCP server has listed a tool “{ $name }”.
+mcp-no-secret = No value is stored for the secret “{ $secret }”. Add the server again with one.
+mcp-provider-key = The server would get one of the keys that Snotra uses itself, and those go to no other program. Make a key of its own for the server.
+mcp-blocked = A block keeps “{ $name }” from being used here.
+mcp-path-moved = { $path } has become a link since the server was added. Add the server again with the real path.
+mcp-starting = Asking the MCP server “{ $name }” for its tools.
+mcp-start = Start the MCP server “{ $name }”
+mcp-not-started = The sandbox cannot fully confine it here, and starting it anyway was not allowed.
+mcp-stopped = It was stopped because the rules or the protected files changed.
+mcp-connect-by = The MCP server “{ $name }” wants this connection.
+mcp-left-out = This chat goes on without the MCP server “{ $name }”. A connection test that succeeds brings it back. { $cause }
+mcp-test-failed = The MCP server “{ $name }” does not work. { $cause }
+mcp-unreachable = It could not be reached: { $cause }.
+mcp-ended = It ended without an answer.
+mcp-silent = It did not answer within { $seconds } s.
+mcp-last-words = Its last output:
+mcp-flood = It sent more than Snotra accepts.
+mcp-refused = It refused the request: { $cause }
+mcp-garbled = Its answer could not be understood: { $cause }
+mcp-needs-sign-in = It wants you to sign in, or does not accept its header. Sign in from the settings or with “snotra mcp sign-in”.
+
+## Calls to MCP servers
+
+mcp-call = Call { $tool } on { $name }
+mcp-arguments = Arguments
+mcp-send-local = They go to the MCP server “{ $name }” on this computer.
+mcp-send-local-hosts = They go to the MCP server “{ $name }” on this computer, which may connect to { $hosts }.
+mcp-may-write = It may change { $path }.
+mcp-may-read-sensitive = It may read { $path }, which is sensitive.
+mcp-find = Look for tools: { $query }
+pages-read = Read page { $page } of a long result
+
+## The web
+
+send-to = This goes to { $name } at { $endpoint }.
+send-to-unencrypted = This goes to { $name } at { $endpoint }, unencrypted.
+fetch-title = Fetch { $url }
+fetch-redirect = Follow a redirect to { $url }
+fetch-address = Address
+fetch-recipient = the web server
+fetch-resolved = The name { $host } leads to { $addresses }.
+fetch-note = { $count ->
+        [one] 1 character
+       *[other] { $count } characters
+    }
+web-search-title = Search the web for “{ $query }”
+web-search-query = Query
+web-search-note = { $count ->
+        [one] 1 result
+       *[other] { $count } results
+    }
+image-title = Generate the picture { $path }
+image-prompt = Description
+image-saved-as = The picture is saved as { $path }.
+service-unknown = “{ $service }” is not one of these services: { $known }.
+service-needs-address = { $service } needs the address of your server.
+service-needs-model = { $service } needs the name of a model that draws.
+service-bad-address = “{ $address }” must begin with https:// or http:// and hold no user name or password.
+
+## Skills
+
+skill-load = Load the skill { $name }
+skill-unknown = There is no skill “{ $name }” in .agents/skills of this folder or of your home folder.
+skill-unusable = The skill in { $path } cannot be enabled. { $cause }
+skill-shadowed = The skill in { $path } has the same name and comes first.
+skill-no-file = Its folder holds no SKILL.md.
+skill-too-large = SKILL.md is larger than { $limit } KiB. Move details to other files in its folder.
+skill-unreadable = SKILL.md cannot be read: { $cause }.
+skill-too-wide = Its folder is a link to your home folder, to the open folder or to something above them.
+skill-links-out = SKILL.md is a link that leaves the skill's folder. Link the whole folder instead.
+skill-hidden = SKILL.md is blocked, or lies in a sensitive place.
+skill-not-text = SKILL.md is not a text file.
+skill-no-header = SKILL.md must begin with its name and description between two lines of “---”.
+skill-header-too-long = The header of SKILL.md is larger than { $limit } KiB.
+skill-bad-yaml = The header of SKILL.md is not valid: { $cause }. A value with a colon in it needs quotes.
+skill-lacks = The header of SKILL.md needs a “{ $field }”.
+skill-bad-name = “{ $name }” cannot be a skill's name. Use up to 64 lowercase letters and digits, with single hyphens between them.
+skill-other-name = SKILL.md says “{ $name }”, but its folder is called “{ $folder }”. They must be the same.
+skill-long-description = The description has { $count } characters. The most is { $limit }.

@@ -56,6 +56,14 @@ pub enum Task {
         #[command(subcommand)]
         action: Option<Key>,
     },
+    #[command(subcommand)]
+    Mcp(Mcp),
+    #[command(subcommand)]
+    Skill(Skill),
+    Service {
+        #[command(subcommand)]
+        action: Option<Service>,
+    },
     Doctor,
 }
 
@@ -210,19 +218,10 @@ pub enum Mcp {
         file: PathBuf,
     },
     List,
-    Test {
-        name: String,
-    },
-    SignIn {
-        name: String,
-    },
-    Tool {
-        state: Switch,
-        tool: String,
-    },
-    Remove {
-        name: String,
-    },
+    Test { name: String },
+    SignIn { name: String },
+    Tool { state: Switch, tool: String },
+    Remove { name: String },
 }
 
 #[derive(Debug, Args)]

@@ -3,10 +3,13 @@
 mod chats;
 mod decisions;
 mod keys;
+mod mcp;
 mod models;
 mod permissions;
 mod rules;
 mod sandbox;
+mod services;
+mod skills;
 mod undo;
 
 use catalogue::t;
@@ -33,6 +36,9 @@ pub async fn perform(session: &mut Session, task: Task) -> Result {
         Task::Chats { action } => chats::perform(session, action).await,
         Task::Model { action } => models::perform(session, action).await,
         Task::Key { action } => keys::perform(session, action).await,
+        Task::Mcp(action) => mcp::perform(session, action).await,
+        Task::Skill(action) => skills::perform(session, action).await,
+        Task::Service { action } => services::perform(session, action).await,
         Task::Doctor => sandbox::doctor(session).await,
     }
 }

@@ -137,10 +137,15 @@ impl Destination {
         })
     }
 
+    /// Says for the model why the file could not be written as things are, if so.
+    pub fn check(&self) -> Result<(), String> {
+        self.target.check_writable().map_err(|error| self.planner.cannot("write", &self.target, error))
+    }
+
     /// Writes the file, or says for the model why not. This waits for the disk.
     pub fn write(&self, bytes: &[u8]) -> Result<(), String> {
         let cannot = |error| self.planner.cannot("write", &self.target, error);
-        self.target.check_writable().map_err(cannot)?;
+        self.check()?;
         if self.change == (Change::Discard { trash: true }) {
             let no_copy =
                 |error| io::Error::other(format!("no copy could go to the trash, so it was kept: {error}"));

@@ -1,0 +1,20 @@
+//! MCP servers, skills and web services.
+
+mod server_paths;
+mod servers;
+mod services;
+mod skills;
+
+use protocol::external::{
+    AddServer, ImportServers, ListServers, ListSkills, RemoveServer, SetServerTool, SetServices, SetSkill,
+    ShowServices, SignIn, TestServer,
+};
+
+use crate::Visitor;
+
+pub(crate) fn each_request(visitor: &mut impl Visitor) {
+    visitor.visit::<ListServers>().visit::<AddServer>().visit::<ImportServers>().visit::<RemoveServer>();
+    visitor.visit::<TestServer>().visit::<SignIn>().visit::<SetServerTool>();
+    visitor.visit::<ListSkills>().visit::<SetSkill>();
+    visitor.visit::<ShowServices>().visit::<SetServices>();
+}

@@ -1,0 +1,159 @@
+//! Which tools one chat's servers have, and which of the servers run.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+
+use catalogue::t;
+use futures::future::join_all;
+use mcp::{Lists, Reply, Tool};
+use parking_lot::Mutex;
+use policy::{Class, Server};
+use protocol::{Event, Level};
+use serde_json::{Map, Value};
+use tokio_util::task::TaskTracker;
+
+use super::local::{Host, Overseer};
+use super::session::{Failure, Session, Setup, is_blocked};
+use crate::Context;
+
+#[derive(Default)]
+pub(super) struct Pool {
+    known: Mutex<BTreeMap<String, Known>>,
+    /// The servers that run and are not in the middle of a call.
+    idle: Mutex<HashMap<String, Session>>,
+    /// Empty once no local server has a process left.
+    processes: TaskTracker,
+}
+
+struct Known {
+    server: Server,
+    /// Empty if the server could not list them. The chat does not wait for it a second time.
+    tools: Vec<Arc<Listed>>,
+}
+
+/// A server's tool under its alias.
+pub(super) struct Listed {
+    pub alias: String,
+    pub server: String,
+    pub tool: Tool,
+    /// About how many bytes it adds to a request.
+    pub size: usize,
+}
+
+impl Known {
+    fn new(name: &str, server: &Server, tools: Vec<Tool>) -> Self {
+        let listed = tools.into_iter().map(|tool| Listed {
+            alias: mcp::alias(name, &tool.name),
+            server: name.to_owned(),
+            size: tool.size(),
+            tool,
+        });
+        let mut aliases = HashSet::new();
+        let tools = listed.filter(|listed| aliases.insert(listed.alias.clone())).map(Arc::new).collect();
+        Self { server: server.clone(), tools }
+    }
+}
+
+impl Pool {
+    /// The tools of the servers that are set up now, as far as they are known without starting one.
+    pub fn all(&self, Context { open, .. }: &Context) -> Vec<Arc<Listed>> {
+        let permissions = open.profile.permissions().current();
+        let mut known = self.known.lock();
+        known.retain(|name, known| permissions.servers.get(name) == Some(&known.server));
+        for (name, server) in &permissions.servers {
+            if known.get(name).is_none_or(|known| known.tools.is_empty())
+                && let Some(tools) =
+                    Lists::new(open.profile.directory(), name).load(server, Some(open.folder.path()))
+            {
+                known.insert(name.clone(), Known::new(name, server, tools));
+            }
+        }
+        known.values().flat_map(|known| known.tools.iter().cloned()).collect()
+    }
+
+    /// Those of them that no block switches off.
+    pub fn switched_on(&self, context: &Context) -> Vec<Arc<Listed>> {
+        let Ok(rules) = context.gate.rules() else { return Vec::new() };
+        let mut tools = self.all(context);
+        tools.retain(|listed| rules.block_on(&listed.alias, Class::External).is_none());
+        tools
+    }
+
+    /// Starts the servers whose tools are not known yet, to learn them.
+    pub async fn meet_new_servers(&self, context: &Context) {
+        let permissions = context.open.profile.permissions().current();
+        self.idle.lock().retain(|name, session| permissions.servers.get(name) == Some(&session.setup.server));
+        self.all(context);
+        let is_new = |(name, server): &(&String, &Server)| {
+            !self.known.lock().contains_key(*name) && !is_blocked(name, server, context)
+        };
+        let new = Vec::from_iter(permissions.servers.iter().filter(is_new));
+        join_all(new.into_iter().map(|(name, server)| self.meet(name, server, context))).await;
+    }
+
+    async fn meet(&self, name: &str, server: &Server, context: &Context) {
+        let notice = |level, text| {
+            context.open.events.send(Event::Notice {
+                chat: Some(context.gate.chat().to_owned()),
+                level,
+                text,
+            });
+        };
+        notice(Level::Info, t!("mcp-starting", name = name));
+        self.known.lock().insert(name.to_owned(), Known::new(name, server, Vec::new()));
+        match self.take(name, context).await {
+            Ok(session) => self.put_back(session),
+            Err(failure) => {
+                notice(Level::Warning, t!("mcp-left-out", name = name, cause = failure.for_the_user))
+            }
+        }
+    }
+
+    /// Calls a tool. After a failure, or when this is dropped, the next call starts its server anew.
+    pub async fn call(
+        &self,
+        listed: &Listed,
+        arguments: Map<String, Value>,
+        context: &Context,
+    ) -> Result<Reply, Failure> {
+        let session = self.take(&listed.server, context).await?;
+        let reply = session.call(&listed.tool.name, arguments).await?;
+        if !session.tools_changed() || self.learn(&session, context).await.is_ok() {
+            self.put_back(session);
+        }
+        Ok(reply)
+    }
+
+    /// The server, running as it is set up now.
+    async fn take(&self, name: &str, context: &Context) -> Result<Session, Failure> {
+        let idle = self.idle.lock().remove(name);
+        let setup = Setup::load(&context.open.profile, name)?;
+        if let Some(session) = idle
+            && session.is_current(&setup).await
+        {
+            return Ok(session);
+        }
+        let host = Host { context, overseer: Overseer::Chat, processes: &self.processes };
+        let session = Session::open(setup, Some(host)).await?;
+        self.learn(&session, context).await?;
+        Ok(session)
+    }
+
+    async fn learn(&self, session: &Session, context: &Context) -> Result<(), Failure> {
+        let (tools, Setup { name, server, .. }) = (session.list(Some(context)).await?, &session.setup);
+        self.known.lock().insert(name.clone(), Known::new(name, server, tools));
+        Ok(())
+    }
+
+    fn put_back(&self, session: Session) {
+        self.idle.lock().insert(session.setup.name.clone(), session);
+    }
+
+    /// Ends every server, and waits until no process of theirs is left.
+    pub async fn close(&self) {
+        let idle = std::mem::take(&mut *self.idle.lock());
+        join_all(idle.into_values().map(Session::close)).await;
+        self.processes.close();
+        self.processes.wait().await;
+    }
+}
