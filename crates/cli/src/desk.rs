@@ -62,7 +62,11 @@ impl Desk {
     async fn settle(&mut self, app: &App, card: Card) -> Result {
         let attended = prompt::is_attended();
         if !attended && !std::mem::replace(&mut self.explained, true) {
-            Stream::Err.print(&draw::notice(Level::Warning, &t!("cli-run-unattended"), Stream::Err.width()))?;
+            Stream::Err.print(&draw::notice(
+                Level::Warning,
+                &t!("cli-run-unattended"),
+                Stream::Err.width(),
+            ))?;
         }
         let choice = if attended { ask(&card).await? } else { Choice::Deny };
         // A card whose answer was not confirmed comes again and says so. One that was withdrawn needs no word.
@@ -79,8 +83,11 @@ pub fn answer(card: String, choice: Choice) -> Answer {
 /// Asks until one of the card's keys is typed. The end of the input denies.
 async fn ask(card: &Card) -> Result<Choice> {
     let key = |choice: &Choice| draw::card::key(*choice).to_string();
-    let offer = |choice| Line::new(BOLD, &format!("  {}  ", key(choice))).join(&draw::card::choice(card, *choice, 0));
-    Stream::Err.print(&Vec::from_iter([Line::new(BOLD, &card.title)].into_iter().chain(card.choices.iter().map(offer))))?;
+    let offer =
+        |choice| Line::new(BOLD, &format!("  {}  ", key(choice))).join(&draw::card::choice(card, *choice, 0));
+    Stream::Err.print(&Vec::from_iter(
+        [Line::new(BOLD, &card.title)].into_iter().chain(card.choices.iter().map(offer)),
+    ))?;
     while let Some(typed) = prompt::line(&t!("cli-run-choose")).await? {
         if let Some(choice) = card.choices.iter().find(|choice| key(choice) == typed) {
             return Ok(*choice);

@@ -67,7 +67,9 @@ pub fn print_json(value: &impl Serialize) -> Result {
     let mut json = serde_json::to_string(value).map_err(io::Error::from)?;
     // JSON lets the upper control characters through, and some terminals obey them.
     if json.contains(char::is_control) {
-        let escaped = |letter: char| if letter.is_control() { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() };
+        let escaped = |letter: char| {
+            if letter.is_control() { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() }
+        };
         json = json.chars().map(escaped).collect();
     }
     json.push('\n');

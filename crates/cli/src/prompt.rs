@@ -45,7 +45,8 @@ pub async fn agrees(question: &str) -> Result<bool> {
     if !is_attended() {
         return Ok(false);
     }
-    let typed = line(&format!("{question} {}", t!("cli-yes-or-no"))).await?.unwrap_or_default().to_lowercase();
+    let typed =
+        line(&format!("{question} {}", t!("cli-yes-or-no"))).await?.unwrap_or_default().to_lowercase();
     Ok(!typed.is_empty() && ["yes", &t!("confirm-yes")].iter().any(|yes| yes.starts_with(&typed)))
 }
 
@@ -53,7 +54,8 @@ pub async fn agrees(question: &str) -> Result<bool> {
 pub async fn text_of(path: &Path) -> Result<String> {
     let (name, path) = (path.display().to_string(), path.to_owned());
     let read = on_a_thread(move || {
-        let source: Box<dyn Read> = if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let source: Box<dyn Read> =
+            if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
         let mut bytes = Vec::new();
         source.take(LONGEST_TEXT + 1).read_to_end(&mut bytes).map(|_| bytes)
     });
@@ -65,6 +67,8 @@ pub async fn text_of(path: &Path) -> Result<String> {
 }
 
 /// Reads without blocking the runtime, so that Ctrl-C is heard meanwhile.
-async fn on_a_thread<T: Send + 'static>(read: impl FnOnce() -> io::Result<T> + Send + 'static) -> io::Result<T> {
+async fn on_a_thread<T: Send + 'static>(
+    read: impl FnOnce() -> io::Result<T> + Send + 'static,
+) -> io::Result<T> {
     tokio::task::spawn_blocking(read).await?
 }

@@ -44,11 +44,12 @@ impl Session {
             base_url: chat.base_url.clone(),
             ..Options::default()
         })?;
-        let (app, no_folder) = match (app.in_folder(line.folder.as_deref().unwrap_or(Path::new("."))), &line.folder) {
-            (Ok(app), _) => (app, None),
-            (Err(problem), Some(_)) => return Err(problem.into()),
-            (Err(problem), None) => (app, Some(problem)),
-        };
+        let (app, no_folder) =
+            match (app.in_folder(line.folder.as_deref().unwrap_or(Path::new("."))), &line.folder) {
+                (Ok(app), _) => (app, None),
+                (Err(problem), Some(_)) => return Err(problem.into()),
+                (Err(problem), None) => (app, Some(problem)),
+            };
         Ok(Self { json: line.json, no_folder, ..Self::around(app, events) })
     }
 
@@ -129,7 +130,9 @@ impl Session {
 
     /// Says that something has been done.
     pub fn done(&self, message: &str) -> Result {
-        self.show(&serde_json::json!({"message": message}), |width| draw::paragraph(draw::PLAIN, message, width))
+        self.show(&serde_json::json!({"message": message}), |width| {
+            draw::paragraph(draw::PLAIN, message, width)
+        })
     }
 
     /// Says something beside the result, where it does not get into a pipe.
@@ -165,7 +168,8 @@ impl ProgressBar {
             Event::Progress { finished: true, .. } => self.clear()?,
             Event::Progress { label, done, total, .. } => {
                 if Stream::Err.is_terminal() {
-                    let line = draw::status::progress(label, *done, *total, width.saturating_sub(1)).padded(self.drawn);
+                    let line = draw::status::progress(label, *done, *total, width.saturating_sub(1))
+                        .padded(self.drawn);
                     self.drawn = line.width();
                     Stream::Err.write(&format!("\r{}", line.render(Stream::Err.is_styled())))?;
                 }

@@ -20,7 +20,8 @@ pub fn described() -> Command {
 }
 
 fn describe(command: Command, id: &str) -> Command {
-    let layout = format!("{{about}}\n\n{} {{usage}}\n\n{{all-args}}{{after-help}}", heading(&t!("help-usage")));
+    let layout =
+        format!("{{about}}\n\n{} {{usage}}\n\n{{all-args}}{{after-help}}", heading(&t!("help-usage")));
     let takes_json = id != "help" && !WITHOUT_JSON.contains(&command.get_name());
     command
         .about(or_none(message(id)))
@@ -37,9 +38,12 @@ fn describe(command: Command, id: &str) -> Command {
 fn describe_argument(argument: Arg, command: &str, takes_json: bool) -> Arg {
     let name = argument.get_id().as_str().replace('_', "-");
     let text = message(&format!("{command}--{name}")).or_else(|| message(&format!("help--{name}")));
-    let values = Vec::from_iter(argument.get_possible_values().iter().map(|value| value.get_name().to_owned()));
+    let values =
+        Vec::from_iter(argument.get_possible_values().iter().map(|value| value.get_name().to_owned()));
     let takes_values = argument.get_action().takes_values();
-    let text = text.map(|text| if values.is_empty() || !takes_values { text } else { format!("{text}: {}", values.join(", ")) });
+    let text = text.map(|text| {
+        if values.is_empty() || !takes_values { text } else { format!("{text}: {}", values.join(", ")) }
+    });
     let heading = if argument.is_positional() { t!("help-arguments") } else { t!("help-options") };
     let last = matches!(name.as_str(), "help" | "version").then_some(200);
     let order = last.unwrap_or(argument.get_display_order());

@@ -26,7 +26,8 @@ pub fn write_manual(directory: &Path) -> Result {
     fs::create_dir_all(&pages)?;
     let mut reference = String::new();
     for command in all(&command) {
-        let page = clap_mangen::Man::new(command.clone()).source(concat!("snotra ", env!("CARGO_PKG_VERSION")));
+        let page =
+            clap_mangen::Man::new(command.clone()).source(concat!("snotra ", env!("CARGO_PKG_VERSION")));
         page.generate_to(&pages)?;
         if !command.is_subcommand_required_set() {
             describe(command, &mut reference);
@@ -43,11 +44,16 @@ fn all(command: &Command) -> Vec<&Command> {
 fn describe(command: &Command, page: &mut String) {
     let name = command.get_bin_name().unwrap_or_default();
     // What every command takes is listed once, with the first.
-    let listed = |argument: &&Arg| argument.get_id() != "help" && (!argument.is_global_set() || page.is_empty());
+    let listed =
+        |argument: &&Arg| argument.get_id() != "help" && (!argument.is_global_set() || page.is_empty());
     let arguments = Vec::from_iter(command.get_arguments().filter(listed));
     let usage = command.clone().render_usage().to_string();
     let usage = usage.trim_start_matches("Usage: ");
-    let _ = write!(page, "### {name}\n\n{}.\n\n    {usage}\n\n", command.get_about().cloned().unwrap_or_default());
+    let _ = write!(
+        page,
+        "### {name}\n\n{}.\n\n    {usage}\n\n",
+        command.get_about().cloned().unwrap_or_default()
+    );
     if !arguments.is_empty() {
         page.push_str("| Argument | Meaning |\n|---|---|\n");
         for argument in arguments {

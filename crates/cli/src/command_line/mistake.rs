@@ -23,9 +23,11 @@ pub fn explain(words: &[OsString]) -> Failure {
     }
     let Err(error) = command.clone().try_get_matches_from(&words) else { return Failure::USAGE };
     match error.kind() {
-        ErrorKind::DisplayHelp | ErrorKind::DisplayVersion | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
-            error.print().map_or_else(Failure::from, |()| Failure::Status(if error.use_stderr() { 2 } else { 0 }))
-        }
+        ErrorKind::DisplayHelp
+        | ErrorKind::DisplayVersion
+        | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => error
+            .print()
+            .map_or_else(Failure::from, |()| Failure::Status(if error.use_stderr() { 2 } else { 0 })),
         _ => report(&sentence(&error), innermost(&command, &words).get_bin_name().unwrap_or_default()),
     }
 }
@@ -42,16 +44,24 @@ fn sentence(error: &clap::Error) -> String {
     let part = |kind| find(kind).unwrap_or_default();
     let (argument, value) = (part(ContextKind::InvalidArg), part(ContextKind::InvalidValue));
     let sentence = match error.kind() {
-        ErrorKind::UnknownArgument if argument.starts_with('-') => t!("cli-mistake-option", argument = argument),
+        ErrorKind::UnknownArgument if argument.starts_with('-') => {
+            t!("cli-mistake-option", argument = argument)
+        }
         ErrorKind::UnknownArgument => t!("cli-mistake-extra", argument = argument),
-        ErrorKind::InvalidSubcommand => t!("cli-mistake-command", command = part(ContextKind::InvalidSubcommand)),
-        ErrorKind::MissingSubcommand => t!("cli-mistake-no-command", commands = part(ContextKind::ValidSubcommand)),
+        ErrorKind::InvalidSubcommand => {
+            t!("cli-mistake-command", command = part(ContextKind::InvalidSubcommand))
+        }
+        ErrorKind::MissingSubcommand => {
+            t!("cli-mistake-no-command", commands = part(ContextKind::ValidSubcommand))
+        }
         ErrorKind::MissingRequiredArgument => t!("cli-mistake-missing", argument = argument),
         ErrorKind::InvalidValue if value.is_empty() => t!("cli-mistake-no-value", argument = argument),
-        ErrorKind::InvalidValue | ErrorKind::ValueValidation | ErrorKind::TooManyValues => match find(ContextKind::ValidValue) {
-            Some(values) => t!("cli-mistake-choice", argument = argument, value = value, values = values),
-            None => t!("cli-mistake-value", argument = argument, value = value),
-        },
+        ErrorKind::InvalidValue | ErrorKind::ValueValidation | ErrorKind::TooManyValues => {
+            match find(ContextKind::ValidValue) {
+                Some(values) => t!("cli-mistake-choice", argument = argument, value = value, values = values),
+                None => t!("cli-mistake-value", argument = argument, value = value),
+            }
+        }
         ErrorKind::ArgumentConflict => match find(ContextKind::PriorArg).filter(|other| *other != argument) {
             Some(other) => t!("cli-mistake-conflict", argument = argument, other = other),
             None => t!("cli-mistake-twice", argument = argument),

@@ -70,7 +70,9 @@ pub fn parse(words: impl IntoIterator<Item = OsString>) -> Result<CommandLine> {
     let line = CommandLine::try_parse_from(&words).map_err(|_| mistake::explain(&words))?;
     match &line.command {
         // They would be ignored, and a mode that is ignored is a danger.
-        Some(_) if line.chat != ChatArguments::default() => Err(mistake::report(&t!("cli-mistake-order"), "snotra")),
+        Some(_) if line.chat != ChatArguments::default() => {
+            Err(mistake::report(&t!("cli-mistake-order"), "snotra"))
+        }
         None if line.json => Err(mistake::report(&t!("cli-mistake-json"), "snotra run")),
         _ => Ok(line),
     }

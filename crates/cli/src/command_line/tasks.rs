@@ -218,10 +218,19 @@ pub enum Mcp {
         file: PathBuf,
     },
     List,
-    Test { name: String },
-    SignIn { name: String },
-    Tool { state: Switch, tool: String },
-    Remove { name: String },
+    Test {
+        name: String,
+    },
+    SignIn {
+        name: String,
+    },
+    Tool {
+        state: Switch,
+        tool: String,
+    },
+    Remove {
+        name: String,
+    },
 }
 
 #[derive(Debug, Args)]

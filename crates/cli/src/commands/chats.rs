@@ -34,13 +34,16 @@ pub async fn perform(session: &mut Session, action: Option<Chats>) -> Result {
 
 async fn list(session: &mut Session, search: Option<String>, limit: Option<u32>, empty: &str) -> Result {
     let shortened = limit.is_none() && !session.json && Stream::Out.is_terminal();
-    let chats = session.request(ListChats { search, limit: if shortened { Some(A_SCREENFUL) } else { limit } }).await?;
+    let chats = session
+        .request(ListChats { search, limit: if shortened { Some(A_SCREENFUL) } else { limit } })
+        .await?;
     session.show_list(&chats, empty, |chat| {
         let excerpt = chat.excerpt.iter().map(|excerpt| Vec::from_iter(excerpt.split_whitespace()).join(" "));
         vec![
             Line::new(ACCENT, &chat.chat),
             Line::new(QUIET, &draw::local_time(&chat.updated, "%Y-%m-%d %H:%M")),
-            excerpt.fold(Line::plain(&chat.title), |line, excerpt| line.and(QUIET, " · ").and(QUIET, &excerpt)),
+            excerpt
+                .fold(Line::plain(&chat.title), |line, excerpt| line.and(QUIET, " · ").and(QUIET, &excerpt)),
         ]
     })?;
     if shortened && chats.len() == A_SCREENFUL as usize {

@@ -24,7 +24,8 @@ fn verdict(explained: &Explained, width: usize) -> Vec<Line> {
     let outcome = Line::new(style_of(explained.outcome).bold(), &words::outcome(explained.outcome));
     let classes = Vec::from_iter(explained.classes.iter().map(|class| words::class(*class))).join(", ");
     let choices = Vec::from_iter(explained.choices.iter().map(|choice| words::choice(*choice))).join(", ");
-    let mut rows = vec![(t!("cli-explain-verdict"), outcome), (t!("cli-explain-classes"), Line::plain(&classes))];
+    let mut rows =
+        vec![(t!("cli-explain-verdict"), outcome), (t!("cli-explain-classes"), Line::plain(&classes))];
     for (position, reason) in explained.reasons.iter().enumerate() {
         let label = if position == 0 { t!("cli-explain-why") } else { String::new() };
         rows.push((label, Line::plain(&reason.text).and(ACCENT, &format!(" [{}]", reason.rule))));
@@ -38,7 +39,8 @@ fn verdict(explained: &Explained, width: usize) -> Vec<Line> {
 
 pub async fn log(session: &mut Session, limit: Option<usize>) -> Result {
     let shortened = limit.is_none() && !session.json && Stream::Out.is_terminal();
-    let decisions = session.request(ShowLog { limit: if shortened { Some(A_SCREENFUL) } else { limit } }).await?;
+    let decisions =
+        session.request(ShowLog { limit: if shortened { Some(A_SCREENFUL) } else { limit } }).await?;
     if session.json {
         return decisions.iter().try_for_each(print_json);
     }

@@ -17,7 +17,8 @@ pub async fn perform(session: &mut Session, action: Option<Model>) -> Result {
         }
         Some(Model::List) => {
             let providers = session.request(FindModels {}).await?;
-            session.show(&providers, |width| providers.iter().flat_map(|found| provider(found, width)).collect())
+            session
+                .show(&providers, |width| providers.iter().flat_map(|found| provider(found, width)).collect())
         }
         Some(Model::Use { model, base_url }) => {
             session.request(ChooseModel { model: model.clone(), address: base_url }).await?;
@@ -32,7 +33,9 @@ pub async fn perform(session: &mut Session, action: Option<Model>) -> Result {
 
 fn provider(found: &ProviderInfo, width: usize) -> Vec<Line> {
     let mut lines = vec![Line::new(BOLD, &found.label).and(PLAIN, "  ").and(QUIET, &found.address)];
-    lines.extend(found.models.iter().map(|name| Line::spaces(2).and(ACCENT, &format!("{}/{name}", found.provider))));
+    lines.extend(
+        found.models.iter().map(|name| Line::spaces(2).and(ACCENT, &format!("{}/{name}", found.provider))),
+    );
     let remarks = [
         found.problem.clone(),
         found.needs_key.then(|| t!("cli-model-needs-key", provider = &found.provider)),

@@ -4,8 +4,8 @@ use anstyle::Style;
 use catalogue::t;
 use policy::Outcome;
 use protocol::permissions::{
-    ListedRule, Overview, ResetPermissions, SetDefaultMode, SetSandbox, SetSandboxPath, SetSandboxVariable, SetSensitive,
-    ShowPermissions,
+    ListedRule, Overview, ResetPermissions, SetDefaultMode, SetSandbox, SetSandboxPath, SetSandboxVariable,
+    SetSensitive, ShowPermissions,
 };
 use protocol::{Level, words};
 
@@ -41,7 +41,8 @@ pub async fn perform(session: &mut Session, action: Option<Permissions>) -> Resu
         return session.done(&t!("cli-saved"));
     }
     let overview = session.request(ShowPermissions { chat: session.chat.clone() }).await?;
-    session.show(&overview, |width| if changes { settings(&overview, width) } else { whole(&overview, width) })
+    session
+        .show(&overview, |width| if changes { settings(&overview, width) } else { whole(&overview, width) })
 }
 
 /// The colour of an outcome.
@@ -74,7 +75,11 @@ fn list<'a>(heading: &str, listed: impl Iterator<Item = &'a ListedRule>, width: 
     let mut seen = std::collections::HashSet::new();
     let row = |rule: &ListedRule| vec![Line::spaces(2).and(ACCENT, &rule.id), rules::in_this_folder(rule)];
     let rows = Vec::from_iter(listed.filter(|rule| seen.insert(&rule.id)).map(row));
-    if rows.is_empty() { Vec::new() } else { [vec![Line::default(), Line::new(BOLD, heading)], table(&rows, width)].concat() }
+    if rows.is_empty() {
+        Vec::new()
+    } else {
+        [vec![Line::default(), Line::new(BOLD, heading)], table(&rows, width)].concat()
+    }
 }
 
 fn settings(overview: &Overview, width: usize) -> Vec<Line> {
@@ -82,7 +87,10 @@ fn settings(overview: &Overview, width: usize) -> Vec<Line> {
     let paths = Vec::from_iter(sandbox.paths.iter().map(|path| path.to_string_lossy()));
     let rows = [
         (t!("cli-default-mode"), Line::plain(&words::mode(overview.default_mode))),
-        (t!("cli-sandbox"), if sandbox.on { Line::plain(&t!("cli-on")) } else { Line::new(CAREFUL, &t!("cli-off")) }),
+        (
+            t!("cli-sandbox"),
+            if sandbox.on { Line::plain(&t!("cli-on")) } else { Line::new(CAREFUL, &t!("cli-off")) },
+        ),
         (t!("cli-sandbox-paths"), Line::plain(&paths.join(", "))),
         (t!("cli-sandbox-variables"), Line::plain(&sandbox.variables.join(", "))),
         (t!("cli-sensitive-patterns"), Line::plain(&overview.sensitive.join(", "))),

@@ -13,7 +13,8 @@ use crate::session::Session;
 pub async fn perform(session: &mut Session, kind: RuleKind, action: Rules) -> Result {
     match action {
         Rules::Add { everywhere, class, tool, path, command, host } => {
-            let added = session.request(AddRule { kind, everywhere, class, tool, path, command, host }).await?;
+            let added =
+                session.request(AddRule { kind, everywhere, class, tool, path, command, host }).await?;
             let rule = words::rule_and_folder(&added.rule);
             session.remark(&match kind {
                 RuleKind::Block => t!("cli-blocked", rule = rule),
@@ -28,7 +29,11 @@ pub async fn perform(session: &mut Session, kind: RuleKind, action: Rules) -> Re
             let rules = session.request(ListRules { kind, all }).await?;
             let empty = if kind == RuleKind::Block { t!("cli-no-blocks") } else { t!("cli-no-grants") };
             session.show_list(&rules, &empty, |listed| {
-                let text = if all { Line::plain(&words::rule_and_folder(&listed.rule)) } else { in_this_folder(listed) };
+                let text = if all {
+                    Line::plain(&words::rule_and_folder(&listed.rule))
+                } else {
+                    in_this_folder(listed)
+                };
                 vec![Line::new(ACCENT, &listed.id), text]
             })
         }
@@ -37,7 +42,9 @@ pub async fn perform(session: &mut Session, kind: RuleKind, action: Rules) -> Re
                 Some((chat, grant)) => session.request(RevokeChatGrant { chat, id }).await.map(|()| grant)?,
                 None => session.request(RemoveRule { kind, id }).await?,
             };
-            session.show(&removed, |width| paragraph(PLAIN, &t!("cli-rule-removed", rule = &removed.text), width))
+            session.show(&removed, |width| {
+                paragraph(PLAIN, &t!("cli-rule-removed", rule = &removed.text), width)
+            })
         }
     }
 }

@@ -37,6 +37,8 @@ fn finding(check: &Check, width: usize) -> Vec<Line> {
     let mut lines = vec![mark.and(BOLD, &check.name)];
     lines.extend(marked(Line::spaces(2), PLAIN, &check.finding, width));
     // A remedy holds commands to copy, so only the terminal breaks its lines.
-    lines.extend(check.remedy.iter().flat_map(|remedy| marked(Line::new(ACCENT, "  → "), PLAIN, remedy, usize::MAX)));
+    lines.extend(
+        check.remedy.iter().flat_map(|remedy| marked(Line::new(ACCENT, "  → "), PLAIN, remedy, usize::MAX)),
+    );
     lines
 }

@@ -52,22 +52,27 @@ pub fn choice(card: &Card, choice: Choice, scope: usize) -> Line {
 
 fn preview(preview: &Preview, width: usize) -> Vec<Line> {
     let indented = |lines: Vec<Line>| {
-        let rows = lines.into_iter().flat_map(|line| line.fold(width.saturating_sub(2)).into_iter().enumerate());
+        let rows =
+            lines.into_iter().flat_map(|line| line.fold(width.saturating_sub(2)).into_iter().enumerate());
         // A broken row is marked, since a new line in a command starts another one.
         rows.map(|(part, row)| Line::new(QUIET, if part == 0 { "  " } else { "↪ " }).join(&row))
     };
     match preview {
         Preview::Diff(file) => diff::file(file, width),
-        Preview::Code { text, spans, .. } if spans.is_empty() => indented(Line::each(ACCENT, text).collect()).collect(),
+        Preview::Code { text, spans, .. } if spans.is_empty() => {
+            indented(Line::each(ACCENT, text).collect()).collect()
+        }
         Preview::Code { spans, .. } => {
-            let uncovered = Vec::from_iter(spans.iter().filter(|span| span.uncovered).map(|span| span.text.trim()));
+            let uncovered =
+                Vec::from_iter(spans.iter().filter(|span| span.uncovered).map(|span| span.text.trim()));
             let note = t!("cli-card-uncovered", parts = uncovered.join(" … "));
             let note = if uncovered.is_empty() { Vec::new() } else { paragraph(CAREFUL, &note, width) };
             indented(highlighted(spans)).chain(note).collect()
         }
-        Preview::Data { label, text } => {
-            paragraph(BOLD, label, width).into_iter().chain(indented(Line::each(PLAIN, text).collect())).collect()
-        }
+        Preview::Data { label, text } => paragraph(BOLD, label, width)
+            .into_iter()
+            .chain(indented(Line::each(PLAIN, text).collect()))
+            .collect(),
         Preview::Fact { text } => paragraph(PLAIN, text, width),
     }
 }

@@ -8,7 +8,8 @@ use super::{BAD, BOLD, GOOD, Line, PLAIN, QUIET, table};
 
 /// A file's whole diff, under its name. Signs tell the lines apart where there is no colour.
 pub fn file(diff: &FileDiff, width: usize) -> Vec<Line> {
-    let mut lines = Line::new(BOLD, &diff.path).and(PLAIN, "  ").join(&counts(diff.added, diff.removed)).fold(width);
+    let mut lines =
+        Line::new(BOLD, &diff.path).and(PLAIN, "  ").join(&counts(diff.added, diff.removed)).fold(width);
     let all = || diff.hunks.iter().flat_map(|hunk| &hunk.lines);
     let digits = all().filter_map(|line| line.new.max(line.old)).max().unwrap_or(0).to_string().len();
     for (position, hunk) in diff.hunks.iter().enumerate() {
@@ -47,7 +48,11 @@ fn row(file: &ChangedFile) -> Vec<Line> {
         ChangeKind::Deleted => Some(t!("cli-file-deleted")),
         ChangeKind::SetAside => Some(t!("cli-file-set-aside")),
     };
-    let notes = [kind, file.by_command.then(|| t!("cli-file-by-command")), file.uncovered.then(|| t!("cli-file-uncovered"))];
+    let notes = [
+        kind,
+        file.by_command.then(|| t!("cli-file-by-command")),
+        file.uncovered.then(|| t!("cli-file-uncovered")),
+    ];
     let notes = Vec::from_iter(notes.into_iter().flatten()).join(", ");
     vec![Line::plain(&file.path), counts(file.added, file.removed), Line::new(QUIET, &notes)]
 }

@@ -160,7 +160,12 @@ impl Line {
 /// A model's words, safe to print. Unlike a card, they keep the harmless characters that ordinary writing
 /// needs: special spaces, and the joiners inside emoji and Persian words.
 pub fn prose(text: &str) -> String {
-    let harmless = |letter| matches!(letter, '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{200C}' | '\u{200D}' | '\u{202F}' | '\u{3000}');
+    let harmless = |letter| {
+        matches!(
+            letter,
+            '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{200C}' | '\u{200D}' | '\u{202F}' | '\u{3000}'
+        )
+    };
     let mut safe = String::with_capacity(text.len());
     for piece in text.replace('\r', "").split_inclusive(harmless) {
         let checked = piece.strip_suffix(harmless).unwrap_or(piece);
@@ -189,7 +194,10 @@ mod tests {
 
     #[test]
     fn prose_keeps_emoji_whole() {
-        assert_eq!(prose("👩\u{200D}💻 5\u{202F}km\r\n\x1b[2J\u{202E}"), "👩\u{200D}💻 5\u{202F}km\n⟨U+001B⟩[2J⟨U+202E⟩");
+        assert_eq!(
+            prose("👩\u{200D}💻 5\u{202F}km\r\n\x1b[2J\u{202E}"),
+            "👩\u{200D}💻 5\u{202F}km\n⟨U+001B⟩[2J⟨U+202E⟩"
+        );
     }
 
     proptest! {

@@ -35,7 +35,8 @@ impl Stream {
         self.fit(width);
         // Half a line may yet turn out to be anything.
         let whole_lines = &self.open[..self.open.rfind('\n').map_or(0, |end| end + 1)];
-        let Renderer { mut lines, settled, last_block: (offset, first_line), .. } = Renderer::run(whole_lines, self.width);
+        let Renderer { mut lines, settled, last_block: (offset, first_line), .. } =
+            Renderer::run(whole_lines, self.width);
         lines.truncate(settled);
         lines.drain(..self.given.min(settled));
         self.given = self.given.max(settled) - first_line;
@@ -154,7 +155,9 @@ impl Renderer {
                     self.settled = self.lines.len();
                 }
                 let number = self.lists.last_mut().and_then(Option::as_mut);
-                let bullet = number.map_or("• ".to_owned(), |number| format!("{}. ", std::mem::replace(number, *number + 1)));
+                let bullet = number.map_or("• ".to_owned(), |number| {
+                    format!("{}. ", std::mem::replace(number, *number + 1))
+                });
                 let bullet = Line::new(QUIET, &bullet);
                 self.margins.push((bullet.clone(), Line::spaces(bullet.width())));
             }
@@ -164,7 +167,11 @@ impl Renderer {
 
     fn end(&mut self, tag: TagEnd) {
         match tag {
-            TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::TableHead | TagEnd::TableRow => {
+            TagEnd::Emphasis
+            | TagEnd::Strong
+            | TagEnd::Strikethrough
+            | TagEnd::TableHead
+            | TagEnd::TableRow => {
                 self.styles.pop();
             }
             TagEnd::Link | TagEnd::Image => {
@@ -227,7 +234,8 @@ impl Renderer {
 
     fn emit(&mut self, line: &Line) {
         let margins = self.margins.iter_mut().take(DEEPEST);
-        let margin = margins.fold(Line::default(), |all, (next, later)| all.join(&std::mem::replace(next, later.clone())));
+        let margin = margins
+            .fold(Line::default(), |all, (next, later)| all.join(&std::mem::replace(next, later.clone())));
         self.lines.push(margin.join(line));
     }
 

@@ -29,8 +29,12 @@ pub fn usage_in_brief(usage: &Usage) -> Vec<String> {
 /// The chat's use of tokens, in sentences.
 pub fn usage_in_full(usage: &Usage) -> String {
     let totals = t!("cli-usage-totals", input = amount(usage.input), output = amount(usage.output));
-    let size = usage.window.map(|window| t!("cli-usage-window", used = amount(usage.context), window = amount(window)));
-    let cost = usage.cost.map_or_else(|| t!("cli-usage-no-price"), |cost| t!("cli-usage-cost", cost = dollars(cost)));
+    let size = usage
+        .window
+        .map(|window| t!("cli-usage-window", used = amount(usage.context), window = amount(window)));
+    let cost = usage
+        .cost
+        .map_or_else(|| t!("cli-usage-no-price"), |cost| t!("cli-usage-cost", cost = dollars(cost)));
     Vec::from_iter([Some(totals), size, Some(cost)].into_iter().flatten()).join(" ")
 }
 

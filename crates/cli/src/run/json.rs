@@ -66,7 +66,11 @@ pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
         }
         // The last answers before the input closed still count.
         if !input_is_open && answers.is_empty() {
-            answers.extend(std::mem::take(&mut unanswered).into_iter().map(|card| answer(desk::answer(card, Choice::Deny))));
+            answers.extend(
+                std::mem::take(&mut unanswered)
+                    .into_iter()
+                    .map(|card| answer(desk::answer(card, Choice::Deny))),
+            );
         }
     }
 }
@@ -85,7 +89,9 @@ fn read_requests() -> mpsc::Receiver<std::result::Result<Request, String>> {
             } else if length > 0 && line.trim_ascii().is_empty() {
                 continue;
             } else {
-                let malformed = |error: serde_json::Error| t!("cli-request-malformed", line = number, cause = error.to_string());
+                let malformed = |error: serde_json::Error| {
+                    t!("cli-request-malformed", line = number, cause = error.to_string())
+                };
                 serde_json::from_slice(line.trim_ascii()).map_err(malformed)
             };
             if length == 0 || sender.blocking_send(request).is_err() {

@@ -6,8 +6,8 @@ mod plain;
 use std::path::Path;
 
 use catalogue::t;
-use protocol::chats::SendMessage;
 use protocol::TurnEnd;
+use protocol::chats::SendMessage;
 
 use crate::command_line::ChatArguments;
 use crate::failure::{Failure, Result};

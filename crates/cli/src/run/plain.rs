@@ -12,7 +12,8 @@ use crate::signals::Interrupts;
 
 /// Prints the running turn until it ends.
 pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
-    let (mut answer, mut desk, mut interrupts) = (AnswerText::default(), Desk::default(), Interrupts::catch());
+    let (mut answer, mut desk, mut interrupts) =
+        (AnswerText::default(), Desk::default(), Interrupts::catch());
     let width = Stream::Err.width();
     loop {
         let event = tokio::select! {
@@ -26,7 +27,9 @@ pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
         };
         let lines = match event {
             Event::Text { text, .. } => answer.add(&text).map(|()| Vec::new())?,
-            Event::StepFinished { step, end, note, .. } => draw::step::finished(&step, end, note.as_deref(), width),
+            Event::StepFinished { step, end, note, .. } => {
+                draw::step::finished(&step, end, note.as_deref(), width)
+            }
             Event::TurnChanges { changes, .. } => vec![Line::plain(&changes.summary)],
             Event::TurnFinished { end, error, .. } => return answer.pause().and(super::ending(end, error)),
             other => desk.take(other, width),

@@ -33,7 +33,8 @@ impl Item {
         let row = |(position, item): (usize, &&Self)| {
             let (mark, style) = if position == chosen { ("▸ ", ACCENT.bold()) } else { ("  ", PLAIN) };
             let label = Line::new(style, mark).and(style, &item.label);
-            if item.detail.is_empty() { label } else { label.padded(widest + 4).and(QUIET, &item.detail) }.cut(width)
+            if item.detail.is_empty() { label } else { label.padded(widest + 4).and(QUIET, &item.detail) }
+                .cut(width)
         };
         let more = items.len().saturating_sub(first + TALLEST);
         let more = (more > 0).then(|| Line::spaces(2).and(QUIET, &t!("cli-and-more", count = more)));
@@ -48,10 +49,19 @@ impl Item {
 
 impl Terminal {
     /// Lets the user pick one of `items`, starting at position `first`. Typing narrows the list.
-    pub async fn pick<T>(&mut self, title: &str, mut items: Vec<(Item, T)>, first: usize) -> Result<Option<T>> {
+    pub async fn pick<T>(
+        &mut self,
+        title: &str,
+        mut items: Vec<(Item, T)>,
+        first: usize,
+    ) -> Result<Option<T>> {
         let (mut filter, mut chosen) = (Field::default(), first);
         loop {
-            let matching = items.iter().map(|(item, _)| item).enumerate().filter(|(_, item)| item.matches(filter.text()));
+            let matching = items
+                .iter()
+                .map(|(item, _)| item)
+                .enumerate()
+                .filter(|(_, item)| item.matches(filter.text()));
             let (positions, shown): (Vec<_>, Vec<_>) = matching.unzip();
             let (width, mut frame) = (self.screen.width(), Frame::default());
             frame.extend(draw::paragraph(BOLD, title, width));
@@ -61,8 +71,12 @@ impl Terminal {
             let count = shown.len().max(1);
             match self.input().await? {
                 Input::Key(KeyCode::Esc) | Input::Ctrl('c' | 'd') => return Ok(None),
-                Input::Key(KeyCode::Enter) if chosen < positions.len() => return Ok(Some(items.swap_remove(positions[chosen]).1)),
-                Input::Key(KeyCode::Up | KeyCode::BackTab) | Input::Ctrl('p') => chosen = (chosen + count - 1) % count,
+                Input::Key(KeyCode::Enter) if chosen < positions.len() => {
+                    return Ok(Some(items.swap_remove(positions[chosen]).1));
+                }
+                Input::Key(KeyCode::Up | KeyCode::BackTab) | Input::Ctrl('p') => {
+                    chosen = (chosen + count - 1) % count
+                }
                 Input::Key(KeyCode::Down | KeyCode::Tab) | Input::Ctrl('n') => chosen = (chosen + 1) % count,
                 other if filter.edit(&other) => chosen = 0,
                 _ => {}
@@ -72,7 +86,10 @@ impl Terminal {
 
     /// Asks for a line of text.
     pub async fn ask(&mut self, question: &str, placeholder: &str) -> Result<Option<String>> {
-        self.read(question, |field, frame, width| field.draw(frame, &Line::new(ACCENT, "› "), placeholder, width)).await
+        self.read(question, |field, frame, width| {
+            field.draw(frame, &Line::new(ACCENT, "› "), placeholder, width)
+        })
+        .await
     }
 
     /// Asks for a line of text that is never shown.
@@ -85,7 +102,11 @@ impl Terminal {
         .await
     }
 
-    async fn read(&mut self, question: &str, draw: impl Fn(&Field, &mut Frame, usize)) -> Result<Option<String>> {
+    async fn read(
+        &mut self,
+        question: &str,
+        draw: impl Fn(&Field, &mut Frame, usize),
+    ) -> Result<Option<String>> {
         let mut field = Field::default();
         loop {
             let (width, mut frame) = (self.screen.width(), Frame::default());
@@ -94,7 +115,9 @@ impl Terminal {
             self.screen.draw(frame)?;
             match self.input().await? {
                 Input::Key(KeyCode::Esc) | Input::Ctrl('c') => return Ok(None),
-                Input::Key(KeyCode::Enter) | Input::Ctrl('j') => return Ok(Some(field.text().trim().to_owned())),
+                Input::Key(KeyCode::Enter) | Input::Ctrl('j') => {
+                    return Ok(Some(field.text().trim().to_owned()));
+                }
                 other => drop(field.edit(&other)),
             }
         }

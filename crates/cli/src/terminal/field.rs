@@ -80,7 +80,8 @@ impl Field {
     pub fn draw(&self, frame: &mut Frame, prompt: &Line, placeholder: &str, width: usize) {
         // One column is kept for the cursor behind a full row.
         let room = width.saturating_sub(prompt.width() + 1).max(2);
-        let rows_of = |text: &str| Vec::from_iter(text.split('\n').flat_map(|line| Line::plain(line).fold(room)));
+        let rows_of =
+            |text: &str| Vec::from_iter(text.split('\n').flat_map(|line| Line::plain(line).fold(room)));
         // Only the surroundings of the cursor can be seen, however much was pasted.
         let start = self.before().rmatch_indices('\n').nth(TALLEST).map_or(0, |(end, _)| end + 1);
         let end = self.text.ceil_char_boundary(self.cursor + 4 * room * TALLEST);
@@ -148,7 +149,10 @@ mod tests {
     #[track_caller]
     fn check(pasted: &str, keys: &[Input], expected: &str) {
         let mut field = Field::default();
-        [&[Paste(pasted.to_owned())], keys, &[Char('|')]].concat().iter().for_each(|key| drop(field.edit(key)));
+        [&[Paste(pasted.to_owned())], keys, &[Char('|')]]
+            .concat()
+            .iter()
+            .for_each(|key| drop(field.edit(key)));
         assert_eq!(field.text(), expected);
     }
 

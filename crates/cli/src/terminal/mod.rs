@@ -67,7 +67,8 @@ impl Terminal {
                 Event::Resize(..) => return Ok(Input::Resize),
                 _ => continue,
             };
-            let (ctrl, alt) = (key.modifiers.contains(KeyModifiers::CONTROL), key.modifiers.contains(KeyModifiers::ALT));
+            let (ctrl, alt) =
+                (key.modifiers.contains(KeyModifiers::CONTROL), key.modifiers.contains(KeyModifiers::ALT));
             return Ok(match key.code {
                 // Both at once are AltGr on Windows.
                 KeyCode::Char(letter) if ctrl == alt => Input::Char(letter),

@@ -44,7 +44,8 @@ impl Frame {
     fn fitted(self, width: usize, height: usize) -> Self {
         let (mut rows, mut cursor) = (Vec::new(), None);
         for (position, line) in self.rows.iter().enumerate() {
-            cursor = cursor.or(self.cursor.filter(|(row, _)| *row == position).map(|(_, column)| (rows.len(), column)));
+            cursor = cursor
+                .or(self.cursor.filter(|(row, _)| *row == position).map(|(_, column)| (rows.len(), column)));
             rows.extend(line.fold(width));
         }
         let excess = rows.len().saturating_sub(height);
@@ -105,7 +106,8 @@ impl Screen {
         }
         text += &Vec::from_iter(frame.rows.iter().map(|row| row.render(self.styled))).join("\r\n");
         let (row, column) = frame.resting_place();
-        let _ = write!(text, "\r{}{}", moved(frame.rows.len().saturating_sub(row + 1), 'A'), moved(column, 'C'));
+        let _ =
+            write!(text, "\r{}{}", moved(frame.rows.len().saturating_sub(row + 1), 'A'), moved(column, 'C'));
         text += if frame.cursor.is_some() { SHOW_CURSOR } else { "" };
         self.drawn = frame;
         Stream::Err.write(&(text + END_UPDATE))
@@ -114,7 +116,8 @@ impl Screen {
     /// A terminal that has become narrower has broken the drawn rows anew.
     fn rows_above_cursor(&self) -> usize {
         let (columns, (row, column)) = (terminal_size().0, self.drawn.resting_place());
-        self.drawn.rows.iter().take(row).map(|line| line.fold(columns).len()).sum::<usize>() + column / columns
+        self.drawn.rows.iter().take(row).map(|line| line.fold(columns).len()).sum::<usize>()
+            + column / columns
     }
 }
 
