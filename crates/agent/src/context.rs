@@ -187,15 +187,14 @@ fn saving(message: &Message, place: &Place, keep: usize) -> usize {
 
 fn size(message: &Message) -> usize {
     let content = match message {
-        Message::User { text, images } => text.len() + images.len() * IMAGE_BYTES,
-        Message::Result(result) => result.text.len() + result.images.len() * IMAGE_BYTES,
+        Message::User { text, .. } | Message::Result(CallResult { text, .. }) => text.len(),
         Message::Answer(answer) => {
             let arguments = answer.calls.iter().flat_map(|call| &call.arguments);
             let calls: usize = arguments.map(|arguments| ENVELOPE_BYTES + arguments.to_string().len()).sum();
             answer.text.len() + answer.reasoning.len() + calls
         }
     };
-    ENVELOPE_BYTES + content
+    ENVELOPE_BYTES + content + message.images().len() * IMAGE_BYTES
 }
 
 /// At most the first `bytes` of `text`, ending on a whole character.

@@ -18,13 +18,13 @@ const MOST_MESSAGES: usize = 640;
 pub(crate) struct Room {
     window: Option<u64>,
     bytes_per_token: f64,
-    /// The size of a request that went through after a larger one was refused.
-    proven: Option<usize>,
+    /// The size of the smallest request that was refused as too long, and went through once it had shrunk.
+    refused: Option<usize>,
 }
 
 impl Default for Room {
     fn default() -> Self {
-        Self { window: None, bytes_per_token: 3.5, proven: None }
+        Self { window: None, bytes_per_token: 3.5, refused: None }
     }
 }
 
@@ -34,15 +34,14 @@ impl Room {
         self.window
     }
 
-    /// Takes note of a request of `size` bytes in which the server counted `tokens`.
-    pub(crate) fn learn(&mut self, size: usize, tokens: u64, after_refusal: bool) {
+    /// Takes note of a request of `size` bytes in which the server counted `tokens`, and of the size at which
+    /// it had been `refused`.
+    pub(crate) fn learn(&mut self, size: usize, tokens: u64, refused: Option<usize>) {
         if tokens > 0 {
             // Some servers leave cached tokens out of their count, so a low one is not believed.
             self.bytes_per_token = (size as f64 / tokens as f64).clamp(1.0, 4.0);
         }
-        if after_refusal {
-            self.proven = Some(size);
-        }
+        self.refused = self.refused.into_iter().chain(refused).min();
     }
 
     /// How to shrink, if `context` does not fit beside the `fixed` bytes of the prompt and the tools.
@@ -54,8 +53,7 @@ impl Room {
     ) -> Option<Shrinking> {
         self.window = window;
         let stated = window.unwrap_or(ASSUMED_WINDOW) as f64 * self.bytes_per_token;
-        // The refused request was about twice the proven one, so the true limit lies between them.
-        let bytes = self.proven.map_or(stated, |proven| stated.min(2.0 * proven as f64));
+        let bytes = self.refused.map_or(stated, |refused| stated.min(refused as f64));
         let share = |share: f64| ((bytes - fixed as f64) * share) as usize;
         let crowded = context.messages().len() > MOST_MESSAGES;
         (crowded || context.size() > share(FULL)).then(|| Shrinking::new(share(SHRUNK), share(FULL)))
@@ -106,6 +104,74 @@ impl Shrinking {
             };
             if remedy.is_some() {
                 return remedy;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use models::{Answer, Call, Message};
+    use proptest::prelude::*;
+    use serde_json::json;
+
+    use super::*;
+
+    const WINDOW: u64 = 16_000;
+
+    /// The sizes of a user's message, if there is one, and of each call's result. A crash leaves results out.
+    type Step = (Option<usize>, Vec<usize>, bool);
+
+    fn entries((message, results, crashed): Step) -> Vec<Entry> {
+        let user =
+            |size| Entry::User { turn: String::new(), text: "ü".repeat(size / 2), images: Vec::new() };
+        let call = Call { tool: "read_file".into(), arguments: Some(json!({})) };
+        let answer = Entry::Answer(Answer { calls: vec![call; results.len()], ..Answer::default() });
+        let result = |size: &usize| {
+            let step = json!({"call": "", "tool": "", "title": "", "reads": [], "changes": []});
+            let outcome = json!({"result": {"text": "修".repeat(size / 3)}, "step": step, "end": "done"});
+            Entry::Result(serde_json::from_value(outcome).unwrap())
+        };
+        let finished = results.iter().skip(crashed.into()).map(result);
+        [answer].into_iter().chain(finished).chain(message.or(crashed.then_some(2)).map(user)).collect()
+    }
+
+    fn is_paired(messages: &[Message]) -> bool {
+        let open = messages.iter().try_fold(0_usize, |open, message| match message {
+            Message::Result(_) => open.checked_sub(1),
+            Message::Answer(answer) => (open == 0).then_some(answer.calls.len()),
+            Message::User { .. } => (open == 0).then_some(0),
+        });
+        open == Some(0)
+    }
+
+    fn step() -> impl Strategy<Value = Step> {
+        let size = prop_oneof![0..300_usize, 0..60_000_usize];
+        (
+            proptest::option::weighted(0.3, 2..12_000_usize),
+            proptest::collection::vec(size, 0..5),
+            proptest::bool::weighted(0.1),
+        )
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 40, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn every_request_fits_and_pairs_each_call_with_a_result(steps in proptest::collection::vec(step(), 1..60)) {
+            let (mut context, mut room, mut positions) = (Context::default(), Room::default(), 0..);
+            for step in steps {
+                entries(step).into_iter().zip(&mut positions).for_each(|(entry, at)| context.apply(at, entry));
+                let mut shrinking = room.before_request(Some(WINDOW), 0, &context);
+                while let Some(remedy) = shrinking.as_mut().and_then(|shrinking| shrinking.next(&context)) {
+                    let entry = match remedy {
+                        Remedy::Trim(entry) => entry,
+                        Remedy::Summarise(older, _) => Entry::Summary { before: older.before, text: "So far.".into(), task: None },
+                    };
+                    context.apply(positions.next().unwrap(), entry);
+                }
+                prop_assert!(is_paired(context.messages()));
+                prop_assert!(room.before_request(Some(WINDOW), 0, &context).is_none(), "{}", context.size());
             }
         }
     }

@@ -115,19 +115,19 @@ impl Turn<'_> {
             let shrinking = self.chat.room.lock().before_request(window, fixed, &self.context);
             self.shrink(shrinking).await?;
         }
-        let mut shrinks = 0;
+        let (mut shrinks, mut refused) = (0, None);
         loop {
             let request = Request { system: &self.system, messages: self.context.messages(), tools: &tools };
             let answer = self.brief.model.answer(request, &mut |progress| self.show(progress)).await;
             *self.chat.arriving.lock() = Answer::default();
             let error = match answer {
                 Ok(answer) => {
-                    self.chat.room.lock().learn(fixed + self.context.size(), answer.usage.input, shrinks > 0);
+                    self.chat.room.lock().learn(fixed + self.context.size(), answer.usage.input, refused);
                     return Ok(answer);
                 }
                 Err(error) => error,
             };
-            shrinks += 1;
+            (shrinks, refused) = (shrinks + 1, Some(fixed + self.context.size()));
             let may_shrink = error.failure == Failure::TooLong && shrinks <= MOST_SHRINKS;
             if !may_shrink || !self.shrink(Some(Shrinking::by_half(&self.context))).await? {
                 return Err(error.to_string().into());
@@ -166,6 +166,10 @@ impl Turn<'_> {
             Progress::Reasoning(text) => {
                 arriving.reasoning += text;
                 self.chat.tell(Event::Reasoning { chat, text: text.to_owned() });
+            }
+            Progress::Retry { error, .. } if error.failure == Failure::NoImages => {
+                let why = self.chat.gate().without_keys(&error.detail);
+                self.chat.notice(Level::Warning, t!("turn-without-images", why = why));
             }
             Progress::Retry { error, wait } => {
                 *arriving = Answer::default();

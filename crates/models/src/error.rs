@@ -46,6 +46,8 @@ pub enum Failure {
     TooLong,
     /// The model cannot call tools.
     NoTools,
+    /// The model cannot see images, or cannot take one of these.
+    NoImages,
     /// No such model, or no such API at this address.
     NotFound,
     /// The server points to another address.
@@ -94,6 +96,7 @@ impl fmt::Display for Error {
             (Failure::Unavailable, _) => t!("model-unavailable", server = server),
             (Failure::TooLong, _) => t!("model-too-long"),
             (Failure::NoTools, _) => t!("model-no-tools"),
+            (Failure::NoImages, _) => t!("model-no-images"),
             (Failure::NotFound, _) => t!("model-not-found", server = server),
             (Failure::Redirected, _) => t!("model-redirected", server = server),
             (Failure::Declined, _) => t!("model-declined"),
@@ -173,6 +176,7 @@ fn classify(status: Option<u64>, body: &str) -> Failure {
         _ if status == Some(402) || says(NO_CREDIT) => Failure::NoCredit,
         _ if says(NO_TOOLS) => Failure::NoTools,
         _ if status == Some(413) || says(TOO_LONG) => Failure::TooLong,
+        Some(400 | 404 | 415 | 422 | 500) if says(&["image", "multimodal"]) => Failure::NoImages,
         Some(403) => Failure::KeyRefused,
         Some(404) => Failure::NotFound,
         Some(429) => Failure::RateLimited,
@@ -209,6 +213,8 @@ mod tests {
             (Some(500), "tools param requires --jinja flag", NoTools),
             (Some(404), "No endpoints found that support tool use.", NoTools),
             (Some(404), "model 'x' not found", NotFound),
+            (Some(500), "image input is not supported - hint: you may need to provide the mmproj", NoImages),
+            (Some(404), "No endpoints found that support image input", NoImages),
             (Some(529), "Overloaded", Unavailable),
             (None, r#"{"type":"error","error":{"type":"overloaded_error"}}"#, Unavailable),
             (None, r#"{"response":{"error":{"code":"rate_limit_exceeded"}}}"#, RateLimited),

@@ -1,5 +1,7 @@
 //! What a model can do, as far as a request depends on it.
 
+use std::sync::Once;
+
 use protocol::models::Provider;
 use rig_core::catalog::{Catalog, ModelSpec};
 use rig_core::providers::registry::ProviderId;
@@ -47,5 +49,7 @@ fn room_for_input(spec: &ModelSpec) -> Option<u64> {
 /// Starts to read the built-in table of models on another thread. Every request consults it, so a
 /// program that is about to send one calls this first and does its own set-up meanwhile.
 pub fn warm_up() {
-    std::thread::spawn(Catalog::builtin);
+    static STARTED: Once = Once::new();
+    // Without the thread, the first request reads the table itself.
+    STARTED.call_once(|| drop(std::thread::Builder::new().spawn(Catalog::builtin)));
 }

@@ -35,6 +35,14 @@ impl Message {
     pub fn user(text: impl Into<String>) -> Self {
         Self::User { text: text.into(), images: Vec::new() }
     }
+
+    /// The images in it.
+    pub fn images(&self) -> &[Image] {
+        match self {
+            Self::User { images, .. } | Self::Result(CallResult { images, .. }) => images,
+            Self::Answer(_) => &[],
+        }
+    }
 }
 
 /// An image for the model to look at.

@@ -1,12 +1,18 @@
 //! A model on a provider's server.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::time::Duration;
+
+use parking_lot::Mutex;
 use protocol::models::{Price, Reasoning};
 use rig_core::DynModel;
 use rig_core::operation::Completion;
 use tokio::sync::OnceCell;
 
 use crate::facts::Facts;
-use crate::{Answer, BoxFuture, Error, Listener, Model, Progress, Request, Server, retry, wire};
+use crate::{Answer, BoxFuture, Error, Failure, Image, Listener, Message, Model, Progress, Request, Server};
+use crate::{retry, wire};
 
 /// What the user has said about a model. What is `None` is left to the server, or asked of it.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -27,6 +33,8 @@ pub struct Remote {
     wire: DynModel<Completion>,
     facts: OnceCell<Facts>,
     listed_context_size: OnceCell<Option<u64>>,
+    /// The hashes of images that the server has rejected. Sent again, they would fail every later turn.
+    rejected_images: Mutex<HashSet<u64>>,
 }
 
 impl Remote {
@@ -38,6 +46,7 @@ impl Remote {
             model: model.to_owned(),
             facts: OnceCell::new(),
             listed_context_size: OnceCell::new(),
+            rejected_images: Mutex::default(),
             server,
             options,
         }
@@ -50,6 +59,19 @@ impl Remote {
     async fn attempt(&self, request: Request<'_>, listener: Listener<'_>) -> Result<Answer, Error> {
         let request = wire::write(self, self.facts().await?, request);
         wire::read(self, self.wire.stream(request), listener).await
+    }
+
+    pub(crate) fn has_rejected(&self, image: &Image) -> bool {
+        let rejected = self.rejected_images.lock();
+        !rejected.is_empty() && rejected.contains(&hash(image))
+    }
+
+    /// Leaves the images of `request` out from now on, and says whether that changes anything.
+    fn leave_out_images(&self, request: Request<'_>) -> bool {
+        let mut rejected = self.rejected_images.lock();
+        let before = rejected.len();
+        rejected.extend(request.messages.iter().flat_map(Message::images).map(hash));
+        rejected.len() > before
     }
 
     async fn listed_context_size(&self) -> Option<u64> {
@@ -73,7 +95,11 @@ impl Model for Remote {
                     Ok(answer) => return Ok(answer),
                     Err(error) => error,
                 };
-                let Some(wait) = retry::wait(&self.server, &error, retries) else { return Err(error) };
+                let wait = match error.failure {
+                    Failure::NoImages if self.leave_out_images(request) => Some(Duration::ZERO),
+                    _ => retry::wait(&self.server, &error, retries),
+                };
+                let Some(wait) = wait else { return Err(error) };
                 listener(Progress::Retry { error: &error, wait });
                 tokio::time::sleep(wait).await;
                 retries += 1;
@@ -89,4 +115,8 @@ impl Model for Remote {
             }
         })
     }
+}
+
+fn hash(image: &Image) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(&image.base64)
 }

@@ -11,6 +11,7 @@ model-wait-minutes = { $server } asks you to wait { $minutes } minutes. Try agai
 model-wait-hours = { $server } asks you to wait { $hours } hours. Try again then, or choose another model.
 model-too-long = The request is too long for this model. Send less, or choose a model with a larger context.
 model-no-tools = This model cannot call tools, so it cannot work with your files. Choose another model.
+model-no-images = This model rejected the request over an image.
 model-not-found = { $server } does not know this model, or has no such API. Check the model's name and the address.
 model-redirected = { $server } points to another address. Snotra does not follow, so that your key stays where it belongs. If you trust that address, set it as the provider's.
 model-declined = The model or its provider declined to answer.
@@ -69,6 +70,7 @@ export-images = { $count ->
 ## During a turn
 
 turn-retry = The model's server did not answer ({ $why }). Trying again in { $seconds } s.
+turn-without-images = The model does not take the images in this chat ({ $why }). Going on without them.
 turn-step-limit = This turn has taken { $steps } steps. Go on?
 turn-cut-off = The model reached its limit for one answer. Ask it to go on.
 turn-empty-answer = The model ended the turn without an answer.

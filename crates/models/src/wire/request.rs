@@ -72,7 +72,7 @@ fn history(remote: &Remote, facts: &Facts, request: Request<'_>) -> Vec<rig::Mes
         match message {
             Message::User { text, images } => {
                 let text = (!text.trim().is_empty()).then(|| UserContent::text(text));
-                let images = images.iter().map(|image| match picture(image, facts) {
+                let images = images.iter().map(|image| match picture(image, remote, facts) {
                     Some(image) => UserContent::Image(image),
                     None => UserContent::text(UNSEEN_IMAGE),
                 });
@@ -84,8 +84,11 @@ fn history(remote: &Remote, facts: &Facts, request: Request<'_>) -> Vec<rig::Mes
                 history.push(rig::Message::Assistant(answer));
             }
             Message::Result(result) => history.extend(unanswered.pop_front().map(|empty| {
-                let result =
-                    rig::ToolResult { content: content(result, facts), is_error: result.failed, ..empty };
+                let result = rig::ToolResult {
+                    content: content(result, remote, facts),
+                    is_error: result.failed,
+                    ..empty
+                };
                 rig::Message::User { content: vec![UserContent::ToolResult(result)] }
             })),
         }
@@ -109,19 +112,19 @@ fn rebuilt(answer: &Answer, number: usize) -> AssistantMessage {
     AssistantMessage::new(text.into_iter().chain(calls).collect())
 }
 
-fn content(result: &CallResult, facts: &Facts) -> Vec<ToolResultContent> {
+fn content(result: &CallResult, remote: &Remote, facts: &Facts) -> Vec<ToolResultContent> {
     let text = if result.text.trim().is_empty() { "(no output)" } else { &result.text };
-    let images = result.images.iter().map(|image| match picture(image, facts) {
+    let images = result.images.iter().map(|image| match picture(image, remote, facts) {
         Some(image) => ToolResultContent::Image(image),
         None => ToolResultContent::text(UNSEEN_IMAGE),
     });
     std::iter::once(ToolResultContent::text(text)).chain(images).collect()
 }
 
-const UNSEEN_IMAGE: &str = "[An image was left out: this model cannot see images.]";
+const UNSEEN_IMAGE: &str = "[An image was left out: this model cannot take it.]";
 
-fn picture(image: &Image, facts: &Facts) -> Option<rig::Image> {
-    facts.sees_images.then(|| rig::Image {
+fn picture(image: &Image, remote: &Remote, facts: &Facts) -> Option<rig::Image> {
+    (facts.sees_images && !remote.has_rejected(image)).then(|| rig::Image {
         data: DocumentSourceKind::base64(&image.base64),
         media_type: ImageMediaType::from_mime_type(&image.media_type),
         ..Default::default()

@@ -3,12 +3,12 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use models::Failure;
+use models::{Failure, Image, Message, Options};
 use protocol::models::Provider;
 use serde_json::json;
 use testkit::say;
 
-use crate::{KEY, Pair};
+use crate::{KEY, Pair, ask};
 
 #[tokio::test]
 async fn a_refused_key_is_neither_retried_nor_repeated_in_the_error() {
@@ -74,4 +74,21 @@ async fn a_web_page_is_no_answer() {
     let pair = Pair::compat(|http| http.reply(200, &[("Content-Type", "text/html")], "<h1>Sign in</h1>"));
     assert_eq!(pair.ask().await.unwrap_err().failure, Failure::Unreadable);
     assert_eq!(pair.near.models().await.unwrap_err().failure, Failure::Unreadable);
+}
+
+#[tokio::test]
+async fn a_rejected_image_is_left_out_from_then_on_and_a_new_one_is_tried() {
+    let pair = Pair::compat(|http| match http.request.json().to_string().contains("QkFE") {
+        true => http.json(400, &json!({"error": {"message": "Could not process image"}})),
+        false => say("Fine.").answer(http),
+    });
+    let model = pair.model("m", Options::default());
+    let messages = ["QkFE", "R09PRA=="].map(|base64| Message::User {
+        text: "Look.".into(),
+        images: vec![Image { media_type: "image/png".into(), base64: base64.into() }],
+    });
+    ask(&model, &messages[..1]).await.unwrap();
+    ask(&model, &messages).await.unwrap();
+    let last = pair.last_request().json().to_string();
+    assert!(pair.far.requests().len() == 3 && last.contains("R09PRA==") && last.contains("left out"));
 }
