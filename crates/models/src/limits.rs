@@ -51,7 +51,7 @@ impl Budget {
 /// Follows the depth of JSON that arrives in pieces. The decoder tries to mend arguments that do not
 /// parse, at a cost of their length times their depth, so it must not get to see very deep ones.
 #[derive(Default)]
-struct Nesting {
+pub(crate) struct Nesting {
     depth: usize,
     deepest: usize,
     in_string: bool,
@@ -59,7 +59,12 @@ struct Nesting {
 }
 
 impl Nesting {
-    fn read(&mut self, json: &str) {
+    /// Whether a list or an object has been opened and closed again.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.deepest > 0 && self.depth == 0
+    }
+
+    pub(crate) fn read(&mut self, json: &str) {
         for byte in json.bytes() {
             match byte {
                 _ if self.escaped => self.escaped = false,

@@ -19,10 +19,16 @@ use crate::App;
 #[derive(Default)]
 pub(crate) struct Connections {
     /// Each is kept, with its connection and what it has found out, until its set-up changes.
-    remotes: Mutex<BTreeMap<ModelName, (Access, Options, Arc<Remote>)>>,
+    remotes: Mutex<BTreeMap<ModelName, Kept>>,
     /// The provider that this run's own address is for: the first one used. No other's key may go there.
     redirected: OnceLock<Provider>,
     scripted: OnceLock<Arc<dyn Model>>,
+}
+
+struct Kept {
+    access: Access,
+    options: Options,
+    remote: Arc<Remote>,
 }
 
 /// Where a provider's server is, and what it gets with each request.
@@ -83,10 +89,10 @@ impl App {
 
         let mut remotes = connections.remotes.lock();
         let model = match remotes.get(name) {
-            Some((known, with, remote)) if (known, with) == (&access, &options) => remote.clone(),
+            Some(kept) if kept.access == access && kept.options == options => kept.remote.clone(),
             _ => Arc::new(Remote::new(access.server()?, &name.name, options)),
         };
-        remotes.insert(name.clone(), (access, options, model.clone()));
+        remotes.insert(name.clone(), Kept { access, options, remote: model.clone() });
         Ok(Brief { model, provider, step_limit })
     }
 

@@ -2,6 +2,7 @@
 
 mod answer;
 mod request;
+mod separate;
 mod transport;
 
 use protocol::models::Provider;

@@ -7,6 +7,7 @@ use rig_core::http_client::{
     Error, HttpClientExt, LazyBody, MultipartForm, Request, Response, Result, StreamingResponse,
 };
 
+use super::separate::Separator;
 use crate::Server;
 
 /// Its errors are our own [`crate::Error`], boxed.
@@ -34,7 +35,8 @@ impl HttpClientExt for Transport {
 
             let response = self.0.send(request).await.map_err(Error::instance)?;
             let headers = response.headers().clone();
-            let lines = self.0.lines(response).map_err(Error::instance);
+            let mut calls = Separator::default();
+            let lines = self.0.lines(response).map_ok(move |line| calls.pass(line)).map_err(Error::instance);
             let mut response: StreamingResponse = Response::new(Box::pin(lines));
             *response.headers_mut() = headers;
             Ok(response)

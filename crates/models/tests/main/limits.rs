@@ -78,3 +78,21 @@ async fn an_unknown_or_missing_finish_reason_loses_nothing() {
     });
     assert_eq!(pair.ask().await.unwrap().calls[0].arguments, Some(json!({})));
 }
+
+#[tokio::test]
+async fn calls_without_ids_at_one_index_are_told_apart_but_a_repeated_name_is_no_call() {
+    let piece = |function: Value| json!({"tool_calls": [{"index": 0, "function": function}]});
+    let pieces = [
+        json!({"name": "read_file", "arguments": r#"{"path":"}"#}),
+        json!({"name": "read_file", "arguments": r#""}"#}),
+        json!({"name": "list", "arguments": ""}),
+        json!({"arguments": r#"{"depth""#}),
+        json!({"arguments": ":2}"}),
+        json!({"name": "list", "arguments": ""}),
+    ];
+    let answer =
+        Pair::compat(move |http| http.stream(&pieces.clone().map(piece), Some("tool_calls"))).ask().await;
+    let calls =
+        Vec::from_iter(answer.unwrap().calls.into_iter().map(|call| json!([call.tool, call.arguments])));
+    assert_eq!(calls, [json!(["read_file", {"path": "}"}]), json!(["list", {"depth": 2}])]);
+}
