@@ -1,6 +1,7 @@
 //! `cargo xtask`: set-up, checks, benchmarks and packages.
 
 mod checks;
+mod real_models;
 mod shell;
 mod start;
 mod system;
@@ -15,6 +16,7 @@ type Task = fn(&[String]) -> Outcome;
 const TASKS: &[(&str, &str, Task)] = &[
     ("start", "build Snotra and run it; arguments go to the terminal program", start::run),
     ("test", "run every check: format, lints, types and tests", checks::run),
+    ("real-models", "run turns against a real llama-server and a real Ollama", real_models::run),
 ];
 
 fn main() -> ExitCode {
