@@ -9,6 +9,7 @@ mod commands;
 mod external;
 mod models;
 mod permissions;
+pub mod tour;
 mod undo;
 
 use std::collections::HashMap;

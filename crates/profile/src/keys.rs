@@ -59,6 +59,12 @@ impl Keys {
         Self { vault }
     }
 
+    /// Keeps a new profile's secrets in its own files. A scratch profile must leave nothing in the keyring.
+    pub fn avoid_keyring(&self) -> Result<(), Problem> {
+        let _lock = self.vault.lock()?;
+        self.vault.save(self.vault.index()?)
+    }
+
     /// The names of the keys that Snotra uses.
     pub fn names() -> impl Iterator<Item = &'static str> {
         VARIABLES.iter().map(|(name, _)| *name)
