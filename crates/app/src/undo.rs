@@ -6,7 +6,7 @@ use catalogue::t;
 use journal::{Direction, Journal, Obstacle, OnConflict, Outcome, Revert, Reverted, Turn};
 use protocol::undo::{ChangeSet, DiscardSetAside, ListChanges, Redo, Restored, ShowDiff, Undo};
 use protocol::{Event, FileDiff, Problem};
-use tools::undoable::{change_set, count, diffs, names_for_model, shown};
+use tools::undoable::{diffs, names_for_model, part_of, shown, whole};
 
 use crate::{App, Serve, Visitor};
 
@@ -135,11 +135,14 @@ impl App {
                 Ok(Restored::Conflict { turn: turn.id.0.to_string(), paths: names, question })
             }
             Outcome::Reverted(reverted) => {
-                let turn = reverted.turn.clone();
-                let changes = open.undoable.with(move |journal| whole(journal, &turn)).await?;
+                let (turn, done) = (reverted.turn.clone(), reverted.changes.clone());
+                let describe = move |journal: &Journal| {
+                    Ok((whole(journal, &turn)?, part_of(journal, &turn, done, false)?))
+                };
+                let (changes, restored) = open.undoable.with(describe).await?;
                 open.events
                     .send(Event::TurnChanges { chat: reverted.turn.chat.clone(), changes: changes.clone() });
-                Ok(report(&reverted, direction, changes))
+                Ok(report(&reverted, direction, changes, restored))
             }
         }
     }
@@ -184,10 +187,6 @@ impl App {
     }
 }
 
-fn whole(journal: &Journal, turn: &Turn) -> journal::Result<ChangeSet> {
-    change_set(journal, turn, &journal.changes_of_turn(turn.id)?)
-}
-
 fn for_model(reverted: &Reverted, direction: Direction, rules: &policy::Rules) -> String {
     let names = names_for_model(&reverted.changes, rules);
     match direction {
@@ -198,7 +197,7 @@ fn for_model(reverted: &Reverted, direction: Direction, rules: &policy::Rules) -
     }
 }
 
-fn report(reverted: &Reverted, direction: Direction, changes: ChangeSet) -> Restored {
+fn report(reverted: &Reverted, direction: Direction, changes: ChangeSet, restored: ChangeSet) -> Restored {
     let note = |(path, obstacle): &(PathBuf, Obstacle)| match obstacle {
         Obstacle::Edited => t!("undo-left-edited", path = shown(path)),
         Obstacle::NoCopy => t!("undo-left-no-copy", path = shown(path)),
@@ -212,7 +211,7 @@ fn report(reverted: &Reverted, direction: Direction, changes: ChangeSet) -> Rest
         (reverted.left.len() > NAMED).then(|| t!("undo-left-more", count = reverted.left.len() - NAMED)),
     );
     notes.extend(reverted.head_moved.then(|| t!("undo-head-moved")));
-    let (count, number) = (count(&reverted.changes), changes.number);
+    let (count, number) = (restored.count, changes.number);
     let summary = match direction {
         Direction::Undo => t!("undo-done", count = count, number = number),
         Direction::Redo => t!("redo-done", count = count, number = number),
@@ -220,5 +219,5 @@ fn report(reverted: &Reverted, direction: Direction, changes: ChangeSet) -> Rest
     // The user's own files are meant to stay.
     let complete =
         reverted.left.iter().all(|(_, obstacle)| matches!(obstacle, Obstacle::Edited | Obstacle::NotEmpty));
-    Restored::Done { changes, summary, notes, complete }
+    Restored::Done { changes, restored: Box::new(restored), summary, notes, complete }
 }

@@ -158,8 +158,8 @@ pub struct DiscardSetAside {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Restored {
     /// The files are restored. The notes say if HEAD has moved, and why any file could not be restored:
-    /// then it is not `complete`.
-    Done { changes: ChangeSet, summary: String, notes: Vec<String>, complete: bool },
+    /// then it is not `complete`. `changes` is the turn as it stands now, and `restored` is what this did.
+    Done { changes: ChangeSet, restored: Box<ChangeSet>, summary: String, notes: Vec<String>, complete: bool },
     /// These files were edited since, so nothing has changed. Ask, and send the request again with
     /// `overwrite` or `keep_edits`.
     Conflict { turn: String, paths: Vec<String>, question: String },

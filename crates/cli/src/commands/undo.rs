@@ -33,7 +33,7 @@ pub async fn restore(session: &mut Session, direction: Direction, what: Restore)
             }
         };
         match &restored {
-            Restored::Done { changes, summary, notes, complete } => {
+            Restored::Done { restored: changes, summary, notes, complete, .. } => {
                 session.show(&restored, |width| {
                     let notes = notes.iter().flat_map(|note| notice(Level::Warning, note, width));
                     let files = draw::diff::files(changes, FILES_NAMED, width);

@@ -134,7 +134,8 @@ fn an_earlier_turn_and_a_single_file_can_be_named() {
     let w = world();
     w.turn([write("a", "1"), write("d/b", "1")]).auto().play();
     w.turn([write("c", "2")]).auto().play();
-    w.snotra(&["undo", "--file", "./d/../a"]).ok();
+    let said = w.snotra(&["undo", "--file", "./d/../a"]).ok();
+    assert!(said.contains("1 file restored") && !said.contains("d/b"), "{said}");
     assert_eq!(w.sh("ls"), "c\nd");
     w.snotra(&["undo", "1"]).ok();
     assert_eq!(w.sh("ls"), "c");

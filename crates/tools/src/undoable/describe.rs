@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use catalogue::t;
+use index::Kind;
 use journal::{Change, Journal, Standing, State, Turn, TurnChange};
 use policy::{Hidden, Rules};
 use protocol::undo::{ChangeKind, ChangeSet, ChangedFile};
@@ -34,13 +35,23 @@ fn leaves<T>(items: &[T], change: impl Fn(&T) -> &Change) -> Vec<&T> {
         .collect()
 }
 
-/// How many files a person would say that these are.
-pub fn count(changes: &[Change]) -> usize {
-    leaves(changes, |change| change).len()
+/// All that a turn has changed.
+pub fn whole(journal: &Journal, turn: &Turn) -> journal::Result<ChangeSet> {
+    change_set(journal, turn, &journal.changes_of_turn(turn.id)?)
 }
 
-/// What a turn, or one of its calls, has changed.
-pub fn change_set(journal: &Journal, turn: &Turn, changes: &[TurnChange]) -> journal::Result<ChangeSet> {
+/// What one call of a turn, or one undo of it, has just changed.
+pub fn part_of(
+    journal: &Journal,
+    turn: &Turn,
+    changes: Vec<Change>,
+    by_command: bool,
+) -> journal::Result<ChangeSet> {
+    let done = |change| TurnChange { change, standing: Standing::Done, by_command, mixed: false };
+    change_set(journal, turn, &Vec::from_iter(changes.into_iter().map(done)))
+}
+
+fn change_set(journal: &Journal, turn: &Turn, changes: &[TurnChange]) -> journal::Result<ChangeSet> {
     let counted = leaves(changes, |one| &one.change);
     let plain = Vec::from_iter(counted.iter().map(|one| &one.change));
     let counts_lines =
@@ -139,12 +150,15 @@ fn text_size(change: &Change) -> u64 {
         .sum()
 }
 
-/// Both sides as text. A link's text is its target.
+/// Both sides as text. A link's text is an arrow and its target.
 fn texts(journal: &Journal, change: &Change) -> Option<(String, String)> {
     let text = |state: Option<State>| match state.filter(|state| !state.is_directory()) {
         None => Some(String::new()),
         Some(state) if state.size > LARGEST_TEXT => None,
-        Some(state) => Some(folder::text::decode(&journal.content(&state).ok()??)?.into_owned()),
+        Some(state) => {
+            let arrow = if state.kind == Kind::Link { "→ " } else { "" };
+            Some(format!("{arrow}{}", folder::text::decode(&journal.content(&state).ok()??)?))
+        }
     };
     Some((text(change.before)?, text(change.after)?))
 }

@@ -7,7 +7,7 @@ use policy::{Effect, Target};
 use protocol::{Event, FileDiff, Level, Preview, Problem};
 use tokio_util::sync::CancellationToken;
 
-use super::{change_set, diffs, names_for_model, shown};
+use super::{diffs, names_for_model, shown, whole};
 use crate::Context;
 
 /// What was set aside.
@@ -45,7 +45,7 @@ pub(super) async fn ask(
         let rules = rules.clone();
         move |journal: &journal::Journal| {
             let Some(reverted) = review.set_aside(&rules)? else { return Ok(None) };
-            let set = change_set(journal, &reverted.turn, &journal.changes_of_turn(reverted.turn.id)?)?;
+            let set = whole(journal, &reverted.turn)?;
             Ok(Some((reverted, set)))
         }
     };

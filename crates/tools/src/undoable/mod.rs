@@ -22,7 +22,7 @@ use profile::Profile;
 use protocol::{Event, Events, Problem};
 use tokio::sync::watch;
 
-pub use describe::{change_set, count, diffs, names_for_model, shown};
+pub use describe::{diffs, names_for_model, part_of, shown, whole};
 pub(crate) use recorder::Recorder;
 
 /// How often progress is sent. Work that ends sooner shows none.

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use catalogue::t;
 use gate::Output;
-use journal::{Call, CallKind, Change, Recording, Standing, TurnChange};
+use journal::{Call, CallKind, Recording};
 use parking_lot::Mutex;
 use policy::{Class, Effect, Outcome, Plan};
 use protocol::{Event, Preview, Problem};
 use tokio_util::sync::CancellationToken;
 
 use super::jobs::Jobs;
-use super::{change_set, keep};
+use super::{keep, part_of, whole};
 use crate::tool::Running;
 use crate::{Context, Work};
 
@@ -154,11 +154,12 @@ impl Recorder {
             return Ok(());
         }
         let by_command = call.kind == CallKind::Command;
-        let done = |change: Change| TurnChange { change, standing: Standing::Done, by_command, mixed: false };
-        let changes = Vec::from_iter(changes.into_iter().map(done));
         let (chat, id) = (call.chat.clone(), call.id.clone());
         let describe = move |journal: &journal::Journal| {
-            journal.turn(&call.chat, &call.turn)?.map(|turn| change_set(journal, &turn, &changes)).transpose()
+            journal
+                .turn(&call.chat, &call.turn)?
+                .map(|turn| part_of(journal, &turn, changes, by_command))
+                .transpose()
         };
         if let Some(changes) = undoable.with(describe).await? {
             context.open.events.send(Event::CallChanges { chat, call: id, changes });
@@ -176,8 +177,7 @@ impl Recorder {
         let (undoable, chat) = (&context.open.undoable, context.gate.chat().to_owned());
         let describe = move |journal: &journal::Journal| {
             let Some(turn) = journal.turn(&chat, &turn.id)? else { return Ok(None) };
-            change_set(journal, &turn, &journal.changes_of_turn(turn.id)?)
-                .map(|changes| Some((chat, changes)))
+            whole(journal, &turn).map(|changes| Some((chat, changes)))
         };
         match undoable.with(describe).await {
             Ok(Some((chat, changes))) if changes.count > 0 => {
