@@ -30,8 +30,12 @@ impl Tool for FetchUrl {
         Spec::new("fetch_url", description, json!({ "url": { "type": "string" } }), &["url"])
     }
 
-    async fn plan(&self, arguments: Arguments, _: &Context) -> Result<Proposal<Work>, BadCall> {
+    async fn plan(&self, arguments: Arguments, context: &Context) -> Result<Proposal<Work>, BadCall> {
         let url = web::parse_url(&arguments.url).map_err(|error| BadCall(error.to_string()))?;
+        // The gate has seen the arguments, but parsing drops tabs and line ends from an address.
+        if context.gate.without_keys(url.as_str()) != url.as_str() {
+            return Err(BadCall("Refused: the address holds one of the user's provider keys.".into()));
+        }
         let (title, effects) =
             (t!("fetch-title", url = url.as_str()), vec![Effect::Send(Some(endpoint(&url)?))]);
         let (preview, pages) = (preview(&url)?, self.0.clone());
