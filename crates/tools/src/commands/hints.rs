@@ -6,7 +6,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use policy::{Hidden, ReadOnly, Rules};
-use sandbox::Error;
+use sandbox::{Backend, Error};
 
 use super::Confined;
 use super::needs::MAX_NEEDS;
@@ -31,6 +31,8 @@ const REFUSED: &[&str] = &[
     "mysqld.sock",
 ];
 
+const SOCKET_CALLS: &[&str] = &["bind", "listen", "connect", "socket"];
+
 const NEEDS_THE_USER: &[&str] = &[
     "could not resolve host",
     "name resolution",
@@ -45,7 +47,7 @@ const NEEDS_THE_USER: &[&str] = &[
 /// Why a command did not start, in words for the model.
 pub(super) fn on_start(error: &Error, confined: &Confined, directory: &Path) -> String {
     match error {
-        _ if !confined.prepared().shows(directory) => {
+        _ if confined.backend() != Backend::None && !confined.prepared().shows(directory) => {
             "The user has blocked reading the command's folder.".into()
         }
         Error::Port(..) => format!("The command did not start: {error}. Serve another port."),
@@ -92,12 +94,15 @@ impl Reader<'_> {
     fn about(&self, line: &str) -> Option<String> {
         let lower = line.to_ascii_lowercase();
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| lower.contains(phrase));
-        if !self.confined.is_unsandboxed() && self.confined.backend() != sandbox::Backend::None {
+        if !self.confined.is_unsandboxed() && self.confined.backend() != Backend::None {
             if says(NEEDS_THE_USER) {
                 return Some("only HTTP(S) through the proxy gets out, with none of the user's logins. If the task needs more, ask for unsandboxed.".into());
             }
             if says(REFUSED) && self.confined.needs().connect.is_empty() {
                 return Some("each command has its own localhost. To reach a server of the user's, or a job that has serve, name its port in connect and use TCP.".into());
+            }
+            if !self.confined.backend().has_own_world() && says(SOCKET_CALLS) && says(FILE_ERRORS) {
+                return Some("on this computer a command can use only fixed ports that it names in serve or connect. For more, ask for unsandboxed.".into());
             }
             if says(&["not a git repository"]) {
                 let places = self.rules.places();
