@@ -15,6 +15,7 @@ use hyper::{HeaderMap, Method, Request, Response, StatusCode};
 use hyper_util::client::proxy::matcher::Matcher;
 use hyper_util::rt::TokioIo;
 use policy::Endpoint;
+use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
 use crate::User;
@@ -29,12 +30,16 @@ pub trait Doorkeeper: Send + Sync {
     fn admit(&self, endpoint: Endpoint) -> BoxFuture<'_, Result<(), String>>;
 }
 
+/// Each takes two of Snotra's open files. One more is refused, since an idle tunnel may never end.
+const MAX_TUNNELS: usize = 256;
+
 type Reply = Response<Either<Incoming, Full<Bytes>>>;
 
 /// One command's proxy.
 pub(crate) struct Proxy {
     doorkeeper: Arc<dyn Doorkeeper>,
     upstream: Matcher,
+    tunnels: Arc<Semaphore>,
     /// Cancelled when the command ends.
     life: CancellationToken,
 }
@@ -55,7 +60,7 @@ impl Proxy {
             .all(setting("all_proxy"))
             .http(setting("http_proxy"))
             .https(setting("https_proxy"));
-        Arc::new(Self { doorkeeper, upstream: upstream.no(setting("no_proxy")).build_lossy(), life })
+        Arc::new(Self { doorkeeper, upstream: upstream.no(setting("no_proxy")).build_lossy(), tunnels: Semaphore::new(MAX_TUNNELS).into(), life })
     }
 
     pub async fn serve(self: Arc<Self>, listener: std::net::TcpListener) {
@@ -63,6 +68,8 @@ impl Proxy {
             let proxy = self.clone();
             let service = hyper::service::service_fn(move |request| proxy.clone().answer(request));
             let mut server = hyper::server::conn::http1::Builder::new();
+            // An idle connection would keep its place from one that waits.
+            server.keep_alive(false);
             server
                 .preserve_header_case(true)
                 .auto_date_header(false)
@@ -97,6 +104,8 @@ impl Proxy {
             .zip(uri.port_u16())
             .and_then(|(host, port)| Endpoint::new(host, port))
             .ok_or(Failure::Malformed)?;
+        let place = self.tunnels.clone().try_acquire_owned();
+        let place = place.map_err(|_| Failure::Unreachable(format!("{MAX_TUNNELS} connections are open already")))?;
         let mut server: Box<dyn ports::Stream> = match self.dial(&endpoint, "https").await? {
             Route::Direct(server) => Box::new(server),
             Route::Upstream(proxy, login) => {
@@ -116,6 +125,7 @@ impl Proxy {
             }
         };
         spawn(&self.life, async move {
+            let _place = place;
             let mut client = TokioIo::new(hyper::upgrade::on(request).await.ok()?);
             tokio::io::copy_bidirectional(&mut client, &mut server).await.ok()
         });

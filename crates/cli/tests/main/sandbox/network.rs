@@ -69,6 +69,19 @@ fn many_connections_wait_for_one_card_and_the_time_limit_waits_too() {
 }
 
 #[test]
+fn clients_that_keep_their_connections_open_do_not_starve_the_next() {
+    let (w, site) = (world(), site());
+    let code = format!(
+        "import http.client, os\nkept = []\nfor _ in range(150):\n \
+         kept.append(http.client.HTTPConnection(os.environ['HTTP_PROXY'][7:]))\n \
+         kept[-1].request('GET', '{}')\n kept[-1].getresponse().read()",
+        site.url("/")
+    );
+    w.turn([call("python", json!({"code": code, "timeout_s": 30}))]).auto().answer("once").play();
+    assert_eq!(site.paths().len(), 150);
+}
+
+#[test]
 fn a_denied_connection_is_explained_and_a_chat_grant_lasts() {
     let (w, site) = (world(), site());
     let fetch = |path| shell(&format!("curl -sSp --noproxy '' {}", site.url(path)));
