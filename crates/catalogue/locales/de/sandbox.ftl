@@ -2,7 +2,7 @@
 
 command-run = { $command } ausführen
 command-run-python = Python ausführen: { $code }
-command-sandboxed = Er läuft in der Sandbox.
+command-sandboxed = Er läuft in der Sandbox und geht nur online, wo deine Regeln oder eine weitere Karte es erlauben.
 command-sandboxed-partly = Er läuft in einer schwächeren Sandbox. „snotra doctor“ sagt dir, wie du die volle bekommst.
 command-unsandboxed = Er läuft außerhalb der Sandbox, mit deinen Dateien, Anmeldungen und deinem Netzwerk. Snotras Profil und gesperrte Pfade bleiben verborgen, Skills schreibgeschützt.
 command-unsandboxed-wholly = Er läuft außerhalb der Sandbox, mit deinen Dateien, Anmeldungen und deinem Netzwerk. Auf diesem Computer gehören dazu auch Snotras Profil, gesperrte Pfade und Skills.

@@ -60,7 +60,12 @@ impl Proxy {
             .all(setting("all_proxy"))
             .http(setting("http_proxy"))
             .https(setting("https_proxy"));
-        Arc::new(Self { doorkeeper, upstream: upstream.no(setting("no_proxy")).build_lossy(), tunnels: Semaphore::new(MAX_TUNNELS).into(), life })
+        Arc::new(Self {
+            doorkeeper,
+            upstream: upstream.no(setting("no_proxy")).build_lossy(),
+            tunnels: Semaphore::new(MAX_TUNNELS).into(),
+            life,
+        })
     }
 
     pub async fn serve(self: Arc<Self>, listener: std::net::TcpListener) {
@@ -105,7 +110,8 @@ impl Proxy {
             .and_then(|(host, port)| Endpoint::new(host, port))
             .ok_or(Failure::Malformed)?;
         let place = self.tunnels.clone().try_acquire_owned();
-        let place = place.map_err(|_| Failure::Unreachable(format!("{MAX_TUNNELS} connections are open already")))?;
+        let place =
+            place.map_err(|_| Failure::Unreachable(format!("{MAX_TUNNELS} connections are open already")))?;
         let mut server: Box<dyn ports::Stream> = match self.dial(&endpoint, "https").await? {
             Route::Direct(server) => Box::new(server),
             Route::Upstream(proxy, login) => {

@@ -285,18 +285,16 @@ fn exec_runs_one_program_in_the_same_view_and_passes_its_status_on() {
 fn a_confirmed_unsandboxed_command_has_the_users_files_and_network_and_the_next_has_not() {
     let (w, site) = (world(), Server::site());
     w.put(w.profile.join("probe.txt"), SECRET);
-    let line = format!("echo x >> ~/pushed; curl -so /dev/null {}; cat ~/data/profile/probe.txt", site.url("/"));
+    let line =
+        format!("echo x >> ~/pushed; curl -so /dev/null {}; cat ~/data/profile/probe.txt", site.url("/"));
     w.model.play(vec![shell_with(&line, json!({"unsandboxed": true})), shell(&line)]);
     let url = w.model.base_url();
-    let mut terminal = w.terminal(&["run", "--mode", "auto", "--model", "compat/m", "--base-url", &url, "Push."]);
-    terminal.wait_for("outside the sandbox");
-    wait_until("the card has taken its key", || {
-        terminal.press("1");
-        std::thread::sleep(std::time::Duration::from_millis(300));
-        terminal.text().contains("Type “yes”")
-    });
-    // The first key clears whatever was pressed once too often.
-    terminal.press("\x15yes\r");
+    let mut terminal =
+        w.terminal(&["run", "--mode", "auto", "--model", "compat/m", "--base-url", &url, "Push."]);
+    terminal.wait_for("Your choice:");
+    terminal.press("1\r");
+    terminal.wait_for("Type “yes”");
+    terminal.press("yes\r");
     assert_eq!(terminal.finish(), Some(0), "{}", terminal.text());
     assert_eq!((w.get(w.home.join("pushed")).unwrap(), site.paths().len()), ("x\n".into(), 1));
     assert!(!w.model.sent().contains(SECRET));
