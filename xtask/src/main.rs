@@ -2,6 +2,7 @@
 
 mod checks;
 mod real_models;
+mod real_work;
 mod shell;
 mod start;
 mod system;
@@ -17,6 +18,7 @@ const TASKS: &[(&str, &str, Task)] = &[
     ("start", "build Snotra and run it; arguments go to the terminal program", start::run),
     ("test", "run every check: format, lints, types and tests", checks::run),
     ("real-models", "run turns against a real llama-server and a real Ollama", real_models::run),
+    ("real-work", "run cargo, npm, pip, uv and PostgreSQL in the sandbox", real_work::run),
 ];
 
 fn main() -> ExitCode {
