@@ -48,6 +48,7 @@ pub struct ChatArguments {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    Demo,
     Run {
         #[command(flatten)]
         chat: ChatArguments,

@@ -7,8 +7,8 @@ use catalogue::t;
 use policy::Transport;
 use protocol::Level;
 use protocol::external::{
-    AddServer, ImportServers, ListServers, RemoveServer, ServerInfo, ServerTest, ServerTool, SetServerTool, SignIn,
-    TestServer,
+    AddServer, ImportServers, ListServers, RemoveServer, ServerInfo, ServerTest, ServerTool, SetServerTool,
+    SignIn, TestServer,
 };
 
 use crate::command_line::tasks::{Mcp, NewServer, Switch};
@@ -55,7 +55,11 @@ pub async fn perform(session: &mut Session, action: Mcp) -> Result {
         }
         Mcp::Tool { state, tool } => {
             session.request(SetServerTool { name: tool.clone(), enabled: state == Switch::On }).await?;
-            session.done(&if state == Switch::On { t!("cli-tool-on", tool = tool) } else { t!("cli-tool-off", tool = tool) })
+            session.done(&if state == Switch::On {
+                t!("cli-tool-on", tool = tool)
+            } else {
+                t!("cli-tool-off", tool = tool)
+            })
         }
         Mcp::Remove { name } => {
             session.request(RemoveServer { name: name.clone() }).await?;
@@ -70,7 +74,8 @@ async fn describe(server: NewServer) -> Result<AddServer> {
         Some((name, value)) => Ok((name.to_owned(), value.to_owned())),
         None => Err(t!("cli-server-bad-variable", setting = setting)),
     };
-    let absolute = |paths: Vec<PathBuf>| paths.iter().map(std::path::absolute).collect::<std::io::Result<_>>();
+    let absolute =
+        |paths: Vec<PathBuf>| paths.iter().map(std::path::absolute).collect::<std::io::Result<_>>();
     let transport = match server.url {
         Some(url) => Transport::Remote { url, client_id: server.client_id },
         None => Transport::Local {
@@ -98,9 +103,11 @@ async fn try_out(session: &mut Session, name: &str) -> Result {
     let width = Stream::Err.width();
     Stream::Err.print(&match test(session, name).await {
         Ok(test) => report(name, &test, width),
-        Err(Failure::Problem(problem)) => {
-            draw::notice(Level::Warning, &t!("cli-server-untested", name = name, cause = problem.message), width)
-        }
+        Err(Failure::Problem(problem)) => draw::notice(
+            Level::Warning,
+            &t!("cli-server-untested", name = name, cause = problem.message),
+            width,
+        ),
         Err(failure) => return Err(failure),
     })
 }
@@ -131,9 +138,12 @@ fn report(name: &str, test: &ServerTest, width: usize) -> Vec<Line> {
 
 fn row(info: &ServerInfo) -> Vec<Line> {
     let reached = match &info.server.transport {
-        Transport::Local { command, .. } => shlex::try_join(command.iter().map(String::as_str)).unwrap_or_default(),
+        Transport::Local { command, .. } => {
+            shlex::try_join(command.iter().map(String::as_str)).unwrap_or_default()
+        }
         Transport::Remote { url, .. } => url.clone(),
     };
-    let tools = info.tools.as_ref().map(|tools| t!("cli-server-tools", count = tools.len())).unwrap_or_default();
+    let tools =
+        info.tools.as_ref().map(|tools| t!("cli-server-tools", count = tools.len())).unwrap_or_default();
     vec![Line::new(BOLD, &info.name), Line::plain(&reached), Line::new(QUIET, &tools)]
 }

@@ -13,7 +13,11 @@ pub async fn perform(session: &mut Session, action: Skill) -> Result {
         Skill::List => {
             let skills = session.request(ListSkills {}).await?;
             session.show_list(&skills, &t!("cli-no-skills"), |skill| {
-                let state = if skill.enabled { Line::new(GOOD, &t!("cli-on")) } else { Line::new(QUIET, &t!("cli-off")) };
+                let state = if skill.enabled {
+                    Line::new(GOOD, &t!("cli-on"))
+                } else {
+                    Line::new(QUIET, &t!("cli-off"))
+                };
                 let about = match &skill.problem {
                     Some(problem) => Line::new(BAD, problem),
                     None => Line::plain(&Vec::from_iter(skill.description.split_whitespace()).join(" ")),

@@ -11,7 +11,9 @@ use protocol::chats::SendMessage;
 
 use crate::command_line::ChatArguments;
 use crate::failure::{Failure, Result};
+use crate::output::Stream;
 use crate::session::Session;
+use crate::terminal::Terminal;
 
 /// Sends `prompt`, and follows the turn to its end.
 pub async fn run(session: &mut Session, arguments: &ChatArguments, prompt: String) -> Result {
@@ -28,6 +30,8 @@ pub async fn run(session: &mut Session, arguments: &ChatArguments, prompt: Strin
     session.app.request(SendMessage { chat: chat.clone(), text, images: Vec::new(), replace: None }).await?;
     let end = if session.json {
         json::follow(session, &chat).await?
+    } else if Terminal::is_available() && Stream::Out.is_terminal() {
+        crate::chat::follow(session, view).await?
     } else {
         plain::follow(session, &chat).await?
     };

@@ -40,7 +40,8 @@ pub enum Input {
 pub struct Terminal {
     /// What is shown.
     pub screen: Screen,
-    keys: EventStream,
+    /// There are none while the terminal is given back, since their thread would take another reader's keys.
+    keys: Option<EventStream>,
 }
 
 impl Terminal {
@@ -51,17 +52,55 @@ impl Terminal {
 
     /// Takes the terminal over.
     pub fn open() -> Result<Self> {
+        let mut terminal = Self { screen: Screen::new(), keys: None };
+        terminal.take().map(|()| terminal)
+    }
+
+    /// Gives the terminal back for as long as `work` takes, which may print and ask for a typed "yes".
+    pub async fn aside<T>(&mut self, work: impl Future<Output = T>) -> Result<T> {
+        self.aside_for_long(async {
+            let _declining = CtrlCDeclines::begin();
+            work.await
+        })
+        .await
+    }
+
+    /// As [`Self::aside`], for work that may wait on others for minutes: here Ctrl-C still quits.
+    pub async fn aside_for_long<T>(&mut self, work: impl Future<Output = T>) -> Result<T> {
+        self.give_back()?;
+        let outcome = work.await;
+        self.take().map(|()| outcome)
+    }
+
+    /// Stops the program as Ctrl-Z would in a shell, until `fg`.
+    pub fn suspend(&mut self) -> Result {
+        self.give_back()?;
+        #[cfg(unix)]
+        rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)
+            .map_err(io::Error::from)?;
+        self.take()
+    }
+
+    fn take(&mut self) -> Result {
         enable_raw_mode()?;
-        let terminal = Self { screen: Screen::new(), keys: EventStream::new() };
+        self.keys = Some(EventStream::new());
         // A terminal that cannot mark pastes sends them as keys.
         let _ = crossterm::execute!(io::stderr(), crossterm::event::EnableBracketedPaste);
-        Ok(terminal)
+        Ok(())
+    }
+
+    fn give_back(&mut self) -> Result {
+        self.keys = None;
+        let shown = self.screen.draw(Frame::default()).and(Stream::Err.write(screen::SHOW_CURSOR));
+        let _ = crossterm::execute!(io::stderr(), crossterm::event::DisableBracketedPaste);
+        disable_raw_mode()?;
+        shown
     }
 
     /// Waits for the user.
     pub async fn input(&mut self) -> Result<Input> {
         loop {
-            let key = match self.keys.next().await.ok_or(Failure::TERMINATED)?? {
+            let key = match self.keys.get_or_insert_default().next().await.ok_or(Failure::TERMINATED)?? {
                 Event::Key(key) if key.kind != KeyEventKind::Release => key,
                 Event::Paste(text) => return Ok(Input::Paste(text)),
                 Event::Resize(..) => return Ok(Input::Resize),
@@ -84,9 +123,38 @@ impl Terminal {
 impl Drop for Terminal {
     fn drop(&mut self) {
         // If the terminal is gone, there is nothing left to restore.
-        let _ = self.screen.draw(Frame::default());
-        let _ = Stream::Err.write(screen::SHOW_CURSOR);
-        let _ = crossterm::execute!(io::stderr(), crossterm::event::DisableBracketedPaste);
-        let _ = disable_raw_mode();
+        let _ = self.give_back();
+    }
+}
+
+/// While this lives, Ctrl-C ends the input at a prompt, which declines it. As a signal it would end the chat.
+struct CtrlCDeclines(#[cfg(unix)] Option<rustix::termios::Termios>);
+
+#[cfg(unix)]
+impl CtrlCDeclines {
+    fn begin() -> Self {
+        use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
+        Self(tcgetattr(io::stdin()).ok().inspect(|before| {
+            let mut changed = before.clone();
+            changed.local_modes.remove(LocalModes::ISIG);
+            changed.special_codes[SpecialCodeIndex::VEOF] = before.special_codes[SpecialCodeIndex::VINTR];
+            let _ = tcsetattr(io::stdin(), OptionalActions::Now, &changed);
+        }))
+    }
+}
+
+#[cfg(not(unix))]
+impl CtrlCDeclines {
+    fn begin() -> Self {
+        Self()
+    }
+}
+
+impl Drop for CtrlCDeclines {
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        if let Some(before) = &self.0 {
+            let _ = rustix::termios::tcsetattr(io::stdin(), rustix::termios::OptionalActions::Now, before);
+        }
     }
 }

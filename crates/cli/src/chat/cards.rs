@@ -1,0 +1,173 @@
+//! The cards that wait, and the keys that answer them.
+//!
+//! A card can appear in the middle of a word. So its keys are offered, and count, only once the card has been in
+//! sight and the keyboard quiet for a moment. Until then, keys go to the message that is being written.
+
+use std::time::Duration;
+
+use catalogue::t;
+use crossterm::event::KeyCode;
+use policy::Choice;
+use protocol::{Answer, Card};
+use tokio::time::Instant;
+
+use crate::draw::{self, ACCENT, BOLD, Line, PLAIN, QUIET};
+use crate::terminal::Input;
+
+/// How long a new card is in sight before its keys count: longer than it takes to stop a finger.
+const AFTER_CARD: Duration = Duration::from_millis(400);
+/// How long the keyboard is quiet before they do: longer than a pause between words.
+const AFTER_TYPING: Duration = Duration::from_millis(1200);
+
+/// What a key on a card asks for.
+#[derive(Debug, PartialEq)]
+pub enum Reply {
+    /// Give this choice, with this scope, to these cards.
+    Choose(Choice, Option<usize>, Vec<String>),
+    /// Ask for a sentence, and deny this card with it.
+    Explain(String),
+    /// Only what is shown has changed.
+    Redraw,
+}
+
+/// The cards that wait. The keys belong to the first.
+#[derive(Default)]
+pub struct Cards {
+    waiting: Vec<Card>,
+    /// How many of this run of cards have been answered.
+    answered: usize,
+    scope: usize,
+    /// Whether the keys are on the screen.
+    offered: bool,
+    /// Whether a card has come that is not on the screen yet.
+    unseen: bool,
+    not_before: Option<Instant>,
+}
+
+impl Cards {
+    /// Whether any card waits.
+    pub fn any(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    /// Whether a key would answer.
+    pub fn are_offered(&self) -> bool {
+        self.offered
+    }
+
+    /// Adds a card, or replaces the one with its id. Says whether there is anything new to show.
+    pub fn raise(&mut self, card: &Card) -> bool {
+        (self.offered, self.unseen) = (false, true);
+        let Some(known) = self.waiting.iter_mut().find(|known| known.card == card.card) else {
+            self.waiting.push(card.clone());
+            return true;
+        };
+        self.scope = 0;
+        let before = std::mem::replace(known, card.clone());
+        Card { notice: card.notice.clone(), ..before } != *card
+    }
+
+    /// Takes a card away. If that was not the user's doing, another may have slipped under their finger.
+    pub fn close(&mut self, id: &str, answered: bool) {
+        if self.waiting.extract_if(.., |card| card.card == id).next().is_none() {
+            return;
+        }
+        self.answered = if self.any() { self.answered + 1 } else { 0 };
+        self.scope = 0;
+        self.offered &= answered && self.any();
+        self.unseen |= !answered;
+    }
+
+    /// Notes that all cards so far have reached the screen.
+    pub fn seen(&mut self) {
+        if std::mem::take(&mut self.unseen) {
+            self.hold_back(AFTER_CARD);
+        }
+    }
+
+    /// Notes a key that went to the message.
+    pub fn typed(&mut self) {
+        self.hold_back(AFTER_TYPING);
+    }
+
+    /// Notes that the message has been sent, so that no word of it is left to come.
+    pub fn sent(&mut self) {
+        self.not_before = Some(Instant::now() + AFTER_CARD);
+    }
+
+    /// When [`Self::offer`] is due.
+    pub fn due(&self) -> Option<Instant> {
+        self.not_before.filter(|_| self.any() && !self.offered && !self.unseen)
+    }
+
+    /// Lets the keys count. Call it only when no typed key is left to read.
+    pub fn offer(&mut self) {
+        self.offered = true;
+    }
+
+    /// What this key means for the cards, if anything.
+    pub fn reply(&mut self, input: &Input) -> Option<Reply> {
+        let card = self.waiting.first().filter(|_| self.offered)?;
+        let (scopes, all) =
+            (card.scopes.len().max(1), || self.waiting.iter().map(|card| card.card.clone()).collect());
+        Some(match input {
+            Input::Char('+') if self.all_allow_once() => Reply::Choose(Choice::Once, None, all()),
+            Input::Char('-') if self.waiting.len() > 1 => Reply::Choose(Choice::Deny, None, all()),
+            Input::Char('w') if card.call.is_some() => Reply::Explain(card.card.clone()),
+            Input::Char(key) => {
+                let choice = *card.choices.iter().find(|choice| draw::card::key(**choice) == *key)?;
+                let scope = matches!(choice, Choice::Chat | Choice::Always).then_some(self.scope);
+                Reply::Choose(choice, scope, vec![card.card.clone()])
+            }
+            Input::Key(key @ (KeyCode::Tab | KeyCode::BackTab)) => {
+                self.scope = (self.scope + if *key == KeyCode::Tab { 1 } else { scopes - 1 }) % scopes;
+                Reply::Redraw
+            }
+            _ => return None,
+        })
+    }
+
+    /// What an answer grants beyond its call, in words.
+    pub fn granted(&self, answer: &Answer) -> Option<String> {
+        let card = self.waiting.iter().find(|card| card.card == answer.card)?;
+        answer.scope.map(|scope| draw::card::choice(card, answer.choice, scope).render(false))
+    }
+
+    /// The question, and once they count, its keys.
+    pub fn draw(&self, width: usize) -> Vec<Line> {
+        let Some(card) = self.waiting.first() else { return Vec::new() };
+        let count = self.answered + self.waiting.len();
+        let place = if count > 1 { format!("{}/{count} ", self.answered + 1) } else { String::new() };
+        let mut lines =
+            vec![Line::new(draw::CAREFUL.bold(), "? ").and(QUIET, &place).and(BOLD, &card.title).cut(width)];
+        if !self.offered {
+            return lines;
+        }
+        let mut keys = Vec::from_iter(card.choices.iter().map(|choice| {
+            (draw::card::key(*choice).to_string(), draw::card::choice(card, *choice, self.scope))
+        }));
+        let mut offer = |on_offer: bool, key: &str, label: String| {
+            keys.extend(on_offer.then(|| (key.to_owned(), Line::plain(&label))))
+        };
+        offer(card.call.is_some(), "w", t!("talk-card-explain"));
+        offer(self.all_allow_once(), "+", t!("talk-card-allow-all", count = self.waiting.len()));
+        offer(self.waiting.len() > 1, "-", t!("talk-card-deny-all", count = self.waiting.len()));
+        for (key, label) in keys {
+            lines.extend(Line::spaces(2).and(ACCENT.bold(), &key).and(PLAIN, "  ").beside(&label, width));
+        }
+        let scopes = (card.scopes.len() > 1)
+            .then(|| t!("talk-card-scopes", scope = self.scope + 1, count = card.scopes.len()));
+        let hints = Vec::from_iter(scopes.into_iter().chain([t!("talk-stop-hint")])).join(" · ");
+        lines.extend(draw::marked(Line::spaces(2), QUIET, &hints, width));
+        lines
+    }
+
+    fn all_allow_once(&self) -> bool {
+        self.waiting.len() > 1 && self.waiting.iter().all(|card| card.choices.contains(&Choice::Once))
+    }
+
+    fn hold_back(&mut self, pause: Duration) {
+        self.offered = false;
+        self.not_before = self.not_before.max(Some(Instant::now() + pause));
+    }
+}

@@ -1,0 +1,262 @@
+//! The commands of the chat. Most are the program's own subcommands, run for this chat.
+
+use std::ffi::OsString;
+
+use catalogue::t;
+use policy::Mode;
+use protocol::chats::{ChatView, ListChats, OpenChat, RenameChat, SetChatModel, SetMode, StartChat};
+use protocol::{Level, words};
+
+use super::{Chat, setup};
+use crate::command_line::{self, Command};
+use crate::draw::{self, ACCENT, BOLD, Line, PLAIN};
+use crate::failure::{Failure, Result};
+use crate::terminal::Item;
+
+/// A command of the chat.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Slash {
+    Help,
+    Mode,
+    Model,
+    New,
+    Resume,
+    Edit,
+    Rename,
+    Usage,
+    Quit,
+    /// The subcommand of this name.
+    Task(&'static str),
+}
+
+/// What follows a command.
+#[derive(PartialEq)]
+pub enum Then {
+    GoOn,
+    Leave,
+}
+
+impl Slash {
+    /// Every command, in the order of `/help`.
+    pub const ALL: [Self; 22] = [
+        Self::Help,
+        Self::Mode,
+        Self::Model,
+        Self::Task("diff"),
+        Self::Task("undo"),
+        Self::Task("redo"),
+        Self::Task("changes"),
+        Self::New,
+        Self::Resume,
+        Self::Edit,
+        Self::Rename,
+        Self::Usage,
+        Self::Task("permissions"),
+        Self::Task("block"),
+        Self::Task("allow"),
+        Self::Task("explain"),
+        Self::Task("log"),
+        Self::Task("skill"),
+        Self::Task("mcp"),
+        Self::Task("key"),
+        Self::Task("doctor"),
+        Self::Quit,
+    ];
+
+    /// What is typed after the slash.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Help => "help",
+            Self::Mode => "mode",
+            Self::Model => "model",
+            Self::New => "new",
+            Self::Resume => "resume",
+            Self::Edit => "edit",
+            Self::Rename => "rename",
+            Self::Usage => "usage",
+            Self::Quit => "quit",
+            Self::Task(name) => name,
+        }
+    }
+
+    /// Its name, and what it does.
+    pub fn item(self) -> Item {
+        let about = match self {
+            Self::Help => t!("slash-help"),
+            Self::Mode => t!("slash-mode"),
+            Self::Model => t!("slash-model"),
+            Self::New => t!("slash-new"),
+            Self::Resume => t!("slash-resume"),
+            Self::Edit => t!("slash-edit"),
+            Self::Rename => t!("slash-rename"),
+            Self::Usage => t!("slash-usage"),
+            Self::Quit => t!("slash-quit"),
+            Self::Task(name) => catalogue::format(&format!("help-{name}"), None),
+        };
+        Item::new(format!("/{}", self.name()), about)
+    }
+}
+
+/// A command's name and the rest of its line. A line that starts with a path, such as `/etc/hosts`, is a message.
+pub fn split(line: &str) -> Option<(&str, &str)> {
+    let line = line.strip_prefix('/')?;
+    let (name, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    name.chars().all(char::is_alphabetic).then_some((if name == "exit" { "quit" } else { name }, rest.trim()))
+}
+
+impl Chat<'_> {
+    pub(super) async fn command(&mut self, name: &str, rest: &str) -> Result<Then> {
+        let command = self.commands.iter().find(|command| command.name() == name);
+        let command = *command.ok_or_else(|| t!("slash-unknown", name = name))?;
+        if self.transcript.is_busy() && matches!(command, Slash::New | Slash::Resume | Slash::Edit) {
+            return Err(t!("slash-busy").into());
+        }
+        self.transcript.leave_room();
+        self.flush()?;
+        let (app, chat) = (self.session.app.clone(), self.info.chat.clone());
+        match command {
+            Slash::Help => self.help(),
+            Slash::Mode => self.choose_mode(rest).await?,
+            Slash::Model => self.choose_model(rest).await?,
+            Slash::New => self.switch(app.request(StartChat { model: Some(self.info.model.clone()) }).await?),
+            Slash::Resume => self.resume(rest).await?,
+            Slash::Edit => self.edit().await?,
+            Slash::Rename => {
+                app.request(RenameChat { chat, title: rest.to_owned() }).await?;
+                self.transcript.notice(Level::Info, &t!("cli-chat-renamed"));
+            }
+            Slash::Usage => self.transcript.notice(Level::Info, &draw::status::usage_in_full(&self.usage)),
+            Slash::Quit => return Ok(Then::Leave),
+            Slash::Task(name) => self.task(name, rest).await?,
+        }
+        Ok(Then::GoOn)
+    }
+
+    fn help(&mut self) {
+        let row = |name: &str, about: &str| vec![Line::spaces(2).and(ACCENT, name), Line::plain(about)];
+        let commands = Vec::from_iter(
+            self.commands.iter().map(|command| command.item()).map(|item| row(&item.label, &item.detail)),
+        );
+        let keys = t!("slash-help-keys");
+        let keys = Vec::from_iter(
+            keys.lines().filter_map(|line| line.split_once(": ")).map(|(key, about)| row(key, about)),
+        );
+        for (heading, rows) in [(t!("help-commands"), commands), (t!("slash-keys"), keys)] {
+            self.transcript
+                .block([vec![Line::new(BOLD, &heading)], draw::table(&rows, self.transcript.width)].concat());
+        }
+    }
+
+    async fn choose_mode(&mut self, typed: &str) -> Result {
+        let mode = if typed.is_empty() {
+            let items = Mode::ALL.map(|mode| (Item::new(words::mode(mode), words::mode_means(mode)), mode));
+            let current = Mode::ALL.iter().position(|mode| *mode == self.info.mode).unwrap_or(0);
+            self.terminal.pick(&t!("slash-mode"), items.into(), current).await?
+        } else {
+            let named = |mode: &Mode| mode.id() == typed || words::mode(*mode).eq_ignore_ascii_case(typed);
+            Some(Mode::ALL.into_iter().find(named).ok_or_else(|| t!("slash-no-such-mode", mode = typed))?)
+        };
+        if let Some(mode) = mode {
+            self.terminal
+                .aside(self.session.app.request(SetMode { chat: self.info.chat.clone(), mode }))
+                .await??;
+            self.transcript
+                .notice(Level::Info, &format!("{}: {}", words::mode(mode), words::mode_means(mode)));
+        }
+        Ok(())
+    }
+
+    async fn choose_model(&mut self, typed: &str) -> Result {
+        let model = match typed {
+            "" => setup::choose_model(self.session, &mut self.terminal).await?,
+            typed => Some(typed.to_owned()),
+        };
+        if let Some(model) = model {
+            self.session
+                .app
+                .request(SetChatModel { chat: self.info.chat.clone(), model: model.clone() })
+                .await?;
+            self.transcript.notice(Level::Info, &t!("slash-model-set", model = model));
+        }
+        Ok(())
+    }
+
+    async fn resume(&mut self, words: &str) -> Result {
+        let search = (!words.is_empty()).then(|| words.to_owned());
+        let mut chats = self.session.app.request(ListChats { search, limit: None }).await?;
+        chats.retain(|found| found.chat != self.info.chat);
+        if chats.is_empty() {
+            return Err(t!("slash-no-other-chat").into());
+        }
+        let title_width = self.transcript.width.saturating_sub(22).max(16);
+        let items = chats.into_iter().map(|found| {
+            let title = Line::plain(&found.title).cut(title_width).render(false);
+            (Item::new(title, draw::local_time(&found.updated, "%Y-%m-%d %H:%M")), found.chat)
+        });
+        if let Some(chat) = self.terminal.pick(&t!("slash-resume"), items.collect(), 0).await? {
+            self.switch(self.session.app.request(OpenChat { chat }).await?);
+        }
+        Ok(())
+    }
+
+    fn switch(&mut self, view: ChatView) {
+        let title = if view.items.is_empty() { t!("slash-new-chat") } else { view.info.title.clone() };
+        self.transcript.block(
+            Line::new(ACCENT, "── ")
+                .and(BOLD, &title)
+                .and(PLAIN, " ")
+                .and(ACCENT, "──")
+                .wrap(self.transcript.width),
+        );
+        self.enter(view);
+    }
+
+    async fn edit(&mut self) -> Result {
+        if self.sent.is_empty() {
+            return Err(t!("slash-nothing-to-edit").into());
+        }
+        let items = self
+            .sent
+            .iter()
+            .rev()
+            .map(|sent| (Item::new(sent.1.lines().next().unwrap_or_default(), ""), sent.clone()));
+        if let Some((message, text)) = self.terminal.pick(&t!("slash-edit"), items.collect(), 0).await? {
+            self.composer.fill(&text);
+            self.replacing = Some(message);
+        }
+        Ok(())
+    }
+
+    /// Runs a subcommand, with the terminal as the shell would give it.
+    async fn task(&mut self, name: &str, rest: &str) -> Result {
+        let rest = if rest.is_empty() && matches!(name, "block" | "allow" | "skill" | "mcp") {
+            "list"
+        } else {
+            rest
+        };
+        let arguments = shlex::split(rest).ok_or_else(|| t!("slash-open-quote"))?;
+        let words = ["snotra", name].map(String::from).into_iter().chain(arguments).map(OsString::from);
+        let work = async {
+            let line = command_line::parse(words)?;
+            match line.command {
+                Some(Command::Task(task)) if line.folder.is_none() && !line.json => {
+                    Box::pin(crate::commands::perform(self.session, task)).await
+                }
+                _ => Err(t!("slash-only-here").into()),
+            }
+        };
+        let outcome = if name == "mcp" {
+            self.terminal.aside_for_long(work).await?
+        } else {
+            self.terminal.aside(work).await?
+        };
+        if !matches!(outcome, Err(Failure::Problem(_))) {
+            self.transcript.room_was_used();
+        }
+        match outcome {
+            // It has said why, and the chat goes on.
+            Err(Failure::Status(_)) => Ok(()),
+            other => other,
+        }
+    }
+}
