@@ -15,6 +15,10 @@ fn tree(w: &World) -> String {
     w.sh(r"find . -name .git -prune -o -printf '%y %m %p %l\n' -type f -exec cksum {} + | sort | cat -v")
 }
 
+fn journal(w: &World) -> std::path::PathBuf {
+    fs::read_dir(w.profile.join("journal")).unwrap().next().unwrap().unwrap().path()
+}
+
 fn summaries(t: &Played, event: &str) -> Vec<String> {
     t.events_of(event).iter().map(|event| event["changes"]["summary"].as_str().unwrap().to_owned()).collect()
 }
@@ -204,7 +208,7 @@ fn what_cannot_be_recorded_does_not_run() {
     let w = world();
     w.put("a", "first");
     w.turn([write("b", "x")]).auto().play();
-    let journal = fs::read_dir(w.profile.join("journal")).unwrap().next().unwrap().unwrap().path();
+    let journal = journal(&w);
     w.sh(&format!("cd {journal:?}; rm journal.db*; yes | head -c 9000 > journal.db"));
     let t = w.turn([shell("rm a"), write("a", "second"), read("a")]).auto().play();
     assert!(t.results[0].contains("did not run") && t.results[2].contains("first"), "{:?}", t.results);
@@ -223,4 +227,42 @@ fn a_profile_inside_the_folder_is_left_out() {
     );
     w.snotra(&["undo"]).ok();
     assert_eq!(w.sh("ls"), "tools");
+}
+
+#[test]
+fn answers_reads_stopping_and_quitting_do_not_wait_for_the_first_copy() {
+    let w = world();
+    w.turn([write("a", "text")]).auto().play();
+    // While this is held, no process gets as far as opening the journal.
+    let stall = fs::File::open(journal(&w).join("setting-up")).unwrap();
+    stall.lock().unwrap();
+    assert!(w.turn([read("a")]).play().results[0].contains("text"));
+
+    let stop_at_progress = |event: &Value, input: &Input| {
+        if event["type"] == "progress" {
+            input.cancel();
+        }
+    };
+    let t = w.turn([shell("rm a")]).auto().on_event(stop_at_progress).try_play();
+    assert_eq!((t.events_of("turn_finished").len(), w.get("a").unwrap()), (1, "text".into()));
+}
+
+#[test]
+fn chats_that_work_at_once_are_each_undone() {
+    let w = world();
+    std::thread::scope(|scope| {
+        for chat in ["a", "b", "c", "d"] {
+            let w = &w;
+            scope.spawn(move || {
+                let model = Model::start();
+                model.play((0..6).flat_map(|n| [write(format!("{chat}{n}"), "x"), shell("true")]));
+                let url = model.base_url();
+                w.snotra(&["run", "--mode", "auto", "--model", "compat/m", "--base-url", &url, "Go."]).ok();
+            });
+        }
+    });
+    for left in [18, 12, 6, 0] {
+        w.snotra(&["undo"]).ok();
+        assert_eq!(w.sh("ls -A | wc -l"), left.to_string());
+    }
 }
