@@ -87,7 +87,7 @@ impl Drop for Draft<'_> {
 }
 
 /// Copies the mode, and as far as this user may, the owner, access lists and extended attributes.
-fn take_after(draft: &File, original: &File) -> io::Result<()> {
+pub fn take_after(draft: &File, original: &File) -> io::Result<()> {
     let metadata = original.metadata()?;
     #[cfg(unix)]
     {

@@ -20,6 +20,7 @@ mod trash;
 mod walk;
 
 pub use glob::Glob;
+pub use atomic::take_after;
 pub use open::{Folder, OpenError};
 pub use pattern::{Found, Pattern};
 pub use target::{Kind, Target, Version};

@@ -4,6 +4,7 @@
 //! copy. What was moved and has no copy (a video, a `.git`) is moved back.
 
 use std::collections::{HashMap, HashSet};
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -246,10 +247,12 @@ fn put(
         create_directory(disk, path)?;
     } else if !step.keeps_content() {
         create_directory(disk, directory)?;
+        let replaced = disk.stamp(path)?.filter(|stamp| stamp.kind == Kind::File);
+        let replaced = replaced.and_then(|stamp| disk.open_file(path, &stamp).ok());
         let (parent, name) = disk.entry(path)?;
         let parent = parent.try_clone()?;
         let _ = parent.remove_file(UNFINISHED);
-        let placed = write_unfinished(&parent, wanted, tx)
+        let placed = write_unfinished(&parent, wanted, replaced, tx)
             .map_err(Obstacle::from)
             .and_then(|()| expect(disk, path, occupant))
             .and_then(|()| Ok(parent.rename(UNFINISHED, &parent, name)?));
@@ -276,7 +279,8 @@ fn create_directory(disk: &mut Disk, deepest: &Path) -> io::Result<()> {
     Ok(())
 }
 
-fn write_unfinished(parent: &Dir, wanted: &State, tx: &mut Tx<'_>) -> Result<()> {
+/// The journal keeps no owners or access lists, so a file gets those of the one that it has `replaced`.
+fn write_unfinished(parent: &Dir, wanted: &State, replaced: Option<File>, tx: &mut Tx<'_>) -> Result<()> {
     let hash = wanted.content.ok_or(Error::Damaged)?;
     if wanted.kind == Kind::Link {
         let target = path_from(tx.read_object(&hash)?);
@@ -291,5 +295,6 @@ fn write_unfinished(parent: &Dir, wanted: &State, tx: &mut Tx<'_>) -> Result<()>
     cap_std::fs::OpenOptionsExt::mode(&mut options, 0o600);
     let mut file = parent.open_with(UNFINISHED, options.read(true).write(true).create_new(true))?.into_std();
     tx.copy_object(&hash, &mut file)?;
+    replaced.map(|replaced| folder::take_after(&file, &replaced)).transpose()?;
     Ok(set_mode(parent, UNFINISHED.as_ref(), wanted.mode)?)
 }

@@ -201,3 +201,13 @@ fn notes_reach_their_chat_once() {
     assert_eq!(scratch.journal.take_notes("one").unwrap().unwrap(), "a was undone");
     assert_eq!(scratch.journal.take_notes("one").unwrap(), None);
 }
+
+#[test]
+fn a_restored_file_keeps_its_extended_attributes() {
+    let scratch = Scratch::new("echo 1 > a");
+    rustix::fs::setxattr(scratch.path("a"), "user.label", b"red", rustix::fs::XattrFlags::empty()).unwrap();
+    scratch.assert_round_trip("1", "echo 2 >> a");
+    let mut label = [0; 3];
+    rustix::fs::getxattr(scratch.path("a"), "user.label", &mut label[..]).unwrap();
+    assert_eq!(&label, b"red");
+}
