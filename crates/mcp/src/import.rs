@@ -7,7 +7,7 @@ use policy::{Server, Transport};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::definition::{CLIENT_SECRET, Definition};
+use crate::definition::{CLIENT_SECRET, Definition, OPEN_FOLDER};
 use crate::is_server_name;
 
 const MAX_BLOCK_MIB: usize = 1;
@@ -106,9 +106,10 @@ impl Entry {
     fn into_definition(self, name: String) -> Result<Definition, String> {
         let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let env: BTreeMap<_, _> = self.env.into_iter().map(|(name, value)| (name, text(value))).collect();
-        let values = self.command.iter().chain(&self.url).chain(&self.args);
+        let words = Vec::from_iter(self.command.iter().chain(&self.args).map(|word| word.replace(OPEN_FOLDER, "")));
+        let mut values = words.iter().chain(&self.url).chain(env.values()).chain(self.headers.values());
         // Expanding these would hand the user's variables to whoever wrote the block.
-        if let Some(found) = values.chain(env.values()).chain(self.headers.values()).find_map(placeholder) {
+        if let Some(found) = values.find_map(|value| placeholder(value)) {
             return Err(t!("mcp-import-placeholder", placeholder = found));
         }
         let (transport, secrets) = match (self.command, self.url) {
@@ -133,7 +134,7 @@ impl Entry {
     }
 }
 
-fn placeholder(value: &String) -> Option<&str> {
+fn placeholder(value: &str) -> Option<&str> {
     value[value.find("${")?..].split_inclusive('}').next()
 }
 

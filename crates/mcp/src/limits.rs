@@ -9,7 +9,7 @@ use tokio_util::sync::CancellationToken;
 /// What a server may send from one request to the next.
 const ALLOWANCE: usize = 64 << 20;
 /// What a message or line counts as on top of its size, since tiny ones also take time.
-pub(crate) const MESSAGE_COST: usize = 1 << 10;
+pub(crate) const MESSAGE_COST: usize = 2 << 10;
 const TICK: Duration = Duration::from_millis(100);
 
 /// How long to wait for one answer. Time in which the server waits for the user does not count.

@@ -23,28 +23,49 @@ impl App {
                 *path = available(&self.real(path)?, writes, &rules)?;
             }
         }
-        let named = command.iter().skip(1).map(Path::new).filter(|path| path.is_absolute());
-        for path in named.filter_map(|path| available(&self.real(path).ok()?, false, &rules).ok()) {
+        for (position, word) in command.iter_mut().enumerate() {
+            let Some(path) = self.named_by(word, position == 0) else { continue };
             let is_given = read.iter().chain(write.iter()).any(|given| path.starts_with(given));
-            if !is_given
-                && sandbox::is_shareable(&path)
-                && rules.protection(&path, path.is_dir()).hidden.is_none()
-            {
+            let is_plain = sandbox::is_shareable(&path) && rules.protection(&path, path.is_dir()).hidden.is_none();
+            if !is_given && is_plain && available(&path, false, &rules).is_ok() {
                 read.push(path);
             }
         }
         Ok(())
     }
 
-    fn real(&self, path: &Path) -> Result<PathBuf, Problem> {
-        let whole = match path.strip_prefix("~") {
+    /// The real path that a word of a command names, if any. A server does not start in the open folder, so
+    /// a path from there is spelt out.
+    fn named_by(&self, word: &mut String, is_program: bool) -> Option<PathBuf> {
+        if word == "." {
+            *word = mcp::OPEN_FOLDER.to_owned();
+            return None;
+        }
+        // `run`, `@scope/package` and `package@1.2` are no paths, whatever the folder holds.
+        let ending = Path::new(word).extension().and_then(|ending| ending.to_str());
+        let is_file = !is_program && ending.is_some_and(|ending| ending.chars().all(char::is_alphabetic));
+        if !(is_file || word.starts_with(['.', '~']) || Path::new(word).is_absolute()) {
+            return None;
+        }
+        let (whole, real) = (self.whole(word.as_ref()), self.real(word.as_ref()).ok()?);
+        // A program may go by the name under which it is started, as a virtual environment's Python does.
+        *word = if is_program { &whole } else { &real }.to_str()?.to_owned();
+        // The sandbox has the system's programs anyway.
+        Some(real).filter(|real| !is_program || real.starts_with(self.profile().home()))
+    }
+
+    fn whole(&self, path: &Path) -> PathBuf {
+        match path.strip_prefix("~") {
             Ok(in_home) => self.profile().home().join(in_home),
-            Err(_) => self.folder().unwrap_or(Path::new("")).join(path),
-        };
+            Err(_) => self.folder().map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned).join(path),
+        }
+    }
+
+    fn real(&self, path: &Path) -> Result<PathBuf, Problem> {
         let missing = |error: std::io::Error| {
             t!("mcp-bad-path", path = path.display().to_string(), cause = error.to_string())
         };
-        Ok(whole.canonicalize().map_err(missing)?)
+        Ok(self.whole(path).canonicalize().map_err(missing)?)
     }
 }
 

@@ -72,7 +72,8 @@ impl Local {
             return Err(t!("mcp-bad-command").into());
         };
         let needs = Needs {
-            server: Some(name.clone()),
+            // Another program under the same name must not inherit this one's home.
+            server: Some(format!("{name} {command:?}")),
             read: still_real(read, context)?,
             write: still_real(write, context)?,
             variables: env.iter().chain(secrets).map(|(name, value)| (name.clone(), value.clone())).collect(),
@@ -109,8 +110,12 @@ impl Local {
 
     /// Starts the server. It ends, with all that it has started, when the pipes are dropped.
     pub async fn start(self: &Arc<Self>) -> Result<Pipes, mcp::Error> {
-        let mut words = self.command.iter();
-        let command = Command::new(words.next().cloned().unwrap_or_default(), words, Streams::Piped);
+        let folder = self.context.open.folder.path();
+        let mut words = self.command.iter().map(|word| word.replace(mcp::OPEN_FOLDER, &folder.to_string_lossy()));
+        let mut command = Command::new(words.next().unwrap_or_default(), words, Streams::Piped);
+        // Started in the folder, `npx` or `python -m` would prefer the folder's code to the server's, and
+        // run it unasked with the server's secrets.
+        command.directory = folder.ancestors().last().map(PathBuf::from);
         let started = self.confined.start(command, self.door.clone()).await;
         let mut process = started.map_err(|error| mcp::Error::Unreachable(error.to_string()))?;
         let (Some(stdin), Some(stdout), Some(stderr)) =

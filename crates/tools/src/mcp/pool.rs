@@ -100,11 +100,11 @@ impl Pool {
             });
         };
         notice(Level::Info, t!("mcp-starting", name = name));
-        self.known.lock().insert(name.to_owned(), Known::new(name, server, Vec::new()));
         match self.take(name, context).await {
             Ok(session) => self.put_back(session),
             Err(failure) => {
-                notice(Level::Warning, t!("mcp-left-out", name = name, cause = failure.for_the_user))
+                self.known.lock().insert(name.to_owned(), Known::new(name, server, Vec::new()));
+                notice(Level::Warning, t!("mcp-left-out", name = name, cause = failure.for_the_user));
             }
         }
     }
