@@ -3,6 +3,7 @@
 mod checks;
 mod real_models;
 mod real_work;
+mod mcp;
 mod shell;
 mod start;
 mod system;
@@ -19,6 +20,7 @@ const TASKS: &[(&str, &str, Task)] = &[
     ("test", "run every check: format, lints, types and tests", checks::run),
     ("real-models", "run turns against a real llama-server and a real Ollama", real_models::run),
     ("real-work", "run cargo, npm, pip, uv and PostgreSQL in the sandbox", real_work::run),
+    ("mcp", "run the MCP conformance suite and the official servers; downloads them", mcp::run),
 ];
 
 fn main() -> ExitCode {

@@ -17,14 +17,21 @@ const REVISIONS: [(&str, &[&str]); 2] = [
 
 /// Installs both under `target/mcp` and runs them. It needs Linux, Node 22 and uv.
 pub fn run(_: &[String]) -> Outcome {
-    let has_node = command("node").args(["-e", "process.exit(+(parseInt(process.versions.node) < 22))"]).read().is_ok();
+    let has_node =
+        command("node").args(["-e", "process.exit(+(parseInt(process.versions.node) < 22))"]).read().is_ok();
     if !has_node || !system::has("uv") {
-        return Err("this needs Node 22 or later and uv on the PATH; conda-forge has them as `nodejs` and `uv`".into());
+        return Err(
+            "this needs Node 22 or later and uv on the PATH; conda-forge has them as `nodejs` and `uv`"
+                .into(),
+        );
     }
     system::need(&["iproute2"])?;
     let (servers, python) = (target().join("mcp"), target().join("mcp/python"));
     std::fs::create_dir_all(&servers)?;
-    command("npm").args(["install", "--no-audit", "--no-fund", SUITE, NPM_SERVER, "--prefix"]).arg(&servers).run()?;
+    command("npm")
+        .args(["install", "--no-audit", "--no-fund", SUITE, NPM_SERVER, "--prefix"])
+        .arg(&servers)
+        .run()?;
     command("uv").args(["venv", "--quiet", "--allow-existing"]).arg(&python).run()?;
     command("uv").args(["pip", "install", "--quiet", PYTHON_SDK, "--python"]).arg(&python).run()?;
 

@@ -274,7 +274,7 @@ pub enum Service {
         url: Option<String>,
     },
     Images {
-        #[arg(value_parser = ["openai", "gemini", "off"])]
+        #[arg(value_parser = ["openai", "gemini", "compat", "off"])]
         service: String,
         #[arg(long)]
         url: Option<String>,
