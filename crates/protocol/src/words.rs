@@ -115,11 +115,11 @@ pub fn reason(reason: &Reason, in_mode: Mode) -> Explanation {
         Cause::Unenforced(which) => gap(which),
         Cause::Granted => t!("reason-granted", rule = rule),
         Cause::Mode(which) => match (in_mode.outcome(which), which) {
-            (Outcome::Run, _) => t!("reason-mode-runs", mode = mode(in_mode), class = class(which)),
+            (Outcome::Run, _) => t!("reason-mode-runs", mode = mode(in_mode)),
             (_, Class::Sensitive) if subject.is_empty() => t!("reason-sensitive-output"),
             (_, Class::Sensitive) => t!("reason-sensitive", path = subject),
             (_, Class::Irreversible) if !subject.is_empty() => t!("reason-irreversible", path = subject),
-            _ => t!("reason-mode-asks", mode = mode(in_mode), class = class(which)),
+            _ => t!("reason-mode-asks", mode = mode(in_mode)),
         },
     };
     Explanation { cause: reason.cause, rule: rule.to_owned(), text }
@@ -128,11 +128,17 @@ pub fn reason(reason: &Reason, in_mode: Mode) -> Explanation {
 /// What a card's scope covers: "everything in src".
 pub fn scope(scope: &Scope, places: &Places) -> String {
     let files = scope.grants.iter().filter(|grant| matches!(grant.subject, Some(Subject::File(_)))).count();
+    let programs = scope.grants.iter().filter_map(|grant| match &grant.subject {
+        Some(Subject::Command(words)) => Some(words.clone()),
+        _ => None,
+    });
+    let programs = programs.reduce(|one, other| t!("scope-either", one = one, other = other)).unwrap_or_default();
     let mut parts: Vec<String> = Vec::new();
     for grant in &scope.grants {
         let part = match &grant.subject {
             Some(Subject::File(_)) => t!("scope-files", count = files),
             Some(Subject::Line(_)) => t!("scope-line"),
+            Some(Subject::Command(_)) => t!("scope-words", words = &programs),
             Some(Subject::Tree(path)) if *path == places.folder => t!("scope-folder"),
             Some(Subject::Tree(path)) => t!("scope-tree", path = places.show(path)),
             Some(Subject::Disclosure { provider, .. }) => t!("scope-disclosure", provider = provider),
@@ -148,9 +154,11 @@ pub fn scope(scope: &Scope, places: &Places) -> String {
 
 /// A rule without its folder: "Change: files matching docs/**".
 pub fn rule(rule: &Rule) -> String {
+    // A command has but one class.
+    let named = rule.class.filter(|own| *own != Class::Execute || rule.subject.is_none());
     let tool = rule.tool.as_ref().map(|tool| t!("rule-tool", tool = tool));
     let parts = Vec::from_iter(
-        [rule.class.map(class), tool, rule.subject.as_ref().map(subject)].into_iter().flatten(),
+        [named.map(class), tool, rule.subject.as_ref().map(subject)].into_iter().flatten(),
     );
     let mut lifts: Vec<String> = rule.lifts.iter().map(|cause| lift(*cause)).collect();
     lifts.dedup();

@@ -23,7 +23,7 @@ impl Serve<SetKey> for App {
             );
         }
         let address = match address {
-            Some(address) => web_address(&address)?,
+            Some(address) => crate::models::address(&address)?,
             None => self.address_in_use(&name)?.ok_or_else(|| t!("key-needs-address", name = &name))?,
         };
         self.profile().keys().set(&name, &address, &key)
@@ -32,7 +32,7 @@ impl Serve<SetKey> for App {
 
 impl Serve<MoveKey> for App {
     async fn serve(&self, MoveKey { name, address }: MoveKey) -> Result<(), Problem> {
-        self.profile().keys().move_to(&name, &web_address(&address)?, self.shared.options.asker).await
+        self.profile().keys().move_to(&name, &crate::models::address(&address)?, self.shared.options.asker).await
     }
 }
 
@@ -53,7 +53,3 @@ impl App {
     }
 }
 
-fn web_address(address: &str) -> Result<Url, Problem> {
-    let url = Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-    url.ok_or_else(|| t!("key-bad-address", address = address).into())
-}

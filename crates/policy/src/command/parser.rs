@@ -75,7 +75,7 @@ fn has_odd_here_tag(text: &str) -> bool {
         !is_here_string
             && (!line.starts_with(|first: char| first.is_alphanumeric() || first == '_')
                 || line.len() + 4 > LONGEST_LINE
-                || has_expansion(line))
+                || line.ends_with('\\') || has_expansion(line))
     })
 }
 
@@ -100,15 +100,17 @@ fn are_tame(tokens: &[Token]) -> bool {
 /// A bracket counts as closed only if no quote stands in between, which could have made text of the closing one.
 fn is_tame(word: &str) -> bool {
     let Some(start) = word.find('$') else { return true };
+    // The parser reads a subscript again for each kind of parameter expansion that it knows.
+    let weight = |closer: &char| if *closer == ']' { 2 } else { 1 };
     let (mut open, mut doubtful) = (Vec::new(), 0);
     word[start..].chars().all(|letter| {
         match letter {
             '(' => open.push(')'),
             '{' => open.push('}'),
             '[' => open.push(']'),
-            '\'' | '"' | '\\' | '`' => doubtful += open.drain(..).count(),
+            '\'' | '"' | '\\' | '`' => doubtful += open.drain(..).map(|closer| weight(&closer)).sum::<usize>(),
             _ => drop(open.pop_if(|closer| *closer == letter)),
         }
-        open.len() + doubtful <= MAX_NESTING
+        open.iter().map(weight).sum::<usize>() + doubtful <= MAX_NESTING
     })
 }

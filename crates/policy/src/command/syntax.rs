@@ -98,7 +98,7 @@ impl Walk<'_> {
         let first_part = self.found.parts.len();
         match command {
             ast::Command::Simple(command) => self.simple(command, &mut simple),
-            ast::Command::Compound(Compound::Subshell(group), None) => return self.list(&group.list),
+            ast::Command::Compound(Compound::Subshell(group), None) if !could_be_arithmetic(group) => return self.list(&group.list),
             ast::Command::Compound(Compound::BraceGroup(group), None) => return self.list(&group.list),
             ast::Command::Compound(compound, redirects)
             | ast::Command::Function(ast::FunctionDefinition {
@@ -163,7 +163,12 @@ impl Walk<'_> {
                 self.list(&clause.body.list);
             }
             Compound::BraceGroup(group) => self.list(&group.list),
-            Compound::Subshell(group) => self.list(&group.list),
+            Compound::Subshell(group) => {
+                if could_be_arithmetic(group) {
+                    self.unparsed(&group.to_string());
+                }
+                self.list(&group.list);
+            }
             Compound::ForClause(clause) => {
                 self.words(clause.values.iter().flatten());
                 self.list(&clause.body.list);
@@ -318,4 +323,10 @@ fn stretches(text: &str, tokens: &[Token]) -> Vec<Stretch> {
 fn starts_with_subscript(word: &str) -> bool {
     let rest = word.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || letter == '_');
     rest.len() < word.len() && rest.starts_with('[')
+}
+
+/// Bash may take `((` for arithmetic where the parser saw two subshells.
+fn could_be_arithmetic(group: &ast::SubshellCommand) -> bool {
+    let first = group.list.0.first().and_then(|item| item.0.first.seq.first());
+    matches!(first, Some(ast::Command::Compound(Compound::Subshell(_) | Compound::Arithmetic(_), _)))
 }

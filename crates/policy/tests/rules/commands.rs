@@ -53,6 +53,7 @@ fn anything_in_doubt_asks() {
         "git status\r",
         "git\u{a0}status",
         "git status $\\\n[ $'$(rm a)' ]",
+        "((git status '$(rm a)';))",
         "git status 'open",
         "git {status,push}",
         "",
