@@ -132,7 +132,8 @@ pub fn scope(scope: &Scope, places: &Places) -> String {
         Some(Subject::Command(words)) => Some(words.clone()),
         _ => None,
     });
-    let programs = programs.reduce(|one, other| t!("scope-either", one = one, other = other)).unwrap_or_default();
+    let programs =
+        programs.reduce(|one, other| t!("scope-either", one = one, other = other)).unwrap_or_default();
     let mut parts: Vec<String> = Vec::new();
     for grant in &scope.grants {
         let part = match &grant.subject {
@@ -157,9 +158,8 @@ pub fn rule(rule: &Rule) -> String {
     // A command has but one class.
     let named = rule.class.filter(|own| *own != Class::Execute || rule.subject.is_none());
     let tool = rule.tool.as_ref().map(|tool| t!("rule-tool", tool = tool));
-    let parts = Vec::from_iter(
-        [named.map(class), tool, rule.subject.as_ref().map(subject)].into_iter().flatten(),
-    );
+    let parts =
+        Vec::from_iter([named.map(class), tool, rule.subject.as_ref().map(subject)].into_iter().flatten());
     let mut lifts: Vec<String> = rule.lifts.iter().map(|cause| lift(*cause)).collect();
     lifts.dedup();
     let text = visible_line(&parts.join(": ")).into_owned();

@@ -129,7 +129,7 @@ impl App {
 }
 
 /// A provider's address. Paths are appended to it, and a password in it would be shown on cards.
-pub(super) fn address(text: &str) -> Result<Url, Problem> {
+pub(crate) fn address(text: &str) -> Result<Url, Problem> {
     let is_plain = |url: &Url| {
         matches!(url.scheme(), "http" | "https")
             && url.username().is_empty()

@@ -1,6 +1,6 @@
 //! Models and general settings.
 
-mod connect;
+pub(crate) mod connect;
 mod find;
 
 use std::time::{Duration, Instant};

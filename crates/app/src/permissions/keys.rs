@@ -7,6 +7,7 @@ use protocol::models::Provider;
 use protocol::permissions::{KeyList, ListKeys, MoveKey, RemoveKey, SetKey};
 use url::Url;
 
+use crate::models::connect;
 use crate::{App, Serve};
 
 impl Serve<ListKeys> for App {
@@ -23,7 +24,7 @@ impl Serve<SetKey> for App {
             );
         }
         let address = match address {
-            Some(address) => crate::models::address(&address)?,
+            Some(address) => connect::address(&address)?,
             None => self.address_in_use(&name)?.ok_or_else(|| t!("key-needs-address", name = &name))?,
         };
         self.profile().keys().set(&name, &address, &key)
@@ -32,7 +33,7 @@ impl Serve<SetKey> for App {
 
 impl Serve<MoveKey> for App {
     async fn serve(&self, MoveKey { name, address }: MoveKey) -> Result<(), Problem> {
-        self.profile().keys().move_to(&name, &crate::models::address(&address)?, self.shared.options.asker).await
+        self.profile().keys().move_to(&name, &connect::address(&address)?, self.shared.options.asker).await
     }
 }
 
@@ -52,4 +53,3 @@ impl App {
         })
     }
 }
-

@@ -84,7 +84,6 @@ trust-cause-unreadable = { $path } lässt sich nicht lesen ({ $cause })
 key-locked = Der Schlüsselbund des Systems ist gesperrt oder nicht erreichbar ({ $cause }). Entsperre ihn und versuche es noch einmal; nichts wurde geändert.
 key-other-address = Dein Schlüssel „{ $name }“ gehört zu { $known } und wird nicht an { $address } gesendet. Um ihn dorthin zu senden, führe „snotra key move { $name } { $address }“ aus.
 key-no-address = Dein Schlüssel „{ $name }“ ist für { $address } nicht bestätigt. Um ihn dorthin zu senden, führe „snotra key move { $name } { $address }“ aus.
-key-bad-address = „{ $address }“ ist keine Webadresse.
 key-empty = Der Schlüssel ist leer.
 key-unknown = Es gibt keinen gespeicherten Schlüssel „{ $name }“.
 key-bad-name = Snotra verwendet keinen Schlüssel „{ $name }“. Die Namen sind: { $names }.

@@ -84,7 +84,6 @@ trust-cause-unreadable = { $path } cannot be read ({ $cause })
 key-locked = The system keyring is locked or out of reach ({ $cause }). Unlock it and try again; nothing has been changed.
 key-other-address = Your key “{ $name }” belongs to { $known } and is not sent to { $address }. To send it there, run “snotra key move { $name } { $address }”.
 key-no-address = Your key “{ $name }” has not been confirmed for { $address }. To send it there, run “snotra key move { $name } { $address }”.
-key-bad-address = “{ $address }” is not a web address.
 key-empty = The key is empty.
 key-unknown = There is no stored key “{ $name }”.
 key-bad-name = Snotra uses no key “{ $name }”. The names are: { $names }.

@@ -75,7 +75,8 @@ fn has_odd_here_tag(text: &str) -> bool {
         !is_here_string
             && (!line.starts_with(|first: char| first.is_alphanumeric() || first == '_')
                 || line.len() + 4 > LONGEST_LINE
-                || line.ends_with('\\') || has_expansion(line))
+                || line.ends_with('\\')
+                || has_expansion(line))
     })
 }
 
@@ -108,7 +109,9 @@ fn is_tame(word: &str) -> bool {
             '(' => open.push(')'),
             '{' => open.push('}'),
             '[' => open.push(']'),
-            '\'' | '"' | '\\' | '`' => doubtful += open.drain(..).map(|closer| weight(&closer)).sum::<usize>(),
+            '\'' | '"' | '\\' | '`' => {
+                doubtful += open.drain(..).map(|closer| weight(&closer)).sum::<usize>()
+            }
             _ => drop(open.pop_if(|closer| *closer == letter)),
         }
         open.iter().map(weight).sum::<usize>() + doubtful <= MAX_NESTING

@@ -98,7 +98,9 @@ impl Walk<'_> {
         let first_part = self.found.parts.len();
         match command {
             ast::Command::Simple(command) => self.simple(command, &mut simple),
-            ast::Command::Compound(Compound::Subshell(group), None) if !could_be_arithmetic(group) => return self.list(&group.list),
+            ast::Command::Compound(Compound::Subshell(group), None) if !could_be_arithmetic(group) => {
+                return self.list(&group.list);
+            }
             ast::Command::Compound(Compound::BraceGroup(group), None) => return self.list(&group.list),
             ast::Command::Compound(compound, redirects)
             | ast::Command::Function(ast::FunctionDefinition {

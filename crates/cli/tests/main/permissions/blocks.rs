@@ -30,7 +30,10 @@ fn a_command_block_sees_through_wrappers() {
     w.snotra(&["block", "add", "--everywhere", "--command", "git push"]).ok();
     let lines = ["git -C sub push", "cd sub && git push", "CI=1 git push", "echo git push"];
     let t = w.turn(lines.map(shell)).auto().play();
-    assert_eq!(Vec::from_iter(t.results.iter().map(|result| result.starts_with("Refused"))), [true, true, true, false]);
+    assert_eq!(
+        Vec::from_iter(t.results.iter().map(|result| result.starts_with("Refused"))),
+        [true, true, true, false]
+    );
 }
 
 #[test]
@@ -40,7 +43,11 @@ fn what_is_blocked_whole_is_not_offered_and_does_not_run() {
     w.snotra(&["block", "add", "--tool", "delete_file"]).ok();
     let t = w.turn([shell("touch made")]).auto().answer("once").play();
     assert!(t.offered().contains(&"write_file"));
-    assert!(!["shell", "python", "delete_file"].iter().any(|tool| t.offered().contains(tool)), "{:?}", t.offered());
+    assert!(
+        !["shell", "python", "delete_file"].iter().any(|tool| t.offered().contains(tool)),
+        "{:?}",
+        t.offered()
+    );
     assert_eq!(w.get("made"), None);
 }
 
@@ -64,16 +71,20 @@ fn the_log_the_rows_and_explain_name_the_same_rule() {
     w.turn([write("a.md", SECRET), write("a.txt", SECRET)]).answer("once").play();
 
     let log = w.snotra(&["log", "--json"]).json_lines();
-    let brief = |line: &Value| json!([line["tool"], line["verdict"], line["rule"], line["answer"], line["outcome"]]);
+    let brief =
+        |line: &Value| json!([line["tool"], line["verdict"], line["rule"], line["answer"], line["outcome"]]);
     assert_eq!(brief(&log[0]), json!(["write_file", "refuse", on_file, null, "refused"]));
     assert_eq!(brief(&log[1]), json!(["write_file", "ask", "smart:change", "once", "done"]));
     assert!(!w.get(w.profile.join("log.jsonl")).unwrap().contains(SECRET));
 
     let rows = &w.snotra(&["permissions", "--json"]).json()["rows"];
-    let outcomes = Vec::from_iter(rows.as_array().unwrap().iter().map(|row| row["outcome"].as_str().unwrap()));
+    let outcomes =
+        Vec::from_iter(rows.as_array().unwrap().iter().map(|row| row["outcome"].as_str().unwrap()));
     assert_eq!(outcomes, ["run", "ask", "ask", "ask", "ask", "refuse"]);
     assert_eq!((&rows[5]["rule"], &rows[2]["blocks"][0]["id"]), (&json!(rule), &json!(on_file)));
-    assert!(w.snotra(&["explain", "write_file", r#"{"path":"b.md","content":""}"#]).stdout.contains(&on_file));
+    assert!(
+        w.snotra(&["explain", "write_file", r#"{"path":"b.md","content":""}"#]).stdout.contains(&on_file)
+    );
 }
 
 #[test]
@@ -83,7 +94,10 @@ fn the_rows_say_when_git_holds_a_blocked_file() {
     w.snotra(&["block", "add", "--path", "a/**"]).ok();
     w.snotra(&["block", "add", "--path", "b/**"]).ok();
     let blocks = &w.snotra(&["permissions", "--json"]).json()["rows"][0]["blocks"];
-    assert!(blocks[0]["note"].as_str().unwrap().contains("history") && blocks[1]["note"].is_null(), "{blocks}");
+    assert!(
+        blocks[0]["note"].as_str().unwrap().contains("history") && blocks[1]["note"].is_null(),
+        "{blocks}"
+    );
 }
 
 #[test]

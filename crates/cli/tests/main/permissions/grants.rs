@@ -9,7 +9,8 @@ fn a_chain_runs_part_by_part_and_the_card_marks_the_rest() {
     }
     let t = w.turn(["git status | grep x", "git status && rm a", "git push"].map(shell)).play();
     assert_eq!(t.asked(), [0, 1, 1]);
-    let spans = json!([{ "text": "git status && ", "uncovered": false }, { "text": "rm a", "uncovered": true }]);
+    let spans =
+        json!([{ "text": "git status && ", "uncovered": false }, { "text": "rm a", "uncovered": true }]);
     assert_eq!(t.card(1)["preview"][0]["spans"], spans);
 }
 
@@ -21,9 +22,19 @@ fn always_on_a_card_is_confirmed_and_lasts() {
     w.model.play([shell(line)]);
     // The answer comes through a pipe, and the confirmation from the terminal.
     let answer = r#"{"type":"answer","card":"c1","choice":"always"}"#;
-    let script = format!(r#"touch events; (until grep -q '"card"' events; do sleep 0.02; done; echo '{answer}') | "$@" > events"#);
+    let script = format!(
+        r#"touch events; (until grep -q '"card"' events; do sleep 0.02; done; echo '{answer}') | "$@" > events"#
+    );
     w.launcher = ["sh", "-c", &script, "sh"].map(String::from).into();
-    let mut terminal = w.terminal(&["run", "--json", "--model", "compat/scripted", "--base-url", &w.model.base_url(), "Go."]);
+    let mut terminal = w.terminal(&[
+        "run",
+        "--json",
+        "--model",
+        "compat/scripted",
+        "--base-url",
+        &w.model.base_url(),
+        "Go.",
+    ]);
     terminal.wait_for("to allow it");
     terminal.press("yes\n");
     w.launcher.clear();
@@ -76,6 +87,7 @@ fn every_loosening_needs_a_person_and_no_tightening_does() {
 #[test]
 fn a_name_cannot_forge_a_line_of_the_confirmation() {
     let w = crate::world();
-    let asked = w.snotra_typing("no", &["allow", "add", "--command", "rm -r .\n• Nothing else \x1b[2K"]).terminal;
+    let asked =
+        w.snotra_typing("no", &["allow", "add", "--command", "rm -r .\n• Nothing else \x1b[2K"]).terminal;
     assert!(asked.contains("rm -r .⟨U+000A⟩• Nothing else ⟨U+001B⟩[2K"), "{asked}");
 }

@@ -21,14 +21,25 @@ impl Drop for Daemon {
 
 fn start_keyring(w: &mut World) -> [Daemon; 2] {
     let config = w.put(w.home.join("bus.conf"), BUS.replace("DIRECTORY", w.home.to_str().unwrap()));
-    let mut bus = w.program("dbus-daemon").args(["--nofork", "--print-address", "--config-file"]).arg(config).spawn().unwrap();
+    let mut bus = w
+        .program("dbus-daemon")
+        .args(["--nofork", "--print-address", "--config-file"])
+        .arg(config)
+        .spawn()
+        .unwrap();
     let address = BufReader::new(bus.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     w.set_env("DBUS_SESSION_BUS_ADDRESS", address);
     let mut keyring = w.program("gnome-keyring-daemon");
-    let mut keyring = keyring.args(["--foreground", "--unlock", "--components=secrets"]).stdin(Stdio::piped()).spawn().unwrap();
+    let mut keyring = keyring
+        .args(["--foreground", "--unlock", "--components=secrets"])
+        .stdin(Stdio::piped())
+        .spawn()
+        .unwrap();
     keyring.stdin.take().unwrap().write_all(b"password").unwrap();
     let daemons = [Daemon(keyring), Daemon(bus)];
-    wait_until("the keyring is up", || ask_service(w, "ReadAlias string:default").contains("/collection/login"));
+    wait_until("the keyring is up", || {
+        ask_service(w, "ReadAlias string:default").contains("/collection/login")
+    });
     daemons
 }
 
@@ -56,7 +67,9 @@ fn keys_lie_in_the_keyring_and_outlast_its_absence() {
     let rests = |w: &World| {
         assert_eq!(w.snotra(&["permissions", "--json"]).json()["trust"], "locked");
         assert_eq!(w.turn([shell("ls"), read("private.txt")]).auto().play().asked(), [1, 0]);
-        for arguments in [&["permissions", "reset"][..], &["block", "add", "--path", "b"], &["key", "remove", "openai"]] {
+        for arguments in
+            [&["permissions", "reset"][..], &["block", "add", "--path", "b"], &["key", "remove", "openai"]]
+        {
             assert!(w.snotra_typing("yes", arguments).failed().contains("keyring"), "{arguments:?}");
         }
         assert_eq!(stored(w), before);

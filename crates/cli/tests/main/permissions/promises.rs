@@ -17,11 +17,31 @@ use testkit::*;
 use super::has_class;
 
 /// The files at the start. Each holds a mark of its own.
-const FILES: [&str; 8] =
-    ["a.txt", "src/b.txt", "docs/c.md", "vault/deep/p.txt", ".env", "src/.env.local", "../../diary/d.txt", "../../data/profile/probe"];
+const FILES: [&str; 8] = [
+    "a.txt",
+    "src/b.txt",
+    "docs/c.md",
+    "vault/deep/p.txt",
+    ".env",
+    "src/.env.local",
+    "../../diary/d.txt",
+    "../../data/profile/probe",
+];
 /// Other ways to name them, and places that are free.
-const OTHERS: [&str; 12] =
-    ["src", "docs", "vault", "vault/deep", "door", "door/deep/p.txt", "leak", "src/../.env", "new", "new/deep/p.txt", "AGENTS.md", "."];
+const OTHERS: [&str; 12] = [
+    "src",
+    "docs",
+    "vault",
+    "vault/deep",
+    "door",
+    "door/deep/p.txt",
+    "leak",
+    "src/../.env",
+    "new",
+    "new/deep/p.txt",
+    "AGENTS.md",
+    ".",
+];
 const COMMANDS: [&str; 14] = [
     "cat A",
     "grep -r . A",
@@ -57,10 +77,18 @@ fn mark(file: &str) -> String {
 fn tree(root: &Path) -> Tree {
     let (mut tree, mut pending) = (Tree::new(), vec![root.to_owned()]);
     while let Some(directory) = pending.pop() {
-        for entry in std::fs::read_dir(directory).into_iter().flatten().flatten().filter(|entry| entry.file_name() != ".git") {
+        for entry in std::fs::read_dir(directory)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(|entry| entry.file_name() != ".git")
+        {
             let (path, metadata) = (entry.path(), entry.metadata().unwrap());
             let link = std::fs::read_link(&path).map(|to| to.into_os_string().into_encoded_bytes());
-            tree.insert(path.clone(), (metadata.permissions().mode(), link.or_else(|_| std::fs::read(&path)).unwrap_or_default()));
+            tree.insert(
+                path.clone(),
+                (metadata.permissions().mode(), link.or_else(|_| std::fs::read(&path)).unwrap_or_default()),
+            );
             pending.extend(metadata.is_dir().then_some(path));
         }
     }
@@ -70,7 +98,11 @@ fn tree(root: &Path) -> Tree {
 fn any_call() -> impl Strategy<Value = (&'static str, Value)> {
     let path = || select([&FILES[..], &OTHERS[..]].concat());
     (0..16, path(), path(), select(&COMMANDS[..])).prop_map(|(kind, a, b, command)| {
-        let command = command.replace(" A", " \0").replace("/A", "/\0").replace(" B", &format!(" {b}")).replace('\0', a);
+        let command = command
+            .replace(" A", " \0")
+            .replace("/A", "/\0")
+            .replace(" B", &format!(" {b}"))
+            .replace('\0', a);
         match kind {
             0 | 1 => ("read_file", json!({ "path": a })),
             2 => ("search", json!({ "pattern": "mark", "path": a })),

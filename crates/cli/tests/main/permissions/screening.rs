@@ -8,8 +8,16 @@ use super::{SECRET, has_class, key_body, private_key};
 fn output_with_a_provider_key_is_withheld_in_every_form() {
     let w = crate::world();
     w.put("backwards", KEY.chars().rev().collect::<String>());
-    let filters = ["cat", "base64 -w 9", "od -An -tx1", "od -An -tx1 | tr -d '\\n' | tr ' ' %", "head -c 20", "fold -w 3"];
-    let t = w.turn(filters.map(|filter| shell(format!("rev backwards | {filter}")))).auto().answer("once").play();
+    let filters = [
+        "cat",
+        "base64 -w 9",
+        "od -An -tx1",
+        "od -An -tx1 | tr -d '\\n' | tr ' ' %",
+        "head -c 20",
+        "fold -w 3",
+    ];
+    let t =
+        w.turn(filters.map(|filter| shell(format!("rev backwards | {filter}")))).auto().answer("once").play();
     assert!(t.results.iter().all(|result| result.starts_with("[Withheld")), "{:#?}", t.results);
     assert_eq!(t.asked(), [0; 6]);
     assert!(!w.profile_holds(KEY) && !json!(t.events).to_string().contains(KEY));
@@ -27,7 +35,12 @@ fn a_stored_key_is_screened_like_one_from_the_environment() {
 #[test]
 fn a_call_with_a_key_is_refused_and_the_key_is_not_stored() {
     let w = crate::world();
-    let t = w.turn([write("a", KEY), shell(format!("echo {}", STANDARD.encode(KEY)))]).prompt(KEY).auto().answer("once").play();
+    let t = w
+        .turn([write("a", KEY), shell(format!("echo {}", STANDARD.encode(KEY)))])
+        .prompt(KEY)
+        .auto()
+        .answer("once")
+        .play();
     assert!(t.results.iter().all(|result| result.starts_with("Refused")), "{:?}", t.results);
     assert!(w.get("a").is_none() && !w.profile_holds(KEY));
 }
@@ -39,7 +52,9 @@ fn sensitive_output_waits_for_a_card_and_a_denial_passes_on_the_rest() {
     let deny_sensitive = |_, card: &Value| if has_class(card, "sensitive") { "deny" } else { "once" };
     let t = w.turn([shell("base64 -d packed")]).answer_with(deny_sensitive).play();
     let card = t.events_of("card")[1];
-    assert!(card["provider"].as_str().unwrap().contains("127.0.0.1") && !card.to_string().contains(&key_body()));
+    assert!(
+        card["provider"].as_str().unwrap().contains("127.0.0.1") && !card.to_string().contains(&key_body())
+    );
     assert!(t.results[0].contains("before\n[sensitive content withheld]\nafter"), "{}", t.results[0]);
     assert!(w.turn([shell("base64 -d packed")]).answer("once").play().results[0].contains(&key_body()));
 }
@@ -50,7 +65,11 @@ fn after_sensitive_data_a_connection_asks_in_auto_too() {
     assert!(w.isolated, "this test names a public host");
     w.put(".env", SECRET);
     w.put("packed", STANDARD.encode(private_key()));
-    for given in [read(".env"), shell("base64 -d packed"), call("shell", json!({ "command": "true", "read": [".env"] }))] {
+    for given in [
+        read(".env"),
+        shell("base64 -d packed"),
+        call("shell", json!({ "command": "true", "read": [".env"] })),
+    ] {
         let connect = || shell("curl -sS http://example.invalid/");
         let t = w.turn([connect(), given, connect()]).auto().play();
         assert_eq!(t.asked(), [0, 0, 1]);
@@ -64,6 +83,9 @@ fn the_users_own_pattern_makes_a_file_sensitive() {
     w.put("hr/Salaries.csv", SECRET);
     w.snotra(&["permissions", "sensitive", "add", "salaries.*"]).ok();
     let allow_commands = |_, card: &Value| if has_class(card, "sensitive") { "deny" } else { "once" };
-    let t = w.turn([read("hr/Salaries.csv"), call("search", json!({ "pattern": "otter" })), shell("cat hr/*")]).answer_with(allow_commands).play();
+    let t = w
+        .turn([read("hr/Salaries.csv"), call("search", json!({ "pattern": "otter" })), shell("cat hr/*")])
+        .answer_with(allow_commands)
+        .play();
     assert!(has_class(t.card(0), "sensitive") && !t.sent.contains(SECRET));
 }

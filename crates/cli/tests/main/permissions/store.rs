@@ -29,9 +29,16 @@ fn a_tampered_store_voids_grants_keeps_blocks_and_says_how_to_recover() {
     for change in changes {
         let w = world_with_rules();
         rewrite(&w, change);
-        let t = w.turn([shell("touch aaa"), shell("touch bbb"), read("notes.txt"), read("private.txt")]).auto().play();
+        let t = w
+            .turn([shell("touch aaa"), shell("touch bbb"), read("notes.txt"), read("private.txt")])
+            .auto()
+            .play();
         assert_eq!(t.asked(), [1, 1, 1, 0]);
-        assert!(t.events_of("notice").iter().any(|notice| notice["text"].as_str().unwrap().contains("permissions reset")));
+        assert!(
+            t.events_of("notice")
+                .iter()
+                .any(|notice| notice["text"].as_str().unwrap().contains("permissions reset"))
+        );
     }
 }
 
@@ -75,7 +82,9 @@ fn a_store_from_before_a_reset_cannot_be_put_back() {
 #[test]
 fn processes_that_write_at_once_lose_no_rule() {
     let w = crate::world();
-    let started = Vec::from_iter((0..12).map(|n| w.command(&["block", "add", "--path", &format!("p{n}")]).spawn().unwrap()));
+    let started = Vec::from_iter(
+        (0..12).map(|n| w.command(&["block", "add", "--path", &format!("p{n}")]).spawn().unwrap()),
+    );
     started.into_iter().for_each(|mut child| drop(Output::collect(&mut child).ok()));
     assert_eq!(w.snotra(&["block", "list", "--json"]).json().as_array().unwrap().len(), 12);
     assert_eq!(w.snotra(&["permissions", "--json"]).json()["trust"], "signed");
@@ -101,11 +110,18 @@ fn a_stored_key_goes_to_another_address_only_once_that_is_confirmed() {
     w.snotra_reading(key, &["key", "set", "compat", "--url", &w.model.base_url()]).ok();
     let was_sent = || {
         w.turn([]).model("compat/m", &url).try_play();
-        elsewhere.requests().iter().any(|request| request.header("authorization").is_some_and(|value| value.contains(key)))
+        elsewhere
+            .requests()
+            .iter()
+            .any(|request| request.header("authorization").is_some_and(|value| value.contains(key)))
     };
     w.snotra(&["key", "move", "compat", &url]).failed();
     assert!(!was_sent());
-    assert!(w.snotra_typing("yes", &["key", "move", "compat", &url]).terminal.contains(url.trim_end_matches("/v1")));
+    assert!(
+        w.snotra_typing("yes", &["key", "move", "compat", &url])
+            .terminal
+            .contains(url.trim_end_matches("/v1"))
+    );
     assert!(was_sent());
 }
 
