@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::shell::{Outcome, Run, command};
 
-/// Installs those of these Debian packages that are missing: as root at once, and else after asking.
+/// Installs those of these Debian packages that are missing: as root or in CI at once, and else after asking.
 ///
 /// Other systems name their packages differently, so there it only says what is needed.
 pub fn need(packages: &[&str]) -> Outcome {
@@ -20,7 +20,8 @@ pub fn need(packages: &[&str]) -> Outcome {
         return Ok(());
     }
     let is_root = command("id").arg("-u").read()? == "0";
-    if !is_root && !agrees(&format!("Install these packages with sudo? {}", missing.join(" ")))? {
+    let is_unattended = std::env::var_os("CI").is_some();
+    if !is_root && !is_unattended && !agrees(&format!("Install these packages with sudo? {}", missing.join(" ")))? {
         return Err(format!("packages are missing. Run: sudo apt-get install {}", missing.join(" ")).into());
     }
     let apt = || -> Command {
