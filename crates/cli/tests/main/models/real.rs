@@ -83,7 +83,8 @@ fn start_llama_server(world: &World) -> Running {
 fn assert_a_turn_works(w: &World, model: &str, url: &str) {
     w.put("plan.txt", "Water the roses");
     let turn = w.turn([]).model(model, url).prompt("Read the file plan.txt").play();
-    let step = turn.events_of("step_finished")[0];
+    let step = turn.events_of("step_finished").pop();
+    let step = step.unwrap_or_else(|| panic!("{model} made no call: {}", joined(&turn, "text", "text")));
     assert!(
         step["end"] == "done" && step["result"].to_string().contains("Water the roses"),
         "{model}: {step}"
