@@ -1,11 +1,13 @@
 //! Step 2,000 of a chat against step 200: the time from one answer to the next request, and the memory.
+//! `SNOTRA_BENCH_BINARY` names another binary to measure.
 
 #[cfg(target_os = "linux")]
 fn main() {
     let small = "A short note.\n".to_owned();
     let large = "A line of a long log, with a few more words in it.\n".repeat(2000);
     for (name, content) in [("14 B a step", small), ("100 kB a step", large)] {
-        let steps = linux::measure(&content);
+        // A world makes its thread an ordinary user, who may not be able to reach the binary again.
+        let steps = std::thread::spawn(move || linux::measure(&content)).join().unwrap();
         let mean = |steps: &[(f64, f64)]| steps.iter().map(|step| step.0).sum::<f64>() / steps.len() as f64;
         let (early, late) = (mean(&steps[150..250]), mean(&steps[1950..2050]));
         let worst = steps[200..].windows(100).map(mean).fold(0.0, f64::max);
@@ -40,7 +42,8 @@ mod linux {
 
     /// For each step: its milliseconds, and the peak memory so far in MiB.
     pub fn measure(content: &str) -> Vec<(f64, f64)> {
-        let world = World::new(env!("CARGO_BIN_EXE_snotra"));
+        let binary = std::env::var("SNOTRA_BENCH_BINARY");
+        let world = World::new(binary.as_deref().unwrap_or(env!("CARGO_BIN_EXE_snotra")));
         world.put("file.txt", content);
         world.put(world.profile.join("settings.toml"), "step_limit = 0");
 
