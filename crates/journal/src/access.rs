@@ -11,6 +11,11 @@ use crate::disk::Disk;
 
 const OWNER: u16 = 0o700;
 
+/// Whether the owner of a directory with this mode cannot look at its entries.
+pub(crate) fn is_locked(mode: u16) -> bool {
+    mode & 0o500 != 0o500
+}
+
 /// The modes that directories are to have in the end. Dropping it sets them too.
 pub(crate) struct Access<'a> {
     root: &'a Path,

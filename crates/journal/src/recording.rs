@@ -9,7 +9,7 @@ use std::time::Instant;
 use policy::Rules;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
 
-use crate::access::Access;
+use crate::access::{Access, is_locked};
 use crate::attribution::join_paths;
 use crate::history::now;
 use crate::store::{Tx, private_file};
@@ -195,7 +195,7 @@ impl Recording {
             let mut has_opened = false;
             for change in tx.all_changes_of_call(self.lock.call)? {
                 if let Some(after) =
-                    change.after.filter(|after| after.is_directory() && after.mode & 0o500 != 0o500)
+                    change.after.filter(|after| after.is_directory() && is_locked(after.mode))
                 {
                     has_opened |= access.open(&change.path, after.mode);
                 }

@@ -17,7 +17,7 @@ pub struct State {
     pub mode: u16,
     /// Its length in bytes.
     pub size: u64,
-    /// A directory whose entries the journal does not cover.
+    /// A directory whose entries the journal does not cover: a tool has filled it, or it is locked.
     pub generated: bool,
     pub(crate) modified: i64,
     pub(crate) inode: u64,

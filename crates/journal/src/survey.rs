@@ -11,13 +11,14 @@ use std::time::{Duration, Instant};
 use index::{Kind, Stamp};
 use policy::Rules;
 
+use crate::access::is_locked;
 use crate::attribution::OpenCall;
 use crate::baseline::Seen;
 use crate::budget::Claim;
 use crate::disk::Disk;
 use crate::state::{Change, Hash, State, bytes_of, is_unchanged};
 use crate::store::Tx;
-use crate::{Journal, Result, is_guarded};
+use crate::{CallKind, Journal, Result, is_guarded};
 
 /// Files above this size wait until the smaller ones have had their share of the budget.
 const SMALL: u64 = 64 << 10;
@@ -225,12 +226,15 @@ impl<'a> Survey<'a> {
         }
         match self.blame {
             Blame::Calls(looking) if !is_unchanged(before.as_ref(), after.as_ref()) => {
-                let calls =
-                    self.calls.take().map_or_else(|| tx.open_calls(&self.journal.store().directory), Ok)?;
-                tx.attribute(&Change { path, before, after }, covered, self.calls.insert(calls), looking)
+                tx.attribute(&Change { path, before, after }, covered, self.open_calls(tx)?, looking)
             }
             _ => Ok(()),
         }
+    }
+
+    fn open_calls(&mut self, tx: &Tx<'_>) -> Result<&[OpenCall]> {
+        let calls = self.calls.take().map_or_else(|| tx.open_calls(self.journal.directory()), Ok)?;
+        Ok(self.calls.insert(calls))
     }
 
     fn covers_entries(&mut self, tx: &mut Tx<'_>, directory: &Path) -> Result<bool> {
@@ -268,10 +272,20 @@ impl<'a> Survey<'a> {
             Some(earlier) => earlier.generated,
             None => self.journal.index().is_closed(path) || (covered && self.disk.is_generated(path)),
         };
-        if let Some(look) = enter.filter(|look| look.enter != Enter::Never && !state.generated)
-            && (look.enter == Enter::Always || earlier != Some(state))
-            && let Ok(names) = self.disk.names(path)
-        {
+        let may_be_new = |look: &Look| match look.enter {
+            Enter::Never => false,
+            Enter::IfChanged => earlier != Some(state),
+            Enter::Always => true,
+        };
+        let Some(look) = enter.filter(|look| !state.generated && may_be_new(look)) else {
+            return Ok(Seen { state, changed: Some(stamp.changed), covered });
+        };
+        let names = self.disk.names(path);
+        // What a locked directory holds must not seem new when a command unlocks it.
+        if earlier.is_none() && (names.is_err() || is_locked(state.mode)) {
+            state.generated = self.open_calls(tx)?.iter().all(|call| call.kind != CallKind::Command);
+        }
+        if let (Ok(names), false) = (names, state.generated) {
             let mut entries: BTreeSet<_> = names.into_iter().map(|name| path.join(name)).collect();
             match earlier {
                 Some(_) => entries.extend(tx.seen_in(path)?.into_iter().map(|(path, _)| path)),

@@ -211,3 +211,10 @@ fn a_restored_file_keeps_its_extended_attributes() {
     rustix::fs::getxattr(scratch.path("a"), "user.label", &mut label[..]).unwrap();
     assert_eq!(&label, b"red");
 }
+
+#[test]
+fn files_in_a_directory_that_a_command_unlocks_are_not_taken_for_new() {
+    let scratch = Scratch::new("mkdir d; echo old > d/a; chmod 000 d");
+    scratch.assert_round_trip("1", "chmod 755 d");
+    scratch.assert_round_trip("2", "rm d/a");
+}
