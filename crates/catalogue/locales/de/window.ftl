@@ -52,8 +52,11 @@ ui-first-model-title = Wähle ein Modell
 ui-first-model-lead = Das Modell ist die KI, die liest und antwortet. Du kannst jederzeit wechseln.
 ui-first-model-tour = Noch kein Modell? Mach den Rundgang
 ui-tour-title = Ein kurzer Rundgang
-ui-tour-lead = Das ist ein Übungsordner, und die Antworten folgen einem Drehbuch. Die Karten, die Regeln und das Zurücknehmen sind echt.
-ui-tour-begin = Führ mich herum
+ui-tour-over = Das war der Rundgang
+ui-tour-say = „{ $message }“ senden
+ui-tour-block = { $path } sperren
+ui-tour-next = Weiter
+ui-tour-skip = Überspringen
 
 ## The sidebar
 
@@ -295,8 +298,7 @@ ui-step-limit-means = Nach so vielen Schritten am Stück fragt Snotra, ob es wei
 ui-security-lead = Für den Ordner { $folder }
 ui-rows-title = Was der Agent darf
 ui-rows-means = So gilt es im Modus „{ $mode }“. Öffne eine Zeile, um etwas zu sperren oder zu erlauben.
-ui-available = Verfügbar
-ui-class-available = „{ $name }“ ist verfügbar
+ui-class-available = Für das Modell verfügbar
 ui-block-count = { $count ->
     [one] 1 Sperre
    *[other] { $count } Sperren
@@ -330,6 +332,7 @@ ui-tool-web_search = Im Web suchen
 ui-tool-fetch_url = Seiten abrufen
 ui-tool-generate_image = Bilder erzeugen
 ui-tool-load_skill = Skills laden
+ui-service-compat = Anderer
 ui-default-mode = Modus neuer Chats
 ui-chat-grants = Für diesen Chat erlaubt
 ui-no-chat-grants = Noch nichts. Was du für diesen Chat erlaubst, steht hier und lässt sich widerrufen.

@@ -52,8 +52,11 @@ ui-first-model-title = Choose a model
 ui-first-model-lead = The model is the AI that reads and answers. You can switch at any time.
 ui-first-model-tour = No model yet? Take the tour
 ui-tour-title = A short tour
-ui-tour-lead = This is a practice folder, and the answers follow a script. The cards, the rules and undo are real.
-ui-tour-begin = Show me around
+ui-tour-over = That was the tour
+ui-tour-say = Send “{ $message }”
+ui-tour-block = Block { $path }
+ui-tour-next = Next
+ui-tour-skip = Skip
 
 ## The sidebar
 
@@ -295,8 +298,7 @@ ui-step-limit-means = After so many steps in a row, it asks whether to go on. 0 
 ui-security-lead = For the folder { $folder }
 ui-rows-title = What the agent may do
 ui-rows-means = As it stands in the mode “{ $mode }”. Open a row to block or allow something.
-ui-available = Available
-ui-class-available = “{ $name }” is available
+ui-class-available = Available to the model
 ui-block-count = { $count ->
     [one] 1 block
    *[other] { $count } blocks
@@ -330,6 +332,7 @@ ui-tool-web_search = Search the web
 ui-tool-fetch_url = Fetch pages
 ui-tool-generate_image = Generate images
 ui-tool-load_skill = Load skills
+ui-service-compat = Other
 ui-default-mode = Mode of new chats
 ui-chat-grants = Allowed for this chat
 ui-no-chat-grants = Nothing yet. What you allow for this chat is listed here, and can be taken back.

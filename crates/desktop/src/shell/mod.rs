@@ -3,13 +3,16 @@
 mod folders;
 mod outward;
 mod requests;
+mod tour;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use app::tour::Tour;
 use app::{App, Serve};
 use catalogue::Language;
 use parking_lot::Mutex;
+use protocol::models::{ChangeSettings, ShowSettings};
 use protocol::{Event, Problem, Request};
 pub use requests::each_request;
 use requests::{Catalogue, NextEvents, ShowCatalogue};
@@ -24,6 +27,7 @@ pub struct Shell {
     app: App,
     /// The app as seen from the open folder.
     open: Mutex<App>,
+    tour: Mutex<Option<Arc<Tour>>>,
     /// Why the folder of the start could not be opened.
     problem: Mutex<Option<Problem>>,
     inbox: Arc<Inbox>,
@@ -42,20 +46,22 @@ impl Shell {
     /// A shell in which `folder` is open, or else the folder that was open last.
     pub fn new(app: App, events: UnboundedReceiver<Event>, window: WebviewWindow, folder: Option<PathBuf>) -> Self {
         let shell =
-            Self { open: Mutex::new(app.clone()), app, problem: Mutex::default(), inbox: Arc::default(), window };
+            Self { open: Mutex::new(app.clone()), app, tour: Mutex::default(), problem: Mutex::default(), inbox: Arc::default(), window };
         shell.inbox.follow(events, shell.window.clone());
         *shell.problem.lock() = shell.open_first(folder).err();
         shell
     }
 
     /// The app that serves the request of this name.
-    pub fn app_for(&self, _name: &str) -> App {
-        self.open.lock().clone()
+    pub fn app_for(&self, name: &str) -> App {
+        // The language and the recent folders are the user's own, also during the tour.
+        let is_general = [ShowSettings::TYPE, ChangeSettings::TYPE].contains(&name);
+        if is_general { self.app.clone() } else { self.open.lock().clone() }
     }
 
     /// Stops every turn, job and server.
     pub async fn shut_down(&self) {
-        self.app.shut_down().await;
+        tokio::join!(self.app.shut_down(), self.end_tour());
     }
 }
 

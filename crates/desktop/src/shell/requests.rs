@@ -7,12 +7,12 @@ use ts_rs::TS;
 use super::Visitor;
 
 macro_rules! requests {
-    ($($(#[$doc:meta])* $name:literal: $request:ident { $($field:ident),* } => $reply:ty,)*) => {
+    ($($(#[$doc:meta])* $name:literal: $request:ident { $($field:ident: $type:ty),* } => $reply:ty,)*) => {
         $(
             $(#[$doc])*
             #[derive(Deserialize, TS)]
             #[serde(deny_unknown_fields)]
-            pub struct $request { $(pub $field: String),* }
+            pub struct $request { $(pub $field: $type),* }
 
             impl Request for $request {
                 const TYPE: &'static str = $name;
@@ -38,13 +38,15 @@ requests! {
     /// Opens the folder that the user chooses in the system's picker, if any.
     "pick_folder": PickFolder {} => Option<OpenFolder>,
     /// Opens a folder of the recent list.
-    "open_recent": OpenRecent { path } => OpenFolder,
+    "open_recent": OpenRecent { path: String } => OpenFolder,
     /// Opens the tour's practice folder.
     "start_tour": StartTour {} => OpenFolder,
+    /// Asks for a stop of the tour, from 0. Past the last one comes the farewell.
+    "show_tour_stop": ShowTourStop { position: usize } => TourStop,
     /// Opens a web or e-mail address in the user's program for it.
-    "open_link": OpenLink { url } => (),
+    "open_link": OpenLink { url: String } => (),
     /// Saves a chat as Markdown, where the user says in the system's picker. The title suggests a name.
-    "save_chat": SaveChat { chat, title } => (),
+    "save_chat": SaveChat { chat: String, title: String } => (),
 }
 
 /// Every text for the user.
@@ -57,7 +59,7 @@ pub struct Catalogue {
 }
 
 /// What the window shows first.
-#[derive(Clone, Default, Serialize, TS)]
+#[derive(Serialize, TS)]
 pub struct Start {
     /// The folder that is open.
     pub folder: Option<OpenFolder>,
@@ -66,10 +68,37 @@ pub struct Start {
 }
 
 /// The folder to which requests go.
-#[derive(Clone, Serialize, TS)]
+#[derive(Serialize, TS)]
 pub struct OpenFolder {
     /// Its real path.
     pub path: String,
     /// Whether it is the tour's.
     pub tour: bool,
+}
+
+/// One stop of the tour.
+#[derive(Serialize, TS)]
+pub struct TourStop {
+    /// Its heading.
+    pub title: String,
+    /// What it is about, as Markdown.
+    pub text: String,
+    /// What its button does.
+    pub action: TourAction,
+}
+
+/// What the user does at a stop.
+#[derive(Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum TourAction {
+    /// Send this message.
+    Say { message: String },
+    /// Add a block on this path.
+    Block { path: String },
+    /// Undo the last turn.
+    Undo,
+    /// Only read on.
+    Nothing,
+    /// Choose a folder of their own.
+    Leave,
 }

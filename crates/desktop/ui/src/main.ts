@@ -11,3 +11,5 @@ import { session } from './state/session.svelte';
 await session.begin();
 mount(App, { target: document.body });
 void followEvents();
+// The benchmark reads this.
+requestAnimationFrame(() => performance.mark('usable'));

@@ -12,6 +12,8 @@
   const { card }: { card: Card } = $props();
   const id = $props.id();
   const gravest = $derived(card.classes.at(-1));
+  /** Then the title is only the beginning of what stands whole below it. */
+  const repeatsCode = $derived(card.preview.some(({ type }) => type === 'code'));
 </script>
 
 <section data-card={card.card} tabindex="-1" aria-labelledby={id}>
@@ -19,7 +21,7 @@
     <span class="emblem"><Icon icon={gravest ? CLASS_ICONS[gravest] : CircleHelp} size={18} /></span>
     <div class="grow">
       <div class="heading row wrap">
-        <h2 {id}>{card.title}</h2>
+        <h2 {id} class={{ clip: repeatsCode }}>{card.title}</h2>
         {#each card.classes as name (name)}
           <span class="badge {name === 'irreversible' ? 'danger' : 'ask'}">{t(`class-${name}`)}</span>
         {/each}
@@ -74,7 +76,7 @@
   }
 
   h2 {
-    margin-right: auto;
+    flex: 1 1 55%;
     font-size: 15px;
   }
 

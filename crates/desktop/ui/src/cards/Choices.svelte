@@ -32,11 +32,12 @@
 
 <footer class="stack">
   {#if lasts && card.scopes.length > 0}
-    <div class="scopes row wrap" role="radiogroup" aria-labelledby={id}>
+    <div class="scopes" role="radiogroup" aria-labelledby={id}>
       <span {id} class="muted">{t('ui-card-scope')}</span>
-      {#each card.scopes as words, index (index)}
-        <label><input type="radio" name={id} value={index} bind:group={scope} />{words}</label>
-      {/each}
+      <div class="row wrap">
+        {#each card.scopes as words, index (index)}
+          <label><input type="radio" name={id} value={index} bind:group={scope} />{words}</label>{/each}
+      </div>
     </div>
   {/if}
   {#if note !== undefined}
@@ -76,14 +77,20 @@
   }
 
   .scopes {
+    display: flex;
+    flex-wrap: wrap;
     gap: 4px 14px;
     font-size: 13px;
+
+    div {
+      flex: 1 1 240px;
+      gap: inherit;
+    }
   }
 
   label {
     display: flex;
     gap: 6px;
-    align-items: center;
     cursor: pointer;
   }
 
@@ -91,6 +98,7 @@
     flex: none;
     width: 14px;
     height: 14px;
+    margin-top: 3px;
     border: 1px solid var(--edge);
     border-radius: 50%;
     appearance: none;

@@ -5,6 +5,7 @@
   import { t } from '../lib/words.svelte';
   import { attempt } from '../lib/work.svelte';
   import type { OpenFolder } from '../protocol';
+  import Guide from '../start/Guide.svelte';
   import type { Chat } from '../state/chat.svelte';
   import Composer from './Composer.svelte';
   import Greeting from './Greeting.svelte';
@@ -31,7 +32,10 @@
   {:else}
     <Greeting {chat} {folder} />
   {/if}
-  <div class="column"><Composer {chat} tour={folder.tour} onsend={() => transcript?.follow()} /></div>
+  <div class="column">
+    {#if folder.tour}<Guide {chat} />{/if}
+    <Composer {chat} tour={folder.tour} onsend={() => transcript?.follow()} />
+  </div>
   {#if dragging}
     <div class="target" role="presentation" ondragleave={() => (dragging = false)} {ondrop}>
       <Empty icon={ImagePlus} text={t('ui-drop-pictures')} />

@@ -1,6 +1,6 @@
 <!-- @component A chat that has not begun, with ways to begin it. -->
 <script lang="ts">
-  import { Compass, FolderTree, Lightbulb, ListChecks } from 'lucide';
+  import { FolderTree, Lightbulb, ListChecks } from 'lucide';
   import Icon from '../controls/Icon.svelte';
   import { nameOf } from '../lib/paths';
   import { t } from '../lib/words.svelte';
@@ -8,6 +8,7 @@
   import type { OpenFolder } from '../protocol';
   import Logo from '../start/Logo.svelte';
   import type { Chat } from '../state/chat.svelte';
+  import Markdown from '../text/Markdown.svelte';
 
   const STARTERS = { overview: Lightbulb, open: ListChecks, tidy: FolderTree };
 
@@ -19,15 +20,10 @@
     <Logo size={44} />
     {#if folder.tour}
       <h2>{t('ui-tour-title')}</h2>
-      <p class="muted">{t('ui-tour-lead')}</p>
-      <div class="starters">
-        <button class="button large primary" onclick={() => attempt(chat.send(t('ui-tour-begin')))}>
-          <Icon icon={Compass} size={18} />{t('ui-tour-begin')}
-        </button>
-      </div>
+      <div class="lead muted"><Markdown text={t('tour-welcome')} /></div>
     {:else}
       <h2>{t('ui-greeting', { folder: nameOf(folder.path) })}</h2>
-      <p class="muted">{t(`mode-${chat.info.mode}-means`)}</p>
+      <p class="lead muted">{t(`mode-${chat.info.mode}-means`)}</p>
       <div class="starters row wrap">
         {#each Object.entries(STARTERS) as [name, icon] (name)}
           <button class="starter button" onclick={() => attempt(chat.send(t(`ui-starter-${name}-prompt`)))}>
@@ -63,8 +59,8 @@
     line-height: 1.25;
   }
 
-  p {
-    max-width: 52ch;
+  .lead {
+    max-width: 56ch;
     font-size: 15px;
   }
 

@@ -53,7 +53,11 @@
   }
 
   .tools {
-    margin: 4px 0 -6px -6px;
+    margin: 0 0 -10px -6px;
+  }
+
+  .answer:not(:hover, :focus-within) .tools {
+    opacity: 0;
   }
 
   .reasoning {

@@ -1,4 +1,4 @@
-<!-- @component Messages that have no place of their own. They stay until they are closed. -->
+<!-- @component Messages that have no place of their own. Each stays as long as it takes to read, or is pointed at. -->
 <script lang="ts">
   import { X } from 'lucide';
   import { t } from '../lib/words.svelte';
@@ -10,7 +10,11 @@
 
 <div class="toasts stack" role="alert">
   {#each [...toasts].slice(-MOST) as text (text)}
-    <div class="toast row">
+    <div
+      class="toast row"
+      style:animation-duration="{6000 + 70 * text.length}ms"
+      onanimationend={() => toasts.delete(text)}
+    >
       <p class="grow verbatim">{text}</p>
       <IconButton icon={X} label={t('ui-close')} onclick={() => toasts.delete(text)} />
     </div>
@@ -35,6 +39,18 @@
     background: var(--raised);
     box-shadow: var(--shadow-high);
     font-size: 13.5px;
-    animation: arrive 0.15s;
+    animation-name: linger;
+    animation-timing-function: step-end;
+
+    &:hover,
+    &:focus-within {
+      animation-play-state: paused;
+    }
+  }
+
+  @keyframes linger {
+    to {
+      opacity: 0;
+    }
   }
 </style>

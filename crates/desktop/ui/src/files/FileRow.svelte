@@ -10,6 +10,9 @@
   import { layout } from '../state/layout.svelte';
   import { iconOf } from './icons';
 
+  /** A shorter name needs no tooltip. */
+  const SURELY_FITS = 22;
+
   interface Props {
     id: string;
     entry: Entry;
@@ -36,7 +39,7 @@
   {id}
   class={['option', { changed: mark === 'changed', atCursor }]}
   role="treeitem"
-  title={entry.path}
+  title={flat || entry.name.length + 2 * depth > SURELY_FITS ? entry.path : undefined}
   aria-level={depth + 1}
   aria-expanded={folds ? unfolded : undefined}
   aria-selected={layout.preview === entry.path}

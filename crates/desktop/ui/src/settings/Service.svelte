@@ -29,7 +29,8 @@
   }
 
   let fields = $state(untrack(() => fieldsOf(stored?.service ?? OFF)));
-  const selfHosted = $derived(fields.service === 'searxng');
+  const selfHosted = $derived(['searxng', 'compat'].includes(fields.service));
+  const usual = $derived(selfHosted ? '' : t('ui-usual-one'));
 
   function choose(service: string) {
     fields = fieldsOf(service);
@@ -60,10 +61,11 @@
       <Form submit={t('ui-save')} run={store}>
         {#if kind === 'images'}<Field
             label={t('ui-model')}
-            placeholder={t('ui-usual-one')}
+            placeholder={usual}
+            required={selfHosted}
             bind:value={fields.model}
           />{/if}
-        {#if !selfHosted}<Field
+        {#if fields.service !== 'searxng'}<Field
             label={t('ui-key')}
             type="password"
             placeholder={t('ui-key-keeps')}
@@ -73,7 +75,7 @@
           label={t('ui-address')}
           type="url"
           required={selfHosted}
-          placeholder={selfHosted ? 'http://localhost:8888' : t('ui-usual-one')}
+          placeholder={usual}
           bind:value={fields.address}
         />
       </Form>

@@ -26,7 +26,7 @@
     />
     <Service
       kind="images"
-      names={{ openai: 'OpenAI', gemini: 'Gemini' }}
+      names={{ openai: 'OpenAI', gemini: 'Gemini', compat: t('ui-service-compat') }}
       stored={services.images}
       save={(images) => save({ ...services, images })}
     />

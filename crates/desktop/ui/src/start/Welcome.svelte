@@ -69,6 +69,7 @@
   .welcome {
     display: grid;
     justify-items: center;
+    width: 100%;
     max-width: 780px;
     margin: auto;
     padding: 40px 28px 56px;
@@ -86,6 +87,7 @@
     max-width: 46ch;
     margin-top: 10px;
     font-size: 16px;
+    text-wrap: balance;
   }
 
   .buttons {

@@ -43,6 +43,8 @@ export class Chat {
   cards: Card[];
   usage: Usage;
   running: boolean;
+  /** How many turns have ended since it was opened. */
+  turns = $state(0);
   /** Messages that wait for the running turn. */
   queued = $state<string[]>([]);
   /** What stands in the composer. */
@@ -112,6 +114,7 @@ export class Chat {
         break;
       case 'turn_finished':
         this.running = false;
+        this.turns++;
         this.queued = [];
         if (event.error) this.lines.push({ type: 'notice', level: 'error', text: event.error });
         break;

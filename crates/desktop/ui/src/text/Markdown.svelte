@@ -54,12 +54,14 @@
       padding-left: 1.5em;
     }
 
-    li:has(> input, > p > input) {
+    li:has(> .task, > p > .task) {
       list-style: none;
     }
 
-    li input {
-      margin: 0 0.5em 0 -1.4em;
+    .task {
+      float: left;
+      margin: 0.28em 0 0 -1.45em;
+      color: var(--muted);
     }
 
     li::marker {

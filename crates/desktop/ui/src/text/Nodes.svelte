@@ -1,5 +1,7 @@
 <!-- @component The elements of parsed Markdown. A picture is never fetched: it becomes a link. -->
 <script lang="ts">
+  import { Square, SquareCheck } from 'lucide';
+  import Icon from '../controls/Icon.svelte';
   import Scroller from '../controls/Scroller.svelte';
   import { t } from '../lib/words.svelte';
   import CodeBlock from './CodeBlock.svelte';
@@ -20,7 +22,13 @@
     {:else if node.type === 'picture'}
       <Link url={node.url} {base}>{t('ui-linked-picture', { name: node.text || node.url })}</Link>
     {:else if node.type === 'task'}
-      <input type="checkbox" disabled checked={node.done} aria-label={t('ui-task-done')} />
+      <span
+        class="task"
+        role="checkbox"
+        aria-disabled="true"
+        aria-checked={node.done}
+        aria-label={t('ui-task-done')}><Icon icon={node.done ? SquareCheck : Square} size={15} /></span
+      >
     {:else if node.tag === 'table'}
       <Scroller label={t('ui-table')}><table>{@render all(node.children)}</table></Scroller>
     {:else if node.tag === 'ol'}

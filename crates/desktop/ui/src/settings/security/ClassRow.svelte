@@ -37,7 +37,7 @@
   }
 </script>
 
-<Fold icon={CLASS_ICONS[row.class]} title={row.name} detail={row.covers}>
+<Fold icon={CLASS_ICONS[row.class]} title={row.name} detail="{row.covers}. {row.why}">
   {#snippet status()}
     {#if row.blocks.length > 0}<span class="count small muted"
         >{t('ui-block-count', { count: row.blocks.length })}</span
@@ -45,23 +45,22 @@
     {#if row.grants.length > 0}<span class="count small muted"
         >{t('ui-grant-count', { count: row.grants.length })}</span
       >{/if}
-    <span class="state badge {OUTCOME_TONES[row.outcome]}" title={row.why}>{row.state}</span>
+    <span class="state badge {OUTCOME_TONES[row.outcome]}">{row.state}</span>
   {/snippet}
-  <div class="row">
-    <p class="why grow">{row.why}</p>
-    <span class="small muted" aria-hidden="true">{t('ui-available')}</span>
-    <Switch
-      label={t('ui-class-available', { name: row.name })}
-      on={!wholeBlock()}
-      onchange={() => toggle()}
-    />
-  </div>
+  <label class="whole row"
+    ><Switch label={t('ui-class-available')} on={!wholeBlock()} onchange={() => toggle()} />{t(
+      'ui-class-available',
+    )}</label
+  >
   <div class="tools">
     {#each row.tools as tool (tool)}
       <label class="row small"
-        ><Switch label={t(`ui-tool-${tool}`)} on={!wholeBlock(tool)} onchange={() => toggle(tool)} />{t(
-          `ui-tool-${tool}`,
-        )}</label
+        ><Switch
+          label={t(`ui-tool-${tool}`)}
+          disabled={row.outcome === 'refuse' && !wholeBlock(tool)}
+          on={row.outcome !== 'refuse' && !wholeBlock(tool)}
+          onchange={() => toggle(tool)}
+        />{t(`ui-tool-${tool}`)}</label
       >
     {/each}
   </div>
@@ -88,7 +87,8 @@
     white-space: nowrap;
   }
 
-  .why {
+  .whole {
+    margin-top: 4px;
     font-size: 13.5px;
   }
 
