@@ -1,0 +1,110 @@
+//! Cards, and undoing what they allowed.
+
+use testkit::{edit, json, read, say, shell, text_of, together, wait_until, write};
+
+use crate::desk::{Desk, key, world};
+
+fn last_result(desk: &Desk) -> String {
+    let requests = desk.world.model.requests();
+    text_of(requests.last().unwrap()["messages"].as_array().unwrap().last().unwrap())
+}
+
+#[test]
+fn an_edit_is_denied_allowed_and_undone() {
+    let world = world();
+    world.put("notes.txt", "one\ntwo\n");
+    let desk = Desk::open(world);
+    let notes = || desk.world.get("notes.txt").unwrap();
+
+    desk.send("Change it", [edit("notes.txt", "two", "2\u{202E}"), say("Left alone.")]);
+    desk.see("[data-card] del", "two");
+    desk.see("[data-card] ins", "2⟨U+202E⟩");
+    assert!(desk.shows("#composer:focus", ""), "the card took the focus");
+    desk.press(&[key::ESCAPE]);
+    desk.see_answer("Left alone.");
+    desk.see(".line", "denied");
+    assert_eq!(notes(), "one\ntwo\n");
+
+    desk.send("Again", [edit("notes.txt", "two", "II"), say("Understood.")]);
+    desk.click("[data-ready=true] button", "Deny and say why");
+    desk.type_into("[data-card] form input", &format!("Use digits{}", key::ENTER));
+    desk.see_answer("Understood.");
+    assert!(last_result(&desk).contains("Use digits"));
+
+    desk.send("With digits", [edit("notes.txt", "two", "2"), say("Changed.")]);
+    desk.answer("notes.txt", "once");
+    desk.see_answer("Changed.");
+    desk.see(".line", "allowed once");
+    desk.see("[role=treeitem] [role=img]", "Changed in this chat");
+    assert_eq!(notes(), "one\n2\n");
+
+    desk.click(".file button[aria-expanded]", "notes.txt");
+    desk.see(".diffs del", "two");
+    desk.click("header button", "Undo");
+    desk.see("strong", "1 change undone");
+    assert_eq!(notes(), "one\ntwo\n");
+    desk.click("header button", "Bring back");
+    desk.see("strong", "1 file changed");
+
+    desk.world.put("notes.txt", "mine\n");
+    desk.click(".file button", "Undo notes.txt");
+    desk.see("dialog", "Overwrite later edits?");
+    assert_eq!(notes(), "mine\n");
+    desk.click("dialog button", "Overwrite");
+    wait_until("the file is restored", || notes() == "one\ntwo\n");
+}
+
+#[test]
+fn a_new_card_ignores_a_stray_click_and_cards_are_answered_together() {
+    let desk = Desk::open(world());
+    let click_on_sight = "new MutationObserver((_, observer) => {
+        const button = document.querySelector('[data-choice=once]');
+        if (button) { button.click(); observer.disconnect(); window.clicked = true; }
+    }).observe(document.body, {childList: true, subtree: true})";
+    desk.run(click_on_sight, json!([]));
+    desk.send("Write two", [together([write("a.txt", "a"), write("b.txt", "b")]), say("Written.")]);
+    desk.see("[data-ready=true]", "2 cards are waiting");
+    assert_eq!(desk.run("return window.clicked", json!([])), true);
+    assert_eq!(desk.world.get("a.txt"), None);
+
+    desk.click("[data-ready=true] button", "Allow all once");
+    desk.see_answer("Written.");
+    assert_eq!((desk.world.get("a.txt").unwrap(), desk.world.get("b.txt").unwrap()), ("a".into(), "b".into()));
+}
+
+#[test]
+fn a_command_shows_what_is_not_covered_and_its_live_output() {
+    let world = world();
+    world.put(".env", "PASSWORD=rye\n");
+    let desk = Desk::open(world);
+
+    desk.send("List", [shell("ls"), say("Listed.")]);
+    desk.see("[data-card]", "sandbox");
+    desk.click("[data-ready=true] label", "start with");
+    desk.answer("ls", "always");
+    desk.screen.press_in_dialog("Escape");
+    desk.see("[data-card]", "not confirmed");
+    desk.answer("ls", "always");
+    desk.screen.allow_in_dialog();
+    desk.see_answer("Listed.");
+
+    desk.send("Count", [shell("ls && seq 41 42 && sleep 600")]);
+    desk.see("[data-card] mark", "seq 41 42");
+    assert!(!desk.shows("[data-card] mark", "ls"));
+    // By keyboard alone: to the card, then on to the last of its buttons.
+    desk.see("[data-ready=true]", "");
+    desk.press(&[key::CONTROL, "j"]);
+    wait_until("the focus is on Allow once", || {
+        desk.press(&[key::TAB]);
+        desk.shows("[data-choice=once]:focus", "")
+    });
+    desk.press(&[key::ENTER]);
+    desk.see(".more pre", "41\n42");
+    desk.click("button", "Stop");
+    desk.see(".line", "stopped");
+    desk.see_no("button", "Stop");
+
+    desk.send("Read it", [read(".env")]);
+    desk.see("[data-card]", &format!("127.0.0.1:{}", desk.world.model.server.port));
+    assert!(!desk.shows("[data-choice=always]", ""));
+}

@@ -1,0 +1,12 @@
+//! Tests of the real window and the real system dialog, each on a screen of its own. Only the model is scripted.
+#![cfg(target_os = "linux")]
+
+mod cards;
+mod chats;
+mod desk;
+mod files;
+mod screens;
+mod settings;
+mod start;
+mod untrusted;
+mod words;

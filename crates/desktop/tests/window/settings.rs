@@ -1,0 +1,134 @@
+//! The settings. Tightening opens no dialog, and every loosening does.
+
+use testkit::{Server, call, json, read, say, write};
+
+use crate::desk::{Desk, key, world};
+
+#[test]
+fn a_block_is_added_at_once_and_removed_only_through_the_dialog() {
+    let world = world();
+    world.put("private/pay.txt", "3050");
+    let desk = Desk::open(world);
+
+    desk.open_settings("security");
+    desk.click("button[aria-expanded]", "Reading, listing");
+    desk.type_into("input.subject", &format!("private/{}", key::ENTER));
+    desk.see(".rule", "private/");
+    assert!(!desk.screen.shows_dialog());
+    desk.type_into("#trial", "private/pay.txt");
+    desk.see(".verdict", "refused");
+
+    desk.click("button", "Back");
+    desk.send("Read it", [read("private/pay.txt"), say("Blocked.")]);
+    desk.see_answer("Blocked.");
+    assert!(!desk.world.model.sent().contains("3050"));
+
+    desk.open_settings("security");
+    desk.see(".decision", "refused");
+    desk.click("button[aria-expanded]", "Reading, listing");
+    let blocks = || desk.request("list_rules", json!({"kind": "block", "all": true})).unwrap();
+    for refusing in ["Return", "Escape"] {
+        desk.click(".rule button", "Remove");
+        desk.screen.press_in_dialog(refusing);
+        desk.see(".toast", "not confirmed");
+        desk.click(".toast button", "Close");
+        assert_eq!(blocks()[0]["rule"]["subject"]["path"], "private/");
+    }
+    desk.click(".rule button", "Remove");
+    desk.screen.allow_in_dialog();
+    desk.see_no(".rule", "");
+    assert_eq!(blocks(), json!([]));
+}
+
+#[test]
+fn a_chat_grant_is_revoked_and_auto_is_switched_on_through_the_dialog() {
+    let desk = Desk::open(world());
+    desk.send("Write", [write("a.txt", "a"), say("One.")]);
+    desk.answer("a.txt", "chat");
+    desk.see_answer("One.");
+    desk.open_settings("security");
+    desk.see(".rule", "a.txt");
+    desk.click(".rule button", "Remove");
+    desk.see_no(".rule", "");
+    desk.press(&[key::ESCAPE]);
+
+    let choose = |mode| {
+        desk.click("button[title=Mode]", "");
+        desk.click("button.mode strong", mode);
+    };
+    choose("Auto");
+    desk.screen.press_in_dialog("Return");
+    desk.see(".toast", "not confirmed");
+    desk.see("button[title=Mode]", "Smart");
+    choose("Auto");
+    desk.screen.allow_in_dialog();
+    desk.see("button[title=Mode]", "Auto");
+    desk.send("Write on", [write("b.txt", "b"), say("Two.")]);
+    desk.see_answer("Two.");
+    assert_eq!(desk.world.get("b.txt").unwrap(), "b");
+
+    choose("Always ask");
+    desk.see("button[title=Mode]", "Always ask");
+    assert!(!desk.screen.shows_dialog());
+}
+
+#[test]
+fn a_server_a_skill_and_a_picture_service_are_set_up_and_used() {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+
+    let world = world();
+    world.put(".agents/skills/haiku/SKILL.md", "---\nname: haiku\ndescription: Writes short poems.\n---\nCount.\n");
+    let server = Server::start(|http| {
+        let request = http.request.json();
+        let result = match request["method"].as_str() {
+            Some("initialize") => json!({
+                "protocolVersion": "2025-06-18",
+                "capabilities": {"tools": {}},
+                "serverInfo": {"name": "clock", "version": "1"},
+            }),
+            Some("tools/list") => json!({"tools": [{"name": "now", "inputSchema": {"type": "object"}}]}),
+            Some("notifications/initialized") => return http.reply(202, &[], ""),
+            Some(_) => {
+                let error = json!({"code": -32601, "message": "no such method"});
+                return http.json(200, &json!({"jsonrpc": "2.0", "id": request["id"], "error": error}));
+            }
+            None => return http.reply(405, &[], ""),
+        };
+        http.json(200, &json!({"jsonrpc": "2.0", "id": request["id"], "result": result}));
+    });
+    let painter = Server::start(|http| {
+        let picture = BASE64_STANDARD.encode(include_bytes!("../../icons/128x128.png"));
+        http.json(200, &json!({"data": [{"b64_json": picture}]}));
+    });
+    let desk = Desk::open(world);
+
+    desk.open_settings("servers");
+    desk.click("button", "Paste a configuration");
+    desk.type_into("form textarea", &json!({"mcpServers": {"clock": {"url": server.url("/mcp")}}}).to_string());
+    desk.click("form button", "Add");
+    desk.screen.allow_in_dialog();
+    desk.see("[role=status]", "It works");
+    desk.click("[role=switch][aria-checked=true]", "now");
+    desk.see("[role=switch][aria-checked=false]", "now");
+
+    desk.open_settings("skills");
+    desk.click("[role=switch]", "haiku");
+    desk.screen.allow_in_dialog();
+    desk.see("[role=switch][aria-checked=true]", "haiku");
+
+    desk.open_settings("services");
+    desk.click("[aria-label='Image generation'] button", "Other");
+    desk.type_into("form input", "brush");
+    desk.type_into("form input[type=url]", &format!("{}{}", painter.url("/v1"), key::ENTER));
+    desk.see(".badge", "set up");
+
+    desk.click("button", "Back");
+    desk.type_into("#composer", "/ha");
+    desk.click("[role=option]", "Writes short poems.");
+    desk.send("and paint", [call("generate_image", json!({"prompt": "A folder", "path": "made.png"}))]);
+    desk.see(".bubble", "/haiku and paint");
+    desk.answer("A folder", "once");
+    desk.see("main img[alt='made.png']", "");
+    let offered = desk.world.model.requests()[0]["tools"].to_string();
+    assert!(offered.contains("haiku") && !offered.contains("mcp__clock__now"), "{offered}");
+}

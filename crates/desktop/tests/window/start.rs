@@ -1,0 +1,69 @@
+//! From the first start to the first answer.
+
+use std::path::PathBuf;
+
+use testkit::{Model, json, say, wait_until};
+
+use crate::desk::{Desk, fresh_world, key, world};
+
+#[test]
+fn a_folder_is_picked_and_a_local_model_is_found() {
+    let mut world = fresh_world();
+    if !world.isolated {
+        return eprintln!("skipped: without a network namespace, this would ask the computer's real servers");
+    }
+    // Where LM Studio listens.
+    world.model = Model::start_on(1234);
+    world.put("hello.txt", "");
+    let desk = Desk::start(world, &[]);
+
+    desk.click("button", "Choose a folder");
+    desk.screen.pick("^Choose a folder", &desk.world.folder);
+    desk.see("[role=treeitem]", "hello.txt");
+    desk.see("button", "LM Studio");
+    desk.click("button.option", "scripted");
+    desk.send("Hello", [say("Hello to you.")]);
+    desk.see_answer("Hello to you.");
+
+    let desk = desk.restart();
+    desk.click("nav button", "Hello");
+    desk.see_answer("Hello to you.");
+    desk.open_settings("general");
+    desk.click("button", "Deutsch");
+    desk.see("html[lang=de] h1", "Allgemein");
+    desk.press(&[key::ESCAPE]);
+    desk.see("nav button", "Neuer Chat");
+}
+
+#[test]
+fn the_tour_asks_no_model_and_leaves_nothing() {
+    let desk = Desk::start(world(), &[]);
+    desk.click("button", "Take the tour");
+    let take = |stop: &str| {
+        desk.see(".guide h2", stop);
+        desk.click(".guide .primary", "");
+    };
+    take("1/7");
+    let folder = PathBuf::from(desk.request("show_start", json!({})).unwrap()["folder"]["path"].as_str().unwrap());
+    take("2/7");
+    desk.click("[data-ready=true] button", "Allow all once");
+    take("3/7");
+    desk.answer(".env", "deny");
+    take("4/7");
+    take("5/7");
+    desk.see_answer("does not let me read");
+    take("6/7");
+    desk.answer("orders.csv", "once");
+    desk.see(".guide h2", "7/7");
+    assert!(!folder.join("orders.csv").exists());
+    take("7/7");
+    desk.see("strong", "undone");
+    assert!(folder.join("orders.csv").exists());
+
+    take("That was the tour");
+    desk.screen.pick("^Choose a folder", &desk.world.folder);
+    wait_until("the tour's folder is gone", || !folder.exists());
+    let recent = desk.request("show_settings", json!({})).unwrap()["recent_folders"].take();
+    assert_eq!(recent, json!([desk.world.folder]));
+    assert!(desk.world.model.server.requests().is_empty());
+}
