@@ -1,7 +1,7 @@
 //! `cargo xtask test`: every check that a change must pass.
 
 use crate::shell::{Outcome, Run, cargo};
-use crate::system;
+use crate::{system, window};
 
 /// What the tests drive for real.
 const PACKAGES: &[&str] =
@@ -9,7 +9,9 @@ const PACKAGES: &[&str] =
 
 pub fn run(_: &[String]) -> Outcome {
     system::need(PACKAGES)?;
+    window::prepare_tests()?;
     cargo("fmt --all --check").run()?;
     cargo("clippy --locked --workspace --all-targets -- --deny warnings").run()?;
-    cargo("test --locked --workspace --no-fail-fast").run()
+    cargo("test --locked --workspace --no-fail-fast").run()?;
+    window::check_page_against_debug_build()
 }

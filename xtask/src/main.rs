@@ -1,12 +1,13 @@
 //! `cargo xtask`: set-up, checks, benchmarks and packages.
 
 mod checks;
+mod mcp;
 mod real_models;
 mod real_work;
-mod mcp;
 mod shell;
 mod start;
 mod system;
+mod window;
 
 use std::process::ExitCode;
 
@@ -16,8 +17,16 @@ use shell::Outcome;
 type Task = fn(&[String]) -> Outcome;
 
 const TASKS: &[(&str, &str, Task)] = &[
-    ("start", "build Snotra and run it; arguments go to the terminal program", start::run),
+    (
+        "start",
+        "build Snotra and open its window; with arguments or no display, the terminal program",
+        start::run,
+    ),
     ("test", "run every check: format, lints, types and tests", checks::run),
+    ("ui", "build the window's page", window::build_page),
+    ("ui-check", "check the page's types, lints and format", window::check_page),
+    ("screenshots", "take the pictures in docs/images/ anew", window::screenshots),
+    ("bench-window", "measure the window beside an empty one", window::bench),
     ("real-models", "run turns against a real llama-server and a real Ollama", real_models::run),
     ("real-work", "run cargo, npm, pip, uv and PostgreSQL in the sandbox", real_work::run),
     ("mcp", "run the MCP conformance suite and the official servers; downloads them", mcp::run),

@@ -1,12 +1,29 @@
 //! `cargo xtask start`: from a fresh checkout to a running Snotra.
 
+use std::env;
 use std::process::Command;
 
 use crate::shell::{Outcome, Run, built, cargo};
-use crate::system;
+use crate::{system, window};
 
+/// Opens the window where there is a display. With arguments, or without a display, it is the terminal program.
 pub fn run(arguments: &[String]) -> Outcome {
     system::need(&["build-essential", "ca-certificates"])?;
-    cargo("build --locked --release --package snotra").run()?;
-    Command::new(built("release", "snotra")).args(arguments).run()
+    let program = if arguments.is_empty() && has_display() {
+        window::build_page(&[])?;
+        "snotra-desktop"
+    } else {
+        "snotra"
+    };
+    cargo(&format!("build --locked --release --package {program}")).run()?;
+    Command::new(built("release", program)).args(arguments).run()
+}
+
+fn has_display() -> bool {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(target_os = "linux") {
+        is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+    } else {
+        !is_set("SSH_CONNECTION")
+    }
 }
