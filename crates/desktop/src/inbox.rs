@@ -51,9 +51,10 @@ impl Inbox {
         match (events.last_mut(), &event) {
             (Some(Event::Text { chat, text }), Event::Text { chat: same, text: more })
             | (Some(Event::Reasoning { chat, text }), Event::Reasoning { chat: same, text: more })
-            | (Some(Event::StepOutput { call: chat, text, .. }), Event::StepOutput { call: same, text: more, .. })
-                if chat == same =>
-            {
+            | (
+                Some(Event::StepOutput { call: chat, text, .. }),
+                Event::StepOutput { call: same, text: more, .. },
+            ) if chat == same => {
                 text.push_str(more);
             }
             _ => events.push(event),

@@ -30,7 +30,8 @@ pub fn run(folder: Option<PathBuf>) -> Result<ExitCode, Problem> {
         .build(context)
         .map_err(|error| error.to_string())?;
     // What the page stores lies in the profile, out of any tool's reach (P4).
-    let window = open(&program, &app.profile().directory().join("window")).map_err(|error| error.to_string())?;
+    let window =
+        open(&program, &app.profile().directory().join("window")).map_err(|error| error.to_string())?;
     program.manage(Shell::new(app, events, window, folder));
 
     let handle = program.handle().clone();
@@ -59,8 +60,6 @@ fn open(program: &tauri::App, storage: &Path) -> tauri::Result<WebviewWindow> {
         .min_inner_size(420.0, 480.0)
         .prevent_overflow()
         .data_directory(storage.to_owned())
-        // Otherwise Tauri takes dropped files for itself.
-        .disable_drag_drop_handler()
         .on_navigation(is_own_page)
         .on_new_window(|_, _| NewWindowResponse::Deny)
         .on_download(|_, _| false)

@@ -95,6 +95,7 @@ ui-mention = Diese Datei in deiner Nachricht nennen
 ## The chat
 
 ui-greeting = Was machen wir in { $folder }?
+ui-greeting-mode = { $mode }: { $means }
 ui-starter-overview = Gib mir einen Überblick
 ui-starter-overview-prompt = Sieh dir diesen Ordner an und gib mir einen kurzen Überblick über seinen Inhalt.
 ui-starter-open = Finde offene Aufgaben
@@ -139,7 +140,7 @@ ui-stop = Anhalten
 ui-completions = Vorschläge
 ui-no-skill-found = Kein aktiver Skill passt. Skills aktivierst du in den Einstellungen.
 ui-attach = Bilder anhängen
-ui-drop-pictures = Lege Bilder hier ab, um sie anzuhängen
+ui-drop-pictures = Lege Bilder ab, um sie anzuhängen, oder Dateien dieses Ordners, um sie zu nennen
 ui-remove-picture = Dieses Bild entfernen
 ui-pictures = { $count ->
     [one] 1 Bild

@@ -95,6 +95,7 @@ ui-mention = Name this file in your message
 ## The chat
 
 ui-greeting = What shall we do in { $folder }?
+ui-greeting-mode = { $mode }: { $means }
 ui-starter-overview = Give me an overview
 ui-starter-overview-prompt = Look through this folder and give me a short overview of what is in it.
 ui-starter-open = Find open tasks
@@ -139,7 +140,7 @@ ui-stop = Stop
 ui-completions = Suggestions
 ui-no-skill-found = No enabled skill matches. Skills are enabled in the settings.
 ui-attach = Attach pictures
-ui-drop-pictures = Drop pictures here to attach them
+ui-drop-pictures = Drop pictures to attach them, or files of this folder to name them
 ui-remove-picture = Remove this picture
 ui-pictures = { $count ->
     [one] 1 picture

@@ -44,7 +44,10 @@ impl Shell {
 
 impl Serve<ShowStart> for Shell {
     async fn serve(&self, _: ShowStart) -> Result<Start, Problem> {
-        Ok(Start { folder: self.folder().ok(), problem: self.problem.lock().take().map(|problem| problem.message) })
+        Ok(Start {
+            folder: self.folder().ok(),
+            problem: self.problem.lock().take().map(|problem| problem.message),
+        })
     }
 }
 
@@ -61,7 +64,8 @@ impl Serve<OpenRecent> for Shell {
     async fn serve(&self, OpenRecent { path }: OpenRecent) -> Result<OpenFolder, Problem> {
         let listed = self.recent_folders()?.into_iter().find(|recent| recent.as_os_str() == path.as_str());
         // The list holds real paths. One that has become a link since leads to a folder that nobody chose.
-        let unmoved = |recent: &PathBuf| self.app.in_folder(recent).ok().is_none_or(|app| app.folder() == Some(recent));
+        let unmoved =
+            |recent: &PathBuf| self.app.in_folder(recent).ok().is_none_or(|app| app.folder() == Some(recent));
         let recent = listed.filter(unmoved).ok_or_else(|| t!("ui-not-recent", path = visible_line(&path)))?;
         self.switch_to(&recent).await
     }

@@ -1,5 +1,6 @@
 //! What the window has beyond the protocol: which folder is open, the system's pickers, and the browser.
 
+mod dropping;
 mod folders;
 mod outward;
 mod requests;
@@ -16,7 +17,7 @@ use protocol::models::{ChangeSettings, ShowSettings};
 use protocol::{Event, Problem, Request};
 pub use requests::each_request;
 use requests::{Catalogue, NextEvents, ShowCatalogue};
-use tauri::WebviewWindow;
+use tauri::{DragDropEvent, WebviewWindow};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use crate::inbox::Inbox;
@@ -31,6 +32,7 @@ pub struct Shell {
     /// Why the folder of the start could not be opened.
     problem: Mutex<Option<Problem>>,
     inbox: Arc<Inbox>,
+    drags: tokio::sync::Mutex<UnboundedReceiver<DragDropEvent>>,
     window: WebviewWindow,
 }
 
@@ -44,9 +46,21 @@ pub trait Visitor: app::Visitor {
 
 impl Shell {
     /// A shell in which `folder` is open, or else the folder that was open last.
-    pub fn new(app: App, events: UnboundedReceiver<Event>, window: WebviewWindow, folder: Option<PathBuf>) -> Self {
-        let shell =
-            Self { open: Mutex::new(app.clone()), app, tour: Mutex::default(), problem: Mutex::default(), inbox: Arc::default(), window };
+    pub fn new(
+        app: App,
+        events: UnboundedReceiver<Event>,
+        window: WebviewWindow,
+        folder: Option<PathBuf>,
+    ) -> Self {
+        let shell = Self {
+            open: Mutex::new(app.clone()),
+            app,
+            tour: Mutex::default(),
+            problem: Mutex::default(),
+            inbox: Arc::default(),
+            drags: dropping::drags_over(&window).into(),
+            window,
+        };
         shell.inbox.follow(events, shell.window.clone());
         *shell.problem.lock() = shell.open_first(folder).err();
         shell

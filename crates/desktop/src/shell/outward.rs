@@ -14,7 +14,8 @@ const LONGEST_NAME: usize = 60;
 impl Serve<OpenLink> for Shell {
     async fn serve(&self, OpenLink { url }: OpenLink) -> Result<(), Problem> {
         let url = outside_address(&url).ok_or_else(|| t!("ui-link-refused"))?;
-        Ok(open::that_detached(url.as_str()).map_err(|error| t!("ui-link-failed", cause = error.to_string()))?)
+        Ok(open::that_detached(url.as_str())
+            .map_err(|error| t!("ui-link-failed", cause = error.to_string()))?)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The requests that only the window has. None takes a path that the user has not chosen in the system's own way.
 
+use protocol::chats::Image;
 use protocol::{Event, Request};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -35,6 +36,8 @@ requests! {
     "show_start": ShowStart {} => Start,
     /// Waits for events, and takes all that there are.
     "next_events": NextEvents {} => Vec<Event>,
+    /// Waits until files are dragged onto the window, away from it, or dropped.
+    "next_drag": NextDrag {} => Drag,
     /// Opens the folder that the user chooses in the system's picker, if any.
     "pick_folder": PickFolder {} => Option<OpenFolder>,
     /// Opens a folder of the recent list.
@@ -101,4 +104,25 @@ pub enum TourAction {
     Nothing,
     /// Choose a folder of their own.
     Leave,
+}
+
+/// How a drag stands.
+#[derive(Serialize, TS)]
+pub struct Drag {
+    /// Whether files are held over the window.
+    pub over: bool,
+    /// The files that were let go.
+    pub dropped: Vec<Dropped>,
+}
+
+/// A file that was dropped on the window.
+#[derive(Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Dropped {
+    /// A picture, to go with the message.
+    Picture { image: Image },
+    /// Another file of the open folder, to be named in the message.
+    InFolder { path: String },
+    /// Anything else.
+    Refused { why: String },
 }

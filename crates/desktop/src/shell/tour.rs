@@ -35,7 +35,11 @@ impl Serve<ShowTourStop> for Shell {
     async fn serve(&self, ShowTourStop { position }: ShowTourStop) -> Result<TourStop, Problem> {
         let tour = self.tour.lock().clone().ok_or_else(|| t!("folder-none"))?;
         let Some(stop) = tour.stop(position).await else {
-            return Ok(TourStop { title: t!("ui-tour-over"), text: tour.farewell(), action: TourAction::Leave });
+            return Ok(TourStop {
+                title: t!("ui-tour-over"),
+                text: tour.farewell(),
+                action: TourAction::Leave,
+            });
         };
         let action = match stop.action {
             Action::Say(message) => TourAction::Say { message },

@@ -69,7 +69,10 @@ fn a_new_card_ignores_a_stray_click_and_cards_are_answered_together() {
 
     desk.click("[data-ready=true] button", "Allow all once");
     desk.see_answer("Written.");
-    assert_eq!((desk.world.get("a.txt").unwrap(), desk.world.get("b.txt").unwrap()), ("a".into(), "b".into()));
+    assert_eq!(
+        (desk.world.get("a.txt").unwrap(), desk.world.get("b.txt").unwrap()),
+        ("a".into(), "b".into())
+    );
 }
 
 #[test]
@@ -104,7 +107,10 @@ fn a_command_shows_what_is_not_covered_and_its_live_output() {
     desk.see(".line", "stopped");
     desk.see_no("button", "Stop");
 
-    desk.send("Read it", [read(".env")]);
+    desk.send("Read it", [together([read(".env"), write("long.txt", &"line\n".repeat(15)), shell("date")])]);
+    desk.see("[data-ready=true]", "3 cards");
+    let top = desk.run("return document.querySelector('[data-card]').getBoundingClientRect().top", json!([]));
+    assert!(top.as_f64().unwrap() > 0.0, "the first card is out of sight");
     desk.see("[data-card]", &format!("127.0.0.1:{}", desk.world.model.server.port));
-    assert!(!desk.shows("[data-choice=always]", ""));
+    assert!(!desk.shows("[data-card]:first-child [data-choice=always]", ""));
 }

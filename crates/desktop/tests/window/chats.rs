@@ -30,7 +30,9 @@ fn a_chat_is_edited_renamed_exported_found_again_and_deleted() {
     desk.click("button", "Export");
     let export = desk.world.home.join("export.md");
     desk.screen.pick("^Export chat$", &export);
-    wait_until("the chat is exported", || fs::read_to_string(&export).is_ok_and(|text| text.contains("A trout.")));
+    wait_until("the chat is exported", || {
+        fs::read_to_string(&export).is_ok_and(|text| text.contains("A trout."))
+    });
 
     let desk = desk.restart();
     desk.type_into("#search-chats", "heron");
@@ -54,7 +56,8 @@ fn a_card_in_the_background_raises_a_notification_and_waits() {
     let (_bus, address) = Running::until_ready(daemon.arg("--print-address").arg("--config-file").arg(bus));
     world.set_env("DBUS_SESSION_BUS_ADDRESS", address);
     let heard = world.home.join("heard");
-    let _monitor = Running(world.program("dbus-monitor").stdout(File::create(&heard).unwrap()).spawn().unwrap());
+    let _monitor =
+        Running(world.program("dbus-monitor").stdout(File::create(&heard).unwrap()).spawn().unwrap());
     let go = world.home.join("go");
     let desk = Desk::open(world);
 
@@ -67,11 +70,19 @@ fn a_card_in_the_background_raises_a_notification_and_waits() {
     desk.see("nav button", "Take your time");
     desk.click("nav button", "New chat");
     desk.see("h2", "What shall we do");
-    desk.screen.xdotool(&["search", "--maxdepth", "0", "--name", "", "mousemove", "1399", "999", "windowfocus"]).ok();
-    wait_until("the window has lost the focus", || desk.run("return document.hasFocus()", json!([])) == false);
+    desk.screen
+        .xdotool(&["search", "--maxdepth", "0", "--name", "", "mousemove", "1399", "999", "windowfocus"])
+        .ok();
+    wait_until("the window has lost the focus", || {
+        desk.run("return document.hasFocus()", json!([])) == false
+    });
     desk.world.put(go, "");
     wait_until("a notification names the file", || {
-        fs::read_to_string(&heard).unwrap().split("member=Notify").skip(1).any(|call| call.contains("late.txt"))
+        fs::read_to_string(&heard)
+            .unwrap()
+            .split("member=Notify")
+            .skip(1)
+            .any(|call| call.contains("late.txt"))
     });
 
     desk.screen.focus("^Snotra$");
@@ -86,7 +97,9 @@ fn a_pasted_picture_reaches_the_model_and_a_failure_can_be_tried_again() {
     let picture = world.put(world.home.join("icon.png"), include_bytes!("../../icons/128x128.png"));
     let desk = Desk::open(world);
     let mut clipboard = desk.world.program("xclip");
-    let _clipboard = Running::quietly(clipboard.args(["-quiet", "-selection", "clipboard", "-t", "image/png"]).arg(picture));
+    let _clipboard = Running::quietly(
+        clipboard.args(["-quiet", "-selection", "clipboard", "-t", "image/png"]).arg(picture),
+    );
     desk.world.sh("until xclip -o -selection clipboard -t TARGETS | grep png; do sleep 0.05; done");
     desk.screen.xdotool(&["key", "ctrl+v"]).ok();
     desk.see(".composer img", "");

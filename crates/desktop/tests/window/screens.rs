@@ -8,7 +8,8 @@ use testkit::{Model, World, as_starter, edit, json, read, say, shell, together};
 
 use crate::desk::{Desk, fresh_world, key, use_model};
 
-const ANSWER: &str = "The hotel's receipt says **€612.00**, but the budget had €540.00. I corrected `budget.csv`.
+const ANSWER: &str =
+    "The hotel's receipt says **€612.00**, but the budget had €540.00. I corrected `budget.csv`.
 
 | Item | Before | Now |
 |---|--:|--:|
@@ -29,7 +30,10 @@ fn traveller() -> World {
     world.model = Model::start_on(1234);
     use_model(&world, "scripted", &world.model.base_url(), 32_768);
     world.folder = world.home.join("Lisbon trip");
-    world.put("budget.csv", "Item,Day,Amount\nFlights,Thu,412.00\nHotel,Thu,540.00\nTram,Fri,38.40\nDinner,Fri,96.50\n");
+    world.put(
+        "budget.csv",
+        "Item,Day,Amount\nFlights,Thu,412.00\nHotel,Thu,540.00\nTram,Fri,38.40\nDinner,Fri,96.50\n",
+    );
     world.put(
         "plan.md",
         "# Lisbon, 14–17 May\n\nFour days with the design team, for **€1,200** at most.\n\n\
@@ -40,7 +44,10 @@ fn traveller() -> World {
     world.put("receipts/hotel.txt", "Casa Amora, three nights: 612.00\n");
     world.put("total.py", "import csv\n\nrows = csv.DictReader(open('budget.csv'))\nprint(sum(float(row['Amount']) for row in rows))\n");
     world.put(".env", "BOOKING_PIN=2718\n");
-    world.put(".agents/skills/expenses/SKILL.md", "---\nname: expenses\ndescription: Fills in the expense form.\n---\nAsk.\n");
+    world.put(
+        ".agents/skills/expenses/SKILL.md",
+        "---\nname: expenses\ndescription: Fills in the expense form.\n---\nAsk.\n",
+    );
     world
 }
 
@@ -102,7 +109,8 @@ fn every_screen_meets_wcag_aa_in_both_themes() {
         return eprintln!("skipped: without a network namespace, this would ask the computer's real servers");
     }
     // The dark theme differs in its colours only.
-    let checks = [("light", json!(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"])), ("dark", json!(["color-contrast"]))];
+    let checks =
+        [("light", json!(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"])), ("dark", json!(["color-contrast"]))];
     let audit = "for (const animation of document.getAnimations()) animation.cancel();
         return axe.run({runOnly: arguments[0], resultTypes: ['violations']}).then(({violations}) =>
             violations.flatMap(({nodes}) => nodes.map((node) => `${node.html}: ${node.failureSummary}`)))";

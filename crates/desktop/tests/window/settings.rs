@@ -77,7 +77,10 @@ fn a_server_a_skill_and_a_picture_service_are_set_up_and_used() {
     use base64::prelude::{BASE64_STANDARD, Engine};
 
     let world = world();
-    world.put(".agents/skills/haiku/SKILL.md", "---\nname: haiku\ndescription: Writes short poems.\n---\nCount.\n");
+    world.put(
+        ".agents/skills/haiku/SKILL.md",
+        "---\nname: haiku\ndescription: Writes short poems.\n---\nCount.\n",
+    );
     let server = Server::start(|http| {
         let request = http.request.json();
         let result = match request["method"].as_str() {
@@ -104,7 +107,10 @@ fn a_server_a_skill_and_a_picture_service_are_set_up_and_used() {
 
     desk.open_settings("servers");
     desk.click("button", "Paste a configuration");
-    desk.type_into("form textarea", &json!({"mcpServers": {"clock": {"url": server.url("/mcp")}}}).to_string());
+    desk.type_into(
+        "form textarea",
+        &json!({"mcpServers": {"clock": {"url": server.url("/mcp")}}}).to_string(),
+    );
     desk.click("form button", "Add");
     desk.screen.allow_in_dialog();
     desk.see("[role=status]", "It works");

@@ -44,7 +44,8 @@ fn the_tour_asks_no_model_and_leaves_nothing() {
         desk.click(".guide .primary", "");
     };
     take("1/7");
-    let folder = PathBuf::from(desk.request("show_start", json!({})).unwrap()["folder"]["path"].as_str().unwrap());
+    let folder =
+        PathBuf::from(desk.request("show_start", json!({})).unwrap()["folder"]["path"].as_str().unwrap());
     take("2/7");
     desk.click("[data-ready=true] button", "Allow all once");
     take("3/7");

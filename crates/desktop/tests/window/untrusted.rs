@@ -16,7 +16,8 @@ fn no_loosening_from_the_pages_script_passes_without_the_dialog() {
     let desk = Desk::open(world);
     let ask = |name, request| desk.request(name, request).unwrap();
 
-    let block = ask("add_rule", json!({"kind": "block", "everywhere": false, "path": "private/"}))["id"].take();
+    let block =
+        ask("add_rule", json!({"kind": "block", "everywhere": false, "path": "private/"}))["id"].take();
     ask("set_sensitive", json!({"pattern": "*.pay", "sensitive": true}));
     ask("set_key", json!({"name": "openai", "key": "sk-0123456789abcdef0123"}));
     desk.send("Run", [shell("touch ran")]);
@@ -62,7 +63,8 @@ fn no_loosening_from_the_pages_script_passes_without_the_dialog() {
     assert!(desk.request("pick_folder", json!({"path": other})).unwrap_err().contains("unknown field"));
     assert!(desk.request("open_folder", json!({"path": other})).unwrap_err().contains("does not know"));
     let invoke = "return __TAURI_INTERNALS__.invoke(arguments[0], {}).then(() => 'ran', String)";
-    for command in ["window|close", "webview|create_webview_window", "path|resolve_directory", "event|listen"] {
+    for command in ["window|close", "webview|create_webview_window", "path|resolve_directory", "event|listen"]
+    {
         let reply = desk.run(invoke, json!([format!("plugin:{command}")]));
         assert!(reply.as_str().unwrap().contains("not allowed"), "{reply}");
     }
@@ -88,7 +90,8 @@ fn a_models_text_stays_text_and_a_link_shows_its_address_first() {
     desk.see_answer("<script>window.ran=1</script>");
     desk.see(".answer td", "<i>cell</i>");
     desk.see(".answer pre", "<b onclick=x>code</b>");
-    let active = "return document.querySelectorAll('.answer :is(img, script, a, b, i)').length + (window.ran ?? 0)";
+    let active =
+        "return document.querySelectorAll('.answer :is(img, script, a, b, i)').length + (window.ran ?? 0)";
     assert_eq!(desk.run(active, json!([])), 0);
     assert!(!desk.shows("[role=link]", "run") && !desk.shows("[role=link]", "mount"));
 

@@ -19,14 +19,9 @@
     const editable = event.target instanceof Element && event.target.matches('input, textarea');
     if (!editable && getSelection()?.isCollapsed) event.preventDefault();
   }
-
-  /** A file that is dropped beside its target would be opened in the page's place. */
-  function keepFilesOut(event: DragEvent) {
-    if (!(event.target instanceof HTMLTextAreaElement)) event.preventDefault();
-  }
 </script>
 
-<svelte:window {oncontextmenu} ondragover={keepFilesOut} ondrop={keepFilesOut} />
+<svelte:window {oncontextmenu} />
 <Shortcuts />
 
 <div class="screen" hidden={layout.settings !== undefined}>

@@ -32,8 +32,7 @@ pub struct Page {
     session: String,
     client: reqwest::Client,
     runtime: Runtime,
-    /// The driver, whose child is the program.
-    pub driver: Running,
+    driver: Running,
 }
 
 impl Page {
@@ -57,6 +56,12 @@ impl Page {
         page
     }
 
+    /// The id of the driver's process, whose child is the program.
+    #[allow(dead_code, reason = "the benchmark uses it")]
+    pub fn driver_process(&self) -> u32 {
+        self.driver.0.id()
+    }
+
     /// Runs the body of a function in the page, and waits for its value.
     #[track_caller]
     pub fn run(&self, script: &str, arguments: Value) -> Value {
@@ -65,7 +70,8 @@ impl Page {
 
     /// Sends a request straight from the page's script, and does not wait for the reply.
     pub fn begin_request(&self, name: &str, request: Value) {
-        let script = "window.reply = __TAURI_INTERNALS__.invoke('ask', {name: arguments[0], request: arguments[1]})
+        let script =
+            "window.reply = __TAURI_INTERNALS__.invoke('ask', {name: arguments[0], request: arguments[1]})
             .then((value) => ({value}), (problem) => ({problem}))";
         self.run(script, json!([name, request]));
     }
@@ -74,7 +80,9 @@ impl Page {
     pub fn reply(&self) -> Result<Value, String> {
         let reply = self.run("return window.reply", json!([]));
         match reply.get("problem") {
-            Some(problem) => Err(problem["message"].as_str().map_or_else(|| problem.to_string(), str::to_owned)),
+            Some(problem) => {
+                Err(problem["message"].as_str().map_or_else(|| problem.to_string(), str::to_owned))
+            }
             None => Ok(reply["value"].clone()),
         }
     }
@@ -111,7 +119,9 @@ impl Page {
     /// Waits for such a field, and types into it.
     #[track_caller]
     pub fn type_into(&self, selector: &str, text: &str) {
-        self.until(&format!("type into {selector}"), || self.act_on(selector, "", "value", json!({"text": text})));
+        self.until(&format!("type into {selector}"), || {
+            self.act_on(selector, "", "value", json!({"text": text}))
+        });
     }
 
     /// Presses these keys together, wherever the focus is.
@@ -147,7 +157,8 @@ impl Page {
 
     fn post(&self, path: &str, body: Value) -> Result<Value, Value> {
         self.runtime.block_on(async {
-            let response = self.client.post(format!("{}{path}", self.session)).json(&body).send().await.unwrap();
+            let response =
+                self.client.post(format!("{}{path}", self.session)).json(&body).send().await.unwrap();
             let succeeded = response.status().is_success();
             let value = response.json::<Value>().await.unwrap()["value"].take();
             if succeeded { Ok(value) } else { Err(value) }

@@ -31,7 +31,9 @@
 </script>
 
 <footer class="stack">
-  {#if lasts && card.scopes.length > 0}
+  {#if lasts && card.scopes.length === 1}
+    <p class="scopes"><span class="muted">{t('ui-card-scope')}</span>{card.scopes[0]}</p>
+  {:else if lasts && card.scopes.length > 1}
     <div class="scopes" role="radiogroup" aria-labelledby={id}>
       <span {id} class="muted">{t('ui-card-scope')}</span>
       <div class="row wrap">

@@ -1,32 +1,21 @@
-<!-- @component One chat: what has happened, and the composer. Pictures can be dropped anywhere on it. -->
+<!-- @component One chat: what has happened, and the composer. -->
 <script lang="ts">
   import { ImagePlus } from 'lucide';
   import Empty from '../controls/Empty.svelte';
   import { t } from '../lib/words.svelte';
-  import { attempt } from '../lib/work.svelte';
   import type { OpenFolder } from '../protocol';
   import Guide from '../start/Guide.svelte';
   import type { Chat } from '../state/chat.svelte';
+  import { layout } from '../state/layout.svelte';
   import Composer from './Composer.svelte';
   import Greeting from './Greeting.svelte';
   import Transcript from './Transcript.svelte';
 
   const { chat, folder }: { chat: Chat; folder: OpenFolder } = $props();
   let transcript = $state<{ follow: () => void }>();
-  let dragging = $state(false);
-
-  function ondrop(event: DragEvent) {
-    event.preventDefault();
-    dragging = false;
-    attempt(chat.attach([...(event.dataTransfer?.files ?? [])]));
-  }
 </script>
 
-<div
-  class="pane"
-  role="presentation"
-  ondragenter={({ dataTransfer }) => (dragging = dataTransfer?.types.includes('Files') ?? false)}
->
+<div class="pane">
   {#if chat.lines.length > 0 || chat.cards.length > 0 || chat.running}
     <Transcript bind:this={transcript} {chat} />
   {:else}
@@ -36,8 +25,8 @@
     {#if folder.tour}<Guide {chat} />{/if}
     <Composer {chat} tour={folder.tour} onsend={() => transcript?.follow()} />
   </div>
-  {#if dragging}
-    <div class="target" role="presentation" ondragleave={() => (dragging = false)} {ondrop}>
+  {#if layout.dragging}
+    <div class="target">
       <Empty icon={ImagePlus} text={t('ui-drop-pictures')} />
     </div>
   {/if}
@@ -66,9 +55,5 @@
     border: 2px dashed var(--accent);
     border-radius: var(--radius-large);
     background: var(--accent-soft);
-
-    > :global(*) {
-      pointer-events: none;
-    }
   }
 </style>

@@ -5,7 +5,7 @@
   import IconButton from '../controls/IconButton.svelte';
   import Note from '../controls/Note.svelte';
   import { keysOf } from '../lib/keys';
-  import { PICTURE_TYPES } from '../lib/pictures';
+  import { pastedPictures, PICTURE_TYPES } from '../lib/pictures';
   import { t } from '../lib/words.svelte';
   import { Action } from '../lib/work.svelte';
   import ModelMenu from '../models/ModelMenu.svelte';
@@ -28,10 +28,7 @@
   }
 
   function onpaste(event: ClipboardEvent) {
-    const files = [...(event.clipboardData?.files ?? [])];
-    if (files.length === 0 || event.clipboardData?.getData('text/plain')) return;
-    event.preventDefault();
-    void action.run(() => chat.attach(files));
+    void action.run(async () => chat.attach(await pastedPictures(event)));
   }
 
   async function onchange() {

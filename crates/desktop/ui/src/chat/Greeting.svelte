@@ -13,6 +13,7 @@
   const STARTERS = { overview: Lightbulb, open: ListChecks, tidy: FolderTree };
 
   const { chat, folder }: { chat: Chat; folder: OpenFolder } = $props();
+  const { mode } = $derived(chat.info);
 </script>
 
 <div class="scroll">
@@ -23,7 +24,9 @@
       <div class="lead muted"><Markdown text={t('tour-welcome')} /></div>
     {:else}
       <h2>{t('ui-greeting', { folder: nameOf(folder.path) })}</h2>
-      <p class="lead muted">{t(`mode-${chat.info.mode}-means`)}</p>
+      <p class="lead muted">
+        {t('ui-greeting-mode', { mode: t(`mode-${mode}`), means: t(`mode-${mode}-means`) })}
+      </p>
       <div class="starters row wrap">
         {#each Object.entries(STARTERS) as [name, icon] (name)}
           <button class="starter button" onclick={() => attempt(chat.send(t(`ui-starter-${name}-prompt`)))}>

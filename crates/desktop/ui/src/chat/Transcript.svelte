@@ -24,14 +24,21 @@
   let following = $state(true);
   let lastTop = 0;
 
+  let cards = $state<HTMLElement>();
+
+  /** The end, but no further than the first waiting card: nobody should answer what has scrolled past. */
+  function restingPlace(): number {
+    return Math.min(scroller.scrollHeight - scroller.clientHeight, (cards?.offsetTop ?? Infinity) - 8);
+  }
+
   export function follow() {
     following = true;
-    scroller.scrollTop = scroller.scrollHeight;
+    scroller.scrollTop = restingPlace();
   }
 
   function onscroll() {
-    const { scrollTop, scrollHeight, clientHeight } = scroller;
-    if (scrollHeight - scrollTop - clientHeight < SLACK) following = true;
+    const { scrollTop } = scroller;
+    if (scrollTop > restingPlace() - SLACK) following = true;
     else if (scrollTop < lastTop) following = false;
     lastTop = scrollTop;
   }
@@ -51,10 +58,14 @@
   }
 
   function keepAtEnd(content: HTMLElement) {
-    const observer = new ResizeObserver(() => following && follow());
+    const observer = new ResizeObserver(() => following && scroller.scrollTop < restingPlace() && follow());
     for (const element of [content, content.parentElement]) if (element) observer.observe(element);
     return () => observer.disconnect();
   }
+
+  $effect(() => {
+    if (chat.cards.length > 0) untrack(() => following && follow());
+  });
 
   $effect(() => {
     if (following && chat.lines.length - from > 6 * PAGE) wanted = chat.lines.length - 4 * PAGE;
@@ -71,7 +82,7 @@
       {#each chat.lines.slice(from) as line, index (line)}
         <TranscriptLine {chat} {line} next={chat.lines[from + index + 1]} />
       {/each}
-      {#if chat.cards.length > 0}<div class="cards"><Cards cards={chat.cards} /></div>{/if}
+      {#if chat.cards.length > 0}<div class="cards" bind:this={cards}><Cards cards={chat.cards} /></div>{/if}
       <Activity {chat} />
     </div>
   </section>
@@ -87,6 +98,16 @@
     position: relative;
     flex: 1;
     min-height: 0;
+
+    /* What scrolls fades out above the composer. */
+    &::after {
+      content: '';
+      position: absolute;
+      inset: auto 12px 0;
+      height: 16px;
+      background: linear-gradient(transparent, var(--ground));
+      pointer-events: none;
+    }
   }
 
   section {
@@ -116,6 +137,7 @@
 
   .button {
     position: absolute;
+    z-index: 1;
     bottom: 10px;
     left: 50%;
     border-radius: 16px;

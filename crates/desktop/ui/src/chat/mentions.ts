@@ -3,7 +3,7 @@
 import { Blocks, type IconNode } from 'lucide';
 import { iconOf } from '../files/icons';
 import { ask } from '../lib/ask';
-import { parentOf } from '../lib/paths';
+import { mentionOf, parentOf } from '../lib/paths';
 
 const MOST = 8;
 
@@ -23,10 +23,6 @@ export interface Completion {
   text: string;
 }
 
-export function mention(path: string): string {
-  return /\s/.test(path) ? `@"${path}"` : `@${path}`;
-}
-
 /** The stub that ends at the caret: `@` starts any word, and `/` only the message. */
 export function stubAt(text: string, caret: number): Stub | undefined {
   const before = text.slice(0, caret);
@@ -42,7 +38,7 @@ export async function complete({ sign, typed }: Stub): Promise<Completion[]> {
       icon: iconOf(entry),
       name: entry.name,
       detail: parentOf(entry.path),
-      text: mention(entry.path),
+      text: mentionOf(entry.path),
     }));
   }
   return (await ask('list_skills', {}))

@@ -11,7 +11,7 @@
   import { sourceOf } from '../lib/pictures';
   import { t } from '../lib/words.svelte';
   import { Query } from '../lib/work.svelte';
-  import { mention } from '../chat/mentions';
+
   import { layout } from '../state/layout.svelte';
   import { session } from '../state/session.svelte';
   import Markdown from '../text/Markdown.svelte';
@@ -25,8 +25,7 @@
   );
 
   function nameInChat() {
-    const draft = session.chat?.draft;
-    if (draft) draft.text = `${draft.text.trimEnd()} ${mention(path)} `.trimStart();
+    session.chat?.mention(path);
     layout.showChat();
     document.getElementById('composer')?.focus();
   }

@@ -18,3 +18,8 @@ export function ancestorsOf(path: string): string[] {
   const parent = parentOf(path);
   return parent === '' ? [] : [parent, ...ancestorsOf(parent)];
 }
+
+/** A path as a message names it. */
+export function mentionOf(path: string): string {
+  return /\s/.test(path) ? `@"${path}"` : `@${path}`;
+}

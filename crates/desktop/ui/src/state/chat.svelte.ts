@@ -2,7 +2,7 @@
 
 import { SvelteMap, SvelteSet } from 'svelte/reactivity';
 import { ask } from '../lib/ask';
-import { ancestorsOf } from '../lib/paths';
+import { ancestorsOf, mentionOf } from '../lib/paths';
 import { readPicture } from '../lib/pictures';
 import type {
   Card,
@@ -91,6 +91,11 @@ export class Chat {
     const count = this.lines.length - from;
     await ask('send_message', { chat: this.id, text, images: [], replace: line.message });
     this.lines.splice(from, count);
+  }
+
+  /** Names a file at the end of the draft. */
+  mention(path: string): void {
+    this.draft.text = `${this.draft.text.trimEnd()} ${mentionOf(path)} `.trimStart();
   }
 
   /** Adds pictures to the draft. */

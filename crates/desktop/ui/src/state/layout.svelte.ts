@@ -33,6 +33,8 @@ class Layout {
   settings = $state<Page>();
   /** The address of a link that waits to be opened. */
   link = $state<string>();
+  /** Whether files are held over the window. */
+  dragging = $state(false);
   /** In a narrow window the sidebar lies over the chat, and only while it is needed. */
   drawerOpen = $state(false);
   #narrow = new MediaQuery('max-width: 860px');

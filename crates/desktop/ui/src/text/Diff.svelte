@@ -3,7 +3,7 @@
   import { t } from '../lib/words.svelte';
   import type { FileDiff } from '../protocol';
 
-  const FIRST_LINES = 24;
+  const FIRST_LINES = 16;
   const FURTHER_LINES = 1000;
   const SIGNS = { same: '', added: '+', removed: '−' };
   const TAGS = { same: 'span', added: 'ins', removed: 'del' };

@@ -1,0 +1,106 @@
+//! From a key or click to the frame that shows its effect, in a long chat and a large folder, while text streams.
+
+use std::thread;
+use std::time::Duration;
+
+use testkit::{Exchange, Server, json, say, text_of, wait_until};
+
+use crate::desk::{Desk, fresh_world, key, use_model};
+use crate::rest::median;
+
+const ROUNDS: usize = 15;
+const FILES_PER_DIRECTORY: usize = 1000;
+const ANSWER: &str = "Some **text** with `code`, of a usual length for an answer.\n\n- one\n- two\n\n\
+    | a | b |\n|---|---|\n| 1 | 2 |\n\n```rust\nfn main() { println!(\"{}\", 1 + 1); }\n```\n\n";
+
+/// Waits for the next key or click, then for the first frame in which the selector finds something or nothing.
+const STOPWATCH: &str = "const [selector, present] = arguments;
+    window.took = new Promise((resolve) => {
+        const began = ({timeStamp}) => {
+            const look = () => (document.querySelector(selector) !== null) === present
+                ? setTimeout(() => resolve(performance.now() - timeStamp))
+                : requestAnimationFrame(look);
+            requestAnimationFrame(look);
+        };
+        for (const type of ['keydown', 'click']) addEventListener(type, began, {once: true, capture: true});
+    })";
+
+/// Prints the figures.
+pub fn measure(messages: usize, files: usize) {
+    let world = fresh_world();
+    let model = Server::start(answer);
+    use_model(&world, "scripted", &model.url("/v1"), 10_000_000);
+    for number in 0..files {
+        world.put(format!("part{}/file{number}.rs", number / FILES_PER_DIRECTORY), "fn main() {}\n");
+    }
+    let desk = Desk::open(world);
+    for (title, turns) in [("Stored", messages / 2), ("Streaming", messages / 2)] {
+        let chat = desk.request("start_chat", json!({})).unwrap()["info"]["chat"].take();
+        for _ in 0..turns {
+            desk.request("send_message", json!({"chat": chat, "text": title, "images": []})).unwrap();
+            wait_until("the turn ends", || {
+                desk.request("list_chats", json!({})).unwrap()[0]["running"] == false
+            });
+            model.forget();
+        }
+    }
+    desk.click("nav button", "Streaming");
+    desk.see(".bubble", "Streaming");
+    desk.type_into("#composer", &format!("endless{}", key::ENTER));
+    desk.see("button", "Stop");
+
+    println!("with {messages} messages, {files} files and an answer streaming:");
+    time(&desk, "key press", |_| (".sizer[data-text]".into(), true), |_| desk.press(&["x"]));
+    time(
+        &desk,
+        "tree click",
+        |round| ("[aria-level='2']".into(), round % 2 == 0),
+        |_| {
+            desk.click("[role=treeitem]", "part0");
+        },
+    );
+    time(
+        &desk,
+        "file preview",
+        |round| (format!("aside [aria-label$='file{}.rs'] pre", round % 2), true),
+        |round| {
+            desk.click("[role=treeitem]", &format!("file{}.rs", round % 2));
+        },
+    );
+    time(
+        &desk,
+        "chat switch",
+        |round| (".round.stop".into(), round % 2 == 1),
+        |round| {
+            desk.click("nav button", ["Stored", "Streaming"][round % 2]);
+        },
+    );
+}
+
+fn time(desk: &Desk, what: &str, effect: impl Fn(usize) -> (String, bool), act: impl Fn(usize)) {
+    let times = Vec::from_iter((0..ROUNDS).map(|round| {
+        desk.run(STOPWATCH, json!(effect(round)));
+        act(round);
+        desk.run("return window.took", json!([])).as_f64().unwrap()
+    }));
+    let slowest = times.iter().copied().fold(0.0, f64::max);
+    println!("  {what}: {:.0} ms (median), {slowest:.0} ms (slowest of {ROUNDS})", median(times));
+}
+
+/// Answers "endless" with 100 pieces a second for as long as anyone listens, and anything else at once.
+fn answer(http: &mut Exchange) {
+    let request = http.request.json();
+    let last = request["messages"].as_array().and_then(|messages| messages.last());
+    if last.is_none_or(|message| text_of(message) != "endless") {
+        return say(ANSWER).answer(http);
+    }
+    http.begin("text/event-stream");
+    for word in ANSWER.split_inclusive(' ').cycle() {
+        let piece =
+            json!({"id": "a", "model": "scripted", "choices": [{"index": 0, "delta": {"content": word}}]});
+        if !http.chunk(format!("data: {piece}\n\n")) {
+            return;
+        }
+        thread::sleep(Duration::from_millis(10));
+    }
+}
