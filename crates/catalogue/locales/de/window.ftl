@@ -228,6 +228,7 @@ ui-theme = Aussehen
 ui-theme-system = System
 ui-theme-light = Hell
 ui-theme-dark = Dunkel
+ui-zoom = Größe
 ui-language = Sprache
 ui-language-system = System
 ui-language-en = English
@@ -243,6 +244,9 @@ ui-shortcut-stop = Antwort anhalten
 ui-shortcut-sidebar = Seitenleiste zeigen oder ausblenden
 ui-shortcut-open-folder = Ordner wählen
 ui-shortcut-settings = Einstellungen
+ui-shortcut-larger = Alles vergrößern
+ui-shortcut-smaller = Alles verkleinern
+ui-shortcut-usual-size = Zurück zur üblichen Größe
 ui-shortcut-deny = Wartende Karte ablehnen
 ui-shortcut-line = Neue Zeile in einer Nachricht
 

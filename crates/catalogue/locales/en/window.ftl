@@ -228,6 +228,7 @@ ui-theme = Appearance
 ui-theme-system = System
 ui-theme-light = Light
 ui-theme-dark = Dark
+ui-zoom = Size
 ui-language = Language
 ui-language-system = System
 ui-language-en = English
@@ -243,6 +244,9 @@ ui-shortcut-stop = Stop the answer
 ui-shortcut-sidebar = Show or hide the sidebar
 ui-shortcut-open-folder = Choose a folder
 ui-shortcut-settings = Settings
+ui-shortcut-larger = Make everything larger
+ui-shortcut-smaller = Make everything smaller
+ui-shortcut-usual-size = Go back to the usual size
 ui-shortcut-deny = Deny the waiting card
 ui-shortcut-line = New line in a message
 

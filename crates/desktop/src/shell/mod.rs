@@ -16,7 +16,7 @@ use parking_lot::Mutex;
 use protocol::models::{ChangeSettings, ShowSettings};
 use protocol::{Event, Problem, Request};
 pub use requests::each_request;
-use requests::{Catalogue, NextEvents, ShowCatalogue};
+use requests::{Catalogue, NextEvents, SetZoom, ShowCatalogue};
 use tauri::{DragDropEvent, WebviewWindow};
 use tokio::sync::mpsc::UnboundedReceiver;
 
@@ -89,5 +89,12 @@ impl Serve<ShowCatalogue> for Shell {
 impl Serve<NextEvents> for Shell {
     async fn serve(&self, _: NextEvents) -> Result<Vec<Event>, Problem> {
         Ok(self.inbox.take().await)
+    }
+}
+
+impl Serve<SetZoom> for Shell {
+    async fn serve(&self, SetZoom { percent }: SetZoom) -> Result<(), Problem> {
+        let factor = f64::from(percent.clamp(50, 300)) / 100.0;
+        Ok(self.window.set_zoom(factor).map_err(|error| error.to_string())?)
     }
 }

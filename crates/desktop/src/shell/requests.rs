@@ -46,6 +46,8 @@ requests! {
     "start_tour": StartTour {} => OpenFolder,
     /// Asks for a stop of the tour, from 0. Past the last one comes the farewell.
     "show_tour_stop": ShowTourStop { position: usize } => TourStop,
+    /// Makes everything in the window larger or smaller: 100 is its usual size.
+    "set_zoom": SetZoom { percent: u16 } => (),
     /// Opens a web or e-mail address in the user's program for it.
     "open_link": OpenLink { url: String } => (),
     /// Saves a chat as Markdown, where the user says in the system's picker. The title suggests a name.

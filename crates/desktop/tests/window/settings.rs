@@ -1,5 +1,6 @@
 //! The settings. Tightening opens no dialog, and every loosening does.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use testkit::{Server, call, json, read, say, write};
 
 use crate::desk::{Desk, key, world};
@@ -74,8 +75,6 @@ fn a_chat_grant_is_revoked_and_auto_is_switched_on_through_the_dialog() {
 
 #[test]
 fn a_server_a_skill_and_a_picture_service_are_set_up_and_used() {
-    use base64::prelude::{BASE64_STANDARD, Engine};
-
     let world = world();
     world.put(
         ".agents/skills/haiku/SKILL.md",

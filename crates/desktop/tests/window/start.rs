@@ -29,6 +29,11 @@ fn a_folder_is_picked_and_a_local_model_is_found() {
     desk.click("nav button", "Hello");
     desk.see_answer("Hello to you.");
     desk.open_settings("general");
+    let width = || desk.run("return innerWidth", json!([]));
+    desk.click("button", "200");
+    wait_until("everything is twice as large", || width() == 640);
+    desk.press(&[key::CONTROL, "0"]);
+    wait_until("it is as before", || width() == 1280);
     desk.click("button", "Deutsch");
     desk.see("html[lang=de] h1", "Allgemein");
     desk.press(&[key::ESCAPE]);

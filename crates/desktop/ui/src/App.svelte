@@ -1,7 +1,9 @@
 <!-- @component The whole window: the first start, or an open folder, with the settings over either. -->
 <script lang="ts">
   import Toasts from './controls/Toasts.svelte';
+  import { ask } from './lib/ask';
   import { t } from './lib/words.svelte';
+  import { attempt } from './lib/work.svelte';
   import Shortcuts from './Shortcuts.svelte';
   import Welcome from './start/Welcome.svelte';
   import { layout } from './state/layout.svelte';
@@ -13,6 +15,8 @@
     document.documentElement.dataset.theme = layout.kept.theme;
     layout.save();
   });
+
+  $effect(() => attempt(ask('set_zoom', { percent: layout.kept.zoom })));
 
   /** The browser's own menu offers "Back" and "Reload", so it appears only for text. */
   function oncontextmenu(event: MouseEvent) {

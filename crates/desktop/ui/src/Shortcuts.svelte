@@ -35,6 +35,9 @@
     sidebar: () => (layout.sidebarShown = !layout.sidebarShown),
     'open-folder': () => session.pickFolder(),
     settings: () => (layout.settings = layout.settings ? undefined : 'general'),
+    larger: () => layout.zoomBy(1),
+    smaller: () => layout.zoomBy(-1),
+    'usual-size': () => (layout.kept.zoom = 100),
   };
 
   function onkeydown(event: KeyboardEvent) {

@@ -3,10 +3,8 @@
 mod page;
 mod screen;
 
-use std::ffi::OsStr;
 use std::fs;
 use std::ops::Deref;
-use std::os::unix::ffi::OsStrExt;
 
 pub use page::{Page, key};
 pub use screen::{Running, Screen};
@@ -52,17 +50,17 @@ pub fn use_model(world: &World, name: &str, address: &str, context_size: u32) {
 impl Desk {
     /// Starts Snotra in the world's folder.
     pub fn open(world: World) -> Self {
-        let folder = world.folder.clone();
-        let desk = Self::start(world, &[folder.as_os_str()]);
+        let folder = world.folder.display().to_string();
+        let desk = Self::start(world, &[&folder]);
         desk.see("#composer", "");
         desk
     }
 
     /// Starts Snotra with these arguments.
-    pub fn start(mut world: World, arguments: &[&OsStr]) -> Self {
+    pub fn start(mut world: World, arguments: &[&str]) -> Self {
         let screen = Screen::start(&mut world);
-        let arguments = Vec::from_iter(arguments.iter().map(|word| str::from_utf8(word.as_bytes()).unwrap()));
-        let page = Page::open(&world, &world.binary, &arguments);
+
+        let page = Page::open(&world, &world.binary, arguments);
         page.see("main", "");
         screen.focus("^Snotra$");
         Self { page, screen, world }

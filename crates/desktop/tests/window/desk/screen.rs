@@ -1,9 +1,11 @@
 //! An X server of the test's own, and the system's windows on it.
 
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::{collections::BTreeMap, ffi::OsString, fs};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 use testkit::{Output, World, as_starter, wait_until};

@@ -26,7 +26,11 @@
       always: { scope },
       deny: { note: note?.trim() || undefined },
     };
-    void action.run(() => ask('answer', { card: card.card, choice, ...details[choice] }));
+    void action.run(async () => {
+      await ask('answer', { card: card.card, choice, ...details[choice] });
+      // The focus would be lost with the card.
+      document.getElementById('composer')?.focus();
+    });
   }
 </script>
 

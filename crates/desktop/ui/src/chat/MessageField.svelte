@@ -135,7 +135,7 @@
 
   .completions {
     position: absolute;
-    z-index: 1;
+    z-index: 2;
     inset: auto 0 calc(100% + 6px);
     padding: 5px;
     border: 1px solid var(--line-strong);

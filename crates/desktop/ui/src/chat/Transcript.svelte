@@ -28,7 +28,7 @@
 
   /** The end, but no further than the first waiting card: nobody should answer what has scrolled past. */
   function restingPlace(): number {
-    return Math.min(scroller.scrollHeight - scroller.clientHeight, (cards?.offsetTop ?? Infinity) - 8);
+    return Math.min(scroller.scrollHeight - scroller.clientHeight, (cards?.offsetTop ?? Infinity) - 16);
   }
 
   export function follow() {
@@ -99,14 +99,24 @@
     flex: 1;
     min-height: 0;
 
-    /* What scrolls fades out above the composer. */
+    /* What scrolls fades out at both ends. */
+    &::before,
     &::after {
       content: '';
       position: absolute;
-      inset: auto 12px 0;
-      height: 16px;
-      background: linear-gradient(transparent, var(--ground));
+      z-index: 1;
+      height: 12px;
       pointer-events: none;
+    }
+
+    &::before {
+      inset: 0 12px auto;
+      background: linear-gradient(var(--ground), transparent);
+    }
+
+    &::after {
+      inset: auto 12px 0;
+      background: linear-gradient(transparent, var(--ground));
     }
   }
 
@@ -137,7 +147,7 @@
 
   .button {
     position: absolute;
-    z-index: 1;
+    z-index: 2;
     bottom: 10px;
     left: 50%;
     border-radius: 16px;

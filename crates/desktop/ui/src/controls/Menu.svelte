@@ -23,10 +23,10 @@
 
   /** Puts the menu on the side of its button that has more room. */
   function place() {
-    const { left, top, bottom } = button.getBoundingClientRect();
+    const { left, right, top, bottom } = button.getBoundingClientRect();
     const upwards = top > innerHeight - bottom;
     Object.assign(menu.style, {
-      left: `${Math.max(GAP, Math.min(left, innerWidth - width - GAP))}px`,
+      left: `${Math.max(GAP, Math.min(left > innerWidth / 2 ? right - width : left, innerWidth - width - GAP))}px`,
       top: upwards ? 'auto' : `${bottom + GAP}px`,
       bottom: upwards ? `${innerHeight - top + GAP}px` : 'auto',
       maxHeight: `${Math.min(460, (upwards ? top : innerHeight - bottom) - 2 * GAP)}px`,
@@ -58,7 +58,14 @@
   }
 </script>
 
-<button bind:this={button} type="button" class={look} title={label} popovertarget={id} aria-expanded={open}>
+<button
+  bind:this={button}
+  type="button"
+  class={look}
+  title={open ? undefined : label}
+  popovertarget={id}
+  aria-expanded={open}
+>
   <span class="for-readers">{label}</span>
   {@render face()}
 </button>

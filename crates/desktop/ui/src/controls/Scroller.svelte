@@ -15,6 +15,7 @@
 <style>
   div {
     position: relative;
+    flex: 1 1 auto;
     min-height: 0;
     max-height: var(--most, none);
     overflow: auto;

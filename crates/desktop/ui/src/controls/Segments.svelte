@@ -1,5 +1,5 @@
 <!-- @component One of a few. Like a switch, it shows only what is stored. -->
-<script lang="ts" generics="Value extends string">
+<script lang="ts" generics="Value extends string | number">
   interface Props {
     label: string;
     values: readonly Value[];

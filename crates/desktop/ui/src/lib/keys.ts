@@ -15,13 +15,18 @@ export const SHORTCUTS = {
   sidebar: 'b',
   'open-folder': 'o',
   settings: ',',
+  larger: '+',
+  smaller: '-',
+  'usual-size': '0',
 } as const;
 
 export type Shortcut = keyof typeof SHORTCUTS;
 
 export function shortcutOf(event: KeyboardEvent): Shortcut | undefined {
-  if (!(IS_MAC ? event.metaKey : event.ctrlKey) || event.altKey || event.shiftKey) return undefined;
-  return (Object.keys(SHORTCUTS) as Shortcut[]).find((name) => SHORTCUTS[name] === event.key.toLowerCase());
+  if (!(IS_MAC ? event.metaKey : event.ctrlKey) || event.altKey) return undefined;
+  // Where a plus needs Shift, its key alone gives an equals sign.
+  const key = event.key === '=' ? '+' : event.key.toLowerCase();
+  return (Object.keys(SHORTCUTS) as Shortcut[]).find((name) => SHORTCUTS[name] === key);
 }
 
 /** A shortcut as it is printed. */

@@ -2,9 +2,9 @@
 <script lang="ts">
   import Segments from '../controls/Segments.svelte';
   import { keysOf, SHORTCUTS, type Shortcut } from '../lib/keys';
-  import { t } from '../lib/words.svelte';
+  import { formatNumber, t } from '../lib/words.svelte';
   import { attempt } from '../lib/work.svelte';
-  import { layout, THEMES } from '../state/layout.svelte';
+  import { layout, THEMES, ZOOMS } from '../state/layout.svelte';
   import { session } from '../state/session.svelte';
   import Section from './Section.svelte';
   import Setting from './Setting.svelte';
@@ -22,6 +22,15 @@
       onchange={(theme) => (layout.kept.theme = theme)}
     />
   </Setting>
+  <Setting title={t('ui-zoom')}
+    ><Segments
+      label={t('ui-zoom')}
+      values={ZOOMS}
+      value={layout.kept.zoom}
+      name={(zoom) => formatNumber(zoom / 100, { style: 'percent' })}
+      onchange={(zoom) => (layout.kept.zoom = zoom)}
+    /></Setting
+  >
   <Setting title={t('ui-language')}>
     <Segments
       label={t('ui-language')}

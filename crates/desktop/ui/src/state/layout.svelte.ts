@@ -3,12 +3,15 @@
 import { MediaQuery } from 'svelte/reactivity';
 
 export const THEMES = ['system', 'light', 'dark'] as const;
+/** In per cent. */
+export const ZOOMS = [90, 100, 115, 130, 150, 200];
 export const PAGES = ['general', 'models', 'security', 'servers', 'skills', 'services'] as const;
 export type Page = (typeof PAGES)[number];
 
 const KEY = 'layout-1';
 const DEFAULTS = {
   theme: 'system' as (typeof THEMES)[number],
+  zoom: 100,
   sidebarShown: true,
   filesShown: true,
   sidebarWidth: 264,
@@ -55,6 +58,11 @@ class Layout {
   /** Whether something lies over the chat. */
   get chatCovered(): boolean {
     return this.settings !== undefined || (this.narrow && (this.drawerOpen || this.preview !== undefined));
+  }
+
+  /** Goes so many steps larger. */
+  zoomBy(steps: number): void {
+    this.kept.zoom = ZOOMS[ZOOMS.indexOf(this.kept.zoom) + steps] ?? this.kept.zoom;
   }
 
   showFile(path: string): void {
