@@ -167,10 +167,12 @@ impl Turn<'_> {
                 arriving.reasoning += text;
                 self.chat.tell(Event::Reasoning { chat, text: text.to_owned() });
             }
-            Progress::Retry { error, .. } if error.failure == Failure::NoImages => {
+            Progress::Retry { error, .. } if error.failure == Failure::Image => {
                 let why = self.chat.gate().without_keys(&error.detail);
                 self.chat.notice(Level::Warning, t!("turn-without-images", why = why));
             }
+            // Nothing that the user sees is lost, and there is no wait.
+            Progress::Retry { error, .. } if error.failure == Failure::Signature => {}
             Progress::Retry { error, wait } => {
                 *arriving = Answer::default();
                 let why = if error.detail.is_empty() { error.server.clone() } else { error.detail.clone() };

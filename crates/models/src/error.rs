@@ -47,7 +47,9 @@ pub enum Failure {
     /// The model cannot call tools.
     NoTools,
     /// The model cannot see images, or cannot take one of these.
-    NoImages,
+    Image,
+    /// Signed reasoning is no longer accepted: what came before it has changed, or the account has.
+    Signature,
     /// No such model, or no such API at this address.
     NotFound,
     /// The server points to another address.
@@ -96,7 +98,6 @@ impl fmt::Display for Error {
             (Failure::Unavailable, _) => t!("model-unavailable", server = server),
             (Failure::TooLong, _) => t!("model-too-long"),
             (Failure::NoTools, _) => t!("model-no-tools"),
-            (Failure::NoImages, _) => t!("model-no-images"),
             (Failure::NotFound, _) => t!("model-not-found", server = server),
             (Failure::Redirected, _) => t!("model-redirected", server = server),
             (Failure::Declined, _) => t!("model-declined"),
@@ -104,7 +105,9 @@ impl fmt::Display for Error {
             (Failure::Silent, _) => t!("model-silent", server = server),
             (Failure::TooLarge, _) => t!("model-too-large", server = server),
             (Failure::Unreadable, _) => t!("model-unreadable", server = server),
-            (Failure::Rejected, _) => t!("model-rejected", server = server),
+            (Failure::Rejected | Failure::Image | Failure::Signature, _) => {
+                t!("model-rejected", server = server)
+            }
         };
         if self.detail.is_empty() {
             f.write_str(&sentence)
@@ -146,7 +149,7 @@ impl Server {
 /// Providers share no error codes, and use 400 or 429 for very different things, so the words decide.
 fn classify(status: Option<u64>, body: &str) -> Failure {
     const NO_CREDIT: &[&str] =
-        &["insufficient_quota", "enforced_spend_limit_reached", "credit balance is too low"];
+        &["insufficient_quota", "credit_balance", "credit balance", "spend_limit", "usage_limit_exceeded"];
     const NO_TOOLS: &[&str] = &[
         "does not support tools",          // Ollama
         "requires --jinja",                // llama.cpp
@@ -176,12 +179,13 @@ fn classify(status: Option<u64>, body: &str) -> Failure {
         _ if status == Some(402) || says(NO_CREDIT) => Failure::NoCredit,
         _ if says(NO_TOOLS) => Failure::NoTools,
         _ if status == Some(413) || says(TOO_LONG) => Failure::TooLong,
-        Some(400 | 404 | 415 | 422 | 500) if says(&["image", "multimodal"]) => Failure::NoImages,
+        Some(400 | 404 | 415 | 422 | 500) if says(&["image", "multimodal"]) => Failure::Image,
+        Some(400) if says(&["signature", "encrypted_content"]) => Failure::Signature,
         Some(403) => Failure::KeyRefused,
         Some(404) => Failure::NotFound,
         Some(429) => Failure::RateLimited,
         Some(408 | 409 | 500 | 502..=599) => Failure::Unavailable,
-        None if says(&["rate_limit"]) => Failure::RateLimited,
+        None if says(&["rate_limit", "slow_down"]) => Failure::RateLimited,
         None if says(&["overloaded", "server_error", "api_error"]) => Failure::Unavailable,
         _ => Failure::Rejected,
     }
@@ -213,8 +217,10 @@ mod tests {
             (Some(500), "tools param requires --jinja flag", NoTools),
             (Some(404), "No endpoints found that support tool use.", NoTools),
             (Some(404), "model 'x' not found", NotFound),
-            (Some(500), "image input is not supported - hint: you may need to provide the mmproj", NoImages),
-            (Some(404), "No endpoints found that support image input", NoImages),
+            (Some(500), "image input is not supported - hint: you may need to provide the mmproj", Image),
+            (Some(404), "No endpoints found that support image input", Image),
+            (Some(429), r#"{"error":{"code":"project_spend_limit_exceeded"}}"#, NoCredit),
+            (Some(400), r#"{"error":{"code":"invalid_encrypted_content"}}"#, Signature),
             (Some(529), "Overloaded", Unavailable),
             (None, r#"{"type":"error","error":{"type":"overloaded_error"}}"#, Unavailable),
             (None, r#"{"response":{"error":{"code":"rate_limit_exceeded"}}}"#, RateLimited),

@@ -13,6 +13,7 @@ mod limits;
 mod list;
 mod message;
 mod ollama;
+mod rejected;
 mod remote;
 mod retry;
 mod server;

@@ -1,18 +1,15 @@
 //! A model on a provider's server.
 
-use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
-use parking_lot::Mutex;
 use protocol::models::{Price, Reasoning};
 use rig_core::DynModel;
 use rig_core::operation::Completion;
 use tokio::sync::OnceCell;
 
 use crate::facts::Facts;
-use crate::{Answer, BoxFuture, Error, Failure, Image, Listener, Message, Model, Progress, Request, Server};
-use crate::{retry, wire};
+use crate::rejected::Rejected;
+use crate::{Answer, BoxFuture, Error, Listener, Model, Progress, Request, Server, retry, wire};
 
 /// What the user has said about a model. What is `None` is left to the server, or asked of it.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -30,11 +27,10 @@ pub struct Remote {
     pub(crate) options: Options,
     /// Tells this model from every other, also from one of the same name on another server.
     pub(crate) identity: String,
+    pub(crate) rejected: Rejected,
     wire: DynModel<Completion>,
     facts: OnceCell<Facts>,
     listed_context_size: OnceCell<Option<u64>>,
-    /// The hashes of images that the server has rejected. Sent again, they would fail every later turn.
-    rejected_images: Mutex<HashSet<u64>>,
 }
 
 impl Remote {
@@ -46,7 +42,7 @@ impl Remote {
             model: model.to_owned(),
             facts: OnceCell::new(),
             listed_context_size: OnceCell::new(),
-            rejected_images: Mutex::default(),
+            rejected: Rejected::default(),
             server,
             options,
         }
@@ -59,19 +55,6 @@ impl Remote {
     async fn attempt(&self, request: Request<'_>, listener: Listener<'_>) -> Result<Answer, Error> {
         let request = wire::write(self, self.facts().await?, request);
         wire::read(self, self.wire.stream(request), listener).await
-    }
-
-    pub(crate) fn has_rejected(&self, image: &Image) -> bool {
-        let rejected = self.rejected_images.lock();
-        !rejected.is_empty() && rejected.contains(&hash(image))
-    }
-
-    /// Leaves the images of `request` out from now on, and says whether that changes anything.
-    fn leave_out_images(&self, request: Request<'_>) -> bool {
-        let mut rejected = self.rejected_images.lock();
-        let before = rejected.len();
-        rejected.extend(request.messages.iter().flat_map(Message::images).map(hash));
-        rejected.len() > before
     }
 
     async fn listed_context_size(&self) -> Option<u64> {
@@ -95,9 +78,9 @@ impl Model for Remote {
                     Ok(answer) => return Ok(answer),
                     Err(error) => error,
                 };
-                let wait = match error.failure {
-                    Failure::NoImages if self.leave_out_images(request) => Some(Duration::ZERO),
-                    _ => retry::wait(&self.server, &error, retries),
+                let wait = match self.rejected.learn(error.failure, request.messages) {
+                    true => Some(Duration::ZERO),
+                    false => retry::wait(&self.server, &error, retries),
                 };
                 let Some(wait) = wait else { return Err(error) };
                 listener(Progress::Retry { error: &error, wait });
@@ -115,8 +98,4 @@ impl Model for Remote {
             }
         })
     }
-}
-
-fn hash(image: &Image) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(&image.base64)
 }

@@ -11,7 +11,6 @@ model-wait-minutes = { $server } bittet dich, { $minutes } Minuten zu warten. Ve
 model-wait-hours = { $server } bittet dich, { $hours } Stunden zu warten. Versuche es dann noch einmal oder wähle ein anderes Modell.
 model-too-long = Die Anfrage ist zu lang für dieses Modell. Sende weniger oder wähle ein Modell mit größerem Kontext.
 model-no-tools = Dieses Modell kann keine Tools aufrufen und deshalb nicht mit deinen Dateien arbeiten. Wähle ein anderes Modell.
-model-no-images = Dieses Modell hat die Anfrage wegen eines Bildes abgelehnt.
 model-not-found = { $server } kennt dieses Modell nicht oder bietet diese API nicht an. Prüfe den Modellnamen und die Adresse.
 model-redirected = { $server } verweist auf eine andere Adresse. Snotra folgt dem nicht, damit dein Schlüssel bleibt, wo er hingehört. Wenn du der Adresse vertraust, trage sie beim Anbieter ein.
 model-declined = Das Modell oder sein Anbieter hat die Antwort verweigert.

@@ -11,7 +11,6 @@ model-wait-minutes = { $server } asks you to wait { $minutes } minutes. Try agai
 model-wait-hours = { $server } asks you to wait { $hours } hours. Try again then, or choose another model.
 model-too-long = The request is too long for this model. Send less, or choose a model with a larger context.
 model-no-tools = This model cannot call tools, so it cannot work with your files. Choose another model.
-model-no-images = This model rejected the request over an image.
 model-not-found = { $server } does not know this model, or has no such API. Check the model's name and the address.
 model-redirected = { $server } points to another address. Snotra does not follow, so that your key stays where it belongs. If you trust that address, set it as the provider's.
 model-declined = The model or its provider declined to answer.

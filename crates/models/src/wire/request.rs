@@ -98,7 +98,7 @@ fn history(remote: &Remote, facts: &Facts, request: Request<'_>) -> Vec<rig::Mes
 
 fn as_it_came(answer: &Answer, remote: &Remote) -> Option<AssistantMessage> {
     let native = answer.native.as_ref().filter(|native| native.made_by == remote.identity)?;
-    serde_json::from_str(&native.json).ok()
+    if remote.rejected.holds(&native.json) { None } else { serde_json::from_str(&native.json).ok() }
 }
 
 /// An answer for a model that did not make it: no reasoning, and call ids of our own. Nine letters and
@@ -124,7 +124,7 @@ fn content(result: &CallResult, remote: &Remote, facts: &Facts) -> Vec<ToolResul
 const UNSEEN_IMAGE: &str = "[An image was left out: this model cannot take it.]";
 
 fn picture(image: &Image, remote: &Remote, facts: &Facts) -> Option<rig::Image> {
-    (facts.sees_images && !remote.has_rejected(image)).then(|| rig::Image {
+    (facts.sees_images && !remote.rejected.holds(&image.base64)).then(|| rig::Image {
         data: DocumentSourceKind::base64(&image.base64),
         media_type: ImageMediaType::from_mime_type(&image.media_type),
         ..Default::default()

@@ -92,3 +92,16 @@ async fn a_rejected_image_is_left_out_from_then_on_and_a_new_one_is_tried() {
     let last = pair.last_request().json().to_string();
     assert!(pair.far.requests().len() == 3 && last.contains("R09PRA==") && last.contains("left out"));
 }
+
+#[tokio::test]
+async fn reasoning_whose_signature_is_rejected_is_left_out() {
+    let pair = Pair::compat(|http| match http.request.json().to_string().contains("Pondering") {
+        true => http.json(400, &json!({"error": {"message": "Invalid `signature` in `thinking` block."}})),
+        false => http
+            .stream(&[json!({"reasoning_content": "Pondering."}), json!({"content": "Yes."})], Some("stop")),
+    });
+    let model = pair.model("m", Options::default());
+    let first = ask(&model, &[Message::user("Well?")]).await.unwrap();
+    ask(&model, &[Message::user("Well?"), Message::Answer(first), Message::user("Sure?")]).await.unwrap();
+    assert!(pair.far.requests().len() == 3 && pair.last_request().json().to_string().contains("Yes."));
+}

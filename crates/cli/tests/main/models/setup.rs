@@ -70,3 +70,44 @@ fn a_model_on_this_computer_is_reached_without_the_proxy() {
     w.turn([]).play();
     assert!(proxy.requests().is_empty());
 }
+
+/// Prints its port, and answers every request with an error that shows it was reached.
+#[cfg(target_os = "linux")]
+const TLS_SERVER: &str = "
+import http.server, ssl
+server = http.server.HTTPServer(('127.0.0.1', 0), http.server.BaseHTTPRequestHandler)
+def refuse(self):
+    self.rfile.read(int(self.headers['Content-Length']))
+    self.send_error(400, 'Reached')
+server.RequestHandlerClass.do_POST = refuse
+context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+context.load_cert_chain('server.pem', 'server.key')
+server.socket = context.wrap_socket(server.socket, server_side=True)
+print(server.server_port, flush=True)
+server.serve_forever()
+";
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_server_is_trusted_only_by_the_users_certificates_and_only_under_its_name() {
+    use std::io::{BufRead, BufReader};
+    let mut w = world();
+    let issue = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1";
+    w.sh(&format!(
+        "for ca in own other; do {issue} -subj /CN=$ca -keyout $ca.key -out $ca.pem; done && \
+         {issue} -subj /CN=server -keyout server.key -out server.pem -CA own.pem -CAkey own.key \
+         -addext basicConstraints=CA:FALSE -addext subjectAltName=IP:127.0.0.1"
+    ));
+    let mut server = w.program("python3").args(["-c", TLS_SERVER]).spawn().unwrap();
+    let port = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let errors =
+        [("own.pem", "127.0.0.1"), ("other.pem", "127.0.0.1"), ("own.pem", "localhost")].map(|(ca, host)| {
+            w.set_env("SSL_CERT_FILE", w.folder.join(ca));
+            error(&w.turn([]).model("compat/m", &format!("https://{host}:{port}/v1")).try_play())
+        });
+    server.kill().unwrap();
+    server.wait().unwrap();
+    for (error, expected) in errors.iter().zip(["Reached", "UnknownIssuer", "not valid for name"]) {
+        assert!(error.contains(expected), "{error}");
+    }
+}
