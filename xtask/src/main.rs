@@ -1,7 +1,9 @@
 //! `cargo xtask`: set-up, checks, benchmarks and packages.
 
+mod bench;
 mod checks;
 mod mcp;
+mod package;
 mod real_models;
 mod real_work;
 mod shell;
@@ -26,7 +28,8 @@ const TASKS: &[(&str, &str, Task)] = &[
     ("ui", "build the window's page", window::build_page),
     ("ui-check", "check the page's types, lints and format", window::check_page),
     ("screenshots", "take the pictures in docs/images/ anew", window::screenshots),
-    ("bench-window", "measure the window beside an empty one", window::bench),
+    ("bench", "run the benchmarks, or those that are named", bench::run),
+    ("package", "build a tarball and a .deb in target/packages", package::run),
     ("real-models", "run turns against a real llama-server and a real Ollama", real_models::run),
     ("real-work", "run cargo, npm, pip, uv and PostgreSQL in the sandbox", real_work::run),
     ("mcp", "run the MCP conformance suite and the official servers; downloads them", mcp::run),

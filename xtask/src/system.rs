@@ -21,7 +21,10 @@ pub fn need(packages: &[&str]) -> Outcome {
     }
     let is_root = command("id").arg("-u").read()? == "0";
     let is_unattended = std::env::var_os("CI").is_some();
-    if !is_root && !is_unattended && !agrees(&format!("Install these packages with sudo? {}", missing.join(" ")))? {
+    if !is_root
+        && !is_unattended
+        && !agrees(&format!("Install these packages with sudo? {}", missing.join(" ")))?
+    {
         return Err(format!("packages are missing. Run: sudo apt-get install {}", missing.join(" ")).into());
     }
     let apt = || -> Command {

@@ -1,0 +1,45 @@
+//! `cargo xtask bench`: every benchmark, in a release build. Words after it pick benchmarks by name.
+
+use crate::shell::{Outcome, Run, cargo, command, target};
+use crate::{system, window};
+
+/// The agents that Snotra is measured beside.
+const PEERS: [&str; 2] = ["@openai/codex@0.177.4", "@google/gemini-cli@0.72.0"];
+
+/// Each benchmark, with its package.
+const BENCHMARKS: [(&str, &str); 9] = [
+    ("side_by_side", "snotra"),
+    ("interfaces", "snotra"),
+    ("search", "snotra"),
+    ("long_chat", "snotra"),
+    ("decide", "snotra-policy"),
+    ("command", "snotra-sandbox"),
+    ("large_folder", "snotra-journal"),
+    ("many_chats", "snotra-chats"),
+    ("first_page", "snotra-documents"),
+];
+
+pub fn run(names: &[String]) -> Outcome {
+    let known = || BENCHMARKS.iter().map(|(name, _)| *name).chain(["window"]);
+    if let Some(name) = names.iter().find(|name| !known().any(|own| own == *name)) {
+        return Err(
+            format!("there is no benchmark {name}, only {}", Vec::from_iter(known()).join(", ")).into()
+        );
+    }
+    let is_wanted = |name: &str| names.is_empty() || names.iter().any(|wanted| wanted == name);
+    system::need(&["build-essential", "git", "ripgrep", "time"])?;
+    let peers = &target().join("peers");
+    if is_wanted("side_by_side") {
+        command("npm")
+            .args(["install", "--silent", "--ignore-scripts", "--prefix"])
+            .arg(peers)
+            .args(PEERS)
+            .run()?;
+    }
+    for (name, package) in BENCHMARKS.into_iter().filter(|(name, _)| is_wanted(name)) {
+        cargo(&format!("bench --locked --package {package} --bench {name}"))
+            .env("SNOTRA_BENCH_PEERS", peers)
+            .run()?;
+    }
+    if is_wanted("window") { window::bench(&[]) } else { Ok(()) }
+}
