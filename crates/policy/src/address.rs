@@ -74,11 +74,16 @@ impl fmt::Display for Endpoint {
 /// Whether an address is on this computer or a network that the internet does not reach.
 pub fn is_local(address: IpAddr) -> bool {
     match address.to_canonical() {
-        IpAddr::V4(v4) => match v4.octets() {
-            [0 | 10 | 127 | 224.., ..] | [169, 254, ..] | [192, 168, ..] | [192, 0, 0, _] => true,
-            [100, 64..=127, ..] | [172, 16..=31, ..] | [198, 18..=19, ..] => true,
-            _ => false,
-        },
+        IpAddr::V4(v4) => matches!(
+            v4.octets(),
+            [0 | 10 | 127 | 224.., ..]
+                | [100, 64..=127, ..]
+                | [169, 254, ..]
+                | [172, 16..=31, ..]
+                | [192, 0, 0, _]
+                | [192, 168, ..]
+                | [198, 18..=19, ..]
+        ),
         IpAddr::V6(v6) => {
             let inner = |high: u16, low: u16| Ipv4Addr::from_bits(u32::from(high) << 16 | u32::from(low));
             match v6.segments() {

@@ -1,7 +1,7 @@
 //! What a path's name says about it. Every function takes folded paths (see [`crate::glob::fold`]).
 
 /// Credential stores, relative to home. Sensitive to read and never offered for writing.
-pub(crate) const CREDENTIAL_STORES: [&str; 22] = [
+pub(crate) const CREDENTIAL_STORES: &[&str] = &[
     ".ssh",
     ".aws",
     ".gnupg",
@@ -27,7 +27,7 @@ pub(crate) const CREDENTIAL_STORES: [&str; 22] = [
 ];
 
 /// What a shell or a login runs on its own, relative to home. Never offered for writing.
-pub(crate) const STARTUP_FILES: [&str; 23] = [
+pub(crate) const STARTUP_FILES: &[&str] = &[
     ".profile",
     ".bashrc",
     ".bash_profile",
@@ -99,10 +99,12 @@ pub(crate) fn is_skill(path: &str) -> bool {
 
 /// Whether a path tells git what to run: hooks, config, or a pointer to another git folder.
 pub(crate) fn steers_git(path: &str, is_dir: bool) -> bool {
+    !is_dir && path.ends_with("/.git")
+        || path.match_indices(".git/").any(|(at, end)| steers_from_git_folder(&path[at + end.len()..]))
+}
+
+fn steers_from_git_folder(inner: &str) -> bool {
     let steers = |part: &str| matches!(part, "hooks" | "config" | "config.worktree" | "commondir");
-    let Some((_, inner)) = path.split_once("/.git/") else {
-        return !is_dir && path.ends_with("/.git");
-    };
     let mut parts = inner.split('/');
     match parts.next() {
         Some("modules" | "worktrees") => {
@@ -113,9 +115,14 @@ pub(crate) fn steers_git(path: &str, is_dir: bool) -> bool {
     }
 }
 
+/// Whether a file could make git take an ordinary directory for a git folder, and obey a `config` in it.
+pub(crate) fn makes_git_folder(path: &str, is_dir: bool) -> bool {
+    !is_dir && path.ends_with("/head") && !path.contains(".git/") && !path.contains("/.jj/")
+}
+
 /// Whether an agent or another program obeys this path on its own. `path` starts with a slash.
 pub(crate) fn acts_later(path: &str) -> bool {
-    const FILES: [&str; 10] = [
+    const FILES: &[&str] = &[
         "/.vscode/tasks.json",
         "/.vscode/settings.json",
         "/.vscode/mcp.json",
@@ -126,6 +133,8 @@ pub(crate) fn acts_later(path: &str) -> bool {
         "/.gemini/settings.json",
         "/.codex/config.toml",
         "/.config/git/config",
+        "/.hg/hgrc",
+        "/.jj/repo/config.toml",
     ];
     matches!(
         file_name(path),

@@ -143,14 +143,15 @@ impl Rule {
                     return Err(BadRule::OutsideGrant(pattern.clone()));
                 }
             }
-            Some(Subject::Command(text)) => {
-                if text.trim().is_empty() || !is_grant && !CommandLine::parse(text).is_plain() {
-                    return Err(BadRule::Command(text.clone()));
-                }
+            Some(Subject::Command(text))
+                if text.trim().is_empty() || !is_grant && !CommandLine::parse(text).is_plain() =>
+            {
+                return Err(BadRule::Command(text.clone()));
             }
-            Some(Subject::Host(text)) => {
-                drop(HostPattern::parse(text).ok_or_else(|| BadRule::Host(text.clone()))?)
+            Some(Subject::Host(text)) if HostPattern::parse(text).is_none() => {
+                return Err(BadRule::Host(text.clone()));
             }
+            Some(Subject::Command(_) | Subject::Host(_)) => {}
             Some(_) => return Err(BadRule::CardOnly),
         }
         match self.class.filter(|_| self.classes(kind).is_empty()) {

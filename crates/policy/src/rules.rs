@@ -246,7 +246,9 @@ impl Rules {
     }
 
     pub(crate) fn acts_later(&self, path: &Spelt) -> bool {
-        names::acts_later(&path.absolute) || names::steers_git(&path.absolute, path.is_dir)
+        names::acts_later(&path.absolute)
+            || names::makes_git_folder(&path.absolute, path.is_dir)
+            || names::steers_git(&path.absolute, path.is_dir)
     }
 
     fn in_home<'a>(&self, path: &'a Spelt) -> Option<&'a str> {
@@ -258,5 +260,5 @@ impl Rules {
 const CHANGING_TOOLS: [&str; 5] = ["write_file", "edit_file", "move_file", "delete_file", "generate_image"];
 
 fn never_written() -> impl Iterator<Item = &'static str> {
-    CREDENTIAL_STORES.into_iter().chain(STARTUP_FILES)
+    CREDENTIAL_STORES.iter().chain(STARTUP_FILES).copied()
 }

@@ -90,7 +90,7 @@ fn an_outside_card_never_offers_home_and_lasts_only_for_reading() {
 
 #[test]
 fn what_acts_later_asks_each_time() {
-    let later = "AGENTS.md sub/agents.md .agents/notes .git/hooks/pre-commit .git/config .git/commondir sub/.git \
+    let later = "AGENTS.md sub/agents.md .agents/notes .git/hooks/pre-commit .git/config .git/commondir sub/.git HEAD x.git/hooks/a x.git/y/.git/config \
         .git/modules/lib/hooks/x .git/modules/a/b/config .git/worktrees/w/config.worktree .envrc .vscode/tasks.json .mcp.json";
     for path in later.split(' ') {
         assert_eq!(
