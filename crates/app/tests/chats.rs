@@ -295,7 +295,7 @@ async fn local_servers_are_found_on_their_usual_ports_and_ollama_pulls_what_it_l
         .await
         .unwrap();
     assert_eq!(desk.app.request(ShowSettings {}).await.unwrap().model.as_deref(), Some("compat/scripted"));
-    assert_eq!(desk.app.request(FindModels {}).await.unwrap().len(), found.len());
+    assert_eq!(desk.app.request(FindModels {}).await.unwrap(), found);
     desk.send(&desk.chat().await, "Hello.").await;
     assert_eq!((desk.end().await, llama.asked()), (TurnEnd::Done, 1));
 }

@@ -24,6 +24,13 @@ pub struct LocalServer {
     pub url: Url,
 }
 
+impl LocalServer {
+    /// Whether `url` names this computer at this program's usual port.
+    pub fn is_at(&self, url: &Url) -> bool {
+        net::is_loopback(url) && url.port() == self.url.port()
+    }
+}
+
 /// Where to look for a running server.
 pub fn local_servers() -> impl Iterator<Item = LocalServer> {
     [

@@ -26,7 +26,8 @@ impl App {
         for (position, word) in command.iter_mut().enumerate() {
             let Some(path) = self.named_by(word, position == 0) else { continue };
             let is_given = read.iter().chain(write.iter()).any(|given| path.starts_with(given));
-            let is_plain = sandbox::is_shareable(&path) && rules.protection(&path, path.is_dir()).hidden.is_none();
+            let is_plain =
+                sandbox::is_shareable(&path) && rules.protection(&path, path.is_dir()).hidden.is_none();
             if !is_given && is_plain && available(&path, false, &rules).is_ok() {
                 read.push(path);
             }
@@ -57,7 +58,10 @@ impl App {
     fn whole(&self, path: &Path) -> PathBuf {
         match path.strip_prefix("~") {
             Ok(in_home) => self.profile().home().join(in_home),
-            Err(_) => self.folder().map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned).join(path),
+            Err(_) => self
+                .folder()
+                .map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned)
+                .join(path),
         }
     }
 

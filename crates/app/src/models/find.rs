@@ -20,7 +20,7 @@ impl Serve<FindModels> for App {
         let settings = self.settings()?;
         let is_set_up = |local: &LocalServer| {
             let own = settings.base_url(local.provider).filter(|_| is_in_use(local.provider, &settings));
-            own.is_some_and(|own| net::is_loopback(&own) && own.port() == local.url.port())
+            own.is_some_and(|own| local.is_at(&own))
         };
         let known = Provider::ALL.into_iter().filter(|provider| is_in_use(*provider, &settings));
         let (known, local) = tokio::join!(
@@ -59,8 +59,7 @@ impl App {
 /// Asks a usual port for its models. Whatever listens there gets no key.
 async fn probe(local: LocalServer) -> Option<ProviderInfo> {
     let access = Access::bare(local.provider, local.url);
-    let found = tokio::time::timeout(PROBE_TIMEOUT, list(&access)).await.ok()?.ok()?;
-    Some(ProviderInfo { label: local.program.to_owned(), ..found })
+    tokio::time::timeout(PROBE_TIMEOUT, list(&access)).await.ok()?.ok()
 }
 
 async fn list(access: &Access) -> Result<ProviderInfo, Problem> {
@@ -78,7 +77,10 @@ fn info(provider: Provider, url: &Url) -> ProviderInfo {
         Provider::Anthropic => "Anthropic",
         Provider::Gemini => "Google Gemini",
         Provider::Ollama => "Ollama",
-        Provider::Compat => url.host_str().unwrap_or_default(),
+        Provider::Compat => match models::local_servers().find(|local| local.is_at(url)) {
+            Some(local) => local.program,
+            None => url.host_str().unwrap_or_default(),
+        },
     };
     ProviderInfo {
         provider: provider.to_string(),

@@ -1,8 +1,8 @@
 ## Ein Modell hat nicht geantwortet
 
 model-unreachable = Der Modellserver unter { $server } ist nicht erreichbar. Prüfe, ob er läuft und die Adresse stimmt.
-model-key-refused = { $server } braucht einen Schlüssel oder nimmt diesen nicht an. Speichere einen mit `snotra key`.
-model-key-malformed = Der Schlüssel für { $server } enthält ein Zeichen, das in keinem Schlüssel vorkommt. Speichere ihn mit `snotra key` neu.
+model-key-refused = { $server } braucht einen Schlüssel oder nimmt diesen nicht an. Speichere einen unter Einstellungen › Modelle oder mit `snotra key`.
+model-key-malformed = Der Schlüssel für { $server } enthält ein Zeichen, das in keinem Schlüssel vorkommt. Speichere ihn unter Einstellungen › Modelle oder mit `snotra key` neu.
 model-header-malformed = Ein Header für { $server } aus den Einstellungen lässt sich nicht senden. Prüfe seinen Namen und Wert.
 model-no-credit = Das Konto bei { $server } hat kein Guthaben mehr oder sein Ausgabenlimit erreicht.
 model-rate-limited = { $server } begrenzt, wie viel du in einer bestimmten Zeit fragen kannst. Versuche es später noch einmal.
@@ -37,9 +37,9 @@ settings-newer = { $path } stammt von einer neueren Snotra-Version. Aktualisiere
 ## Ein Modell wählen
 
 model-name-malformed = „{ $name }“ bezeichnet kein Modell. Schreibe ANBIETER/NAME, wobei ANBIETER openai, anthropic, gemini, ollama oder compat ist.
-model-none = Es ist noch kein Modell eingerichtet. Starte `snotra`, um eines zu wählen, oder nenne eines mit --model ANBIETER/NAME.
-model-no-key = Für { $provider } gibt es keinen Schlüssel. Speichere einen mit `snotra key` oder setze ihn in der Umgebung.
-model-no-address = Ein kompatibler Server braucht eine Adresse. Gib sie mit --base-url an oder in den Einstellungen als base_url unter [providers.compat].
+model-none = Es ist noch kein Modell eingerichtet. Wähle eines unter Einstellungen › Modelle oder beim Start von `snotra`, oder nenne eines mit --model ANBIETER/NAME.
+model-no-key = Für { $provider } gibt es keinen Schlüssel. Speichere einen unter Einstellungen › Modelle oder mit `snotra key` oder setze ihn in der Umgebung.
+model-no-address = Ein kompatibler Server braucht eine Adresse. Gib sie unter Einstellungen › Modelle an, mit --base-url oder in der Einstellungsdatei als base_url unter [providers.compat].
 model-address-malformed = Die Adresse eines Anbieters sieht so aus: http://localhost:8080/v1. Sie beginnt mit http:// oder https:// und enthält weder Benutzername noch Passwort, ? oder #.
 model-headers-bound = Die Einstellungen enthalten Header für die bisherige Adresse von { $provider }, die an keine andere gehen dürfen. Ändere die Adresse in { $file }.
 model-pulling = { $name } wird heruntergeladen

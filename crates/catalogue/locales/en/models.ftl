@@ -1,8 +1,8 @@
 ## A model gave no answer
 
 model-unreachable = Cannot reach the model server at { $server }. Check that it is running and that the address is right.
-model-key-refused = { $server } needs a key, or does not accept this one. Store one with `snotra key`.
-model-key-malformed = The key for { $server } holds a character that no key has. Store it again with `snotra key`.
+model-key-refused = { $server } needs a key, or does not accept this one. Store one in Settings › Models, or with `snotra key`.
+model-key-malformed = The key for { $server } holds a character that no key has. Store it again in Settings › Models, or with `snotra key`.
 model-header-malformed = A header for { $server } in the settings cannot be sent. Check its name and value.
 model-no-credit = The account at { $server } has no credit left, or has reached its spending limit.
 model-rate-limited = { $server } limits how much you can ask in a given time. Try again later.
@@ -37,9 +37,9 @@ settings-newer = { $path } was written by a later version of Snotra. Update Snot
 ## Choosing a model
 
 model-name-malformed = “{ $name }” names no model. Write PROVIDER/NAME, where PROVIDER is openai, anthropic, gemini, ollama or compat.
-model-none = No model is set up yet. Start `snotra` to choose one, or name one with --model PROVIDER/NAME.
-model-no-key = There is no key for { $provider }. Store one with `snotra key`, or set it in the environment.
-model-no-address = A compatible server needs an address. Give one with --base-url, or as base_url under [providers.compat] in the settings.
+model-none = No model is set up yet. Choose one in Settings › Models or by starting `snotra`, or name one with --model PROVIDER/NAME.
+model-no-key = There is no key for { $provider }. Store one in Settings › Models or with `snotra key`, or set it in the environment.
+model-no-address = A compatible server needs an address. Give one in Settings › Models, with --base-url, or as base_url under [providers.compat] in the settings file.
 model-address-malformed = A provider's address looks like http://localhost:8080/v1: it begins with http:// or https:// and holds no user name, password, ? or #.
 model-headers-bound = The settings hold headers for the present address of { $provider }, which must not go to another. Change the address in { $file }.
 model-pulling = Downloading { $name }

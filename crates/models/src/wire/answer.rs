@@ -68,9 +68,22 @@ fn answer(remote: &Remote, response: CompletionResponse) -> Result<Answer, Error
         last.arguments = None;
     }
     let (text, reasoning, usage) = (response.text(), response.reasoning(), usage(remote, &response));
-    let native = serde_json::to_string(&response.head().with_content(response.choice));
+    let head = response.head();
+    let native =
+        serde_json::to_string(&head.with_content(response.choice.into_iter().map(lighter).collect()));
     let native = native.ok().map(|json| Native { made_by: remote.identity.clone(), json });
     Ok(Answer { text, reasoning, calls, ending, usage, native })
+}
+
+/// A call without its original, if that has nothing but the usual fields of Chat Completions. Every later
+/// request would copy and check the original, which is most of what a step costs in a long chat.
+fn lighter(block: AssistantContent) -> AssistantContent {
+    let original = block.native_item().and_then(|item| item.as_object());
+    let is_plain = original.is_some_and(|fields| {
+        fields.contains_key("function")
+            && fields.keys().all(|name| ["id", "type", "function"].contains(&name.as_str()))
+    });
+    if is_plain { block.canonical() } else { block }
 }
 
 /// The decoder completes broken arguments into ones that look valid. They are not what the model meant.

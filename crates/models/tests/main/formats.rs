@@ -3,7 +3,7 @@
 use models::{CallResult, Image, Message, Model, Options};
 use protocol::models::{Price, Provider, Reasoning};
 use serde_json::{Value, json};
-use testkit::{Exchange, say};
+use testkit::{Exchange, delta, say};
 
 use crate::{KEY, Pair, ask};
 
@@ -120,4 +120,19 @@ async fn the_context_size_is_the_users_else_the_servers() {
     assert_eq!((size(&ollama, "m", None).await, size(&ollama, "m", Some(1 << 20)).await), (32_768, 262_144));
     assert_eq!(size(&Pair::new(Provider::OpenAi, listen), "gpt-5", None).await, 272_000);
     assert_eq!(size(&Pair::compat(listen), "m", None).await, 0);
+}
+
+#[tokio::test]
+async fn a_compatible_server_gets_its_ids_and_its_own_fields_back() {
+    let signed =
+        json!({"index": 1, "id": "second", "extra_content": {"google": {"thought_signature": "U0lH"}}});
+    let calls =
+        [delta("read_file", "{}", json!({"index": 0, "id": "first"})), delta("read_file", "{}", signed)];
+    let pair = Pair::compat(move |http| http.stream(&calls, Some("tool_calls")));
+    let model = pair.model("m", Options::default());
+    let answer = ask(&model, &[Message::user("Hello")]).await.unwrap();
+    let result = Message::Result(CallResult::default());
+    ask(&model, &[Message::user("Hello"), Message::Answer(answer), result.clone(), result]).await.unwrap();
+    let sent = &pair.last_request().json()["messages"][2]["tool_calls"];
+    assert_eq!([&sent[0]["id"], &sent[1]["extra_content"]["google"]["thought_signature"]], ["first", "U0lH"]);
 }
