@@ -3,6 +3,7 @@
 //! It holds no rules: it sends requests to the `app` crate and draws the replies and events.
 //! [`command_line`] defines what can be typed, [`draw`] makes lines of text, and [`commands`] joins the two.
 
+mod acp;
 mod chat;
 mod command_line;
 mod commands;
@@ -55,6 +56,7 @@ async fn serve(line: CommandLine) -> Result {
         match line.command {
             Some(Command::Run { chat, prompt }) => run::run(&mut session, &chat, prompt).await,
             Some(Command::Task(task)) => commands::perform(&mut session, task).await,
+            Some(Command::Acp { .. }) => acp::serve(&mut session).await,
             Some(Command::Demo) => chat::tour::run().await,
             None => chat::run(&mut session, &line.chat).await,
             Some(Command::Completions { .. } | Command::Manual { .. }) => Ok(()),

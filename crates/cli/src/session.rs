@@ -33,17 +33,14 @@ pub struct Session {
 impl Session {
     /// Starts the app with what the command line says.
     pub fn start(line: &CommandLine) -> Result<Self> {
-        let chat = match &line.command {
-            Some(Command::Run { chat, .. }) => chat,
-            _ => &line.chat,
+        // An editor starts `acp`, so the terminal that it inherits is not the user's, and it has no say in the mode.
+        let (asker, mode, source) = match &line.command {
+            Some(Command::Acp(source)) => (Asker::Dialog, None, source),
+            Some(Command::Run { chat, .. }) => (Asker::Terminal, chat.mode, &chat.source),
+            _ => (Asker::Terminal, line.chat.mode, &line.chat.source),
         };
-        let (app, events) = App::start(Options {
-            asker: Asker::Terminal,
-            mode: chat.mode,
-            model: chat.model.clone(),
-            base_url: chat.base_url.clone(),
-            ..Options::default()
-        })?;
+        let (model, base_url) = (source.model.clone(), source.base_url.clone());
+        let (app, events) = App::start(Options { asker, mode, model, base_url, ..Options::default() })?;
         let (app, no_folder) =
             match (app.in_folder(line.folder.as_deref().unwrap_or(Path::new("."))), &line.folder) {
                 (Ok(app), _) => (app, None),

@@ -438,3 +438,11 @@ demo-by-itself = Es gibt kein Terminal, also spielt die Tour auch deine Rolle.
 demo-answers = Die Tour antwortet: { $choice }
 demo-end = Ende
 demo-next = Starte dafür `snotra` in einem Ordner.
+
+## Editors
+
+acp-broken = Die Verbindung zum Editor ist abgebrochen: { $cause }
+acp-no-session = Der Chat { $chat } wurde von diesem Editor nicht geöffnet.
+acp-relative-folder = Der Editor hat den Ordner { $path } genannt, und das ist kein absoluter Pfad.
+acp-unknown-content = Snotra nimmt Text, Bilder und Links auf Dateien, aber kein Audio und keine eingebetteten Dateien.
+acp-server-unused = Der MCP-Server „{ $name }“ des Editors wird nicht genutzt. { $cause }

@@ -438,3 +438,11 @@ demo-by-itself = There is no terminal, so the tour plays your part too.
 demo-answers = The tour answers: { $choice }
 demo-end = The end
 demo-next = Run `snotra` in a folder to begin.
+
+## Editors
+
+acp-broken = The connection to the editor broke: { $cause }
+acp-no-session = The chat { $chat } has not been opened by this editor.
+acp-relative-folder = The editor named the folder { $path }, which is not an absolute path.
+acp-unknown-content = Snotra takes text, images and links to files, but not audio or embedded files.
+acp-server-unused = The editor's MCP server “{ $name }” is not in use. { $cause }

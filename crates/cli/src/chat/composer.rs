@@ -5,7 +5,7 @@ use crossterm::event::KeyCode;
 use protocol::browse::FindFiles;
 
 use super::slash::Slash;
-use crate::draw::{ACCENT, Line};
+use crate::draw::{self, ACCENT, Line};
 use crate::terminal::{Field, Frame, Input, Item};
 
 /// How many files are suggested.
@@ -143,7 +143,6 @@ impl Composer {
 
 fn file(path: String, is_dir: bool) -> (Item, String) {
     let path = if is_dir { path + "/" } else { path };
-    let mention =
-        if path.contains(char::is_whitespace) { format!("@\"{path}\" ") } else { format!("@{path} ") };
+    let mention = draw::mention(&path) + " ";
     (Item::new(path, ""), mention)
 }

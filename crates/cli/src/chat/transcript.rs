@@ -8,6 +8,7 @@ use protocol::chats::Item;
 use protocol::undo::ChangeSet;
 use protocol::{Event, Level, Step, TurnEnd};
 
+use crate::draw::step::Tail;
 use crate::draw::{self, ACCENT, BOLD, Line, PLAIN, QUIET, markdown};
 
 /// How much of a stored chat is shown again.
@@ -16,8 +17,8 @@ const ITEMS_REPLAYED: usize = 100;
 const MESSAGE_LINES: usize = 12;
 /// How many of a turn's files are named.
 const FILES_NAMED: usize = 6;
-/// How much of a command's output or a model's reasoning is kept, to show its last lines.
-const TAIL_BYTES: usize = 4096;
+/// How many lines of a running command's output are shown.
+const OUTPUT_LINES: usize = 5;
 const SPINNER: [&str; 10] = ["⠋ ", "⠙ ", "⠹ ", "⠸ ", "⠼ ", "⠴ ", "⠦ ", "⠧ ", "⠇ ", "⠏ "];
 
 /// What was printed last. An empty line stands between blocks, but not between the lines of a run of steps.
@@ -35,7 +36,7 @@ struct Turn {
     started: Instant,
     step: Option<Step>,
     /// The end of the step's output, or else of the model's reasoning.
-    tail: String,
+    tail: Tail,
 }
 
 /// A chat's events as lines.
@@ -64,7 +65,7 @@ impl Transcript {
 
     /// Notes that a turn has been asked for, ahead of its first event.
     pub fn begin_turn(&mut self) {
-        self.turn.get_or_insert_with(|| Turn { started: Instant::now(), step: None, tail: String::new() });
+        self.turn.get_or_insert_with(|| Turn { started: Instant::now(), step: None, tail: Tail::default() });
     }
 
     /// Takes in an event. Cards are not its business.
@@ -82,10 +83,7 @@ impl Transcript {
                 self.answer.push(&text);
             }
             Event::Reasoning { text, .. } | Event::StepOutput { text, .. } => {
-                if let Some(Turn { tail, .. }) = &mut self.turn {
-                    tail.push_str(&text);
-                    tail.drain(..tail.ceil_char_boundary(tail.len().saturating_sub(TAIL_BYTES)));
-                }
+                self.turn.iter_mut().for_each(|turn| turn.tail.push(&text));
             }
             Event::StepStarted { step, .. } => {
                 self.end_answer();
@@ -203,7 +201,7 @@ impl Transcript {
     fn begin_step(&mut self, step: Option<Step>) {
         if let Some(turn) = &mut self.turn {
             turn.step = step;
-            turn.tail.clear();
+            turn.tail = Tail::default();
         }
     }
 
@@ -235,11 +233,15 @@ impl Turn {
     fn activity(&self, hint: &str, width: usize) -> Vec<Line> {
         let elapsed = self.started.elapsed();
         let spinner = SPINNER[(elapsed.as_millis() / 100) as usize % SPINNER.len()];
+        let lines = self.tail.lines();
         let (title, tail) = match &self.step {
-            Some(step) => (step.title.clone(), draw::step::output_tail(&self.tail, 5, width)),
-            None if self.tail.is_empty() => (t!("talk-working"), Vec::new()),
+            Some(step) => {
+                let last = &lines[lines.len().saturating_sub(OUTPUT_LINES)..];
+                (step.title.clone(), last.iter().map(|line| Line::new(QUIET, "  │ ").and(QUIET, line).cut(width)).collect())
+            }
+            None if lines.is_empty() => (t!("talk-working"), Vec::new()),
             None => {
-                let thought = Vec::from_iter(self.tail.split_whitespace()).join(" ");
+                let thought = Vec::from_iter(lines.iter().flat_map(|line| line.split_whitespace())).join(" ");
                 let mut rows =
                     Line::spaces(2).beside(&Line::default().and_prose(QUIET.italic(), &thought), width);
                 (t!("talk-thinking"), rows.split_off(rows.len().saturating_sub(2)))

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use catalogue::t;
 use policy::Mode;
-use protocol::{Level, words};
+use protocol::words;
 
 use super::Chat;
 use crate::draw::{self, BOLD, CAREFUL, Line, PLAIN, QUIET};
@@ -25,11 +25,8 @@ impl Chat<'_> {
     /// Says how to come back, if there is anything to come back to.
     pub(super) fn part(&mut self) {
         if !self.sent.is_empty() {
-            self.transcript.block(draw::notice(
-                Level::Info,
-                &t!("talk-parting", chat = &self.info.chat),
-                self.transcript.width,
-            ));
+            // It is a command to copy, so only the terminal breaks it.
+            self.transcript.block(vec![Line::new(QUIET, &t!("talk-parting", chat = &self.info.chat))]);
         }
     }
 

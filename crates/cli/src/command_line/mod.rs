@@ -36,14 +36,20 @@ pub struct CommandLine {
 pub struct ChatArguments {
     #[arg(long, value_parser = one_of(Mode::ALL, Mode::id))]
     pub mode: Option<Mode>,
-    #[arg(long, value_name = "PROVIDER/NAME")]
-    pub model: Option<String>,
-    #[arg(long, value_name = "URL")]
-    pub base_url: Option<String>,
+    #[command(flatten)]
+    pub source: ModelArguments,
     #[arg(long, value_name = "CHAT")]
     pub resume: Option<String>,
     #[arg(long = "continue", short = 'c', conflicts_with = "resume")]
     pub latest: bool,
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct ModelArguments {
+    #[arg(long, value_name = "PROVIDER/NAME")]
+    pub model: Option<String>,
+    #[arg(long, value_name = "URL")]
+    pub base_url: Option<String>,
 }
 
 #[derive(Debug, Subcommand)]
@@ -56,6 +62,7 @@ pub enum Command {
     },
     #[command(flatten)]
     Task(tasks::Task),
+    Acp(ModelArguments),
     Completions {
         shell: clap_complete::Shell,
     },

@@ -10,7 +10,8 @@ use super::{ACCENT, BOLD, CAREFUL, Line, PLAIN, QUIET, diff, notice, paragraph};
 pub fn card(card: &Card, width: usize) -> Vec<Line> {
     let width = width.saturating_sub(2);
     let classes = Vec::from_iter(card.classes.iter().map(|class| words::class(*class))).join(", ");
-    let mut body = Line::new(BOLD, &card.title).and(PLAIN, "  ").and(CAREFUL, &classes).wrap(width);
+    let dot = if classes.is_empty() { "" } else { " · " };
+    let mut body = Line::new(BOLD, &card.title).and(QUIET, dot).and(CAREFUL, &classes).wrap(width);
     for (position, part) in card.preview.iter().enumerate() {
         let is_fact = |part: &Preview| matches!(part, Preview::Fact { .. });
         if position == 0 || !is_fact(part) || !is_fact(&card.preview[position - 1]) {
@@ -50,6 +51,12 @@ pub fn choice(card: &Card, choice: Choice, scope: usize) -> Line {
     }
 }
 
+/// Names the parts of a command line that no grant covers, since not everyone sees their colour.
+pub fn uncovered(spans: &[Span]) -> Option<String> {
+    let parts = Vec::from_iter(spans.iter().filter(|span| span.uncovered).map(|span| span.text.trim()));
+    (!parts.is_empty()).then(|| t!("cli-card-uncovered", parts = parts.join(" … ")))
+}
+
 fn preview(preview: &Preview, width: usize) -> Vec<Line> {
     let indented = |lines: Vec<Line>| {
         let rows =
@@ -63,10 +70,7 @@ fn preview(preview: &Preview, width: usize) -> Vec<Line> {
             indented(Line::each(ACCENT, text).collect()).collect()
         }
         Preview::Code { spans, .. } => {
-            let uncovered =
-                Vec::from_iter(spans.iter().filter(|span| span.uncovered).map(|span| span.text.trim()));
-            let note = t!("cli-card-uncovered", parts = uncovered.join(" … "));
-            let note = if uncovered.is_empty() { Vec::new() } else { paragraph(CAREFUL, &note, width) };
+            let note = paragraph(CAREFUL, &uncovered(spans).unwrap_or_default(), width);
             indented(highlighted(spans)).chain(note).collect()
         }
         Preview::Data { label, text } => paragraph(BOLD, label, width)

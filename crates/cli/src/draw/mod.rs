@@ -55,6 +55,11 @@ pub fn problem(text: &str, width: usize) -> Vec<Line> {
     marked(Line::new(BAD, "✗ "), PLAIN, text, width)
 }
 
+/// How a message names a file.
+pub fn mention(path: &str) -> String {
+    if path.contains(char::is_whitespace) { format!("@\"{path}\"") } else { format!("@{path}") }
+}
+
 /// A time in RFC 3339, in the user's time zone.
 pub fn local_time(time: &str, format: &str) -> String {
     match time.parse::<jiff::Timestamp>() {

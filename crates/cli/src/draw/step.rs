@@ -13,12 +13,12 @@ pub fn finished(step: &Step, end: StepEnd, note: Option<&str>, width: usize) -> 
         StepEnd::Refused => Line::new(BAD, "⊘ "),
         StepEnd::Denied | StepEnd::Stopped => Line::new(CAREFUL, "⊘ "),
     };
-    let title = Line::new(QUIET, &step.title).cut(width.saturating_sub(2));
     let unless_done = || (end != StepEnd::Done).then(|| ending(end));
-    match note.map(|note| Vec::from_iter(note.split_whitespace()).join(" ")).or_else(unless_done) {
-        Some(note) => mark.beside(&title.and(QUIET, " · ").and(QUIET, &note), width),
-        None => vec![mark.join(&title)],
-    }
+    let note = note.map(|note| Vec::from_iter(note.split_whitespace()).join(" ")).or_else(unless_done);
+    let note = note.map(|note| Line::new(QUIET, " · ").and(QUIET, &note)).unwrap_or_default();
+    // A short note stays on the line, at the title's cost.
+    let room = width.saturating_sub(if note.width() < width / 2 { 2 + note.width() } else { 2 });
+    mark.beside(&Line::new(QUIET, &step.title).cut(room).join(&note), width)
 }
 
 /// How a call ended, in a word.
@@ -32,12 +32,22 @@ pub fn ending(end: StepEnd) -> String {
     }
 }
 
-/// The last `count` lines of a running command's output, without its colours and overwritten progress bars.
-pub fn output_tail(output: &str, count: usize, width: usize) -> Vec<Line> {
-    let mut lines = Vec::from_iter(output.lines().rev().take(count).map(|line| {
-        let latest = line.trim_end_matches('\r').rsplit('\r').next().unwrap_or_default();
-        Line::new(QUIET, "  │ ").and(QUIET, &anstream::adapter::strip_str(latest).to_string()).cut(width)
-    }));
-    lines.reverse();
-    lines
+/// The end of a text that keeps growing: a command's output, or a model's reasoning.
+#[derive(Default)]
+pub struct Tail(String);
+
+impl Tail {
+    const BYTES: usize = 4096;
+
+    /// Adds more, and forgets the start.
+    pub fn push(&mut self, text: &str) {
+        self.0.push_str(text);
+        self.0.drain(..self.0.ceil_char_boundary(self.0.len().saturating_sub(Self::BYTES)));
+    }
+
+    /// Its lines, without a program's colours and overwritten progress bars.
+    pub fn lines(&self) -> Vec<String> {
+        let latest = self.0.lines().filter_map(|line| line.trim_end_matches('\r').rsplit('\r').next());
+        latest.map(|line| anstream::adapter::strip_str(line).to_string()).collect()
+    }
 }

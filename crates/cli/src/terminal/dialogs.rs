@@ -25,7 +25,7 @@ impl Item {
         Self { label: label.into(), detail: detail.into() }
     }
 
-    /// The items around the chosen one, each on a row.
+    /// The items around the chosen one, each on a row. The chosen one's detail is shown whole.
     pub fn list(items: &[&Self], chosen: usize, width: usize) -> Vec<Line> {
         let first = (chosen + 1).saturating_sub(TALLEST);
         let shown = || items.iter().enumerate().skip(first).take(TALLEST);
@@ -33,12 +33,16 @@ impl Item {
         let row = |(position, item): (usize, &&Self)| {
             let (mark, style) = if position == chosen { ("▸ ", ACCENT.bold()) } else { ("  ", PLAIN) };
             let label = Line::new(style, mark).and(style, &item.label);
-            if item.detail.is_empty() { label } else { label.padded(widest + 4).and(QUIET, &item.detail) }
-                .cut(width)
+            let (label, detail) = (label.padded(if item.detail.is_empty() { 0 } else { widest + 4 }), Line::new(QUIET, &item.detail));
+            if position == chosen && label.width() < width / 2 {
+                label.beside(&detail, width)
+            } else {
+                vec![label.join(&detail).cut(width)]
+            }
         };
         let more = items.len().saturating_sub(first + TALLEST);
         let more = (more > 0).then(|| Line::spaces(2).and(QUIET, &t!("cli-and-more", count = more)));
-        shown().map(row).chain(more).collect()
+        shown().flat_map(row).chain(more).collect()
     }
 
     fn matches(&self, filter: &str) -> bool {

@@ -1,0 +1,132 @@
+//! Events and stored chats as session updates.
+
+use agent_client_protocol::v1::schema::{
+    Cost, CurrentModeUpdate, Notice, NoticeSeverity, SessionInfoUpdate, SessionUpdate, StopReason, ToolCall,
+    ToolCallContent, ToolCallLocation, ToolCallStatus, ToolCallUpdate, ToolCallUpdateFields, UsageUpdate,
+};
+use protocol::chats::{Item, Usage};
+use protocol::undo::{ChangeSet, ShowDiff};
+use protocol::{Event, Level, Step, StepEnd, TurnEnd};
+
+use super::{Editor, content};
+use crate::draw;
+
+/// A call that changes more files than this shows no diffs.
+const MOST_DIFFS: u32 = 50;
+
+/// A call that has not ended.
+#[derive(Default)]
+pub(super) struct Call {
+    output: draw::step::Tail,
+    diffs: Vec<ToolCallContent>,
+}
+
+impl Editor {
+    pub(super) async fn show(&self, event: Event) {
+        match event {
+            Event::Text { chat, text } => self.update(&chat, SessionUpdate::AgentMessageChunk(content::chunk(draw::prose(&text)))),
+            Event::Reasoning { chat, text } => self.replay(&chat, Item::Reasoning { text }),
+            Event::StepStarted { chat, step } => self.show_step(&chat, &step, ToolCallStatus::InProgress, None),
+            Event::StepOutput { chat, call, text } => self.show_output(&chat, call, &text),
+            Event::CallChanges { chat, call, changes } => self.keep_diffs(&chat, call, changes).await,
+            Event::StepFinished { chat, step, end, note, result } => self.end_step(&chat, &step, end, note, &result),
+            Event::Card(card) => self.ask(card),
+            Event::CardClosed { chat, card, choice } => self.close_card(&chat, &card, choice),
+            Event::Usage { chat, usage: Usage { context, window: Some(window), cost, .. } } => {
+                let usage = UsageUpdate::new(context as u64, window as u64).cost(cost.map(|cost| Cost::new(cost, "USD")));
+                self.update(&chat, SessionUpdate::UsageUpdate(usage));
+            }
+            Event::ChatChanged { chat, info } => {
+                self.update(&chat, SessionUpdate::CurrentModeUpdate(CurrentModeUpdate::new(info.mode.id())));
+                self.update(&chat, SessionUpdate::SessionInfoUpdate(SessionInfoUpdate::new().title(info.title)));
+            }
+            Event::Notice { chat, level, text } => {
+                let chats = chat.map_or_else(|| self.state().chats.keys().cloned().collect(), |chat| vec![chat]);
+                chats.iter().for_each(|chat| self.notice(chat, level, &text));
+            }
+            Event::TurnFinished { chat, end, error, .. } => {
+                let reason = if end == TurnEnd::Stopped { StopReason::Cancelled } else { StopReason::EndTurn };
+                self.end_prompt(&chat, error.map_or(Ok(reason), |error| Err(error.into())));
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn replay(&self, chat: &str, item: Item) {
+        let chunk = |text: &str| content::chunk(draw::prose(text));
+        match item {
+            Item::User { text, .. } => self.update(chat, SessionUpdate::UserMessageChunk(chunk(&text))),
+            Item::Answer { text } => self.update(chat, SessionUpdate::AgentMessageChunk(chunk(&text))),
+            Item::Reasoning { text } => self.update(chat, SessionUpdate::AgentThoughtChunk(chunk(&text))),
+            Item::Step { step, end: Some(end), note, result } => self.end_step(chat, &step, end, note, &result),
+            Item::Notice { text } => self.quote(chat, &text),
+            Item::Step { end: None, .. } | Item::Changes { .. } => {}
+        }
+    }
+
+    pub(super) fn notice(&self, chat: &str, level: Level, text: &str) {
+        if !self.state().shows_notices {
+            return self.quote(chat, text);
+        }
+        let severity = if level == Level::Warning { NoticeSeverity::Warning } else { NoticeSeverity::Info };
+        self.update(chat, SessionUpdate::Notice(Notice::new(severity, protocol::visible(text))));
+    }
+
+    /// Takes note of a call, and says whether this is the first word of it.
+    pub(super) fn first_word_of(&self, call: &str) -> bool {
+        let calls = &mut self.state().calls;
+        !calls.contains_key(call) && calls.insert(call.to_owned(), Call::default()).is_none()
+    }
+
+    /// Snotra's own words, set apart within the answer.
+    fn quote(&self, chat: &str, text: &str) {
+        let quoted = format!("\n\n> {}\n\n", content::literal(text).replace('\n', "\n> "));
+        self.update(chat, SessionUpdate::AgentMessageChunk(content::chunk(quoted)));
+    }
+
+    fn show_step(&self, chat: &str, step: &Step, status: ToolCallStatus, shown: Option<Vec<ToolCallContent>>) {
+        let Ok(app) = self.app_of(chat) else { return };
+        let paths = step.changes.iter().chain(&step.reads);
+        let locations = Vec::from_iter(paths.map(|path| ToolCallLocation::new(content::absolute(&app, path))));
+        let update = if self.first_word_of(&step.call) {
+            let call = ToolCall::new(step.call.clone(), step.title.clone()).kind(content::kind(&step.tool));
+            SessionUpdate::ToolCall(call.status(status).locations(locations).content(shown.unwrap_or_default()))
+        } else {
+            let fields = ToolCallUpdateFields::new().title(step.title.clone()).status(status).locations(locations);
+            SessionUpdate::ToolCallUpdate(ToolCallUpdate::new(step.call.clone(), fields.content(shown)))
+        };
+        self.update(chat, update);
+    }
+
+    fn show_output(&self, chat: &str, call: String, text: &str) {
+        let shown = self.state().calls.get_mut(&call).map(|running| {
+            running.output.push(text);
+            content::fenced("", &running.output.lines().join("\n"))
+        });
+        if let Some(shown) = shown {
+            self.update(chat, SessionUpdate::ToolCallUpdate(ToolCallUpdate::new(call, ToolCallUpdateFields::new().content(vec![shown]))));
+        }
+    }
+
+    async fn keep_diffs(&self, chat: &str, call: String, changes: ChangeSet) {
+        let (Ok(app), true) = (self.app_of(chat), changes.count <= MOST_DIFFS) else { return };
+        let request = ShowDiff { turn: Some(changes.turn), call: Some(call.clone()), ..ShowDiff::default() };
+        // Without its diffs, the call still shows its result.
+        let files = app.request(request).await.unwrap_or_default();
+        if let Some(running) = self.state().calls.get_mut(&call) {
+            running.diffs = files.iter().flat_map(|file| content::diffs(&app, file)).collect();
+        }
+    }
+
+    fn end_step(&self, chat: &str, step: &Step, end: StepEnd, note: Option<String>, result: &str) {
+        let mut shown = self.state().calls.get_mut(&step.call).map(|call| std::mem::take(&mut call.diffs)).unwrap_or_default();
+        match end {
+            StepEnd::Done if !shown.is_empty() && !step.changes.is_empty() => {}
+            StepEnd::Done | StepEnd::Failed => shown.push(content::fenced("", result)),
+            _ => shown.push(content::literal(&note.unwrap_or_else(|| draw::step::ending(end))).into()),
+        }
+        let status = if end == StepEnd::Done { ToolCallStatus::Completed } else { ToolCallStatus::Failed };
+        self.show_step(chat, step, status, Some(shown));
+        self.state().calls.remove(&step.call);
+    }
+}
