@@ -65,13 +65,17 @@ pub fn terminal_size() -> (usize, usize) {
 /// Prints a value as one line of JSON.
 pub fn print_json(value: &impl Serialize) -> Result {
     let mut json = serde_json::to_string(value).map_err(io::Error::from)?;
-    // JSON lets the upper control characters through, and some terminals obey them.
-    if json.contains(char::is_control) {
-        let escaped = |letter: char| {
-            if letter.is_control() { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() }
-        };
-        json = json.chars().map(escaped).collect();
+    // JSON lets the upper control characters and the invisible ones through, and terminals obey some of them.
+    if protocol::visible(&json) != json {
+        json = json.split_inclusive(|_| true).map(escaped).collect();
     }
     json.push('\n');
     Stream::Out.write(&json)
+}
+
+fn escaped(letter: &str) -> String {
+    if protocol::visible(letter) == letter {
+        return letter.to_owned();
+    }
+    letter.encode_utf16().map(|unit| format!("\\u{unit:04x}")).collect()
 }

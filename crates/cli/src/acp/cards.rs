@@ -1,8 +1,8 @@
 //! Cards as permission requests.
 
 use agent_client_protocol::v1::schema::{
-    PermissionOption, PermissionOptionKind, RequestPermissionOutcome, RequestPermissionRequest, SessionUpdate, ToolCall,
-    ToolCallStatus, ToolCallUpdate, ToolCallUpdateFields,
+    PermissionOption, PermissionOptionKind, RequestPermissionOutcome, RequestPermissionRequest,
+    SessionUpdate, ToolCall, ToolCallStatus, ToolCallUpdate, ToolCallUpdateFields,
 };
 use policy::Choice;
 use protocol::{Answer, Card, Level};
@@ -49,9 +49,10 @@ impl Editor {
             };
             // Whatever is not one of the options denies.
             let chosen = match response.map(|response| response.outcome) {
-                Some(RequestPermissionOutcome::Selected(selected)) => {
-                    options.iter().position(|option| option.option_id == selected.option_id).map(|position| answers[position].clone())
-                }
+                Some(RequestPermissionOutcome::Selected(selected)) => options
+                    .iter()
+                    .position(|option| option.option_id == selected.option_id)
+                    .map(|position| answers[position].clone()),
                 _ => None,
             };
             let answer = chosen.unwrap_or_else(|| desk::answer(card.card, Choice::Deny));
@@ -67,7 +68,13 @@ impl Editor {
         if waiting.is_some_and(|waiting| waiting.entry == card) {
             let allowed = choice.is_some_and(|choice| choice != Choice::Deny);
             let status = if allowed { ToolCallStatus::Completed } else { ToolCallStatus::Failed };
-            self.update(chat, SessionUpdate::ToolCallUpdate(ToolCallUpdate::new(card.to_owned(), ToolCallUpdateFields::new().status(status))));
+            self.update(
+                chat,
+                SessionUpdate::ToolCallUpdate(ToolCallUpdate::new(
+                    card.to_owned(),
+                    ToolCallUpdateFields::new().status(status),
+                )),
+            );
         }
     }
 
@@ -93,8 +100,12 @@ fn options(card: &Card) -> Vec<(PermissionOption, Answer)> {
         };
         for scope in 0..scopes.max(1) {
             let id = if scope == 0 { name.to_owned() } else { format!("{name}-{scope}") };
-            let option = PermissionOption::new(id, draw::card::choice(card, choice, scope).render(false), kind);
-            options.push((option, Answer { scope: (scopes > 0).then_some(scope), ..desk::answer(card.card.clone(), choice) }));
+            let option =
+                PermissionOption::new(id, draw::card::choice(card, choice, scope).render(false), kind);
+            options.push((
+                option,
+                Answer { scope: (scopes > 0).then_some(scope), ..desk::answer(card.card.clone(), choice) },
+            ));
         }
     }
     options

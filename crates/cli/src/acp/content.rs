@@ -16,7 +16,10 @@ pub fn chunk(markdown: String) -> ContentChunk {
 pub fn literal(text: &str) -> String {
     let mut escaped = String::new();
     for letter in protocol::visible(text).chars() {
-        escaped.extend(matches!(letter, '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '&' | '#' | '~' | '|' | '$').then_some('\\'));
+        escaped.extend(
+            matches!(letter, '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '&' | '#' | '~' | '|' | '$')
+                .then_some('\\'),
+        );
         escaped.push(letter);
     }
     escaped
@@ -81,7 +84,8 @@ pub fn card(app: &App, card: &Card) -> Vec<ToolCallContent> {
     let provider = card.provider.iter().map(|provider| t!("cli-card-provider", provider = provider));
     let reasons = card.reasons.iter().map(|reason| reason.text.clone());
     let sentences = [classes].into_iter().chain(provider).chain(reasons).chain(card.notice.clone());
-    let why = Vec::from_iter(sentences.filter(|sentence| !sentence.is_empty()).map(|sentence| literal(&sentence)));
+    let why =
+        Vec::from_iter(sentences.filter(|sentence| !sentence.is_empty()).map(|sentence| literal(&sentence)));
     content.extend((!why.is_empty()).then(|| why.join("\n\n").into()));
     content
 }
@@ -102,7 +106,10 @@ mod tests {
                 match event {
                     Event::Text(text) => shown += &text,
                     Event::SoftBreak => shown += "\n",
-                    other => assert!(matches!(other, Event::Start(Tag::Paragraph | Tag::CodeBlock(_)) | Event::End(_)), "{other:?}"),
+                    other => assert!(
+                        matches!(other, Event::Start(Tag::Paragraph | Tag::CodeBlock(_)) | Event::End(_)),
+                        "{other:?}"
+                    ),
                 }
             }
             assert_eq!(shown.trim_end(), hostile);

@@ -24,28 +24,40 @@ pub(super) struct Call {
 impl Editor {
     pub(super) async fn show(&self, event: Event) {
         match event {
-            Event::Text { chat, text } => self.update(&chat, SessionUpdate::AgentMessageChunk(content::chunk(draw::prose(&text)))),
+            Event::Text { chat, text } => {
+                self.update(&chat, SessionUpdate::AgentMessageChunk(content::chunk(draw::prose(&text))))
+            }
             Event::Reasoning { chat, text } => self.replay(&chat, Item::Reasoning { text }),
-            Event::StepStarted { chat, step } => self.show_step(&chat, &step, ToolCallStatus::InProgress, None),
+            Event::StepStarted { chat, step } => {
+                self.show_step(&chat, &step, ToolCallStatus::InProgress, None)
+            }
             Event::StepOutput { chat, call, text } => self.show_output(&chat, call, &text),
             Event::CallChanges { chat, call, changes } => self.keep_diffs(&chat, call, changes).await,
-            Event::StepFinished { chat, step, end, note, result } => self.end_step(&chat, &step, end, note, &result),
+            Event::StepFinished { chat, step, end, note, result } => {
+                self.end_step(&chat, &step, end, note, &result)
+            }
             Event::Card(card) => self.ask(card),
             Event::CardClosed { chat, card, choice } => self.close_card(&chat, &card, choice),
             Event::Usage { chat, usage: Usage { context, window: Some(window), cost, .. } } => {
-                let usage = UsageUpdate::new(context as u64, window as u64).cost(cost.map(|cost| Cost::new(cost, "USD")));
+                let usage = UsageUpdate::new(context as u64, window as u64)
+                    .cost(cost.map(|cost| Cost::new(cost, "USD")));
                 self.update(&chat, SessionUpdate::UsageUpdate(usage));
             }
             Event::ChatChanged { chat, info } => {
                 self.update(&chat, SessionUpdate::CurrentModeUpdate(CurrentModeUpdate::new(info.mode.id())));
-                self.update(&chat, SessionUpdate::SessionInfoUpdate(SessionInfoUpdate::new().title(info.title)));
+                self.update(
+                    &chat,
+                    SessionUpdate::SessionInfoUpdate(SessionInfoUpdate::new().title(info.title)),
+                );
             }
             Event::Notice { chat, level, text } => {
-                let chats = chat.map_or_else(|| self.state().chats.keys().cloned().collect(), |chat| vec![chat]);
+                let chats =
+                    chat.map_or_else(|| self.state().chats.keys().cloned().collect(), |chat| vec![chat]);
                 chats.iter().for_each(|chat| self.notice(chat, level, &text));
             }
             Event::TurnFinished { chat, end, error, .. } => {
-                let reason = if end == TurnEnd::Stopped { StopReason::Cancelled } else { StopReason::EndTurn };
+                let reason =
+                    if end == TurnEnd::Stopped { StopReason::Cancelled } else { StopReason::EndTurn };
                 self.end_prompt(&chat, error.map_or(Ok(reason), |error| Err(error.into())));
             }
             _ => {}
@@ -58,7 +70,9 @@ impl Editor {
             Item::User { text, .. } => self.update(chat, SessionUpdate::UserMessageChunk(chunk(&text))),
             Item::Answer { text } => self.update(chat, SessionUpdate::AgentMessageChunk(chunk(&text))),
             Item::Reasoning { text } => self.update(chat, SessionUpdate::AgentThoughtChunk(chunk(&text))),
-            Item::Step { step, end: Some(end), note, result } => self.end_step(chat, &step, end, note, &result),
+            Item::Step { step, end: Some(end), note, result } => {
+                self.end_step(chat, &step, end, note, &result)
+            }
             Item::Notice { text } => self.quote(chat, &text),
             Item::Step { end: None, .. } | Item::Changes { .. } => {}
         }
@@ -84,15 +98,25 @@ impl Editor {
         self.update(chat, SessionUpdate::AgentMessageChunk(content::chunk(quoted)));
     }
 
-    fn show_step(&self, chat: &str, step: &Step, status: ToolCallStatus, shown: Option<Vec<ToolCallContent>>) {
+    fn show_step(
+        &self,
+        chat: &str,
+        step: &Step,
+        status: ToolCallStatus,
+        shown: Option<Vec<ToolCallContent>>,
+    ) {
         let Ok(app) = self.app_of(chat) else { return };
         let paths = step.changes.iter().chain(&step.reads);
-        let locations = Vec::from_iter(paths.map(|path| ToolCallLocation::new(content::absolute(&app, path))));
+        let locations =
+            Vec::from_iter(paths.map(|path| ToolCallLocation::new(content::absolute(&app, path))));
         let update = if self.first_word_of(&step.call) {
             let call = ToolCall::new(step.call.clone(), step.title.clone()).kind(content::kind(&step.tool));
-            SessionUpdate::ToolCall(call.status(status).locations(locations).content(shown.unwrap_or_default()))
+            SessionUpdate::ToolCall(
+                call.status(status).locations(locations).content(shown.unwrap_or_default()),
+            )
         } else {
-            let fields = ToolCallUpdateFields::new().title(step.title.clone()).status(status).locations(locations);
+            let fields =
+                ToolCallUpdateFields::new().title(step.title.clone()).status(status).locations(locations);
             SessionUpdate::ToolCallUpdate(ToolCallUpdate::new(step.call.clone(), fields.content(shown)))
         };
         self.update(chat, update);
@@ -104,7 +128,13 @@ impl Editor {
             content::fenced("", &running.output.lines().join("\n"))
         });
         if let Some(shown) = shown {
-            self.update(chat, SessionUpdate::ToolCallUpdate(ToolCallUpdate::new(call, ToolCallUpdateFields::new().content(vec![shown]))));
+            self.update(
+                chat,
+                SessionUpdate::ToolCallUpdate(ToolCallUpdate::new(
+                    call,
+                    ToolCallUpdateFields::new().content(vec![shown]),
+                )),
+            );
         }
     }
 
@@ -119,7 +149,12 @@ impl Editor {
     }
 
     fn end_step(&self, chat: &str, step: &Step, end: StepEnd, note: Option<String>, result: &str) {
-        let mut shown = self.state().calls.get_mut(&step.call).map(|call| std::mem::take(&mut call.diffs)).unwrap_or_default();
+        let mut shown = self
+            .state()
+            .calls
+            .get_mut(&step.call)
+            .map(|call| std::mem::take(&mut call.diffs))
+            .unwrap_or_default();
         match end {
             StepEnd::Done if !shown.is_empty() && !step.changes.is_empty() => {}
             StepEnd::Done | StepEnd::Failed => shown.push(content::fenced("", result)),

@@ -15,13 +15,15 @@ use std::sync::Arc;
 
 use agent_client_protocol::schema::ProtocolVersion;
 use agent_client_protocol::v1::schema::{
-    AgentCapabilities, CancelNotification, Implementation, InitializeRequest, InitializeResponse, ListSessionsRequest,
-    LoadSessionRequest, McpCapabilities, NewSessionRequest, PromptCapabilities, PromptRequest, PromptResponse,
-    SessionCapabilities, SessionListCapabilities, SessionNotification, SessionUpdate, SetSessionModeRequest,
+    AgentCapabilities, CancelNotification, Implementation, InitializeRequest, InitializeResponse,
+    ListSessionsRequest, LoadSessionRequest, McpCapabilities, NewSessionRequest, PromptCapabilities,
+    PromptRequest, PromptResponse, SessionCapabilities, SessionListCapabilities, SessionNotification,
+    SessionUpdate, SetSessionModeRequest,
 };
 use agent_client_protocol::v1::{ConnectionTo, Responder};
 use agent_client_protocol::{
-    Agent, ByteStreams, Client, Error, ErrorCode, JsonRpcResponse, on_receive_notification, on_receive_request,
+    Agent, ByteStreams, Client, Error, ErrorCode, JsonRpcResponse, on_receive_notification,
+    on_receive_request,
 };
 use app::App;
 use catalogue::t;
@@ -40,27 +42,39 @@ pub async fn serve(session: &mut Session) -> Result {
         .v1()
         .name("snotra")
         .on_receive_request(
-            async |request: InitializeRequest, responder, connection| responder.respond(editor(connection).initialize(&request)),
+            async |request: InitializeRequest, responder, connection| {
+                responder.respond(editor(connection).initialize(&request))
+            },
             on_receive_request!(),
         )
         .on_receive_request(
-            async |request: NewSessionRequest, responder, connection| editor(connection).open(request, responder),
+            async |request: NewSessionRequest, responder, connection| {
+                editor(connection).open(request, responder)
+            },
             on_receive_request!(),
         )
         .on_receive_request(
-            async |request: LoadSessionRequest, responder, connection| editor(connection).load(request, responder),
+            async |request: LoadSessionRequest, responder, connection| {
+                editor(connection).load(request, responder)
+            },
             on_receive_request!(),
         )
         .on_receive_request(
-            async |request: ListSessionsRequest, responder, connection| reply(responder, editor(connection).list(request).await),
+            async |request: ListSessionsRequest, responder, connection| {
+                reply(responder, editor(connection).list(request).await)
+            },
             on_receive_request!(),
         )
         .on_receive_request(
-            async |request: SetSessionModeRequest, responder, connection| editor(connection).set_mode(request, responder),
+            async |request: SetSessionModeRequest, responder, connection| {
+                editor(connection).set_mode(request, responder)
+            },
             on_receive_request!(),
         )
         .on_receive_request(
-            async |request: PromptRequest, responder, connection| editor(connection).prompt(request, responder).await,
+            async |request: PromptRequest, responder, connection| {
+                editor(connection).prompt(request, responder).await
+            },
             on_receive_request!(),
         )
         .on_receive_notification(
@@ -70,15 +84,18 @@ pub async fn serve(session: &mut Session) -> Result {
             },
             on_receive_notification!(),
         )
-        .connect_with(ByteStreams::new(tokio::io::stdout().compat_write(), tokio::io::stdin().compat()), async |connection| {
-            let editor = editor(connection);
-            loop {
-                tokio::select! {
-                    event = session.next_event() => editor.show(event).await,
-                    () = editor.connection.incoming_closed() => return Ok(()),
+        .connect_with(
+            ByteStreams::new(tokio::io::stdout().compat_write(), tokio::io::stdin().compat()),
+            async |connection| {
+                let editor = editor(connection);
+                loop {
+                    tokio::select! {
+                        event = session.next_event() => editor.show(event).await,
+                        () = editor.connection.incoming_closed() => return Ok(()),
+                    }
                 }
-            }
-        });
+            },
+        );
     Box::pin(served).await.map_err(|error| t!("acp-broken", cause = error.to_string()).into())
 }
 
@@ -138,6 +155,11 @@ impl Editor {
     }
 }
 
-fn reply<T: JsonRpcResponse>(responder: Responder<T>, outcome: std::result::Result<T, Problem>) -> agent_client_protocol::Result<()> {
-    responder.respond_with_result(outcome.map_err(|problem| Error::new(ErrorCode::InternalError, problem.message)))
+fn reply<T: JsonRpcResponse>(
+    responder: Responder<T>,
+    outcome: std::result::Result<T, Problem>,
+) -> agent_client_protocol::Result<()> {
+    responder.respond_with_result(
+        outcome.map_err(|problem| Error::new(ErrorCode::INTERNAL_ERROR, problem.message)),
+    )
 }

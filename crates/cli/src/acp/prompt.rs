@@ -4,8 +4,8 @@ use std::collections::hash_map::Entry;
 
 use agent_client_protocol::v1::Responder;
 use agent_client_protocol::v1::schema::{
-    AvailableCommand, AvailableCommandsUpdate, ContentBlock, PromptRequest, PromptResponse, ResourceLink, SessionUpdate,
-    StopReason,
+    AvailableCommand, AvailableCommandsUpdate, ContentBlock, PromptRequest, PromptResponse, ResourceLink,
+    SessionUpdate, StopReason,
 };
 use app::App;
 use catalogue::t;
@@ -17,18 +17,25 @@ use super::{Editor, content, reply};
 
 /// The commands that the editor may offer after a slash.
 pub(super) fn commands() -> SessionUpdate {
-    let commands = vec![AvailableCommand::new("undo", t!("help-undo")), AvailableCommand::new("redo", t!("help-redo"))];
+    let commands =
+        vec![AvailableCommand::new("undo", t!("help-undo")), AvailableCommand::new("redo", t!("help-redo"))];
     SessionUpdate::AvailableCommandsUpdate(AvailableCommandsUpdate::new(commands))
 }
 
 impl Editor {
     /// Starts a turn, whose end will answer the prompt. A cancel is read only after this, so it finds the turn.
-    pub(super) async fn prompt(self, request: PromptRequest, responder: Responder<PromptResponse>) -> agent_client_protocol::Result<()> {
+    pub(super) async fn prompt(
+        self,
+        request: PromptRequest,
+        responder: Responder<PromptResponse>,
+    ) -> agent_client_protocol::Result<()> {
         let chat = request.session_id.to_string();
-        let (app, message) = match self.app_of(&chat).and_then(|app| Ok((app.clone(), message(&app, &chat, request.prompt)?))) {
-            Ok(found) => found,
-            Err(problem) => return reply(responder, Err(problem)),
-        };
+        let (app, message) =
+            match self.app_of(&chat).and_then(|app| Ok((app.clone(), message(&app, &chat, request.prompt)?)))
+            {
+                Ok(found) => found,
+                Err(problem) => return reply(responder, Err(problem)),
+            };
         if let Some(outcome) = restore(&app, &chat, &message.text).await {
             let text = outcome.unwrap_or_else(|problem| content::literal(&problem.message));
             self.update(&chat, SessionUpdate::AgentMessageChunk(content::chunk(text)));
@@ -59,7 +66,8 @@ impl Editor {
 }
 
 fn message(app: &App, chat: &str, blocks: Vec<ContentBlock>) -> Result<SendMessage, Problem> {
-    let mut message = SendMessage { chat: chat.to_owned(), text: String::new(), images: Vec::new(), replace: None };
+    let mut message =
+        SendMessage { chat: chat.to_owned(), text: String::new(), images: Vec::new(), replace: None };
     for block in blocks {
         let piece = match block {
             ContentBlock::Text(text) => text.text,
@@ -82,7 +90,9 @@ fn message(app: &App, chat: &str, blocks: Vec<ContentBlock>) -> Result<SendMessa
 /// A linked file as the terminal and the window name one, with the lines if the link has any.
 fn mention(app: &App, link: &ResourceLink) -> String {
     let url = url::Url::parse(&link.uri).ok().filter(|url| url.scheme() == "file");
-    let Some((path, url)) = url.and_then(|url| Some((url.to_file_path().ok()?, url))) else { return link.uri.clone() };
+    let Some((path, url)) = url.and_then(|url| Some((url.to_file_path().ok()?, url))) else {
+        return link.uri.clone();
+    };
     let path = app.folder().and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(&path);
     let mention = crate::draw::mention(&path.to_string_lossy());
     url.fragment().map_or_else(|| mention.clone(), |lines| format!("{mention} ({lines})"))
@@ -105,7 +115,9 @@ async fn restore(app: &App, chat: &str, text: &str) -> Option<Result<String, Pro
     Some(restored.map(|restored| {
         let paragraphs = match restored {
             Restored::Done { summary, notes, .. } => [vec![summary], notes].concat(),
-            Restored::Conflict { question, paths, .. } => vec![question, paths.join(", "), t!("cli-conflict-flags")],
+            Restored::Conflict { question, paths, .. } => {
+                vec![question, paths.join(", "), t!("cli-conflict-flags")]
+            }
         };
         Vec::from_iter(paragraphs.iter().map(|paragraph| content::literal(paragraph))).join("\n\n")
     }))

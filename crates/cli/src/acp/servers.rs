@@ -43,11 +43,15 @@ async fn add(app: &App, name: &str, entry: Value) -> Result<(), String> {
 fn entry(server: &McpServer) -> Option<(&str, Value)> {
     match server {
         McpServer::Stdio(local) => {
-            let env = Map::from_iter(local.env.iter().map(|variable| (variable.name.clone(), json!(variable.value))));
+            let env = Map::from_iter(
+                local.env.iter().map(|variable| (variable.name.clone(), json!(variable.value))),
+            );
             Some((&local.name, json!({"command": local.command, "args": local.args, "env": env})))
         }
         McpServer::Http(remote) => {
-            let headers = Map::from_iter(remote.headers.iter().map(|header| (header.name.clone(), json!(header.value))));
+            let headers = Map::from_iter(
+                remote.headers.iter().map(|header| (header.name.clone(), json!(header.value))),
+            );
             Some((&remote.name, json!({"url": remote.url, "headers": headers})))
         }
         _ => None,

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use agent_client_protocol::v1::Responder;
 use agent_client_protocol::v1::schema::{
-    ListSessionsRequest, ListSessionsResponse, LoadSessionRequest, LoadSessionResponse, McpServer, NewSessionRequest,
-    NewSessionResponse, SessionInfo, SessionMode, SessionModeState, SetSessionModeRequest, SetSessionModeResponse,
+    ListSessionsRequest, ListSessionsResponse, LoadSessionRequest, LoadSessionResponse, McpServer,
+    NewSessionRequest, NewSessionResponse, SessionInfo, SessionMode, SessionModeState, SetSessionModeRequest,
+    SetSessionModeResponse,
 };
 use app::App;
 use catalogue::t;
@@ -20,11 +21,17 @@ use super::{Editor, prompt, reply};
 type Spawned = agent_client_protocol::Result<()>;
 
 impl Editor {
-    pub(super) fn open(self, request: NewSessionRequest, responder: Responder<NewSessionResponse>) -> Spawned {
+    pub(super) fn open(
+        self,
+        request: NewSessionRequest,
+        responder: Responder<NewSessionResponse>,
+    ) -> Spawned {
         self.connection.clone().spawn(async move {
             match self.enter(&request.cwd, None, &request.mcp_servers).await {
                 Ok((view, warnings)) => {
-                    responder.respond(NewSessionResponse::new(view.info.chat.clone()).modes(modes(view.info.mode)))?;
+                    responder.respond(
+                        NewSessionResponse::new(view.info.chat.clone()).modes(modes(view.info.mode)),
+                    )?;
                     self.welcome(&view.info.chat, &warnings);
                     Ok(())
                 }
@@ -33,9 +40,14 @@ impl Editor {
         })
     }
 
-    pub(super) fn load(self, request: LoadSessionRequest, responder: Responder<LoadSessionResponse>) -> Spawned {
+    pub(super) fn load(
+        self,
+        request: LoadSessionRequest,
+        responder: Responder<LoadSessionResponse>,
+    ) -> Spawned {
         self.connection.clone().spawn(async move {
-            let entered = self.enter(&request.cwd, Some(request.session_id.to_string()), &request.mcp_servers).await;
+            let entered =
+                self.enter(&request.cwd, Some(request.session_id.to_string()), &request.mcp_servers).await;
             let loaded = entered.map(|(view, warnings)| {
                 view.items.into_iter().for_each(|item| self.replay(&view.info.chat, item));
                 self.welcome(&view.info.chat, &warnings);
@@ -46,14 +58,24 @@ impl Editor {
     }
 
     pub(super) async fn list(&self, request: ListSessionsRequest) -> Result<ListSessionsResponse, Problem> {
-        let app = request.cwd.as_deref().map_or_else(|| Ok(self.shared.app.clone()), |folder| self.in_folder(folder))?;
-        let Some(folder) = request.cwd.as_deref().or(app.folder()) else { return Ok(ListSessionsResponse::new(Vec::new())) };
+        let app = request
+            .cwd
+            .as_deref()
+            .map_or_else(|| Ok(self.shared.app.clone()), |folder| self.in_folder(folder))?;
+        let Some(folder) = request.cwd.as_deref().or(app.folder()) else {
+            return Ok(ListSessionsResponse::new(Vec::new()));
+        };
         let chats = app.request(ListChats { search: None, limit: None }).await?.into_iter();
-        let sessions = chats.map(|info| SessionInfo::new(info.chat, folder).title(info.title).updated_at(info.updated));
+        let sessions =
+            chats.map(|info| SessionInfo::new(info.chat, folder).title(info.title).updated_at(info.updated));
         Ok(ListSessionsResponse::new(sessions.collect()))
     }
 
-    pub(super) fn set_mode(self, request: SetSessionModeRequest, responder: Responder<SetSessionModeResponse>) -> Spawned {
+    pub(super) fn set_mode(
+        self,
+        request: SetSessionModeRequest,
+        responder: Responder<SetSessionModeResponse>,
+    ) -> Spawned {
         self.connection.clone().spawn(async move {
             let switched = async {
                 let (chat, id) = (request.session_id.to_string(), &*request.mode_id.0);
@@ -66,7 +88,12 @@ impl Editor {
     }
 
     /// Opens a stored chat or a new one. It comes with what the user should know about the editor's servers.
-    async fn enter(&self, folder: &Path, chat: Option<String>, servers: &[McpServer]) -> Result<(ChatView, Vec<String>), Problem> {
+    async fn enter(
+        &self,
+        folder: &Path,
+        chat: Option<String>,
+        servers: &[McpServer],
+    ) -> Result<(ChatView, Vec<String>), Problem> {
         let app = self.in_folder(folder)?;
         let view = match chat {
             Some(chat) => app.request(OpenChat { chat }).await?,
@@ -90,6 +117,7 @@ impl Editor {
 }
 
 fn modes(current: Mode) -> SessionModeState {
-    let mode = |mode: Mode| SessionMode::new(mode.id(), words::mode(mode)).description(words::mode_means(mode));
+    let mode =
+        |mode: Mode| SessionMode::new(mode.id(), words::mode(mode)).description(words::mode_means(mode));
     SessionModeState::new(current.id(), Mode::ALL.map(mode).into())
 }

@@ -90,9 +90,9 @@ impl Cards {
         self.hold_back(AFTER_TYPING);
     }
 
-    /// Notes that the message has been sent, so that no word of it is left to come.
-    pub fn sent(&mut self) {
-        self.not_before = Some(Instant::now() + AFTER_CARD);
+    /// Notes that a line has been entered, so that no word of it is left to come.
+    pub fn start_over(&mut self) {
+        (self.offered, self.unseen, self.not_before) = (false, true, None);
     }
 
     /// When [`Self::offer`] is due.

@@ -145,7 +145,7 @@ impl<'a> Chat<'a> {
                 biased;
                 input = self.terminal.input() => (self.on_input(input?).await?, Duration::ZERO),
                 () = wait_for(self.cards.due()) => {
-                    self.cards.offer();
+                    if self.terminal.has_unread_keys() { self.cards.typed() } else { self.cards.offer() }
                     (None, Duration::ZERO)
                 }
                 event = self.session.next_event() => (self.on_event(event), FRAME),
@@ -221,7 +221,7 @@ impl<'a> Chat<'a> {
 
     async fn submit(&mut self, line: String) -> Result<Option<Pause>> {
         self.entered = line.clone();
-        self.cards.sent();
+        self.cards.start_over();
         if let Some((name, rest)) = slash::split(&line) {
             self.transcript.message(&line);
             if Box::pin(self.command(name, rest)).await? == slash::Then::Leave {
@@ -260,7 +260,8 @@ impl<'a> Chat<'a> {
         for card in cards {
             let answer = Answer { card: card.clone(), choice, scope, note: note.clone() };
             let granted = self.cards.granted(&answer);
-            self.terminal.aside(self.session.app.request(answer)).await??;
+            let answered = self.terminal.aside(self.session.app.request(answer)).await?;
+            answered.inspect_err(|_| self.cards.start_over())?;
             self.cards.close(&card, true);
             granted.iter().for_each(|granted| self.transcript.notice(Level::Info, granted));
         }

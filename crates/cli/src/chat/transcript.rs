@@ -237,7 +237,10 @@ impl Turn {
         let (title, tail) = match &self.step {
             Some(step) => {
                 let last = &lines[lines.len().saturating_sub(OUTPUT_LINES)..];
-                (step.title.clone(), last.iter().map(|line| Line::new(QUIET, "  │ ").and(QUIET, line).cut(width)).collect())
+                (
+                    step.title.clone(),
+                    last.iter().map(|line| Line::new(QUIET, "  │ ").and(QUIET, line).cut(width)).collect(),
+                )
             }
             None if lines.is_empty() => (t!("talk-working"), Vec::new()),
             None => {

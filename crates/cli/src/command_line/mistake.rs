@@ -69,7 +69,9 @@ fn sentence(error: &clap::Error) -> String {
         ErrorKind::InvalidUtf8 => t!("cli-mistake-encoding"),
         other => other.to_string(),
     };
-    match [ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand].into_iter().find_map(find) {
+    // The likeliest comes last.
+    let suggestions = [ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand].into_iter().find_map(find);
+    match suggestions.as_deref().and_then(|all| all.rsplit(", ").next()) {
         Some(suggestion) => format!("{sentence} {}", t!("cli-mistake-suggestion", suggestion = suggestion)),
         None => sentence,
     }

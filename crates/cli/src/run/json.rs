@@ -1,7 +1,7 @@
 //! A turn for a program: one event a line out, one request a line in.
 
 use std::collections::BTreeSet;
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, IsTerminal, Read};
 
 use catalogue::t;
 use futures::stream::{FuturesUnordered, StreamExt};
@@ -10,7 +10,7 @@ use protocol::chats::Cancel;
 use protocol::{Answer, Event, Problem, TurnEnd};
 use serde::Deserialize;
 use serde_json::json;
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, oneshot};
 
 use crate::desk;
 use crate::failure::Result;
@@ -28,10 +28,13 @@ enum Request {
     Cancel {},
 }
 
+/// It is dropped when its request has been served.
+type Unserved = oneshot::Sender<()>;
+
 /// Prints the running turn's events and serves requests until it ends.
 pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
     let app = session.app.clone();
-    let answer = async |answer: Answer| (answer.card.clone(), app.request(answer).await);
+    let answer = async |answer: Answer, _: Option<Unserved>| (answer.card.clone(), app.request(answer).await);
     let cancel = || app.request(Cancel { chat: chat.to_owned() });
     let (mut requests, mut input_is_open) = (read_requests(), true);
     let mut interrupts = Interrupts::catch();
@@ -48,17 +51,17 @@ pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
                 interrupt?;
                 cancel().await?;
             }
-            request = requests.recv(), if input_is_open => match request {
-                Some(Ok(Request::Answer(given))) => answers.push(answer(given)),
-                Some(Ok(Request::Cancel {})) => cancel().await?,
-                Some(Err(message)) => print_json(&json!({"type": "error", "message": message}))?,
+            received = requests.recv(), if input_is_open => match received {
+                Some((Ok(Request::Answer(given)), unserved)) => answers.push(answer(given, Some(unserved))),
+                Some((Ok(Request::Cancel {}), _)) => cancel().await?,
+                Some((Err(message), _)) => print_json(&json!({"type": "error", "message": message}))?,
                 None => input_is_open = false,
             },
             event = session.next_event() => {
                 print_json(&event)?;
                 match event {
-                    Event::Card(card) => drop(unanswered.insert(card.card)),
-                    Event::CardClosed { card, .. } => drop(unanswered.remove(&card)),
+                    Event::Card(card) => _ = unanswered.insert(card.card),
+                    Event::CardClosed { card, .. } => _ = unanswered.remove(&card),
                     Event::TurnFinished { end, error, .. } => return super::ending(end, error),
                     _ => {}
                 }
@@ -69,14 +72,14 @@ pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
             answers.extend(
                 std::mem::take(&mut unanswered)
                     .into_iter()
-                    .map(|card| answer(desk::answer(card, Choice::Deny))),
+                    .map(|card| answer(desk::answer(card, Choice::Deny), None)),
             );
         }
     }
 }
 
 /// Reads standard input on a thread, which unlike a task of the runtime does not hold up the exit.
-fn read_requests() -> mpsc::Receiver<std::result::Result<Request, String>> {
+fn read_requests() -> mpsc::Receiver<(std::result::Result<Request, String>, Unserved)> {
     let (sender, receiver) = mpsc::channel(16);
     std::thread::spawn(move || -> io::Result<()> {
         let mut input = io::stdin().lock();
@@ -94,8 +97,13 @@ fn read_requests() -> mpsc::Receiver<std::result::Result<Request, String>> {
                 };
                 serde_json::from_slice(line.trim_ascii()).map_err(malformed)
             };
-            if length == 0 || sender.blocking_send(request).is_err() {
+            let (unserved, served) = oneshot::channel();
+            if length == 0 || sender.blocking_send((request, unserved)).is_err() {
                 break;
+            }
+            // On a terminal, the next line may be the "yes" that this request asks for.
+            if input.is_terminal() {
+                let _ = served.blocking_recv();
             }
         }
         Ok(())

@@ -33,7 +33,10 @@ impl Item {
         let row = |(position, item): (usize, &&Self)| {
             let (mark, style) = if position == chosen { ("▸ ", ACCENT.bold()) } else { ("  ", PLAIN) };
             let label = Line::new(style, mark).and(style, &item.label);
-            let (label, detail) = (label.padded(if item.detail.is_empty() { 0 } else { widest + 4 }), Line::new(QUIET, &item.detail));
+            let (label, detail) = (
+                label.padded(if item.detail.is_empty() { 0 } else { widest + 4 }),
+                Line::new(QUIET, &item.detail),
+            );
             if position == chosen && label.width() < width / 2 {
                 label.beside(&detail, width)
             } else {
@@ -122,7 +125,7 @@ impl Terminal {
                 Input::Key(KeyCode::Enter) | Input::Ctrl('j') => {
                     return Ok(Some(field.text().trim().to_owned()));
                 }
-                other => drop(field.edit(&other)),
+                other => _ = field.edit(&other),
             }
         }
     }

@@ -149,10 +149,9 @@ mod tests {
     #[track_caller]
     fn check(pasted: &str, keys: &[Input], expected: &str) {
         let mut field = Field::default();
-        [&[Paste(pasted.to_owned())], keys, &[Char('|')]]
-            .concat()
-            .iter()
-            .for_each(|key| drop(field.edit(key)));
+        for key in [&[Paste(pasted.to_owned())], keys, &[Char('|')]].concat() {
+            assert!(field.edit(&key));
+        }
         assert_eq!(field.text(), expected);
     }
 

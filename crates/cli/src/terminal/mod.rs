@@ -97,6 +97,14 @@ impl Terminal {
         shown
     }
 
+    /// Whether keys have been typed that [`Self::input`] has not got to yet.
+    pub fn has_unread_keys(&self) -> bool {
+        #[cfg(unix)]
+        return rustix::io::ioctl_fionread(io::stdin()).is_ok_and(|bytes| bytes > 0);
+        #[cfg(not(unix))]
+        false
+    }
+
     /// Waits for the user.
     pub async fn input(&mut self) -> Result<Input> {
         loop {
