@@ -1,7 +1,14 @@
 //! `snotra`: the terminal chat, one turn for scripts, the subcommands, and an agent for editors.
 //!
 //! It holds no rules: it sends requests to the `app` crate and draws the replies and events.
-//! [`command_line`] defines what can be typed, [`draw`] makes lines of text, and [`commands`] joins the two.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | [`command_line`] | What can be typed, with its help, man pages and completions |
+//! | [`commands`], [`run`], [`chat`], [`acp`] | The subcommands, one turn, the chat and the tour, an editor's agent |
+//! | [`draw`] | Replies and events as lines, which admit no control character |
+//! | [`output`], [`prompt`], [`desk`] | Printing and asking line by line |
+//! | [`terminal`] | Keys and a screen that is drawn again, for the chat |
 
 mod acp;
 mod chat;

@@ -171,7 +171,7 @@ cli-dollars = { $amount } $
 
 cli-run-empty = Die Nachricht ist leer.
 cli-run-input-taken = Mit --json trägt die Standardeingabe Anfragen. Gib die Nachricht als Argument an.
-cli-run-unattended = Es gibt kein Terminal zum Nachfragen, also werden Karten abgelehnt. Gib Dinge vorab mit „snotra allow add“ frei oder beantworte Karten mit --json.
+cli-run-unattended = Es gibt kein Terminal zum Nachfragen, also werden Karten abgelehnt. Mit „snotra allow add“ kannst du Dinge vorab freigeben.
 cli-run-choose = Deine Wahl:
 cli-request-too-long = Anfragezeile { $line } ist länger als 1 MiB und wurde übersprungen.
 cli-request-malformed = Anfragezeile { $line } ist fehlerhaft und wurde übersprungen: { $cause }

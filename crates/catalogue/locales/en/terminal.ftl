@@ -171,7 +171,7 @@ cli-dollars = ${ $amount }
 
 cli-run-empty = The message is empty.
 cli-run-input-taken = With --json, standard input carries requests. Give the message as an argument.
-cli-run-unattended = There is no terminal to ask on, so cards are denied. Allow things beforehand with “snotra allow add”, or answer cards with --json.
+cli-run-unattended = There is no terminal to ask on, so cards are denied. You can allow things beforehand with “snotra allow add”.
 cli-run-choose = Your choice:
 cli-request-too-long = Request line { $line } is longer than 1 MiB, and was skipped.
 cli-request-malformed = Request line { $line } is malformed, and was skipped: { $cause }

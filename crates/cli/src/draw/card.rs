@@ -10,8 +10,11 @@ use super::{ACCENT, BOLD, CAREFUL, Line, PLAIN, QUIET, diff, notice, paragraph};
 pub fn card(card: &Card, width: usize) -> Vec<Line> {
     let width = width.saturating_sub(2);
     let classes = Vec::from_iter(card.classes.iter().map(|class| words::class(*class))).join(", ");
-    let dot = if classes.is_empty() { "" } else { " · " };
-    let mut body = Line::new(BOLD, &card.title).and(QUIET, dot).and(CAREFUL, &classes).wrap(width);
+    let classes = Line::new(QUIET, if classes.is_empty() { "" } else { " · " }).and(CAREFUL, &classes);
+    // A command's title only repeats the start of what follows in full.
+    let repeats = card.preview.iter().any(|part| matches!(part, Preview::Code { .. }));
+    let room = if repeats { width.saturating_sub(classes.width()).max(width / 2) } else { usize::MAX };
+    let mut body = Line::new(BOLD, &card.title).cut(room).join(&classes).wrap(width);
     for (position, part) in card.preview.iter().enumerate() {
         let is_fact = |part: &Preview| matches!(part, Preview::Fact { .. });
         if position == 0 || !is_fact(part) || !is_fact(&card.preview[position - 1]) {

@@ -119,7 +119,7 @@ fn always_needs_a_typed_yes_and_ctrl_c_there_only_declines() {
         terminal.wait_for("3  Always allow");
         assert_eq!((world.get("a.txt"), world.snotra(&["allow", "list"]).ok()), (None, String::new()));
         terminal.press("3");
-        wait_until("it asks", || terminal.text().matches("to allow it:").count() > round);
+        wait_until("it asks", || terminal.text().matches("Allow this only if").count() > round);
         terminal.press(keys);
     }
     terminal.wait_for("Done.");

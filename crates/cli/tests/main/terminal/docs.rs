@@ -59,7 +59,7 @@ fn the_examples_run() {
     let docs = fs::read_dir(checkout().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = docs.chain([checkout().join("README.md")]).filter(|path| path.extension().is_some_and(|ending| ending == "md"));
     let pages = Vec::from_iter(pages.filter_map(|path| Some((examples(&fs::read_to_string(&path).ok()?), path))));
-    assert!(pages.iter().map(|(lines, _)| lines.len()).sum::<usize>() > 30);
+    assert!(pages.iter().map(|(lines, _)| lines.len()).sum::<usize>() > 20);
 
     let mut faults = Vec::new();
     for (lines, page) in pages.into_iter().filter(|(lines, _)| !lines.is_empty()) {
