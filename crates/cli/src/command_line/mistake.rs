@@ -70,7 +70,8 @@ fn sentence(error: &clap::Error) -> String {
         other => other.to_string(),
     };
     // The likeliest comes last.
-    let suggestions = [ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand].into_iter().find_map(find);
+    let suggestions =
+        [ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand].into_iter().find_map(find);
     match suggestions.as_deref().and_then(|all| all.rsplit(", ").next()) {
         Some(suggestion) => format!("{sentence} {}", t!("cli-mistake-suggestion", suggestion = suggestion)),
         None => sentence,

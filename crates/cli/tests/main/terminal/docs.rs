@@ -7,12 +7,22 @@ use testkit::*;
 
 use super::set_up;
 
-const REFERENCE_STARTS: &str = "<!-- Generated from the definition of the command line: UPDATE=1 cargo test -p snotra reference -->\n\n";
+const REFERENCE_STARTS: &str =
+    "<!-- Generated from the definition of the command line: UPDATE=1 cargo test -p snotra reference -->\n\n";
 
 /// An example with one of these words needs a program, a server or a file of the reader's. It may fail, but not
 /// for its spelling.
-const NEEDS_MORE: [&str; 9] =
-    ["ollama/", "model pull", "anthropic/", "localhost:8080", "exec -- cargo", "mcp test", "mcp tool", "mcp import", "skill enable"];
+const NEEDS_MORE: [&str; 9] = [
+    "ollama/",
+    "model pull",
+    "anthropic/",
+    "localhost:8080",
+    "exec -- cargo",
+    "mcp test",
+    "mcp tool",
+    "mcp import",
+    "skill enable",
+];
 
 fn checkout() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -25,14 +35,20 @@ fn the_reference_is_current_and_there_is_a_man_page_for_each_command() {
     let mut world = crate::world();
     world.set_env("LANG", "de_DE.UTF-8");
     world.snotra(&["manual", "."]).ok();
-    assert!(world.get("man1/snotra-block-add.1").unwrap().contains("Add a block") && world.get("man1/snotra-manual.1").is_none());
+    assert!(
+        world.get("man1/snotra-block-add.1").unwrap().contains("Add a block")
+            && world.get("man1/snotra-manual.1").is_none()
+    );
 
     let written = page.split_once(REFERENCE_STARTS).unwrap().0;
     let current = format!("{written}{REFERENCE_STARTS}{}", world.get("reference.md").unwrap());
     if std::env::var_os("UPDATE").is_some() {
         as_starter(|| fs::write(&path, current)).unwrap();
     } else {
-        assert!(page == current, "docs/command-line.md is out of date: UPDATE=1 cargo test -p snotra reference");
+        assert!(
+            page == current,
+            "docs/command-line.md is out of date: UPDATE=1 cargo test -p snotra reference"
+        );
     }
 }
 
@@ -42,23 +58,34 @@ fn every_event_is_documented() {
     let source = fs::read_to_string(checkout().join("crates/protocol/src/event.rs")).unwrap();
     let variants = source.split("pub enum Event {").nth(1).unwrap().split("\n}").next().unwrap();
     let names = variants.lines().filter_map(|line| line.strip_prefix("    ")?.split([' ', '(']).next());
-    let names = Vec::from_iter(names.filter(|name| name.starts_with(char::is_uppercase)).map(str::to_lowercase));
-    let missing = Vec::from_iter(names.iter().filter(|name| !page.replace('_', "").contains(&format!("| `{name}`"))));
+    let names =
+        Vec::from_iter(names.filter(|name| name.starts_with(char::is_uppercase)).map(str::to_lowercase));
+    let missing =
+        Vec::from_iter(names.iter().filter(|name| !page.replace('_', "").contains(&format!("| `{name}`"))));
     assert!(names.len() > 10 && missing.is_empty(), "{missing:?}");
 }
 
 /// The lines that call `snotra` in a page's shell blocks.
 fn examples(page: &str) -> Vec<String> {
-    let blocks = page.split("```").skip(1).step_by(2).filter_map(|block| block.strip_prefix("sh\n").or(block.strip_prefix('\n')));
-    let calls_it = |line: &&str| line.split(['|', '&', '(']).any(|part| part.split_whitespace().next() == Some("snotra"));
+    let blocks = page
+        .split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(|block| block.strip_prefix("sh\n").or(block.strip_prefix('\n')));
+    let calls_it = |line: &&str| {
+        line.split(['|', '&', '(']).any(|part| part.split_whitespace().next() == Some("snotra"))
+    };
     blocks.flat_map(str::lines).filter(calls_it).map(str::to_owned).collect()
 }
 
 #[test]
 fn the_examples_run() {
     let docs = fs::read_dir(checkout().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = docs.chain([checkout().join("README.md")]).filter(|path| path.extension().is_some_and(|ending| ending == "md"));
-    let pages = Vec::from_iter(pages.filter_map(|path| Some((examples(&fs::read_to_string(&path).ok()?), path))));
+    let pages = docs
+        .chain([checkout().join("README.md")])
+        .filter(|path| path.extension().is_some_and(|ending| ending == "md"));
+    let pages =
+        Vec::from_iter(pages.filter_map(|path| Some((examples(&fs::read_to_string(&path).ok()?), path))));
     assert!(pages.iter().map(|(lines, _)| lines.len()).sum::<usize>() > 20);
 
     let mut faults = Vec::new();
@@ -76,8 +103,11 @@ fn the_examples_run() {
             let script = format!("PATH=~/bin:$PATH; exec < '{}'; {line}", secret.display());
             world.launcher = ["bash", "-o", "pipefail", "-c", &script].map(String::from).into();
             let output = world.snotra_typing("yes", &[]);
-            let is_excused = NEEDS_MORE.iter().any(|word| line.contains(word)) || output.stderr.contains("The chat needs a terminal");
-            if output.status != Some(0) && (!is_excused || output.stderr.contains("--help") || output.stderr.contains("panicked")) {
+            let is_excused = NEEDS_MORE.iter().any(|word| line.contains(word))
+                || output.stderr.contains("The chat needs a terminal");
+            if output.status != Some(0)
+                && (!is_excused || output.stderr.contains("--help") || output.stderr.contains("panicked"))
+            {
                 faults.push(format!("{}: {line}\n{}", page.display(), output.stderr));
             }
         }
