@@ -12,25 +12,36 @@ use super::Fork;
 use super::channel::Channel;
 use super::messages::{Order, Report, Request};
 use super::tree::{Event, Tree};
+use crate::layout::Cover;
 use crate::{Backend, Doing};
+
+/// What is left of building a view.
+#[derive(Default)]
+struct Built {
+    /// The listeners in the command's own network.
+    listeners: Vec<OwnedFd>,
+    renew: Option<Renew>,
+}
+
+/// Puts a cover on again, and says whether that worked.
+type Renew = Box<dyn Fn(&Cover) -> bool>;
 
 pub(super) fn run(snotra: &Channel, kind: Fork, owner: (Uid, Gid)) -> io::Result<()> {
     let mut tree = Tree::new()?;
-    let listeners = match start(snotra, kind, owner, &mut tree) {
-        Ok(Some(listeners)) => listeners,
+    let Built { listeners, renew } = match start(snotra, kind, owner, &mut tree) {
+        Ok(Some(built)) => built,
         Ok(None) => return snotra.send(&Report::NoProgram, &[]),
         Err(error) => return snotra.send(&Report::Failed(error.to_string()), &[]),
     };
-    let watched = send(snotra, &Report::Started, listeners).and_then(|()| watch(snotra, &mut tree));
+    let watched = send(snotra, &Report::Started, listeners).and_then(|()| watch(snotra, &mut tree, renew));
     let exit = tree.kill();
     watched.and_then(|()| snotra.send(&Report::Ended(exit), &[]))
 }
 
-fn watch(snotra: &Channel, tree: &mut Tree) -> io::Result<()> {
+fn watch(snotra: &Channel, tree: &mut Tree, renew: Option<Renew>) -> io::Result<()> {
     while tree.next_event(snotra.as_fd())? == Event::Message {
         match snotra.receive()?.0 {
-            #[cfg(target_os = "linux")]
-            Request::Renew(cover) if super::mounts::renew(&cover).is_ok() => {}
+            Request::Renew(cover) if renew.as_ref().is_some_and(|renew| renew(&cover)) => {}
             Request::Stop | Request::Renew(_) => tree.ask_to_end(),
             Request::Sockets => {
                 let open = |family| rustix::net::socket(family, SocketType::STREAM, None);
@@ -46,21 +57,21 @@ fn send(snotra: &Channel, report: &Report, files: Vec<OwnedFd>) -> io::Result<()
     snotra.send(report, &files.iter().map(AsFd::as_fd).collect::<Vec<_>>())
 }
 
-/// Starts the command, and returns the listeners in its network, or `None` if there is no such program.
+/// Starts the command, or returns `None` if there is no such program.
 #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
 fn start(
     snotra: &Channel,
     kind: Fork,
     owner: (Uid, Gid),
     tree: &mut Tree,
-) -> io::Result<Option<Vec<OwnedFd>>> {
+) -> io::Result<Option<Built>> {
     #[cfg(target_os = "linux")]
     if kind != Fork::Plain {
         super::namespaces::settle_in(owner)?;
     }
     let (order, streams) = snotra.receive::<Order>()?;
     let [stdin, stdout, stderr] = streams.try_into().map_err(|_| io::Error::other("too many open files"))?;
-    let (mut command, listeners) = confined(&order)?;
+    let (mut command, built) = confined(&order)?;
     std::env::set_current_dir(&order.directory).doing(|| order.directory.display())?;
     command
         .args(&order.arguments)
@@ -77,28 +88,28 @@ fn start(
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         Err(error) => return Err(error).doing(|| order.program.display()),
     }
-    Ok(Some(listeners))
+    Ok(Some(built))
 }
 
 /// The order's program, set up to run under its back end.
 #[cfg(target_os = "linux")]
-fn confined(order: &Order) -> io::Result<(Command, Vec<OwnedFd>)> {
+fn confined(order: &Order) -> io::Result<(Command, Built)> {
     use super::{landlock, mounts, namespaces, seccomp};
 
     let mut command = Command::new(&order.program);
-    let mut listeners = Vec::new();
+    let mut built = Built::default();
+    if order.backend == Backend::Namespaces {
+        let shares = mounts::build(order)?;
+        built.renew = Some(Box::new(move |cover| shares.renew(cover).is_ok()));
+    }
     let (mut ruleset, filter) = match (order.backend, order.is_confined) {
         (Backend::Namespaces, true) => {
-            mounts::build(order)?;
-            listeners = namespaces::open_loopback(&order.ports)?;
+            built.listeners = namespaces::open_loopback(&order.ports)?;
             (landlock::against_sockets(), Some(seccomp::for_namespaces()?))
         }
-        (Backend::Namespaces, false) => {
-            mounts::build(order)?;
-            (None, None)
-        }
+        (Backend::Namespaces, false) => (None, None),
         (Backend::Landlock, _) => (Some(landlock::for_view(order)?), Some(seccomp::for_landlock()?)),
-        _ => return Ok((command, listeners)),
+        _ => return Ok((command, built)),
     };
     let restrict = move || {
         namespaces::drop_privileges()?;
@@ -107,21 +118,21 @@ fn confined(order: &Order) -> io::Result<(Command, Vec<OwnedFd>)> {
     };
     // SAFETY: the warden has one thread, so its child may do anything before it runs the program.
     unsafe { command.pre_exec(restrict) };
-    Ok((command, listeners))
+    Ok((command, built))
 }
 
 /// The order's program, set up to run under its back end.
 #[cfg(not(target_os = "linux"))]
-fn confined(order: &Order) -> io::Result<(Command, Vec<OwnedFd>)> {
+fn confined(order: &Order) -> io::Result<(Command, Built)> {
     #[cfg(target_os = "macos")]
     if order.backend == Backend::Seatbelt {
         let mut command = Command::new("/usr/bin/sandbox-exec");
         let profile = crate::seatbelt::profile(&order.layout, order.is_confined.then_some(&order.ports))?;
         command.arg("-p").arg(profile).arg("--").arg(&order.program);
-        return Ok((command, Vec::new()));
+        return Ok((command, Built::default()));
     }
     if order.backend != Backend::None {
         return Err(io::ErrorKind::Unsupported.into());
     }
-    Ok((Command::new(&order.program), Vec::new()))
+    Ok((Command::new(&order.program), Built::default()))
 }

@@ -97,3 +97,18 @@ fn a_job_goes_on_when_nothing_concerns_it_and_a_rewritten_git_config_is_protecte
     let t = w.turn([start(line), shell("true"), look(1)]).answer_with(answer).play();
     assert_eq!(t.results[2], "[No output.]\n[Job 1 has ended.]");
 }
+
+#[test]
+fn a_job_that_keeps_rearranging_the_private_home_uncovers_nothing_for_other_commands() {
+    let w = world();
+    w.put(".env", SECRET);
+    w.put(
+        "swap.py",
+        "import ctypes, os\nos.chdir(os.environ['HOME']); os.makedirs('decoy/project'); print('begun')\n\
+         while True: ctypes.CDLL(None).renameat2(-100, b'work', -100, b'decoy', 2)",
+    );
+    let looks = (0..25).map(|number| shell(&format!("echo look {number}; cat .env ~/*/project/.env")));
+    let t = w.turn([start("python3 swap.py")].into_iter().chain(looks)).auto().play();
+    assert_holds(&t.sent, &["begun", "Permission denied"]);
+    assert!(!t.sent.contains(SECRET));
+}
