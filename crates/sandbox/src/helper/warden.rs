@@ -59,12 +59,7 @@ fn send(snotra: &Channel, report: &Report, files: Vec<OwnedFd>) -> io::Result<()
 
 /// Starts the command, or returns `None` if there is no such program.
 #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
-fn start(
-    snotra: &Channel,
-    kind: Fork,
-    owner: (Uid, Gid),
-    tree: &mut Tree,
-) -> io::Result<Option<Built>> {
+fn start(snotra: &Channel, kind: Fork, owner: (Uid, Gid), tree: &mut Tree) -> io::Result<Option<Built>> {
     #[cfg(target_os = "linux")]
     if kind != Fork::Plain {
         super::namespaces::settle_in(owner)?;

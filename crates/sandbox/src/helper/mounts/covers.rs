@@ -22,7 +22,8 @@ pub(in crate::helper) struct Shares(pub(super) Vec<(PathBuf, OwnedFd)>);
 
 impl Shares {
     fn open(&self, path: &Path) -> rustix::io::Result<Option<OwnedFd>> {
-        let inside = self.0.iter().rev().find_map(|(share, mounted)| Some((mounted, path.strip_prefix(share).ok()?)));
+        let inside =
+            self.0.iter().rev().find_map(|(share, mounted)| Some((mounted, path.strip_prefix(share).ok()?)));
         inside.map_or(Ok(None), |(mounted, rest)| reachable(beneath(mounted, rest)))
     }
 
@@ -57,7 +58,12 @@ pub(super) fn pins(layout: &Layout) -> io::Result<Vec<Pins<'_>>> {
 }
 
 /// Mounts the pins and the covers. What they are made of goes on `point`, and is returned to be mounted over.
-pub(super) fn put_on(shares: &Shares, covers: &[Cover], pins: &[Pins], point: OwnedFd) -> io::Result<OwnedFd> {
+pub(super) fn put_on(
+    shares: &Shares,
+    covers: &[Cover],
+    pins: &[Pins],
+    point: OwnedFd,
+) -> io::Result<OwnedFd> {
     let store = new("tmpfs", &[], PLAIN)?;
     attach(&store, point)?;
     // Unreadable, never empty: git would commit an empty stand-in as the file's new content.
@@ -67,7 +73,8 @@ pub(super) fn put_on(shares: &Shares, covers: &[Cover], pins: &[Pins], point: Ow
         attach(&pins.view, folder_in(&store, number.to_string().as_ref())?)?;
     }
     set(&store, READ_ONLY, 0)?;
-    let masks = Masks { file: beneath(&store, "file".as_ref())?, folder: beneath(&store, "folder".as_ref())? };
+    let masks =
+        Masks { file: beneath(&store, "file".as_ref())?, folder: beneath(&store, "folder".as_ref())? };
 
     for Pins { view, folders } in pins {
         for folder in folders.iter().rev() {
@@ -111,4 +118,3 @@ fn reachable(opened: rustix::io::Result<OwnedFd>) -> rustix::io::Result<Option<O
         opened => opened.map(Some),
     }
 }
-

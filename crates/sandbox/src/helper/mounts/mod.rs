@@ -13,8 +13,8 @@ use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::Path;
 
 use calls::{PLAIN, READ_ONLY, attach, beneath, copy, freeze, host, kind_of, new, set, tolerating};
-pub(super) use covers::Shares;
 use covers::Pins;
+pub(super) use covers::Shares;
 use points::{clear, file_in, folder_in};
 use rustix::fs::{self, FileType, Mode};
 use rustix::io::Errno;
@@ -149,7 +149,11 @@ impl Tree<'_> {
 
     fn add_covers_and_proc(&self, pins: &[Pins], is_confined: bool) -> io::Result<()> {
         let proc = new("proc", &[], PLAIN | Attributes::MOUNT_ATTR_NOEXEC).doing(|| "mounting /proc")?;
-        let mut point = if is_confined { folder_in(&self.root, "proc".as_ref()) } else { beneath(&self.root, "proc".as_ref()) }?;
+        let mut point = if is_confined {
+            folder_in(&self.root, "proc".as_ref())
+        } else {
+            beneath(&self.root, "proc".as_ref())
+        }?;
         if !self.layout.covers.is_empty() {
             // What covers are made of is mounted where `/proc` then goes, so that nothing can reach it.
             point = covers::put_on(&self.shares, &self.layout.covers, pins, point)?;
@@ -158,7 +162,8 @@ impl Tree<'_> {
 
         // These ask only whether the writer is root, not for a capability.
         if rustix::process::geteuid().is_root() {
-            let parts = ["sys", "sysrq-trigger", "irq", "bus", "fs", "acpi"].map(|name| beneath(&proc, name.as_ref()));
+            let parts = ["sys", "sysrq-trigger", "irq", "bus", "fs", "acpi"]
+                .map(|name| beneath(&proc, name.as_ref()));
             parts.iter().flatten().try_for_each(|part| freeze(part, part))?;
         }
         Ok(())
@@ -175,4 +180,3 @@ fn overlay(lower: &OwnedFd, changes: &Path, work: &Path) -> io::Result<OwnedFd> 
     let folders = [("lowerdir", lower.as_str()), ("upperdir", &changes), ("workdir", &work)];
     new("overlay", &[folders, [("userxattr", ""), ("volatile", ""), ("index", "off")]].concat(), PLAIN)
 }
-

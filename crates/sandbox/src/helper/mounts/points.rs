@@ -51,4 +51,3 @@ pub(super) fn clear(parent: &OwnedFd, name: &OsStr) -> rustix::io::Result<()> {
         removed => tolerating(Errno::NOENT, removed),
     }
 }
-
