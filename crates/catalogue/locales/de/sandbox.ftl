@@ -3,10 +3,10 @@
 command-run = { $command } ausführen
 command-run-python = Python ausführen: { $code }
 command-sandboxed = Er läuft in der Sandbox und geht nur online, wo deine Regeln oder eine weitere Karte es erlauben.
-command-sandboxed-partly = Er läuft in einer schwächeren Sandbox. „snotra doctor“ sagt dir, wie du die volle bekommst.
+command-sandboxed-partly = Er läuft in einer schwächeren Sandbox. Wie du die volle bekommst, steht unter Einstellungen › Tools & Sicherheit oder in „snotra doctor“.
 command-unsandboxed = Er läuft außerhalb der Sandbox, mit deinen Dateien, Anmeldungen und deinem Netzwerk. Snotras Profil und gesperrte Pfade bleiben verborgen, Skills schreibgeschützt.
 command-unsandboxed-wholly = Er läuft außerhalb der Sandbox, mit deinen Dateien, Anmeldungen und deinem Netzwerk. Auf diesem Computer gehören dazu auch Snotras Profil, gesperrte Pfade und Skills.
-command-no-sandbox = Auf diesem Computer funktioniert keine Sandbox, also kann er alles, was du kannst. „snotra doctor“ sagt dir, warum.
+command-no-sandbox = Auf diesem Computer funktioniert keine Sandbox, also kann er alles, was du kannst. Warum, steht unter Einstellungen › Tools & Sicherheit oder in „snotra doctor“.
 command-held-by-git =
     { $count ->
         [one] Er kann eine sensible Datei lesen, weil git sie schon enthält.

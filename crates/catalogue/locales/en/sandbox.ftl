@@ -3,10 +3,10 @@
 command-run = Run { $command }
 command-run-python = Run Python: { $code }
 command-sandboxed = It runs in the sandbox, and goes online only where your rules or a further card allow it.
-command-sandboxed-partly = It runs in a weaker sandbox. “snotra doctor” says how to get the full one.
+command-sandboxed-partly = It runs in a weaker sandbox. Settings › Tools & Security, or “snotra doctor”, says how to get the full one.
 command-unsandboxed = It runs outside the sandbox, with your files, logins and network. Snotra's profile and blocked paths stay hidden, and skills read-only.
 command-unsandboxed-wholly = It runs outside the sandbox, with your files, logins and network. On this computer, that includes Snotra's profile, blocked paths and skills.
-command-no-sandbox = No sandbox works on this computer, so it can do whatever you can. “snotra doctor” says why.
+command-no-sandbox = No sandbox works on this computer, so it can do whatever you can. Settings › Tools & Security, or “snotra doctor”, says why.
 command-held-by-git =
     { $count ->
         [one] It can read one sensitive file, because git already holds it.

@@ -67,7 +67,9 @@ fn resolve_here(world: &mut World, names: &str) {
 fn is_running(world: &World, name: &str) -> bool {
     let name = format!("{}\0", process_name(world, name));
     let mut processes = fs::read_dir("/proc").unwrap().flatten();
-    processes.any(|entry| fs::read(entry.path().join("cmdline")).is_ok_and(|line| line.starts_with(name.as_bytes())))
+    processes.any(|entry| {
+        fs::read(entry.path().join("cmdline")).is_ok_and(|line| line.starts_with(name.as_bytes()))
+    })
 }
 
 /// A command that sleeps for long, under a name that [`is_running`] finds.

@@ -124,7 +124,7 @@ fn what_no_mount_can_cover_is_kept_only_by_asking() {
     w.snotra(&["block", "add", "--path", "*.secret"]).ok();
     let made = ["new.secret", ".agents/skills/x/SKILL.md", ".git/commondir"];
     let t = w
-        .turn([shell(&format!(
+        .turn([shell(format!(
             "mkdir -p .agents/skills/x; echo ../elsewhere | tee {} free.txt",
             made.join(" ")
         ))])

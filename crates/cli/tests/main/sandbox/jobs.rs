@@ -107,7 +107,7 @@ fn a_job_that_keeps_rearranging_the_private_home_uncovers_nothing_for_other_comm
         "import ctypes, os\nos.chdir(os.environ['HOME']); os.makedirs('decoy/project'); print('begun')\n\
          while True: ctypes.CDLL(None).renameat2(-100, b'work', -100, b'decoy', 2)",
     );
-    let looks = (0..25).map(|number| shell(&format!("echo look {number}; cat .env ~/*/project/.env")));
+    let looks = (0..25).map(|number| shell(format!("echo look {number}; cat .env ~/*/project/.env")));
     let t = w.turn([start("python3 swap.py")].into_iter().chain(looks)).auto().play();
     assert_holds(&t.sent, &["begun", "Permission denied"]);
     assert!(!t.sent.contains(SECRET));

@@ -84,7 +84,7 @@ fn clients_that_keep_their_connections_open_do_not_starve_the_next() {
 #[test]
 fn a_denied_connection_is_explained_and_a_chat_grant_lasts() {
     let (w, site) = (world(), site());
-    let fetch = |path| shell(&format!("curl -sSp --noproxy '' {}", site.url(path)));
+    let fetch = |path| shell(format!("curl -sSp --noproxy '' {}", site.url(path)));
     let t = w
         .turn([fetch("/1"), fetch("/2"), fetch("/3")])
         .auto()
@@ -108,8 +108,7 @@ fn a_card_is_withdrawn_when_its_command_ends() {
 fn a_public_name_asks_by_mode_and_again_if_it_leads_to_a_local_address() {
     let (mut w, site) = (world(), site());
     resolve_here(&mut w, "site.example");
-    let fetch =
-        |host: &str| shell(&format!("curl -sS -H 'Host: other.example' http://{host}:{}/", site.port));
+    let fetch = |host: &str| shell(format!("curl -sS -H 'Host: other.example' http://{host}:{}/", site.port));
     let t = w.turn([fetch("nowhere.invalid"), fetch("site.example")]).auto().play();
     assert_holds(&t.results[0], &["could not connect"]);
     assert_eq!((t.asked(), site.paths().len()), (vec![0, 1], 0));

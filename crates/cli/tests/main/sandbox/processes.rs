@@ -11,7 +11,7 @@ fn nothing_waits_for_input_a_terminal_a_pager_or_an_editor() {
     w.sh("git init -q && git commit -q --allow-empty -m first \
           && git config core.pager 'sleep 100' && git config core.editor 'sleep 100' && touch a && git add a");
     let lines = ["read x", "read x </dev/tty", "git -p log", "git commit"];
-    let t = w.turn(lines.map(|line| shell(&format!("{line}; echo ended $?")))).auto().play();
+    let t = w.turn(lines.map(|line| shell(format!("{line}; echo ended $?")))).auto().play();
     let ends = t.results.iter().map(|result| result.lines().find(|line| line.starts_with("ended")).unwrap());
     assert_eq!(Vec::from_iter(ends), ["ended 1", "ended 1", "ended 0", "ended 1"]);
 }

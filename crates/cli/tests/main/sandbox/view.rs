@@ -207,7 +207,7 @@ fn a_bad_call_says_how_to_mend_it() {
     let cases = [
         (shell(" "), "command is empty"),
         (shell("echo \0"), "NUL"),
-        (shell(&"x".repeat(200_000)), "Write it to a file"),
+        (shell("x".repeat(200_000)), "Write it to a file"),
         (shell_with("true", json!({"timeout_s": 0})), "at least 1"),
         (shell_with("true", json!({"connect": [80], "serve": [80]})), "either connect or serve"),
         (shell_with("true", json!({"connect": [70_000]})), "connect[0]"),
@@ -254,7 +254,7 @@ fn the_next_command_starts_whatever_the_last_one_left_in_the_private_home() {
     let victim = w.put(w.home.join("victim/file"), "untouched").parent().unwrap().to_owned();
     let link = format!("mv ~/work ~/old && ln -s {} ~/work", victim.display());
     for mess in [&link, "mv ~/work ~/older && touch ~/work", "chmod 000 ~/work ~"] {
-        let t = w.turn([shell(&format!("{mess} && echo done")), shell("cat $PWD/notes.txt")]).auto().play();
+        let t = w.turn([shell(format!("{mess} && echo done")), shell("cat $PWD/notes.txt")]).auto().play();
         assert_eq!(t.results, ["done\n", "plain notes"]);
     }
     assert_eq!(w.sh("ls ~/victim"), "file");
