@@ -75,7 +75,11 @@ impl Tx<'_> {
 
     /// Stores bytes unless they are stored already.
     pub fn store_bytes(&mut self, bytes: &[u8]) -> Result<Hash> {
-        let hash = blake3::hash(bytes).into();
+        self.store_hashed(bytes, blake3::hash(bytes).into())
+    }
+
+    /// [`store_bytes`](Self::store_bytes) for bytes whose hash is known.
+    pub fn store_hashed(&mut self, bytes: &[u8], hash: Hash) -> Result<Hash> {
         if self.place_of(&hash)?.is_none() {
             self.append(&hash, bytes)?;
         }

@@ -118,7 +118,7 @@ impl Store {
         }
         db.execute_batch(
             "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA cache_size = -8192;
-             PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 8388608;",
+             PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 16777216; PRAGMA wal_autocheckpoint = 4000;",
         )?;
         Ok((db, in_use))
     }

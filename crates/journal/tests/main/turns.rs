@@ -218,3 +218,10 @@ fn files_in_a_directory_that_a_command_unlocks_are_not_taken_for_new() {
     scratch.assert_round_trip("1", "chmod 755 d");
     scratch.assert_round_trip("2", "rm d/a");
 }
+
+#[test]
+fn many_files_come_back_each_with_its_own_content() {
+    let fill = "for d in 1 2 3 4 5 6; do mkdir -p $d/in; for f in $(seq 40); do echo $d $f > $d/$f; echo $f $d > $d/in/$f; done; done";
+    let scratch = Scratch::new(&format!("{fill}; sleep 0.05"));
+    scratch.assert_round_trip("1", "cp -r 1 7; mv 2 8; rm -r 3 4 5");
+}

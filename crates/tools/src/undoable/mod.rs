@@ -11,6 +11,7 @@ mod recorder;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+use std::thread::{self, Thread};
 use std::time::Duration;
 
 use catalogue::t;
@@ -28,16 +29,25 @@ pub(crate) use recorder::Recorder;
 /// How often progress is sent. Work that ends sooner shows none.
 const PROGRESS_EVERY: Duration = Duration::from_millis(300);
 
+/// How long the first copy leaves the processor to a turn's first request, unless a command waits.
+const HEAD_START: Duration = Duration::from_millis(30);
+
 /// The journal of one folder.
 pub struct Undoable {
     journal: Journal,
     events: Events,
-    /// Closes when the first comparison of the folder has ended, however it went.
-    preparing: OnceLock<watch::Receiver<Option<journal::Progress>>>,
+    preparing: OnceLock<Preparing>,
     /// For each chat, a channel with a receiver for each of its jobs.
     jobs: Mutex<HashMap<String, watch::Sender<()>>>,
     /// The later edits that the user was last asked about, so that an answer covers those alone.
     pub asked: Mutex<Option<(TurnId, Vec<PathBuf>)>>,
+}
+
+/// The first comparison of the folder with the journal.
+struct Preparing {
+    /// Closes when it has ended, however it went.
+    progress: watch::Receiver<Option<journal::Progress>>,
+    thread: Option<Thread>,
 }
 
 /// Says that a job runs, until it is dropped.
@@ -77,33 +87,40 @@ impl Undoable {
     }
 
     /// Begins to copy the folder in the background, unless that has happened.
-    fn prepare(&self, rules: Arc<Rules>) -> watch::Receiver<Option<journal::Progress>> {
+    fn prepare(&self, rules: Arc<Rules>) -> &Preparing {
         let start = || {
             let (report, progress) = watch::channel(None);
             tokio::spawn(show_progress(progress.clone(), self.journal.index().clone(), self.events.clone()));
-            self.in_background(move |journal| {
+            let thread = self.in_background(move |journal| {
+                thread::park_timeout(HEAD_START);
                 let prepared = journal.prepare(&rules, |now| report.send_modify(|was| *was = Some(now)));
                 drop(report);
                 journal.sweep();
                 prepared.and_then(|()| journal.tidy())
             });
-            progress
+            Preparing { progress, thread }
         };
-        self.preparing.get_or_init(start).clone()
+        self.preparing.get_or_init(start)
     }
 
     /// Waits until a command can begin without a long wait that nothing could stop.
     async fn prepared(&self, rules: Arc<Rules>) {
-        let mut progress = self.prepare(rules);
+        let preparing = self.prepare(rules);
+        preparing.thread.iter().for_each(Thread::unpark);
+        let mut progress = preparing.progress.clone();
         while progress.changed().await.is_ok() {}
     }
 
     /// Does work that nobody waits for. It has a thread of its own, because the runtime would wait for
     /// one of its threads before the program quits.
-    fn in_background(&self, work: impl FnOnce(&Journal) -> journal::Result<()> + Send + 'static) {
+    fn in_background(
+        &self,
+        work: impl FnOnce(&Journal) -> journal::Result<()> + Send + 'static,
+    ) -> Option<Thread> {
         let journal = self.journal.clone();
         // What fails here is done again by the next call that needs it, and that reports the error.
-        let _ = std::thread::Builder::new().name("journal".into()).spawn(move || work(&journal));
+        let started = thread::Builder::new().name("journal".into()).spawn(move || work(&journal));
+        started.ok().map(|running| running.thread().clone())
     }
 }
 

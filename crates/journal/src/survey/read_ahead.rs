@@ -1,0 +1,77 @@
+//! Reads and hashes new files on a second thread while the first stores them.
+//!
+//! What is read here is only an offer: the survey takes it if the file's stamp proves it current.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use index::{Kind, Stamp};
+
+use super::{Look, SMALL};
+use crate::disk::Disk;
+use crate::state::Hash;
+
+/// Paths travel in batches, so that the threads seldom have to wake each other.
+const BATCH: usize = 48;
+const BATCHES_UNDER_WAY: usize = 3;
+
+/// A small file as it was a moment ago.
+pub(super) struct Content {
+    pub stamp: Stamp,
+    pub bytes: Vec<u8>,
+    pub hash: Hash,
+}
+
+type Asked = (PathBuf, Look);
+
+pub(super) struct ReadAhead {
+    ask: Sender<Vec<PathBuf>>,
+    answers: Receiver<Vec<Option<Content>>>,
+    /// What was asked for and not yet handed out, in order.
+    asked: VecDeque<Asked>,
+    under_way: usize,
+    arrived: std::vec::IntoIter<Option<Content>>,
+}
+
+impl ReadAhead {
+    /// Starts the thread. It ends when this is dropped.
+    pub fn start(root: &Path) -> io::Result<Self> {
+        let (mut disk, (ask, questions), (answer, answers)) = (Disk::open(root)?, channel(), channel());
+        std::thread::Builder::new().name("journal reader".into()).spawn(move || {
+            let mut read_all = |paths: Vec<PathBuf>| paths.iter().map(|path| read(&mut disk, path)).collect();
+            questions.iter().try_for_each(|paths| answer.send(read_all(paths)))
+        })?;
+        Ok(Self { ask, answers, asked: VecDeque::new(), under_way: 0, arrived: Vec::new().into_iter() })
+    }
+
+    /// The next path to look at, with its content if that could be read. `more` gives further paths.
+    pub fn next(&mut self, mut more: impl FnMut() -> Option<Asked>) -> Option<(Asked, Option<Content>)> {
+        if self.arrived.len() == 0 {
+            while self.under_way < BATCHES_UNDER_WAY {
+                let batch = Vec::from_iter(std::iter::from_fn(&mut more).take(BATCH));
+                if batch.is_empty() {
+                    break;
+                }
+                // Without the thread, the paths come back without content.
+                let _ = self.ask.send(batch.iter().map(|(path, _)| path.clone()).collect());
+                self.asked.extend(batch);
+                self.under_way += 1;
+            }
+            if self.under_way > 0 {
+                self.under_way -= 1;
+                self.arrived = self.answers.recv().unwrap_or_default().into_iter();
+            }
+        }
+        Some((self.asked.pop_front()?, self.arrived.next().flatten()))
+    }
+}
+
+fn read(disk: &mut Disk, path: &Path) -> Option<Content> {
+    let is_wanted = |stamp: &Stamp| stamp.kind == Kind::File && stamp.size <= SMALL && !stamp.placeholder;
+    let stamp = disk.stamp(path).ok()?.filter(is_wanted)?;
+    let mut bytes = vec![0; stamp.size as usize];
+    disk.open_file(path, &stamp).ok()?.read_exact(&mut bytes).ok()?;
+    Some(Content { stamp, hash: blake3::hash(&bytes).into(), bytes })
+}
