@@ -32,7 +32,7 @@ undo-keep-unlisted = { $count } weitere Dateien werden nicht gezeigt.
 undo-set-aside = { $count ->
     [one] Die Änderung an { $path } wurde beiseitegelegt.
    *[other] Die Änderungen an { $count } Dateien wurden beiseitegelegt.
-} Wiederherstellen: snotra redo { $number }
+} Du kannst das wiederherstellen (im Terminal: snotra redo { $number }).
 undo-not-set-aside = { $path } ließ sich nicht beiseitelegen und ist weiterhin geändert. Sieh bitte selbst nach.
 
 ## Undo and redo

@@ -32,7 +32,7 @@ undo-keep-unlisted = { $count } more files are not shown.
 undo-set-aside = { $count ->
     [one] The change to { $path } was set aside.
    *[other] The changes to { $count } files were set aside.
-} To restore: snotra redo { $number }
+} You can restore it (in a terminal: snotra redo { $number }).
 undo-not-set-aside = { $path } could not be set aside and is still changed. Check it yourself.
 
 ## Undo and redo
