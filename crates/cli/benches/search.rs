@@ -5,10 +5,10 @@
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use testkit::{Input, Value, World, call, json};
+use testkit::{Input, Value, World, call, json, shell};
 
 const PATTERNS: [&str; 4] = ["nowhere_to_be_found", "item_4711\\b", "(?i)\\w+_total_77\\d\\b", "return"];
-const RUNS: usize = 5;
+const RUNS: usize = 3;
 
 fn main() {
     let ripgrep =
@@ -25,7 +25,7 @@ fn main() {
     for pattern in PATTERNS {
         let runs: Vec<_> = (0..RUNS).map(|_| (search(&w, pattern), rg(&w, pattern))).collect();
         let (ours, theirs) = runs.into_iter().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap();
-        println!("{pattern}: {ours:.0?}, rg {theirs:.0?}, ratio {:.2}", ours.div_duration_f64(theirs));
+        println!("{pattern}: {ours:.2?}, rg {theirs:.2?}, ratio {:.2}", ours.div_duration_f64(theirs));
     }
 }
 
@@ -39,16 +39,18 @@ fn source(file: usize) -> String {
     (0..38).map(|n| function(file + n)).collect()
 }
 
-/// From the start of the turn to the result, so with planning, the gate and screening.
+/// From the step before to the result, so with planning, the gate and screening. That step is a command,
+/// which waits until the index and the journal know the folder and no longer compete for the processor.
 fn search(w: &World, pattern: &str) -> Duration {
     let (mut start, mut took) = (Instant::now(), Duration::MAX);
-    let clock = |event: &Value, _: &Input| match event["type"].as_str() {
-        Some("turn_started") => start = Instant::now(),
-        Some("step_finished") => took = start.elapsed(),
-        _ => {}
+    let clock = |event: &Value, _: &Input| {
+        if event["type"] == "step_finished" {
+            took = std::mem::replace(&mut start, Instant::now()).elapsed();
+        }
     };
-    let turn = w.turn([call("search", json!({ "pattern": pattern }))]).on_event(clock).play();
-    assert_eq!(turn.events_of("step_finished")[0]["end"], "done");
+    let turn =
+        w.turn([shell("true"), call("search", json!({ "pattern": pattern }))]).auto().on_event(clock).play();
+    assert_eq!(turn.events_of("step_finished")[1]["end"], "done");
     took
 }
 

@@ -7,8 +7,8 @@ use std::time::Instant;
 
 use pdf_extract::{Document, Object, Stream, dictionary};
 
-/// What `read_file` takes for a first page, including what it checks for sensitive content.
-const FIRST_PAGE: usize = 256 << 10;
+/// The lines of a first page in `read_file`.
+const FIRST_PAGE: usize = 2000;
 
 fn main() {
     documents::run_helper_if_asked();
@@ -22,7 +22,7 @@ fn main() {
 fn time(name: &str, bytes: &[u8]) {
     for (part, enough) in [("first page", FIRST_PAGE), ("all", usize::MAX)] {
         let start = Instant::now();
-        let text = documents::text(bytes, |_, bytes| bytes >= enough).map(|found| found.text.len());
+        let text = documents::text(bytes, |lines, _| lines > enough).map(|found| found.text.len());
         println!("{name}, {part}: {} ms, bytes of text: {text:?}", start.elapsed().as_millis());
     }
 }

@@ -108,6 +108,7 @@ fn slides_come_in_their_order() {
 
 fn a_pdf_keeps_lines_columns_and_fields() {
     assert_holds("libreoffice.pdf", &["Grüße aus Köln", "Artikel\tMenge\tPreis\n", "Käse\t2\t7,50 €\n"]);
+    assert_holds("stamped.pdf", &["Rechnung\nBezahlt\n"]);
     for name in ["python.pdf", "restricted.pdf"] {
         let scanned = "## Page 2 of 2\n[This page has no text";
         assert_holds(name, &["## Page 1 of 2\nGrüße aus Köln\nfirst\nsecond\n[Field] Name: Ada\n", scanned]);

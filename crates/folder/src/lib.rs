@@ -19,8 +19,8 @@ pub mod text;
 mod trash;
 mod walk;
 
-pub use glob::Glob;
 pub use atomic::take_after;
+pub use glob::Glob;
 pub use open::{Folder, OpenError};
 pub use pattern::{Found, Pattern};
 pub use target::{Kind, Target, Version};

@@ -11,13 +11,13 @@ pub const OVERLAP: usize = 4096;
 /// A key block counts from its header to its footer, or as far as the text goes on like a key. It needs a
 /// body, so that code which only names the header is ordinary. Line breaks may be escaped, as in JSON.
 const PRIVATE_KEY: &str = concat!(
-    r"-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY( BLOCK)?-----",
+    r"-BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY( BLOCK)?-----",
     r#"(\\[nr]|[\s"',+>#*|-]|[0-9]{1,7}[:\t-]|[A-Za-z-]{4,12}: [^\n\\]{0,80})*"#,
     r"[A-Za-z0-9+/]{32}((?s:.)*?-----END [A-Z0-9 ]{0,20}PRIVATE KEY( BLOCK)?-----|(\\[nr]|[A-Za-z0-9+/=\s])*)",
 );
 
 /// A footer on its own counts if a body stands before it: the cap on an output may have cut the header off.
-const FOOTER: &str = r"-----END [A-Z0-9 ]{0,20}PRIVATE KEY( BLOCK)?-----";
+const FOOTER: &str = r"-END [A-Z0-9 ]{0,20}PRIVATE KEY( BLOCK)?-----";
 
 const TOKENS: [&str; 15] = [
     r"(AKIA|ASIA)[A-Z2-7]{16}\b",
@@ -47,9 +47,12 @@ pub fn find<T: AsRef<[u8]> + ?Sized>(text: &T) -> impl Iterator<Item = Range<usi
     let (text, mut last_end) = (text.as_ref(), 0);
     PATTERN.find_iter(text).filter_map(move |hit| {
         let before = &text[std::mem::replace(&mut last_end, hit.end())..hit.start()];
-        match hit.as_bytes().starts_with(b"-----END") {
-            true => Some(hit.start() - body_at_end(before)?..hit.end()),
-            false => (!is_placeholder(hit.as_bytes())).then(|| hit.range()),
+        // The patterns start at a marker's last dash, or every ruled line would slow the scan.
+        let dashes = if hit.as_bytes().starts_with(b"-") && before.ends_with(b"----") { 4 } else { 0 };
+        let (before, start) = (&before[..before.len() - dashes], hit.start() - dashes);
+        match hit.as_bytes().starts_with(b"-END") {
+            true => Some(start - body_at_end(before)?..hit.end()),
+            false => (!is_placeholder(hit.as_bytes())).then(|| start..hit.end()),
         }
     })
 }

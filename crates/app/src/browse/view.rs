@@ -49,7 +49,7 @@ fn view(target: &Target) -> io::Result<Option<FileView>> {
         return Ok(Some(FileView::Markdown { text: keep_lines(&text), cut }));
     }
     let mut text = String::new();
-    let take = |block: &str| {
+    let take = |block: &str, _| {
         text.push_str(block);
         text.len() <= LONGEST
     };

@@ -3,6 +3,7 @@
 Needs LibreOffice, and: pip install python-docx openpyxl xlsxwriter python-pptx reportlab pypdf pillow msoffcrypto-tool
 """
 import datetime
+import io
 import os
 import subprocess
 import tempfile
@@ -16,6 +17,7 @@ from msoffcrypto.format.ooxml import OOXMLFile
 from PIL import Image
 from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
@@ -92,6 +94,20 @@ def powerpoint():
     deck.save("python.pptx")
 
 
+def stream(data):
+    made = DecodedStreamObject()
+    made.set_data(data)
+    return made
+
+
+def stamp(writer):
+    form = stream(b"BT /F1 12 Tf 14 TL 72 714 Td (1234567) ' ET")
+    form.update(DictionaryObject.read_from_stream(io.BytesIO(
+        b"<< /Subtype /Form /BBox [0 0 595 842] /Resources << /Font << /F1 << /Type /Font /Subtype /Type1"
+        b" /BaseFont /Helvetica /Encoding << /Differences [49 /B /e /z /a /h /l /t] >> >> >> >> >> "), None))
+    return writer._add_object(form)
+
+
 def pdf():
     picture = ImageReader(Image.effect_noise((24, 24), 64))
     page = Canvas("python.pdf")
@@ -104,6 +120,13 @@ def pdf():
     page = Canvas("scanned.pdf")
     page.drawImage(picture, 0, 0)
     page.save()
+    page = Canvas("stamped.pdf")  # the form has another font under the name of the page's
+    page.drawString(72, 720, "Rechnung")
+    page.save()
+    writer = pypdf.PdfWriter(clone_from="stamped.pdf")
+    writer.pages[0]["/Resources"][NameObject("/XObject")] = DictionaryObject({NameObject("/Stamp"): stamp(writer)})
+    writer.pages[0].replace_contents(stream(writer.pages[0].get_contents().get_data() + b" /Stamp Do"))
+    writer.write("stamped.pdf")
     page = Canvas("token.pdf")  # made up, and compressed, so that only the text shows it
     page.showPage()
     page.drawString(72, 720, "ghp_" + "Zk3Qm8Xw1Lr6Tb9Vc2Nd5Hf7Jg4Ps0Ay8Ue1")

@@ -4,10 +4,10 @@ use std::io::{self, Read};
 
 use encoding_rs::{Decoder, Encoding};
 
-use super::{decode, encoding_of, guess};
+use super::{SAMPLE, decode, guess, is_binary};
 
-/// How many bytes are read at a time.
-const BLOCK: usize = 1 << 20;
+/// How many bytes are read at a time: few enough to stay in the processor's cache for every pass over them.
+const BLOCK: usize = 256 << 10;
 /// A line that grows past this is handed out in pieces.
 const LONGEST_LINE: usize = 8 << 20;
 
@@ -19,20 +19,27 @@ pub struct Blocks {
 }
 
 impl Blocks {
-    /// Hands the text of `file` to `take`, in order, until that returns `false`. Each block ends with
-    /// a line, unless a line is longer than 8 MiB. Returns whether the file is text at all.
-    pub fn read(&mut self, mut file: impl Read, mut take: impl FnMut(&str) -> bool) -> io::Result<bool> {
-        let mut last = self.fill(&mut file)?;
+    /// Hands the text of `file` to `take` until that returns `false`, each block with whether more may
+    /// follow. A block ends with a line, unless that is longer than 8 MiB. Returns whether the file is text.
+    pub fn read(
+        &mut self,
+        mut file: impl Read,
+        mut take: impl FnMut(&str, bool) -> bool,
+    ) -> io::Result<bool> {
+        let mut last = self.fill(&mut file, SAMPLE)?;
         if last {
-            return Ok(decode(&self.bytes).map(|text| take(&text)).is_some());
+            return Ok(decode(&self.bytes).map(|text| take(&text, false)).is_some());
         }
-        let Some(encoding) = encoding_of(&self.bytes) else { return Ok(false) };
-        let mut decoder = Encoding::for_bom(&self.bytes).map(|_| encoding.new_decoder_with_bom_removal());
+        if is_binary(&self.bytes) {
+            return Ok(false);
+        }
+        let mut decoder =
+            Encoding::for_bom(&self.bytes).map(|(marked, _)| marked.new_decoder_with_bom_removal());
         self.text.clear();
         loop {
             if decoder.is_none() && !self.bytes.is_ascii() {
                 // Only now does the encoding show. Read on, so that it is judged by a whole sample.
-                last = last || self.append(&mut file)?;
+                last = last || self.append(&mut file, BLOCK)?;
                 decoder = Some(guess(&self.bytes).new_decoder_without_bom_handling());
             }
             let fresh = self.text.len();
@@ -43,23 +50,23 @@ impl Blocks {
                 None if self.text.len() > LONGEST_LINE => self.text.len(),
                 None => 0,
             };
-            if (end > 0 && !take(&self.text[..end])) || last {
+            if (end > 0 && !take(&self.text[..end], !last)) || last {
                 return Ok(true);
             }
             self.text.drain(..end);
-            last = self.fill(&mut file)?;
+            last = self.fill(&mut file, BLOCK)?;
         }
     }
 
     /// Reads the next block, and says whether the file has ended.
-    fn fill(&mut self, file: &mut impl Read) -> io::Result<bool> {
+    fn fill(&mut self, file: &mut impl Read, length: usize) -> io::Result<bool> {
         self.bytes.clear();
-        self.append(file)
+        self.append(file, length)
     }
 
-    fn append(&mut self, file: &mut impl Read) -> io::Result<bool> {
-        self.bytes.reserve(BLOCK);
-        Ok(file.take(BLOCK as u64).read_to_end(&mut self.bytes)? < BLOCK)
+    fn append(&mut self, file: &mut impl Read, length: usize) -> io::Result<bool> {
+        self.bytes.reserve(length);
+        Ok(file.take(length as u64).read_to_end(&mut self.bytes)? < length)
     }
 
     fn decode(&mut self, decoder: Option<&mut Decoder>, last: bool) {

@@ -24,21 +24,21 @@ pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
 
 /// The encoding of a file that starts with `bytes`, or `None` if it is not text.
 fn encoding_of(bytes: &[u8]) -> Option<&'static Encoding> {
-    match Encoding::for_bom(bytes) {
-        Some((encoding, _)) => Some(encoding),
-        None if memchr::memchr(0, &bytes[..bytes.len().min(SAMPLE)]).is_some() => None,
-        None => Some(guess(bytes)),
-    }
+    (!is_binary(bytes)).then(|| Encoding::for_bom(bytes).map_or_else(|| guess(bytes), |(marked, _)| marked))
+}
+
+fn is_binary(bytes: &[u8]) -> bool {
+    Encoding::for_bom(bytes).is_none() && memchr::memchr(0, &bytes[..bytes.len().min(SAMPLE)]).is_some()
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {
-    let start = Encoding::ascii_valid_up_to(bytes);
-    let end = bytes.len().min(start + SAMPLE);
+    let valid = Encoding::utf8_valid_up_to(bytes);
+    let end = || bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
     // The detector would say the same of valid UTF-8, far more slowly.
-    if Encoding::utf8_valid_up_to(&bytes[start..]) >= end - start {
+    if valid == bytes.len() || valid >= end() {
         return UTF_8;
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..end], end == bytes.len());
+    detector.feed(&bytes[..end()], end() == bytes.len());
     detector.guess(None, Utf8Detection::Allow)
 }

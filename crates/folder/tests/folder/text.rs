@@ -102,7 +102,7 @@ fn a_large_file_comes_in_whole_lines_whatever_its_encoding() {
     let text = "plain line\n".repeat(100_000) + &PRICES.repeat(50);
     for save in SAVERS {
         let mut blocks = Vec::new();
-        let take = |block: &str| {
+        let take = |block: &str, _| {
             blocks.push(block.to_owned());
             true
         };
@@ -111,7 +111,7 @@ fn a_large_file_comes_in_whole_lines_whatever_its_encoding() {
             blocks.len() > 1 && blocks.iter().all(|block| block.ends_with('\n')) && blocks.concat() == text
         );
     }
-    assert!(!Blocks::default().read(&b"\x7fELF\0"[..], |_| panic!("not text")).unwrap());
+    assert!(!Blocks::default().read(&b"\x7fELF\0"[..], |_, _| panic!("not text")).unwrap());
 }
 
 proptest! {

@@ -69,7 +69,7 @@ impl ReadFile {
             return Ok((Output { images: vec![image], ..Output::done(text) }, false));
         }
         let mut page = Page::new(self.offset, self.limit, self.column);
-        let scan = content::read(target, &head, page.lines_needed(), |block| {
+        let scan = content::read(target, &head, page.lines_needed(), |block, _| {
             page.take(block, |line| planner.gate.without_keys(line));
         })?;
         let (mut text, lines) = page.finish(scan.complete);

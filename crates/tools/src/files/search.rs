@@ -88,7 +88,7 @@ impl Job {
     fn in_file(&self) -> io::Result<bool> {
         let file = &self.broad.root;
         let mut found = InFile::new(self, &self.pattern, file.path());
-        let scan = content::read(file, &file.head()?, usize::MAX, |block| found.take(block))?;
+        let scan = content::read(file, &file.head()?, usize::MAX, |block, more| found.take(block, more))?;
         found.keep();
         Ok(scan.holds_secret)
     }
@@ -101,8 +101,8 @@ impl Job {
                     return;
                 }
                 let mut found = InFile::new(self, &pattern, entry.path);
-                let take = |block: &str| {
-                    found.take(block);
+                let take = |block: &str, more| {
+                    found.take(block, more);
                     !stop.is_cancelled()
                 };
                 // Files without a match are scanned too. Otherwise the number of sensitive files would
@@ -150,7 +150,7 @@ impl<'a> InFile<'a> {
         Self { job, pattern, path, lines_before: 0, count: 0, matches: Vec::new(), wanted: true }
     }
 
-    fn take(&mut self, block: &str) {
+    fn take(&mut self, block: &str, more: bool) {
         for found in self.pattern.lines(block) {
             self.count += 1;
             if self.wanted {
@@ -160,7 +160,9 @@ impl<'a> InFile<'a> {
                 self.matches.push(found);
             }
         }
-        self.lines_before += memchr::memchr_iter(b'\n', block.as_bytes()).count();
+        if more {
+            self.lines_before += memchr::memchr_iter(b'\n', block.as_bytes()).count();
+        }
     }
 
     fn excerpt(&self, line: &str) -> String {

@@ -1,9 +1,10 @@
 //! PDF files, page by page, with columns kept apart and the values of filled-in forms.
 
+mod prepare;
+
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use pdf_extract::content::{Content, Operation};
 use pdf_extract::{Dictionary, Document, MediaBox, Object, ObjectId, OutputDev, OutputError, Transform};
 use unicode_normalization::UnicodeNormalization;
 
@@ -16,7 +17,7 @@ pub(crate) fn write(bytes: &[u8], out: &mut dyn Write) -> Result<(), Error> {
     if document.is_encrypted() {
         return Err(Error::Encrypted);
     }
-    empty_pictures(&mut document);
+    prepare::document(&mut document);
     let pages = document.get_pages();
     // Pages without text are held back until one has some: if none does, that is the answer.
     let (mut held, mut any_text, mut any_damage) = (String::new(), false, pages.is_empty());
@@ -41,47 +42,14 @@ pub(crate) fn write(bytes: &[u8], out: &mut dyn Write) -> Result<(), Error> {
     }
 }
 
-/// The library would take a picture's pixels for drawing commands.
-fn empty_pictures(document: &mut Document) {
-    for stream in document.objects.values_mut().filter_map(|object| object.as_stream_mut().ok()) {
-        if stream.dict.get(b"Subtype").and_then(Object::as_name).is_ok_and(|kind| kind == b"Image") {
-            stream.set_plain_content(Vec::new());
-        }
-    }
-}
-
 fn page_text(document: &mut Document, number: u32, page: ObjectId) -> Option<String> {
-    spell_out_shorthands(document, page)?;
+    prepare::page(document, page)?;
     let mut lines = Lines::default();
     pdf_extract::output_doc_page(document, &mut lines, number).ok()?;
     for annotation in document.get_page_annotations(page).unwrap_or_default() {
         lines.text.extend(form_field(document, annotation));
     }
     Some(lines.text.trim().to_owned())
-}
-
-/// The library passes over the operators `'` and `"`, which show text on the next line.
-fn spell_out_shorthands(document: &mut Document, page: ObjectId) -> Option<()> {
-    let content = document.get_page_content(page).ok()?;
-    if memchr::memchr2(b'\'', b'"', &content).is_none() {
-        return Some(());
-    }
-    let mut operations = Vec::new();
-    let mut changed = false;
-    for operation in Content::decode(&content).ok()?.operations {
-        match (operation.operator.as_str(), operation.operands.last()) {
-            ("'" | "\"", Some(text)) => {
-                operations
-                    .extend([Operation::new("T*", Vec::new()), Operation::new("Tj", vec![text.clone()])]);
-                changed = true;
-            }
-            _ => operations.push(operation),
-        }
-    }
-    if changed {
-        document.change_page_content(page, Content { operations }.encode().ok()?).ok()?;
-    }
-    Some(())
 }
 
 fn form_field(document: &Document, widget: &Dictionary) -> Option<String> {
