@@ -13,7 +13,7 @@ mod shell;
 mod window;
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use catalogue::t;
@@ -23,6 +23,7 @@ fn main() -> ExitCode {
     if !cfg!(any(debug_assertions, feature = "automation")) {
         forbid_remote_control();
     }
+    paint_directly_without_a_graphics_card();
     let arguments = Vec::from_iter(env::args_os().skip(1));
     let folder = match arguments.as_slice() {
         [] => None,
@@ -51,6 +52,16 @@ fn forbid_remote_control() {
     ] {
         // SAFETY: no other thread has been started yet.
         unsafe { env::remove_var(name) };
+    }
+}
+
+/// Otherwise WebKitGTK simulates one, which is slower and takes more memory.
+#[allow(unsafe_code)]
+fn paint_directly_without_a_graphics_card() {
+    const SWITCH: &str = "WEBKIT_DISABLE_DMABUF_RENDERER";
+    if cfg!(target_os = "linux") && !Path::new("/dev/dri").exists() && env::var_os(SWITCH).is_none() {
+        // SAFETY: no other thread has been started yet.
+        unsafe { env::set_var(SWITCH, "1") };
     }
 }
 

@@ -1,15 +1,14 @@
 //! From a key or click to the frame that shows its effect, in a long chat and a large folder, while text streams.
 
-use std::thread;
-use std::time::Duration;
+use testkit::{Exchange, Server, delta, json, say, text_of, wait_until};
 
-use testkit::{Exchange, Server, json, say, text_of, wait_until};
-
-use crate::desk::{Desk, fresh_world, key, use_model};
+use crate::desk::{Desk, frame, fresh_world, key, trickle, use_model};
 use crate::rest::median;
 
 const ROUNDS: usize = 15;
 const FILES_PER_DIRECTORY: usize = 1000;
+/// In words.
+const LONG_ANSWER: usize = 600;
 const ANSWER: &str = "Some **text** with `code`, of a usual length for an answer.\n\n- one\n- two\n\n\
     | a | b |\n|---|---|\n| 1 | 2 |\n\n```rust\nfn main() { println!(\"{}\", 1 + 1); }\n```\n\n";
 
@@ -87,20 +86,14 @@ fn time(desk: &Desk, what: &str, effect: impl Fn(usize) -> (String, bool), act: 
     println!("  {what}: {:.0} ms (median), {slowest:.0} ms (slowest of {ROUNDS})", median(times));
 }
 
-/// Answers "endless" with 100 pieces a second for as long as anyone listens, and anything else at once.
+/// Answers "endless" at 100 words a second, with a call after each long answer, and anything else at once.
 fn answer(http: &mut Exchange) {
     let request = http.request.json();
     let last = request["messages"].as_array().and_then(|messages| messages.last());
-    if last.is_none_or(|message| text_of(message) != "endless") {
+    if last.is_none_or(|message| message["role"] != "tool" && text_of(message) != "endless") {
         return say(ANSWER).answer(http);
     }
-    http.begin("text/event-stream");
-    for word in ANSWER.split_inclusive(' ').cycle() {
-        let piece =
-            json!({"id": "a", "model": "scripted", "choices": [{"index": 0, "delta": {"content": word}}]});
-        if !http.chunk(format!("data: {piece}\n\n")) {
-            return;
-        }
-        thread::sleep(Duration::from_millis(10));
-    }
+    trickle(http, ANSWER.split_inclusive(' ').cycle().take(LONG_ANSWER));
+    let call = delta("read_file", r#"{"path": "part0/file0.rs"}"#, json!({"index": 0, "id": "call"}));
+    http.chunk(frame(&call, Some("tool_calls")));
 }

@@ -35,7 +35,9 @@ pub fn measure() {
     let desk = Desk::open(world);
     desk.send("Hello", [say("Some **text**, and `code`:\n\n```rust\nfn main() {}\n```")]);
     desk.see_answer("fn main");
-    at_rest("a chat", &desk);
+    at_rest("a chat, with the caret blinking", &desk);
+    desk.run("document.activeElement.blur()", json!([]));
+    at_rest("a chat, without a caret", &desk);
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 
 use testkit::{Step, json, say, wait_until, write};
 
-use crate::desk::{Desk, Running, key, world};
+use crate::desk::{Desk, Running, frame, key, trickle, world};
 
 #[test]
 fn a_chat_is_edited_renamed_exported_found_again_and_deleted() {
@@ -111,4 +111,46 @@ fn a_pasted_picture_reaches_the_model_and_a_failure_can_be_tried_again() {
     desk.click("button", "Try again");
     desk.see_answer("An icon.");
     assert!(desk.world.model.requests()[1].to_string().contains("data:image/png;base64,"));
+}
+
+#[test]
+fn streamed_markdown_ends_as_it_is_stored_and_a_long_chat_is_drawn_from_its_end() {
+    const TEXT: &str = "Title\n===\n\n1. one\n\n2. two\n   - inner\n\n3. three\n\n```sh\na\n\nb\n```\n\n\
+        | a | b |\n|---|---|\n| 1 | 2 |\n\n> quoted\nlazily\n\n    indented\n\n    code\n\nThe end.";
+    let desk = Desk::open(world());
+    let slowly = Step::raw(|http| {
+        trickle(http, TEXT.split_inclusive(|_| true));
+        http.chunk(frame(&json!({}), Some("stop")));
+    });
+    let shape = || {
+        let script = "const answer = document.querySelector('.answer');
+            return [answer.textContent, ...[...answer.querySelectorAll(':not(pre *)')].map(({tagName}) => tagName)]";
+        desk.run(script, json!([]))
+    };
+    let reopen = || {
+        desk.click("nav button", "New chat");
+        desk.see_no(".answer", "");
+        desk.click("nav button", "First");
+    };
+    desk.send("First", [slowly]);
+    desk.see_answer("The end.");
+    let streamed = shape();
+    reopen();
+    desk.see_answer("The end.");
+    assert_eq!(streamed, shape());
+
+    for number in 0..4 {
+        desk.send(
+            "More",
+            [say(&format!("{}Answer {number}.", "A paragraph of some length.\n\n".repeat(50)))],
+        );
+        desk.see_answer(&format!("Answer {number}."));
+    }
+    reopen();
+    desk.see_answer("Answer 3.");
+    assert!(!desk.shows(".bubble", "First"));
+    wait_until("the beginning is drawn", || {
+        desk.run("document.querySelector('[aria-label=Chat]').scrollTop = 0", json!([]));
+        desk.shows(".bubble", "First")
+    });
 }

@@ -2,12 +2,14 @@
 
 mod page;
 mod screen;
+mod stream;
 
 use std::fs;
 use std::ops::Deref;
 
 pub use page::{Page, key};
 pub use screen::{Running, Screen};
+pub use stream::{frame, trickle};
 use testkit::{Step, World};
 
 /// Snotra's window, open on a screen. It is used as its [`Page`].
@@ -25,7 +27,7 @@ pub fn fresh_world() -> World {
     world.set_env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
     world.set_env("GSETTINGS_BACKEND", "memory");
     world.set_env("NO_AT_BRIDGE", "1");
-    // The screen has no graphics card, and a simulated one is slow.
+    // This screen has no graphics card, even if the computer has. The benchmark's empty window gets the same.
     world.set_env("WEBKIT_DISABLE_DMABUF_RENDERER", "1");
     world
 }

@@ -8,18 +8,19 @@
   import { t } from '../lib/words.svelte';
   import type { Chat } from '../state/chat.svelte';
   import Activity from './Activity.svelte';
+  import { pageBefore } from './paging';
   import TranscriptLine from './TranscriptLine.svelte';
 
-  /** How many lines are drawn at a time. */
-  const PAGE = 14;
+  /** While the view follows the end, no more lines than this stay drawn. */
+  const MOST_LINES = 80;
   /** This close to the end still counts as the end. */
   const SLACK = 40;
 
   const { chat }: { chat: Chat } = $props();
   let scroller: HTMLElement;
-  let wanted = $state(untrack(() => chat.lines.length) - PAGE);
+  let wanted = $state(untrack(() => pageBefore(chat.lines, chat.lines.length)));
   /** The first line that is drawn. */
-  const from = $derived(Math.max(0, Math.min(wanted, chat.lines.length - PAGE)));
+  const from = $derived(wanted < chat.lines.length ? wanted : pageBefore(chat.lines, chat.lines.length));
   /** Whether the view moves along with what is added. */
   let following = $state(true);
   let lastTop = 0;
@@ -52,7 +53,7 @@
 
   async function showEarlier() {
     const fromEnd = scroller.scrollHeight - scroller.scrollTop;
-    wanted = from - PAGE;
+    wanted = pageBefore(chat.lines, from);
     await tick();
     scroller.scrollTop = scroller.scrollHeight - fromEnd;
   }
@@ -68,7 +69,7 @@
   });
 
   $effect(() => {
-    if (following && chat.lines.length - from > 6 * PAGE) wanted = chat.lines.length - 4 * PAGE;
+    wanted = following && chat.lines.length - from > MOST_LINES ? chat.lines.length - MOST_LINES / 2 : from;
   });
 </script>
 

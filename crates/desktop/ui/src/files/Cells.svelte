@@ -1,6 +1,6 @@
 <!-- @component The cells of a CSV file. Its first row is taken for the headings. -->
 <script lang="ts">
-  import Pieces from './Pieces.svelte';
+  import Pieces from '../controls/Pieces.svelte';
 
   const { rows }: { rows: string[][] } = $props();
   const isNumber = (cell = '') => /^[-+−]?[€$£]?\s?\d[\d.,\s]*[%€$£]?$/.test(cell);

@@ -44,7 +44,7 @@
         {#if view.type === 'text'}
           <Listing language={extensionOf(path)} text={view.text} />
         {:else if view.type === 'markdown'}
-          <article><Markdown text={view.text} base={parentOf(path)} /></article>
+          <article><Markdown text={view.text} base={parentOf(path)} piecewise /></article>
         {:else if view.type === 'table'}
           <Cells rows={view.rows} />
         {:else if view.type === 'image'}

@@ -1,7 +1,7 @@
 <!-- @component Text or code, with the numbers of its lines. -->
 <script lang="ts">
   import Code from '../text/Code.svelte';
-  import Pieces from './Pieces.svelte';
+  import Pieces from '../controls/Pieces.svelte';
 
   const { language, text }: { language: string; text: string } = $props();
   const lines = $derived(text.replace(/\r?\n$/, '').split('\n'));

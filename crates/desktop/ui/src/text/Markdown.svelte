@@ -1,13 +1,27 @@
 <!-- @component Markdown from a model or a file. -->
 <script lang="ts">
-  import { parseMarkdown } from './markdown';
+  import Pieces from '../controls/Pieces.svelte';
+  import { markdownParser } from './markdown';
   import Nodes from './Nodes.svelte';
 
-  /** `base` is the directory from which links to files start. */
-  const { text, base = '' }: { text: string; base?: string } = $props();
+  interface Props {
+    text: string;
+    /** The directory from which links to files start. */
+    base?: string;
+    /** Whether it is drawn only as far as it has been scrolled. */
+    piecewise?: boolean;
+  }
+
+  const { text, base = '', piecewise = false }: Props = $props();
+  const parse = markdownParser();
+  const blocks = $derived(parse(text));
 </script>
 
-<div><Nodes nodes={parseMarkdown(text)} {base} /></div>
+<div>
+  <Pieces total={blocks.length} step={piecewise ? 30 : Infinity}
+    >{#snippet children(count)}<Nodes nodes={blocks.slice(0, count)} {base} />{/snippet}</Pieces
+  >
+</div>
 
 <style>
   div {

@@ -14,8 +14,27 @@ const parser = markdownIt({ html: false, linkify: true });
 // Otherwise `notes.md` and `run.sh` would pass for hosts.
 parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 
-export function parseMarkdown(source: string): Node[] {
-  return nest(parser.parse(source, {}));
+/**
+ * Makes a parser for one text, which may be streaming in. Only its end is parsed again as it grows, and the
+ * blocks before that stay the same objects, so that they are not drawn again either.
+ */
+export function markdownParser(): (source: string) => Node[] {
+  let settled = { source: '', blocks: [] as Node[] };
+  return (source) => {
+    // A link's definition may stand anywhere, and changes the blocks that use it.
+    if (!source.startsWith(settled.source) || /^ {0,3}\[.+\]:/m.test(source))
+      settled = { source: '', blocks: [] };
+    const rest = source.slice(settled.source.length);
+    const tokens = parser.parse(rest, {});
+    const blocks = [...settled.blocks, ...nest(tokens)];
+    // The last block may yet turn out to belong to the one before it, such as a list's next item.
+    const line = tokens.filter(({ level, nesting }) => level === 0 && nesting >= 0).at(-2)?.map?.[0];
+    if (line) {
+      const lines = rest.split(/(?<=\n|\r(?!\n))/, line);
+      settled = { source: settled.source + lines.join(''), blocks: blocks.slice(0, -2) };
+    }
+    return blocks;
+  };
 }
 
 function nest(tokens: Token[]): Node[] {
