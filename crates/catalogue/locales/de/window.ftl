@@ -300,7 +300,7 @@ ui-step-limit-means = Nach so vielen Schritten am Stück fragt Snotra, ob es wei
 
 ## Settings › Tools & Security
 
-ui-security-lead = Für den Ordner { $folder }
+ui-security-lead = Für den Ordner „{ $folder }“
 ui-rows-title = Was der Agent darf
 ui-rows-means = So gilt es im Modus „{ $mode }“. Öffne eine Zeile, um etwas zu sperren oder zu erlauben.
 ui-class-available = Für das Modell verfügbar

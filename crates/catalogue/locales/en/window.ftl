@@ -300,7 +300,7 @@ ui-step-limit-means = After so many steps in a row, it asks whether to go on. 0 
 
 ## Settings › Tools & Security
 
-ui-security-lead = For the folder { $folder }
+ui-security-lead = For the folder “{ $folder }”
 ui-rows-title = What the agent may do
 ui-rows-means = As it stands in the mode “{ $mode }”. Open a row to block or allow something.
 ui-class-available = Available to the model

@@ -75,7 +75,7 @@ fn walk(look: impl Fn(&Desk, &str)) {
     desk.click("[role=link]", "your plan");
     desk.see("aside h1", "Lisbon");
     look(&desk, "answer");
-    desk.click("button[title=Mode]", "");
+    desk.click(".composer [popovertarget]", "");
     look(&desk, "mode");
     desk.press(&[key::ESCAPE]);
 

@@ -54,22 +54,22 @@ fn a_chat_grant_is_revoked_and_auto_is_switched_on_through_the_dialog() {
     desk.press(&[key::ESCAPE]);
 
     let choose = |mode| {
-        desk.click("button[title=Mode]", "");
+        desk.click(".composer [popovertarget]", "");
         desk.click("button.mode strong", mode);
     };
     choose("Auto");
     desk.screen.press_in_dialog("Return");
     desk.see(".toast", "not confirmed");
-    desk.see("button[title=Mode]", "Smart");
+    desk.see(".composer [popovertarget]", "Smart");
     choose("Auto");
     desk.screen.allow_in_dialog();
-    desk.see("button[title=Mode]", "Auto");
+    desk.see(".composer [popovertarget]", "Auto");
     desk.send("Write on", [write("b.txt", "b"), say("Two.")]);
     desk.see_answer("Two.");
     assert_eq!(desk.world.get("b.txt").unwrap(), "b");
 
     choose("Always ask");
-    desk.see("button[title=Mode]", "Always ask");
+    desk.see(".composer [popovertarget]", "Always ask");
     assert!(!desk.screen.shows_dialog());
 }
 

@@ -58,7 +58,7 @@
     </form>
   {/if}
   {#if card.notice === null}<Note text={action.problem} />{/if}
-  <div class="row wrap">
+  <div class="answers row wrap">
     <div class="denying row">
       <button class="button" data-choice="deny" disabled={action.busy} onclick={() => answer('deny')}>
         {t('choice-deny')}<kbd aria-hidden="true">{t('ui-escape-key')}</kbd>
@@ -77,6 +77,7 @@
 
 <style>
   footer {
+    container-type: inline-size;
     gap: 10px;
     padding: 12px 16px 14px;
     border-top: 1px solid var(--line);
@@ -117,5 +118,21 @@
   .denying {
     gap: 4px;
     margin-right: auto;
+  }
+
+  @container (width < 500px) {
+    .answers {
+      display: grid;
+      grid-template-columns: repeat(auto-fit, minmax(min(100%, max(150px, 45%)), 1fr));
+    }
+
+    .denying {
+      margin: 0;
+    }
+
+    .button {
+      flex: 1;
+      padding: 0 4px;
+    }
   }
 </style>

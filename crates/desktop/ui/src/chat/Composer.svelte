@@ -18,7 +18,7 @@
   const { chat, tour, onsend }: { chat: Chat; tour: boolean; onsend: () => void } = $props();
   const { draft } = $derived(chat);
   const action = new Action();
-  const empty = $derived(draft.text.trim() === '' && draft.images.length === 0);
+  const empty = $derived(!chat.hasDraft);
   let picker: HTMLInputElement;
 
   function send() {

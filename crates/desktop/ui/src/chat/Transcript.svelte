@@ -69,7 +69,8 @@
   });
 
   $effect(() => {
-    wanted = following && chat.lines.length - from > MOST_LINES ? chat.lines.length - MOST_LINES / 2 : from;
+    const { length } = chat.lines;
+    wanted = following && length - from > MOST_LINES ? length - MOST_LINES / 2 : from;
   });
 </script>
 

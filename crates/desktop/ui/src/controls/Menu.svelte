@@ -58,14 +58,7 @@
   }
 </script>
 
-<button
-  bind:this={button}
-  type="button"
-  class={look}
-  title={open ? undefined : label}
-  popovertarget={id}
-  aria-expanded={open}
->
+<button bind:this={button} type="button" class={look} popovertarget={id} aria-expanded={open}>
   <span class="for-readers">{label}</span>
   {@render face()}
 </button>

@@ -68,6 +68,10 @@ export class Chat {
     }
   }
 
+  get hasDraft(): boolean {
+    return this.draft.text.trim() !== '' || this.draft.images.length > 0;
+  }
+
   async send(text: string, images: Image[] = []): Promise<void> {
     await ask('send_message', { chat: this.id, text, images });
   }

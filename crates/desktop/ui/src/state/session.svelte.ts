@@ -4,7 +4,7 @@ import { SvelteMap } from 'svelte/reactivity';
 import { ask } from '../lib/ask';
 import { loadWords } from '../lib/words.svelte';
 import { attempt, toasts } from '../lib/work.svelte';
-import type { ChangeSettings, ChatView, Event, GeneralSettings, OpenFolder } from '../protocol';
+import type { ChangeSettings, ChatView, Event, GeneralSettings, Mode, OpenFolder } from '../protocol';
 import { Chat } from './chat.svelte';
 import { layout } from './layout.svelte';
 import { Tree } from './tree.svelte';
@@ -72,6 +72,17 @@ class Session {
     else if (this.chat.lines.length === 0) await ask('set_chat_model', { chat: this.chat.id, model });
   }
 
+  /** Sets the mode of the folder's new chats, among them the one on screen if that has not begun. */
+  async setDefaultMode(mode: Mode): Promise<void> {
+    await ask('set_default_mode', { mode });
+    const blank = this.chat?.lines.length === 0 ? this.chat : undefined;
+    if (!blank) return;
+    const chat = this.#adopt(await ask('start_chat', {}));
+    chat.draft = blank.draft;
+    this.chats.delete(blank.id);
+    this.#show(chat);
+  }
+
   async storeKey(name: string, key: string, address?: string): Promise<void> {
     await ask('set_key', { name, key, address });
     this.keys++;
@@ -126,9 +137,10 @@ class Session {
   }
 
   #show(chat: Chat): void {
-    // A chat at rest can be read again from the store, so only the others stay in memory.
+    // A chat that was only looked at can be read again. One that has worked may have a job that still asks.
     for (const [id, other] of this.chats) {
-      if (!other.running && other.cards.length === 0 && !other.draft.text) this.chats.delete(id);
+      if (!other.running && other.turns === 0 && other.cards.length === 0 && !other.hasDraft)
+        this.chats.delete(id);
     }
     this.chats.set(chat.id, chat);
     this.chat = chat;

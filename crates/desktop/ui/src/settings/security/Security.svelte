@@ -1,10 +1,12 @@
 <!-- @component Settings › Tools & Security: all that is permitted in the open folder, and why. -->
 <script lang="ts">
+  import { onDestroy } from 'svelte';
   import { MODES } from '../../cards/classes';
   import Loaded from '../../controls/Loaded.svelte';
   import Note from '../../controls/Note.svelte';
   import Segments from '../../controls/Segments.svelte';
   import { ask } from '../../lib/ask';
+  import { nameOf } from '../../lib/paths';
   import { t } from '../../lib/words.svelte';
   import { attempt, Query } from '../../lib/work.svelte';
   import { session } from '../../state/session.svelte';
@@ -18,12 +20,16 @@
   import Trial from './Trial.svelte';
 
   const chat = $derived(session.chat?.id);
+  const folder = $derived(session.folder?.path ?? '');
   const query = new Query(() => ask('show_permissions', { chat }));
   const { refresh } = query;
   const reset = () => attempt(ask('reset_permissions', {}).then(refresh));
+
+  // The tree's locks follow the rules.
+  onDestroy(() => attempt(session.tree.refresh([])));
 </script>
 
-<p class="lead">{t('ui-security-lead', { folder: session.folder?.path ?? '' })}</p>
+<p class="lead" title={folder}>{t('ui-security-lead', { folder: nameOf(folder) })}</p>
 <Loaded {query}>
   {#snippet children(overview)}
     {#if overview.warning}
@@ -45,7 +51,7 @@
           values={MODES}
           value={overview.default_mode}
           name={(mode) => t(`mode-${mode}`)}
-          onchange={(mode) => attempt(ask('set_default_mode', { mode }).then(refresh))}
+          onchange={(mode) => attempt(session.setDefaultMode(mode).then(refresh))}
         />
       </Setting>
     </Section>
