@@ -55,7 +55,7 @@ pub fn screenshots(_: &[String]) -> Outcome {
     cargo("test --locked --package snotra-desktop --test window -- --ignored pictures_for_the_docs").run()
 }
 
-/// `cargo xtask bench-window`: measures the window beside an empty one.
+/// `cargo xtask bench window`: measures the window beside an empty one.
 pub fn bench(_: &[String]) -> Outcome {
     prepare_tests()?;
     cargo("bench --locked --package snotra-desktop --features automation --bench window").run()

@@ -1,6 +1,6 @@
 //! The window beside an empty Tauri window: its start, what it takes at rest, and how fast it reacts under load.
 //!
-//! `cargo xtask bench-window` runs it. Two numbers as arguments replace the 2,000 messages and 100,000 files.
+//! `cargo xtask bench window` runs it. Two numbers as arguments replace the 2,000 messages and 100,000 files.
 
 #[cfg(target_os = "linux")]
 #[allow(dead_code, reason = "the tests use the rest")]
