@@ -6,6 +6,8 @@ mod files;
 mod models;
 mod permissions;
 mod sandbox;
+#[cfg(target_os = "linux")]
+mod stress;
 mod terminal;
 mod undo;
 
