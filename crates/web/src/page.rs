@@ -75,6 +75,7 @@ fn markdown(url: &Url, html: &str) -> Option<String> {
     make_links_whole(&page, url);
     page.doc.select(UNSEEN).remove();
     page.doc.select(SURROUNDINGS).remove();
+    drop_links_within(&page);
 
     // Looking for an article in a table, an index or a short notice would throw most of it away.
     let main = page.doc.select("main, [role=main]");
@@ -114,6 +115,17 @@ fn make_links_whole(page: &Readability, url: &Url) {
     }
 }
 
+/// Links to the same page cost tokens and lead nowhere new. The `¶` or `#` beside a heading is one.
+fn drop_links_within(page: &Readability) {
+    page.doc.select("a[title]").remove_attr("title");
+    for link in page.doc.select("a[href^='#']").nodes() {
+        match link.text().trim() {
+            "#" | "¶" | "§" => link.remove_from_parent(),
+            _ => link.remove_attr("href"),
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -127,7 +139,7 @@ mod tests {
         let paragraph = format!("<p>{}</p>", "High water is at noon, and the ferry waits for it. ".repeat(8));
         let text = read(&format!(
             "<title>Tides</title><div class=sidebar><a href=/shop>Shop</a></div><article>{paragraph}\
-             <h2>Code</h2><pre><code>a &lt; b\n  c</code></pre>{paragraph}<script>var x</script>\
+             <h2>Code<a href=#code>¶</a></h2><pre><code>a &lt; b\n  c</code></pre>{paragraph}<script>var x</script>\
              <p>See <a href='../moon'>the moon</a>.</p>{paragraph}</article><footer>Imprint</footer>"
         ));
         assert!(text.starts_with("# Tides\n\nHigh water"), "{text}");

@@ -44,7 +44,7 @@ struct Listening(Child);
 
 impl Drop for Listening {
     fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).unwrap();
+        as_starter(|| self.0.kill().and_then(|()| self.0.wait())).unwrap();
     }
 }
 
