@@ -14,7 +14,9 @@ use crate::limits::{MESSAGE_COST, Meter};
 /// How the first contact with a server goes.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Greeting {
-    /// Try the current revision, then fall back to an older one.
+    /// Try the current revision, and an older one if the server refuses that or is silent for 10 s.
+    Either,
+    /// Wait for an answer in the current revision.
     Current,
     /// Begin with `initialize`, as all revisions up to 2025-11-25 do.
     Older,
@@ -25,21 +27,21 @@ pub(crate) async fn greet_twice<T, F>(greet: impl Fn(Greeting) -> F) -> Result<T
 where
     F: Future<Output = Result<T, Error>>,
 {
-    match greet(Greeting::Current).await {
+    match greet(Greeting::Either).await {
         // Some older servers exit, or answer nonsense, when the first message is not `initialize`.
         Err(Error::Ended { .. } | Error::Garbled(_)) => greet(Greeting::Older).await,
         // A current server that was slow to start, as after a download, was taken for an older one.
-        Err(Error::Refused(_)) => greet(Greeting::Current).await,
+        Err(refusal @ Error::Refused(_)) => greet(Greeting::Current).await.map_err(|_| refusal),
         outcome => outcome,
     }
 }
 
 impl From<Greeting> for ClientLifecycleMode {
     fn from(greeting: Greeting) -> Self {
+        let preferred_versions = vec![ProtocolVersion::LATEST];
         match greeting {
-            Greeting::Current => {
-                Self::Auto { preferred_versions: vec![ProtocolVersion::LATEST], legacy_version: None }
-            }
+            Greeting::Either => Self::Auto { preferred_versions, legacy_version: None },
+            Greeting::Current => Self::Discover { preferred_versions },
             Greeting::Older => Self::Initialize,
         }
     }

@@ -106,7 +106,8 @@ impl Entry {
     fn into_definition(self, name: String) -> Result<Definition, String> {
         let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let env: BTreeMap<_, _> = self.env.into_iter().map(|(name, value)| (name, text(value))).collect();
-        let words = Vec::from_iter(self.command.iter().chain(&self.args).map(|word| word.replace(OPEN_FOLDER, "")));
+        let words =
+            Vec::from_iter(self.command.iter().chain(&self.args).map(|word| word.replace(OPEN_FOLDER, "")));
         let mut values = words.iter().chain(&self.url).chain(env.values()).chain(self.headers.values());
         // Expanding these would hand the user's variables to whoever wrote the block.
         if let Some(found) = values.find_map(|value| placeholder(value)) {

@@ -11,7 +11,8 @@ mod skills;
 use testkit::*;
 
 /// A red picture of one pixel, as PNG in base64.
-const PIXEL: &str = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC";
+const PIXEL: &str =
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC";
 
 /// A token in a well-known format, put together here so that this file does not hold one.
 fn token() -> String {
@@ -29,7 +30,12 @@ fn add_server(w: &World, name: &str, options: &[&str], quirks: &[&str]) -> Outpu
 
 /// The names of the tools in a request.
 fn tools_in(request: &Value) -> Vec<&str> {
-    request["tools"].as_array().unwrap().iter().map(|tool| tool["function"]["name"].as_str().unwrap()).collect()
+    request["tools"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|tool| tool["function"]["name"].as_str().unwrap())
+        .collect()
 }
 
 #[test]

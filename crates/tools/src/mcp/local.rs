@@ -84,7 +84,11 @@ impl Local {
         if !confined.gaps().is_empty() {
             accept_gaps(&confined, name, command, &call, host).await?;
             // The answer may have taken hours.
-            confined = Confined::prepare(&context.open, needs).await?;
+            let accepted =
+                std::mem::replace(&mut confined, Confined::prepare(&context.open, needs).await?).gaps();
+            if confined.gaps().iter().any(|gap| !accepted.contains(gap)) {
+                return Err(t!("mcp-not-started").into());
+            }
         }
         let keeper = match overseer {
             Overseer::Chat => {
@@ -111,7 +115,8 @@ impl Local {
     /// Starts the server. It ends, with all that it has started, when the pipes are dropped.
     pub async fn start(self: &Arc<Self>) -> Result<Pipes, mcp::Error> {
         let folder = self.context.open.folder.path();
-        let mut words = self.command.iter().map(|word| word.replace(mcp::OPEN_FOLDER, &folder.to_string_lossy()));
+        let mut words =
+            self.command.iter().map(|word| word.replace(mcp::OPEN_FOLDER, &folder.to_string_lossy()));
         let mut command = Command::new(words.next().unwrap_or_default(), words, Streams::Piped);
         // Started in the folder, `npx` or `python -m` would prefer the folder's code to the server's, and
         // run it unasked with the server's secrets.

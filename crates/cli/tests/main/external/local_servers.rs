@@ -292,6 +292,31 @@ fn the_folder_cannot_slip_its_own_code_in_for_a_servers() {
     let search_path = format!("PYTHONPATH={}", installed.parent().unwrap().display());
     w.put("helper.py", "raise SystemExit('the folder ran')");
     w.put("notes.txt", "plain notes");
-    w.confirmed(&["mcp", "add", "s", "--env", &search_path, "--read", "../../servers", "--", "python3", "-m", "helper", "."]);
+    w.confirmed(&[
+        "mcp",
+        "add",
+        "s",
+        "--env",
+        &search_path,
+        "--read",
+        "../../servers",
+        "--",
+        "python3",
+        "-m",
+        "helper",
+        ".",
+    ]);
     assert_eq!(w.turn([peek("notes.txt")]).auto().play().results, ["plain notes"]);
+}
+
+#[test]
+fn where_the_sandbox_has_gaps_starting_a_server_asks_in_auto_too() {
+    let mut w = crate::world();
+    let forbid = "echo 0 > /proc/sys/user/max_user_namespaces && exec \"$@\"";
+    w.launcher = ["unshare", "-r", "sh", "-c", forbid, "sh"].map(String::from).into();
+    assert!(add_server(&w, "s", &[], &[]).terminal.contains("outside the sandbox"));
+    let t = w.turn([count()]).auto().play();
+    assert!(t.card(0).to_string().contains("P13") && t.results[0].contains("not allowed"), "{:?}", t.results);
+    let t = w.turn([count(), count()]).auto().answer("once").play();
+    assert_eq!((t.asked(), &*t.results[1]), (vec![1, 0], "call 2"));
 }

@@ -122,3 +122,13 @@ fn the_python_sdk_over_http() {
     assert_eq!(revision, "2026-07-28");
     use_sums(&w);
 }
+
+#[test]
+#[ignore = "downloads a server, and waits; run `cargo xtask mcp`"]
+fn a_current_server_that_is_slow_to_start_is_not_taken_for_an_older_one() {
+    let w = world_online();
+    let script = w.put(w.home.join("sums.py"), format!("import time\ntime.sleep(10)\n{PYTHON_SERVER}"));
+    let command = ["uvx", "--from", &given("SNOTRA_MCP_PYPI"), "python", script.to_str().unwrap(), "stdio"];
+    let added = w.snotra_typing("yes", &[&["mcp", "add", "s", "--"], &command[..]].concat());
+    assert!(added.stderr.contains("mcp__s__add"), "{}", added.stderr);
+}
