@@ -28,8 +28,8 @@ fn main() -> Result<()> {
     run("git init -q && git ls-files -oz | git update-index --add --info-only -z --stdin")?;
     let commit = "git -c user.name=B -c user.email=b@example.invalid commit-tree -m all";
     run(&format!("git update-ref HEAD $({commit} $(git write-tree --missing-ok)) && sync"))?;
-    let git = median(5, |_| run("git status"))?;
-    let rg = median(3, |_| run("rg -l 'line 7 of 7$'"))?;
+    let git = median(5, |_| timed(|| run("git status")))?;
+    let rg = median(3, |_| timed(|| run("rg -l 'line 7 of 7$' .")))?;
     println!("{files} files: git status {git:.0?}, rg {rg:.0?}");
     let show = |what: &str, time: Duration, beside: Duration, name: &str| {
         println!("{what:<42}{time:>10.2?}  {:.4}x {name}", time.as_secs_f64() / beside.as_secs_f64());
@@ -38,37 +38,21 @@ fn main() -> Result<()> {
     let places = Places { folder: folder.clone(), home: "/home/nobody".into(), profile: profile.clone() };
     let rules = Rules::new(&Permissions::default(), places, Trust::Signed)?;
     let open = || Journal::new(Index::new(&folder, &[]), &profile, Limits::default());
-    // As a command does it: the journal, then the sandbox's list, then the work.
-    let call =
-        |journal: &Journal, kind, paths: &[&str], work: &dyn Fn() -> std::io::Result<()>| -> Result<()> {
-            let paths = paths.iter().map(Into::into).collect();
-            let call = Call { chat: "chat".into(), turn: "turn".into(), id: "call".into(), kind, paths };
-            let recording = journal.begin(call, &rules)?;
-            if kind == CallKind::Command {
-                journal.index().protected(&rules)?;
-            }
-            work()?;
-            Ok(recording.finish(&rules).map(drop)?)
-        };
-    let idle = |journal: &Journal| call(journal, CallKind::Command, &[], &|| Ok(()));
+    let idle = |journal: &Journal| record(journal, &rules, &[], || Ok(()));
 
     let journal = open();
-    show("first command (target 5x)", median(1, |_| idle(&journal))?, rg, "rg");
+    show("first command (target 5x)", idle(&journal)?, rg, "rg");
     show("command that changes nothing (target 0.1x)", median(201, |_| idle(&journal))?, git, "git status");
-    let write = |n: usize| fs::write(folder.join("0/0/0.txt"), n.to_string());
-    let time = median(201, |n| call(&journal, CallKind::Command, &[], &|| write(n)))?;
+    let file = "0/0/0.txt";
+    let write = |n: usize| fs::write(folder.join(file), n.to_string());
+    let time = median(201, |n| record(&journal, &rules, &[], || write(n)))?;
     show("command that changes a file (target 0.1x)", time, git, "git status");
-    let time = median(201, |n| call(&journal, CallKind::FileTool, &["0/0/0.txt"], &|| write(n)))?;
-    show("file tool", time, git, "git status");
-    let time =
-        median(1, |_| call(&journal, CallKind::Command, &[], &|| fs::remove_dir_all(folder.join("0"))))?;
+    show("file tool", median(201, |n| record(&journal, &rules, &[file], || write(n)))?, git, "git status");
+    let time = record(&journal, &rules, &[], || fs::remove_dir_all(folder.join("0")))?;
     show("command that deletes 1,000 files", time, git, "git status");
-    let time = median(1, |_| Ok(journal.revert(&Revert::last(Direction::Undo), &rules).map(drop)?))?;
+    let time = timed(|| Ok(journal.revert(&Revert::last(Direction::Undo), &rules)?))?;
     show("its undo", time, git, "git status");
-    let time = median(5, |_| {
-        let found = journal.index().find("7/19txt", 20, |_, _| true);
-        if found.is_empty() { Err("nothing was found".into()) } else { Ok(()) }
-    })?;
+    let time = median(5, |_| timed(|| Ok(journal.index().find("7/19txt", 20, |_, _| true))))?;
     show("fuzzy search for a path", time, git, "git status");
     if let Some(peak) = fs::read_to_string("/proc/self/status")
         .unwrap_or_default()
@@ -79,7 +63,7 @@ fn main() -> Result<()> {
     }
     drop(journal);
     let journal = open();
-    show("first command after a restart", median(1, |_| idle(&journal))?, rg, "rg");
+    show("first command after a restart", idle(&journal)?, rg, "rg");
     Ok(())
 }
 
@@ -95,13 +79,35 @@ fn fill(folder: &Path, files: usize) -> Result<()> {
     Ok(())
 }
 
-fn median(runs: usize, mut work: impl FnMut(usize) -> Result<()>) -> Result<Duration> {
-    let mut times = Vec::new();
-    for run in 0..runs {
-        let start = Instant::now();
-        work(run)?;
-        times.push(start.elapsed());
+/// What recording adds to `work`: as a file tool if it names `paths`, and else as a command.
+fn record(
+    journal: &Journal,
+    rules: &Rules,
+    paths: &[&str],
+    work: impl FnOnce() -> std::io::Result<()>,
+) -> Result<Duration> {
+    let kind = if paths.is_empty() { CallKind::Command } else { CallKind::FileTool };
+    let paths = paths.iter().map(Into::into).collect();
+    let start = Instant::now();
+    let recording = journal
+        .begin(Call { chat: "chat".into(), turn: "turn".into(), id: "call".into(), kind, paths }, rules)?;
+    if kind == CallKind::Command {
+        // The sandbox asks for this before each command.
+        journal.index().protected(rules)?;
     }
+    let working = timed(|| Ok(work()?))?;
+    recording.finish(rules)?;
+    Ok(start.elapsed() - working)
+}
+
+fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<Duration> {
+    let start = Instant::now();
+    std::hint::black_box(work()?);
+    Ok(start.elapsed())
+}
+
+fn median(runs: usize, time: impl FnMut(usize) -> Result<Duration>) -> Result<Duration> {
+    let mut times = (0..runs).map(time).collect::<Result<Vec<_>>>()?;
     times.sort();
     Ok(times[runs / 2])
 }

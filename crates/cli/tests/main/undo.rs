@@ -52,7 +52,7 @@ proptest! {
             let w = world();
             w.sh("mkdir -p a/a a/b; echo 1 > a/a/a; echo 2 > a/a/b; echo 3 > b");
             let before = tree(&w);
-            w.turn([shell(&format!("touch c; {}", operations.join("; ")))]).auto().play();
+            w.turn([shell(format!("touch c; {}", operations.join("; ")))]).auto().play();
             let after = tree(&w);
             w.snotra(&["undo"]).ok();
             assert_eq!(tree(&w), before);
