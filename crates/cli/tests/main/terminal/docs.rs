@@ -100,7 +100,8 @@ fn the_examples_run() {
         let secret = world.put("../secret", "a-secret-for-the-example\n");
         world.sh(&format!("mkdir -p ~/bin ~/Android/Sdk; ln -s '{}' ~/bin/snotra", world.binary.display()));
         for line in lines {
-            let script = format!("PATH=~/bin:$PATH; exec < '{}'; {line}", secret.display());
+            // The terminal closes with its last descriptor, so one is kept.
+            let script = format!("PATH=~/bin:$PATH; exec 9<&0 < '{}'; {line}", secret.display());
             world.launcher = ["bash", "-o", "pipefail", "-c", &script].map(String::from).into();
             let output = world.snotra_typing("yes", &[]);
             let is_excused = NEEDS_MORE.iter().any(|word| line.contains(word))
