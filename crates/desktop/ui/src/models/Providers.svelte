@@ -8,6 +8,7 @@
   import { t } from '../lib/words.svelte';
   import { Query } from '../lib/work.svelte';
   import { session } from '../state/session.svelte';
+  import { fullName } from './names';
   import OtherServer from './OtherServer.svelte';
   import Provider from './Provider.svelte';
 
@@ -15,7 +16,12 @@
     () => ask('find_models', {}),
     () => session.keys,
   );
-  const usable = $derived(query.value?.find(({ models, suggestion }) => models.length > 0 || suggestion));
+  /** The provider that is open at first: the one in use, or else the first that could be. */
+  const usable = $derived(
+    query.value?.find((provider) =>
+      provider.models.some((name) => fullName(provider, name) === session.settings?.model),
+    ) ?? query.value?.find(({ models, suggestion }) => models.length > 0 || suggestion),
+  );
 </script>
 
 <Loaded {query} waiting={t('ui-finding-models')}>
