@@ -12,7 +12,7 @@ const REFERENCE_STARTS: &str =
 
 /// An example with one of these words needs a program, a server or a file of the reader's. It may fail, but not
 /// for its spelling.
-const NEEDS_MORE: [&str; 9] = [
+const NEEDS_MORE: [&str; 10] = [
     "ollama/",
     "model pull",
     "anthropic/",
@@ -21,6 +21,7 @@ const NEEDS_MORE: [&str; 9] = [
     "mcp test",
     "mcp tool",
     "mcp import",
+    "mcp add tracker",
     "skill enable",
 ];
 
