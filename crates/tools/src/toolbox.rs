@@ -54,16 +54,21 @@ impl Toolbox {
         offered
     }
 
-    /// What a call would do. Nothing has happened yet.
+    /// What a call would do, and what undo would not cover of it. Nothing has happened yet.
     pub async fn plan(&self, call: &Call) -> Result<Proposal<Work>, BadCall> {
+        let mut proposal = self.foresee(call).await?;
+        let caveat = self.recorder.caveat(&proposal.plan(call), &self.context).await;
+        proposal.preview.extend(caveat);
+        Ok(proposal)
+    }
+
+    /// What a call would do that is not meant to run. It leaves out the journal, which would copy the folder.
+    pub async fn foresee(&self, call: &Call) -> Result<Proposal<Work>, BadCall> {
         let Some(tool) = self.find(&call.tool).await else {
             let names = Vec::from_iter(self.offered().await.into_iter().map(|spec| spec.name));
             return Err(BadCall(format!("There is no such tool. The tools are: {}.", names.join(", "))));
         };
-        let mut proposal = tool.plan_json(&call.arguments, &self.context).await?;
-        let caveat = self.recorder.caveat(&proposal.plan(call), &self.context).await;
-        proposal.preview.extend(caveat);
-        Ok(proposal)
+        tool.plan_json(&call.arguments, &self.context).await
     }
 
     /// Raises the cards for the calls of one answer together.

@@ -11,7 +11,7 @@ impl Serve<Explain> for App {
     async fn serve(&self, Explain { tool, arguments, chat, mode }: Explain) -> Result<Explained, Problem> {
         let toolbox = self.toolbox_for(chat.as_deref(), mode)?;
         let (gate, call) = (toolbox.gate(), Call { tool, arguments, ..Call::default() });
-        let (title, verdict, fault) = match toolbox.plan(&call).await {
+        let (title, verdict, fault) = match toolbox.foresee(&call).await {
             Ok(proposal) => (proposal.title.clone(), gate.foresee(&call, &proposal), None),
             Err(BadCall(how)) => (call.tool, Verdict::refusal(Cause::BadCall), Some(how)),
         };

@@ -108,7 +108,7 @@ async fn plainest(class: Class, toolbox: &Toolbox) -> Effect {
             // Only a real plan knows what the sandbox cannot enforce here.
             let call =
                 Call { tool: "shell".into(), arguments: r#"{"command":"true"}"#.into(), ..Call::default() };
-            let effects = toolbox.plan(&call).await.map(|proposal| proposal.effects).unwrap_or_default();
+            let effects = toolbox.foresee(&call).await.map(|proposal| proposal.effects).unwrap_or_default();
             let gaps = effects
                 .into_iter()
                 .find_map(|effect| if let Effect::Run(run) = effect { Some(run.gaps) } else { None });

@@ -121,3 +121,12 @@ fn bad_input_is_named_and_changes_nothing() {
     }
     assert_eq!(w.get(w.profile.join("permissions.json")), before);
 }
+
+#[test]
+fn looking_at_a_verdict_copies_no_file_into_the_profile() {
+    let w = crate::world();
+    w.put("notes.txt", super::SECRET);
+    w.snotra(&["explain", "shell", r#"{"command": "ls"}"#]).ok();
+    w.snotra(&["permissions"]).ok();
+    assert!(!w.profile_holds(super::SECRET));
+}
