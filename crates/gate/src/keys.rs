@@ -23,7 +23,7 @@ pub(crate) struct KeyFinder {
 impl KeyFinder {
     pub(crate) fn new(keys: Vec<String>) -> Self {
         let mut finder = Self::default();
-        for form in keys.iter().filter(|key| is_secret(key)).flat_map(|key| forms(key)) {
+        for form in keys.iter().flat_map(|key| forms(key)) {
             let letters: Vec<u8> = letters(&form).map(|(letter, _)| letter).collect();
             let width = letters.len().clamp(1, WINDOW);
             finder.widths.push(width);
@@ -88,11 +88,6 @@ pub(crate) fn replace<'t>(
     if at == 0 { Cow::Borrowed(text) } else { Cow::Owned(replaced + &text[at..]) }
 }
 
-/// Local servers take any key, and people give them `ollama` or `sk-no-key-required`. Those are only words.
-fn is_secret(key: &str) -> bool {
-    key.len() >= 24 || key.len() >= 8 && key.contains(|letter: char| letter.is_ascii_digit())
-}
-
 fn forms(key: &str) -> Vec<String> {
     let mut forms = vec![key.to_owned(), key.bytes().map(|byte| format!("{byte:02x}")).collect()];
     // Inside longer base64 a key starts at any of three offsets, and its edges mix with its neighbours.
@@ -120,7 +115,7 @@ fn letters(text: &str) -> impl Iterator<Item = (u8, Range<usize>)> {
             [b'%', high, low, ..] if let (Some(high), Some(low)) = (digit(high), digit(low)) => {
                 ((high * 16 + low) as u8, 3)
             }
-            [b'\\', b'n' | b'r', ..] => (b'\n', 2),
+            [b'\\', b'n' | b'r' | b't', ..] => (b'\n', 2),
             [byte, ..] => (byte, 1),
         };
         at += length;
@@ -167,14 +162,7 @@ mod tests {
             KeyFinder::new(vec!["sk-ant-api03-Zq81vLw0pXm2Tc7Hs4Kd9Rb".into(), "token-abc123".into()]);
         assert_eq!(finder.blank("ü sk-ant-api03-Zq81vLw0pXm2Tc7Hs4Kd9Rb ü"), "ü [provider key] ü");
         assert_eq!(finder.blank("a=token-abc123;"), "a=[provider key];");
+        assert_eq!(finder.blank(r"token-\tabc\n123"), "[provider key]", "white space as JSON spells it");
         assert!(!finder.is_in("keys start with sk-ant-api03-… and a token-abc"));
-    }
-
-    #[test]
-    fn a_placeholder_for_a_local_server_is_no_key() {
-        assert!(
-            !KeyFinder::new(vec!["ollama".into(), "sk-no-key-required".into()])
-                .is_in("ollama sk-no-key-required")
-        );
     }
 }

@@ -141,10 +141,14 @@ impl Keys {
     }
 
     /// Every key within reach, stored or in the environment, so that screening can look for them.
+    /// Placeholders are left out.
     pub fn all(&self) -> Vec<String> {
         let index = self.vault.index().unwrap_or_default();
         let stored = names(&index).filter_map(|name| self.bound(&index, name).ok()??.key);
-        stored.chain(VARIABLES.iter().filter_map(|(name, _)| from_environment(name))).collect()
+        stored
+            .chain(VARIABLES.iter().filter_map(|(name, _)| from_environment(name)))
+            .filter(|key| is_secret(key))
+            .collect()
     }
 
     /// A secret of an MCP server. The signed permissions say where it may go.
@@ -170,6 +174,11 @@ impl Keys {
         let json = serde_json::to_string(bound).map_err(files::problem(&self.vault.path()))?;
         self.vault.set(&format!("key/{name}"), &json)
     }
+}
+
+/// Local servers take any key, and people give them `lm-studio` or `sk-no-key-required`. Those are only words.
+fn is_secret(key: &str) -> bool {
+    key.len() >= 24 || key.len() >= 8 && key.contains(|letter: char| letter.is_ascii_digit())
 }
 
 fn names(index: &Index) -> impl Iterator<Item = &str> {

@@ -6,8 +6,8 @@ use gate::Gate;
 use mcp::Tool;
 use serde_json::Value;
 
-use super::secrets::SHORTEST_SECRET;
-
+/// A shorter value is a setting such as `true`, and would be found all over a text.
+const SHORTEST_SECRET: usize = 8;
 const LEFT_OUT: &str = "[the server's secret]";
 const DESCRIPTION_BYTES: usize = 4_000;
 

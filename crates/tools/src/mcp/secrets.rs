@@ -9,9 +9,6 @@ use policy::{Server, Transport};
 use profile::Profile;
 use protocol::Problem;
 
-/// A stand-in such as `none`, which local model servers take for a key, is no secret.
-pub(super) const SHORTEST_SECRET: usize = 8;
-
 /// The secrets of one server.
 pub struct Secrets<'a> {
     /// Where they are stored.
@@ -56,8 +53,7 @@ impl Secrets<'_> {
             Transport::Local { command, env, .. } => given.extend(command.iter().chain(env.values())),
             Transport::Remote { url, .. } => given.push(url),
         }
-        let is_given =
-            |key: &String| key.len() >= SHORTEST_SECRET && given.iter().any(|text| text.contains(key));
+        let is_given = |key: &String| given.iter().any(|text| text.contains(key));
         if self.profile.keys().all().iter().any(is_given) {
             Err(t!("mcp-provider-key").into())
         } else {

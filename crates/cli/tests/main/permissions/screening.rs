@@ -89,3 +89,13 @@ fn the_users_own_pattern_makes_a_file_sensitive() {
         .play();
     assert!(has_class(t.card(0), "sensitive") && !t.sent.contains(SECRET));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_placeholder_for_a_local_server_is_no_key() {
+    let mut w = crate::world();
+    w.set_env("SNOTRA_API_KEY", "lm-studio");
+    w.set_env("PATH", format!("/opt/lm-studio/bin:{}", w.env["PATH"].display()));
+    let t = w.turn([shell("echo $PATH")]).auto().answer("once").play();
+    assert!(t.results[0].contains("lm-studio"), "{}", t.results[0]);
+}
