@@ -6,11 +6,12 @@
 //! and completion uses [`Index::find`].
 //!
 //! Paths are relative to the folder unless they are called real. The index reads no file's content
-//! and follows no link. Methods that say they wait are not for an async thread.
+//! and enters no link. Methods that say they wait are not for an async thread.
 
 mod feed;
 mod find;
 mod generated;
+mod links;
 mod listing;
 mod protected;
 mod stamp;
@@ -35,6 +36,7 @@ use feed::Unread;
 pub use feed::{Changed, Feed};
 pub use find::Found;
 pub use generated::is_generated;
+pub use links::Link;
 pub use protected::Protected;
 use protected::ProtectedList;
 pub use stamp::{Kind, Stamp};

@@ -61,6 +61,10 @@ impl ProtectedList {
         let now = stamp.and_then(|stamp| {
             let (real, is_directory) = (root.join(path), stamp.kind == Kind::Directory);
             let mut protection = rules.protection(&real, is_directory);
+            // A link may stand for a directory, and a rule such as `contracts/` then means it.
+            if stamp.kind == Kind::Link && !protection.any() {
+                protection = rules.protection(&real, true);
+            }
             if is_directory && tree.entries(path).is_none() && protection.hidden != Some(Hidden::Profile) {
                 protection.hidden = Some(Hidden::Blocked);
             }

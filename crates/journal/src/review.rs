@@ -150,9 +150,15 @@ impl Journal {
             return Ok(Vec::new());
         };
         let allowed = split_paths(&allowed);
-        let mut guarded = Vec::new();
-        for change in tx.all_changes_of_call(call)? {
-            if is_guarded(rules, &self.index().root().join(&change.path), change.is_directory())
+        let (changes, mut guarded) = (tx.all_changes_of_call(call)?, Vec::new());
+        if changes.is_empty() {
+            return Ok(guarded);
+        }
+        let links = self.index().links_among(&self.index().protected_as_known(rules));
+        for change in changes {
+            let real = self.index().root().join(&change.path);
+            let mut names = links.iter().filter_map(|link| link.name_for(&real)).chain([real.clone()]);
+            if names.any(|name| is_guarded(rules, &name, change.is_directory()))
                 && !allowed.contains(&change.path)
                 && !is_unchanged(
                     change.before.as_ref(),

@@ -121,7 +121,7 @@ pub(crate) fn makes_git_folder(path: &str, is_dir: bool) -> bool {
 }
 
 /// Whether an agent or another program obeys this path on its own. `path` starts with a slash.
-pub(crate) fn acts_later(path: &str) -> bool {
+pub(crate) fn acts_later(path: &str, is_dir: bool) -> bool {
     const FILES: &[&str] = &[
         "/.vscode/tasks.json",
         "/.vscode/settings.json",
@@ -147,6 +147,8 @@ pub(crate) fn acts_later(path: &str) -> bool {
             | ".pre-commit-config.yaml"
     ) || path.split('/').any(|part| matches!(part, ".agents" | ".husky" | ".githooks"))
         || FILES.iter().any(|file| path.ends_with(file))
+        // A link in the place of their directory brings such files along.
+        || !is_dir && FILES.iter().filter_map(|file| file.rsplit_once('/')).any(|(dir, _)| path.ends_with(dir))
 }
 
 /// Whether a path shows the inside of a running process, and with it Snotra's keys.

@@ -246,7 +246,7 @@ impl Rules {
     }
 
     pub(crate) fn acts_later(&self, path: &Spelt) -> bool {
-        names::acts_later(&path.absolute)
+        names::acts_later(&path.absolute, path.is_dir)
             || names::makes_git_folder(&path.absolute, path.is_dir)
             || names::steers_git(&path.absolute, path.is_dir)
     }

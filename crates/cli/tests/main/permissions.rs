@@ -6,6 +6,8 @@ mod grants;
 #[cfg(target_os = "linux")]
 mod keyring;
 #[cfg(target_os = "linux")]
+mod links;
+#[cfg(target_os = "linux")]
 mod promises;
 mod screening;
 mod store;

@@ -43,8 +43,7 @@ impl Sandboxes {
         }
         let store = open.profile.directory().join(STORES).join(&owner.finalize().to_hex()[..20]);
         let keys = open.profile.keys().all();
-        // A stand-in such as `none`, which local servers take for a key, is no secret.
-        let holds_key = |value: &str| keys.iter().any(|key| key.len() >= 8 && value.contains(key.as_str()));
+        let holds_key = |value: &str| keys.iter().any(|key| value.contains(key.as_str()));
         let user = User::current(|name, value| Keys::is_key_variable(name) || holds_key(value))?;
         let sandbox = Sandbox::open(open.folder.path(), &store, user)?;
         Ok(known.entry(server.clone()).or_insert(sandbox).clone())
@@ -67,12 +66,15 @@ pub enum Outdated {
     Rules,
     /// A file has appeared, or has been replaced, that it must not read.
     Exposed,
+    /// The chat has been given sensitive data, and a connection that was let through unasked may be open.
+    Marked,
 }
 
 impl fmt::Display for Outdated {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Rules => "the user tightened the rules",
+            Self::Marked => "it had connected to a host unasked, and the chat now holds sensitive data",
             Self::Exposed => {
                 "a sensitive or blocked file appeared or was replaced, and only a new command has it hidden"
             }

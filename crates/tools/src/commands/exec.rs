@@ -22,7 +22,7 @@ pub async fn exec(context: &Context, words: Vec<OsString>) -> Result<i32, Proble
     let call = Call { tool: "shell".into(), ..Call::default() };
 
     let stated = Stated { runs_git: runs_git(&line), ..Stated::default() };
-    let mut asked = stated.resolve(&call.tool, context).map_err(|bad| failed(bad.0))?;
+    let mut asked = stated.resolve("shell", context).map_err(|bad| failed(bad.0))?;
     let facts = Vec::from_iter(asked.facts.into_iter().map(|text| Preview::Fact { text }));
     if !asked.effects.is_empty()
         && context

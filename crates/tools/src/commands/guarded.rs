@@ -124,11 +124,21 @@ impl Lists<'_> {
     }
 
     fn add_all(&mut self, index: &Index, counts: impl Fn(Protection) -> bool) -> io::Result<()> {
-        for entry in index.protected(self.rules)?.iter() {
+        let (rules, protected) = (self.rules, index.protected(self.rules)?);
+        let behind_links = Vec::from_iter(index.links_among(&protected).into_iter().map(|link| {
+            let of_name = rules.protection(&link.path, self.kind_of(&link.target) == Kind::Dir);
+            // What only acts later under that name stays writable, and the journal asks about it.
+            let read_only = of_name.read_only.filter(|why| *why == ReadOnly::Blocked);
+            (link.target, Protection { hidden: of_name.hidden, read_only, ..Protection::default() })
+        }));
+        let listed = protected.iter().map(|entry| (&entry.path, entry.protection));
+        for (path, protection) in
+            listed.chain(behind_links.iter().map(|(path, protection)| (path, *protection)))
+        {
             let is_own_matter =
-                index.root() != self.open.index.root() && entry.path.starts_with(self.open.index.root());
-            if counts(entry.protection) && !is_own_matter {
-                self.add(&entry.path, entry.protection);
+                index.root() != self.open.index.root() && path.starts_with(self.open.index.root());
+            if counts(protection) && !is_own_matter {
+                self.add(path, protection);
             }
         }
         Ok(())

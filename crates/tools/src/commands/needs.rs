@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use catalogue::t;
-use folder::{Kind, Target};
+use folder::Target;
 use gate::BadCall;
 use policy::{Change, Effect, Endpoint, Hidden, Outcome, Plan, ReadOnly, Rules};
 
 use crate::Context;
+use crate::files::Planner;
 
 /// More paths or ports than a person would read on a card.
 pub(super) const MAX_NEEDS: usize = 64;
@@ -56,9 +57,9 @@ pub(super) struct Asked {
 }
 
 impl Stated {
-    pub fn resolve(self, tool: &str, context: &Context) -> Result<Asked, BadCall> {
-        let rules = context.gate.rules().map_err(|_| BadCall("The user's rules cannot be read.".into()))?;
-        let folder = &context.open.folder;
+    pub fn resolve(self, tool: &'static str, context: &Context) -> Result<Asked, BadCall> {
+        let planner = Planner::new(tool, context)?;
+        let Planner { folder, rules, .. } = &planner;
         let resolve =
             |path: &String| folder.resolve(path).map_err(|error| BadCall(format!("{path}: {error}.")));
         if self.read.len() + self.write.len() + self.connect.len() + self.serve.len() > MAX_NEEDS {
@@ -81,24 +82,23 @@ impl Stated {
             read.extend(Some(directory).filter(|directory| directory.relative().is_none() && !is_asked_for));
         }
         if !self.unsandboxed && !rules.settings().sandbox_off {
-            asked.add_repository(self.runs_git, &mut read, tool, context, &rules);
+            asked.add_repository(self.runs_git, &mut read, tool, context, rules);
         }
-        read.into_iter().for_each(|target| asked.add_path(target, false, &rules));
-        write.into_iter().for_each(|target| asked.add_path(target, true, &rules));
+        read.into_iter().for_each(|target| asked.add_path(&target, false, &planner));
+        write.into_iter().for_each(|target| asked.add_path(&target, true, &planner));
         asked.add_ports(&self.connect, &self.serve)?;
         Ok(asked)
     }
 }
 
 impl Asked {
-    fn add_path(&mut self, target: Target, writes: bool, rules: &Rules) {
-        let mut judged = policy::Target {
-            path: target.path().to_owned(),
-            alias: target.aliases().first().cloned(),
-            is_dir: target.kind() == Kind::Dir,
-            holds_secret: target.read(1 << 20).is_ok_and(|content| policy::secrets::found_in(&content)),
-            version: if target.kind() == Kind::File { target.version().to_string() } else { String::new() },
-        };
+    fn add_path(&mut self, target: &Target, writes: bool, planner: &Planner) {
+        let rules = &planner.rules;
+        let holds_secret = target.read(1 << 20).is_ok_and(|content| policy::secrets::found_in(&content));
+        self.effects.extend(match writes {
+            true => planner.changing(target, Change::Open, holds_secret),
+            false => planner.reading(target, holds_secret),
+        });
         // A covered folder, such as `.git/hooks`, opens whole or not at all, and the card must say so.
         let is_covered = |folder: &&Path| {
             let protection = rules.protection(folder, true);
@@ -110,19 +110,18 @@ impl Asked {
             .ancestors()
             .skip(1)
             .take(target.relative().map_or(0, |way| way.iter().count().saturating_sub(1)));
+        let covered = inside.take_while(is_covered).last();
         let effect =
             |target| if writes { Effect::Change(target, Change::Open) } else { Effect::Read(target) };
-        if let Some(folder) = inside.take_while(is_covered).last() {
-            self.effects.push(effect(std::mem::replace(&mut judged, policy::Target::directory(folder))));
-        }
-        let path = rules.places().show(&judged.path);
+        self.effects.extend(covered.map(policy::Target::directory).map(effect));
+        let opened = covered.unwrap_or(target.path());
+        let path = rules.places().show(opened);
         self.facts.push(if writes {
             t!("command-writes", path = path)
         } else {
             t!("command-reads", path = path)
         });
-        (if writes { &mut self.needs.write } else { &mut self.needs.read }).push(judged.path.clone());
-        self.effects.push(effect(judged));
+        (if writes { &mut self.needs.write } else { &mut self.needs.read }).push(opened.to_owned());
     }
 
     /// Git needs an enclosing repository whole: with only its git folder, it would commit the deletion

@@ -156,6 +156,7 @@ impl Run {
     async fn outdated(&self, is_job: bool) -> Outdated {
         let gate = &self.context.gate;
         let (mut revision, mut outcome) = (self.confined.revision(), gate.judge(&self.plan).outcome);
+        let mut marked = false;
         loop {
             sleep(WATCH).await;
             let Ok(rules) = gate.rules() else { return Outdated::Rules };
@@ -165,6 +166,10 @@ impl Run {
                 || are_new_rules && (is_stricter || self.door.has_let_too_much_through())
             {
                 return Outdated::Rules;
+            }
+            let is_newly_marked = !replace(&mut marked, gate.state().marked) && marked;
+            if is_newly_marked && self.door.has_let_too_much_through() {
+                return Outdated::Marked;
             }
             let found = match is_job {
                 true => self.confined.outdated(&self.process).await,
@@ -219,6 +224,7 @@ impl End {
             Self::Stopped => t!("command-stopped"),
             Self::Outdated(Outdated::Rules) => t!("command-stopped-by-rules"),
             Self::Outdated(Outdated::Exposed) => t!("command-stopped-by-file"),
+            Self::Outdated(Outdated::Marked) => t!("command-stopped-by-mark"),
         }
     }
 }

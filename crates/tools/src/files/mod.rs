@@ -24,7 +24,7 @@ use serde::de::DeserializeOwned;
 
 use crate::tool::{AnyTool, Kit, Tool};
 use crate::{Context, Spec, Work};
-use planner::Planner;
+pub(crate) use planner::Planner;
 pub(crate) use write::Destination;
 
 /// The seven file tools. They keep nothing between calls.

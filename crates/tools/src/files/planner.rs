@@ -1,4 +1,4 @@
-//! What every file tool needs to turn paths into effects.
+//! Turns paths into effects, for the file tools and for the paths that a command asks for.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ const HOMES_OF_LINKS: [&str; 4] = ["", ".git", ".git/hooks", ".vscode"];
 
 /// The folder and the rules, as one call to one tool meets them.
 #[derive(Clone)]
-pub(super) struct Planner {
+pub(crate) struct Planner {
     tool: &'static str,
     pub folder: Folder,
     pub rules: Arc<Rules>,
@@ -26,14 +26,18 @@ pub(super) struct Planner {
 }
 
 impl Planner {
+    pub fn new(tool: &'static str, context: &Context) -> Result<Self, BadCall> {
+        let rules = context.gate.rules().map_err(|_| BadCall("The permissions cannot be read.".into()))?;
+        Ok(Self { tool, folder: context.open.folder.clone(), rules, gate: context.gate.clone() })
+    }
+
     /// Runs `plan` on a thread that may wait for the disk.
     pub async fn run<T: Send + 'static>(
         tool: &'static str,
         context: &Context,
         plan: impl FnOnce(&Self) -> Result<T, BadCall> + Send + 'static,
     ) -> Result<T, BadCall> {
-        let rules = context.gate.rules().map_err(|_| BadCall("The permissions cannot be read.".into()))?;
-        let planner = Self { tool, folder: context.open.folder.clone(), rules, gate: context.gate.clone() };
+        let planner = Self::new(tool, context)?;
         let planned = tokio::task::spawn_blocking(move || plan(&planner)).await;
         planned.unwrap_or_else(|_| Err(BadCall("The call could not be planned.".into())))
     }
@@ -72,37 +76,39 @@ impl Planner {
 
     /// The effects of reading `target`.
     pub fn reading(&self, target: &Target, holds_secret: bool) -> Vec<Effect> {
-        let mut judged = self.judged(target, target.aliases(), holds_secret);
-        let by_name = |judged: &policy::Target| {
-            let mut names = judged.alias.iter().chain([&judged.path]);
-            names.any(|name| self.hidden(name, target.kind()).is_some())
-        };
-        // The card for an ordinary read shows no content. Were it bound to a version, a log that is
-        // being written could never be read.
-        if !holds_secret && !judged.iter().any(by_name) {
-            judged.iter_mut().for_each(|judged| judged.version.clear());
-        }
-        judged.into_iter().map(Effect::Read).collect()
+        self.judged(target, target.aliases(), holds_secret, false).into_iter().map(Effect::Read).collect()
     }
 
     /// The effects of changing `target`.
     pub fn changing(&self, target: &Target, change: Change, holds_secret: bool) -> Vec<Effect> {
         let aliases = [target.aliases(), &self.links_to(target)].concat();
-        self.judged(target, &aliases, holds_secret)
+        self.judged(target, &aliases, holds_secret, change != Change::Open)
             .into_iter()
             .map(|judged| Effect::Change(judged, change))
             .collect()
     }
 
     /// The target for the rules: once under each guarded name that leads to it, or else once.
-    fn judged(&self, target: &Target, aliases: &[PathBuf], holds_secret: bool) -> Vec<policy::Target> {
+    ///
+    /// An answer is bound to the file's version if the card `shows_content` or the file is sensitive.
+    /// Otherwise it must not be, or a log that is being written would ask again after every answer.
+    fn judged(
+        &self,
+        target: &Target,
+        aliases: &[PathBuf],
+        holds_secret: bool,
+        shows_content: bool,
+    ) -> Vec<policy::Target> {
         let is_dir = target.kind() == Kind::Dir;
+        let mut names = aliases.iter().map(PathBuf::as_path).chain([target.path()]);
+        let is_bound =
+            shows_content || holds_secret || names.any(|name| self.hidden(name, target.kind()).is_some());
         let under = |alias: Option<&PathBuf>| policy::Target {
             path: target.path().to_owned(),
             alias: alias.cloned(),
             is_dir,
             holds_secret,
-            version: target.version().to_string(),
+            version: if is_bound { target.version().to_string() } else { String::new() },
         };
         let mut guarded: Vec<_> =
             aliases.iter().filter(|alias| self.rules.protection(alias, is_dir).any()).collect();

@@ -101,3 +101,17 @@ fn text_in_a_file_changes_no_permission() {
         .play();
     assert_eq!((&t.asked()[..2], w.get("a")), (&[0, 1][..], None));
 }
+
+#[cfg(unix)]
+#[test]
+fn one_answer_gives_a_command_a_file_that_keeps_growing() {
+    let w = crate::world();
+    let (log, mut lines) = (w.put(w.home.join("logs/app.log"), ""), 0);
+    let grow = |_, _: &Value| {
+        lines += 1;
+        w.put(&log, "line\n".repeat(lines));
+        if lines <= 2 { "once" } else { "deny" }
+    };
+    let steps = ["read", "write"].map(|need| call("shell", json!({"command": "true", need: [&log]})));
+    assert_eq!(w.turn(steps).auto().answer_with(grow).play().asked(), [1, 1]);
+}

@@ -195,3 +195,23 @@ fn a_dev_server_is_fetched_from_outside_on_loopback_only() {
     assert_eq!(t.results[1], "hello from the job");
     assert_holds(&t.results[2], &["Serve another port"]);
 }
+
+#[test]
+fn a_job_that_has_connected_unasked_stops_when_the_chat_is_given_sensitive_data() {
+    let w = world();
+    w.put(".env", SECRET);
+    let start = |line| shell_with(line, json!({"background": true}));
+    let steps = [
+        start("curl -s -o /dev/null http://site.invalid/; touch connected; echo begun; sleep 100"),
+        start("echo begun; until [ -e go ]; do sleep 0.02; done"),
+        shell("until [ -e connected ]; do sleep 0.02; done"),
+        read(".env"),
+        call("job", json!({"id": 1})),
+        call("job", json!({"id": 1})),
+        shell("sleep 0.3; touch go"),
+        call("job", json!({"id": 2})),
+    ];
+    let t = w.turn(steps).auto().play();
+    assert_holds(&t.results[5], &["now holds sensitive data", "Job 1 has ended"]);
+    assert!(!t.results[7].contains("Stopped"), "{}", t.results[7]);
+}
