@@ -5,7 +5,7 @@ use std::fmt;
 use catalogue::t;
 use policy::{Cause, Choice, Class, Effect, Outcome, Plan, Provider, Reason, Verdict};
 use profile::LogEntry;
-use protocol::{Event, Level, Preview, StepEnd};
+use protocol::{Level, Preview, StepEnd};
 use tokio_util::sync::CancellationToken;
 
 use crate::cards::{Asked, Reply, Ticket};
@@ -293,8 +293,7 @@ impl Gate {
         if !std::mem::replace(&mut self.0.turn.lock().warned, true)
             && let Some(warning) = self.0.profile.permissions().warning()
         {
-            let chat = Some(self.0.chat.clone());
-            self.0.events.send(Event::Notice { chat, level: Level::Warning, text: warning.message });
+            self.notice(Level::Warning, warning.message);
         }
     }
 }

@@ -24,7 +24,7 @@ use parking_lot::Mutex;
 pub use permit::{BadCall, Call, Output, Permit, Proposal, Ran};
 use policy::{Cause, ChatState, Mode, Plan, Provider, Rules, Verdict, decide, loosens};
 use profile::Profile;
-use protocol::{Card, Events, Problem};
+use protocol::{Card, Event, Events, Level, Problem};
 pub use screen::Screened;
 
 /// What a gate is made from.
@@ -104,6 +104,11 @@ impl Gate {
     /// The cards that wait, the oldest first.
     pub fn cards(&self) -> Vec<Card> {
         self.0.cards.waiting()
+    }
+
+    /// Tells the user something in this chat.
+    pub fn notice(&self, level: Level, text: String) {
+        self.0.events.send(Event::Notice { chat: Some(self.0.chat.clone()), level, text });
     }
 
     /// The verdict on a plan, with nothing asked, run or logged. If the rules cannot be read, it is a refusal.

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use policy::{Choice, Verdict};
 use profile::LogEntry;
 use protocol::permissions::Decision;
-use protocol::{Event, Level, Problem, StepEnd, words};
+use protocol::{Level, Problem, StepEnd, words};
 
 use crate::{Call, Gate};
 
@@ -44,8 +44,7 @@ impl Gate {
     /// A log that cannot be written stops no call: the user may need one to free the disk.
     fn report(&self, problem: Problem) {
         if !self.0.log_failed.swap(true, Ordering::Relaxed) {
-            let chat = Some(self.0.chat.clone());
-            self.0.events.send(Event::Notice { chat, level: Level::Warning, text: problem.message });
+            self.notice(Level::Warning, problem.message);
         }
     }
 }

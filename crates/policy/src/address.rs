@@ -47,7 +47,8 @@ impl Endpoint {
         self.port
     }
 
-    pub(crate) fn is_resolved(&self) -> bool {
+    /// Whether it is [`at`](Self::at) an address, and not only named.
+    pub fn is_resolved(&self) -> bool {
         self.address.is_some()
     }
 

@@ -46,9 +46,8 @@ impl Serve<RemoveKey> for App {
 impl App {
     /// Where the provider or search service of this name is set up, or else where it usually is.
     fn address_in_use(&self, name: &str) -> Result<Option<Url>, Problem> {
-        let settings = self.profile().settings().load().map_err(|error| error.to_string())?;
         Ok(match Provider::ALL.into_iter().find(|provider| provider.name() == name) {
-            Some(provider) => settings.base_url(provider),
+            Some(provider) => self.settings()?.base_url(provider),
             None => self.search_address_of(name)?,
         })
     }
