@@ -10,9 +10,12 @@ use super::set_up;
 const REFERENCE_STARTS: &str =
     "<!-- Generated from the definition of the command line: UPDATE=1 cargo test -p snotra reference -->\n\n";
 
-/// An example with one of these words needs a program, a server or a file of the reader's. It may fail, but not
-/// for its spelling.
-const NEEDS_MORE: [&str; 10] = [
+/// An example with one of these words needs a program, a server or a file of the reader's. It is not
+/// confirmed, and may fail, but not for its spelling.
+const NEEDS_MORE: &[&str] = &[
+    "-- npx",
+    "-- uvx",
+    "mcp remove",
     "ollama/",
     "model pull",
     "anthropic/",
@@ -104,9 +107,9 @@ fn the_examples_run() {
             // The terminal closes with its last descriptor, so one is kept.
             let script = format!("PATH=~/bin:$PATH; exec 9<&0 < '{}'; {line}", secret.display());
             world.launcher = ["bash", "-o", "pipefail", "-c", &script].map(String::from).into();
-            let output = world.snotra_typing("yes", &[]);
-            let is_excused = NEEDS_MORE.iter().any(|word| line.contains(word))
-                || output.stderr.contains("The chat needs a terminal");
+            let needs_more = NEEDS_MORE.iter().any(|word| line.contains(word));
+            let output = world.snotra_typing(if needs_more { "no" } else { "yes" }, &[]);
+            let is_excused = needs_more || output.stderr.contains("The chat needs a terminal");
             if output.status != Some(0)
                 && (!is_excused || output.stderr.contains("--help") || output.stderr.contains("panicked"))
             {
