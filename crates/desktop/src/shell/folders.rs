@@ -11,8 +11,20 @@ use super::requests::{OpenFolder, OpenRecent, PickFolder, ShowStart, Start};
 
 impl Shell {
     pub(super) fn open_first(&self, asked: Option<PathBuf>) -> Result<(), Problem> {
-        let last = self.recent_folders()?.into_iter().next();
-        asked.or(last).map_or(Ok(()), |path| self.open_folder(&path))
+        match (asked, self.recent_folders()?.first()) {
+            (Some(path), _) => self.open_folder(&path),
+            (None, Some(last)) => self.open_folder(&self.still_recent(&last.to_string_lossy())?),
+            (None, None) => Ok(()),
+        }
+    }
+
+    /// The entry of the recent list with this path. The list holds real paths, so one that has become a link
+    /// since leads to a folder that nobody chose.
+    fn still_recent(&self, path: &str) -> Result<PathBuf, Problem> {
+        let listed = self.recent_folders()?.into_iter().find(|recent| recent.as_os_str() == path);
+        let not_recent = || Problem::from(t!("ui-not-recent", path = visible_line(path)));
+        let recent = listed.ok_or_else(not_recent)?;
+        if self.app.in_folder(&recent)?.folder() == Some(&recent) { Ok(recent) } else { Err(not_recent()) }
     }
 
     fn open_folder(&self, path: &Path) -> Result<(), Problem> {
@@ -62,11 +74,6 @@ impl Serve<PickFolder> for Shell {
 
 impl Serve<OpenRecent> for Shell {
     async fn serve(&self, OpenRecent { path }: OpenRecent) -> Result<OpenFolder, Problem> {
-        let listed = self.recent_folders()?.into_iter().find(|recent| recent.as_os_str() == path.as_str());
-        // The list holds real paths. One that has become a link since leads to a folder that nobody chose.
-        let unmoved =
-            |recent: &PathBuf| self.app.in_folder(recent).ok().is_none_or(|app| app.folder() == Some(recent));
-        let recent = listed.filter(unmoved).ok_or_else(|| t!("ui-not-recent", path = visible_line(&path)))?;
-        self.switch_to(&recent).await
+        self.switch_to(&self.still_recent(&path)?).await
     }
 }

@@ -1,7 +1,7 @@
 //! The page is not trusted (P10), and what it is given stays text.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
 
 use testkit::{Server, json, say, shell, wait_until};
 
@@ -117,4 +117,18 @@ fn a_models_text_stays_text_and_a_link_shows_its_address_first() {
     desk.send("Still there?", [say("Yes.")]);
     desk.see_answer("Yes.");
     assert_eq!(site.paths(), Vec::<String>::new());
+}
+
+#[test]
+fn a_recent_folder_that_has_become_a_link_is_not_opened() {
+    let desk = Desk::open(world());
+    let (folder, other) = (desk.world.folder.clone(), desk.world.home.join("data/other"));
+    fs::create_dir(&other).unwrap();
+    fs::remove_dir(&folder).unwrap();
+    symlink(other, &folder).unwrap();
+
+    let desk = desk.restart();
+    desk.see("h1", "Welcome");
+    desk.see(".toast", "not among");
+    assert!(desk.request("open_recent", json!({"path": folder})).unwrap_err().contains("not among"));
 }
