@@ -251,7 +251,7 @@ impl Chat {
     }
 
     pub(crate) fn notice(&self, level: Level, text: String) {
-        self.tell(Event::Notice { chat: Some(self.id()), level, text });
+        self.gate().notice(level, text);
     }
 }
 

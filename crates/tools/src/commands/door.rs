@@ -83,7 +83,7 @@ impl Door {
     }
 
     fn is_confirmed(&self, endpoint: &Endpoint, verdict: &Verdict) -> bool {
-        let is_by_name = Endpoint::new(&endpoint.host(), endpoint.port()).as_ref() == Some(endpoint);
+        let is_by_name = !endpoint.is_resolved();
         let is_settled = |reason: &Reason| {
             matches!(reason.cause, Cause::Mode(_)) || is_by_name && reason.cause == Cause::LocalAddress
         };

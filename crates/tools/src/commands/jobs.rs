@@ -7,7 +7,7 @@ use catalogue::t;
 use gate::{BadCall, Output, Proposal};
 use parking_lot::Mutex;
 use policy::Effect;
-use protocol::{Event, Level};
+use protocol::Level;
 use serde::Deserialize;
 use serde_json::json;
 use tokio::sync::watch;
@@ -106,11 +106,7 @@ impl Job {
         if let End::Outdated(_) = end {
             let title = protocol::visible_line(&context.gate.blank(&title)).into_owned();
             let text = t!("command-job-ended", id = self.id, title = title, why = end.for_the_user());
-            context.open.events.send(Event::Notice {
-                chat: Some(context.gate.chat().into()),
-                level: Level::Warning,
-                text,
-            });
+            context.gate.notice(Level::Warning, text);
         }
         self.state.send_modify(|state| state.end = Some(end));
     }

@@ -8,7 +8,7 @@ use futures::future::join_all;
 use mcp::{Lists, Reply, Tool};
 use parking_lot::Mutex;
 use policy::{Class, Server};
-use protocol::{Event, Level};
+use protocol::Level;
 use serde_json::{Map, Value};
 use tokio_util::task::TaskTracker;
 
@@ -92,19 +92,14 @@ impl Pool {
     }
 
     async fn meet(&self, name: &str, server: &Server, context: &Context) {
-        let notice = |level, text| {
-            context.open.events.send(Event::Notice {
-                chat: Some(context.gate.chat().to_owned()),
-                level,
-                text,
-            });
-        };
-        notice(Level::Info, t!("mcp-starting", name = name));
+        context.gate.notice(Level::Info, t!("mcp-starting", name = name));
         match self.take(name, context).await {
             Ok(session) => self.put_back(session),
             Err(failure) => {
                 self.known.lock().insert(name.to_owned(), Known::new(name, server, Vec::new()));
-                notice(Level::Warning, t!("mcp-left-out", name = name, cause = failure.for_the_user));
+                context
+                    .gate
+                    .notice(Level::Warning, t!("mcp-left-out", name = name, cause = failure.for_the_user));
             }
         }
     }

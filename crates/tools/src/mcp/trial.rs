@@ -71,7 +71,7 @@ impl TrialDoor {
         let plan =
             Plan { tool: mcp::alias(&self.name, ""), effects: vec![Effect::Connect(endpoint.clone())] };
         let verdict = self.context.gate.judge(&plan);
-        let is_by_name = Endpoint::new(&endpoint.host(), endpoint.port()).as_ref() == Some(&endpoint);
+        let is_by_name = !endpoint.is_resolved();
         match verdict.outcome {
             Outcome::Run => Ok(()),
             Outcome::Ask if is_by_name && self.is_confirmed(&endpoint) => Ok(()),

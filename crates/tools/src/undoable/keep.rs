@@ -94,6 +94,5 @@ fn preview(diffs: Vec<FileDiff>, changes: &[Change]) -> Vec<Preview> {
 }
 
 pub(super) fn warn(context: &Context, text: String) {
-    let chat = Some(context.gate.chat().to_owned());
-    context.open.events.send(Event::Notice { chat, level: Level::Warning, text });
+    context.gate.notice(Level::Warning, text);
 }
