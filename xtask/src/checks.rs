@@ -5,7 +5,7 @@ use crate::{system, window};
 
 /// What the tests drive for real.
 const PACKAGES: &[&str] =
-    &["build-essential", "git", "curl", "python3", "bubblewrap", "dbus-x11", "gnome-keyring"];
+    &["build-essential", "git", "curl", "openssl", "procps", "python3", "bubblewrap", "dbus-x11", "gnome-keyring"];
 
 pub fn run(_: &[String]) -> Outcome {
     system::need(PACKAGES)?;

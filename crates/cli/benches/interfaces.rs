@@ -2,6 +2,8 @@
 //!
 //! The large folder is a copy of `SNOTRA_BENCH_FOLDER`, or else of the crate sources that cargo has unpacked.
 //! A step lasts from the model's answer to the next request, so it includes drawing, the gate and the journal.
+#![cfg_attr(not(unix), no_main)]
+#![cfg(unix)]
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};

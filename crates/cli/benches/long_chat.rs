@@ -1,4 +1,4 @@
-//! Step 2,000 of a chat against step 200: the time from one answer to the next request, and the memory.
+//! Steps 2,000 and 20,000 of a chat against step 200: the time from one answer to the next request, and the memory.
 //! `SNOTRA_BENCH_BINARY` names another binary to measure.
 
 #[cfg(target_os = "linux")]
@@ -15,6 +15,8 @@ fn main() {
         println!("{name}");
         println!("  around step 200    {early:6.2} ms a step  {early_peak:5.1} MiB at most so far");
         println!("  around step 2,000  {late:6.2} ms a step  {late_peak:5.1} MiB at most so far");
+        let (last, last_peak) = (mean(&steps[19_950..]), steps[20_000].1);
+        println!("  around step 20,000 {last:6.2} ms a step  {last_peak:5.1} MiB at most so far");
         println!("  slowest 100 steps  {worst:6.2} ms a step");
         println!(
             "  ratios: time {:.2}, at worst {:.2}; memory {:.2}",
@@ -38,7 +40,7 @@ mod linux {
 
     use testkit::{Server, World, read, say};
 
-    const STEPS: usize = 2050;
+    const STEPS: usize = 20_050;
 
     /// For each step: its milliseconds, and the peak memory so far in MiB.
     pub fn measure(content: &str) -> Vec<(f64, f64)> {

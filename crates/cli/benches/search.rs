@@ -1,6 +1,8 @@
 //! `search` in the real binary, beside ripgrep, in a folder of 100,000 files and 400 MB.
 //!
 //! `SNOTRA_BENCH_BINARY` names another binary, and `SNOTRA_BENCH_FOLDER` a real folder to search.
+#![cfg_attr(not(unix), no_main)]
+#![cfg(unix)]
 
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};

@@ -2,6 +2,8 @@
 //!
 //! `SNOTRA_BENCH_PEERS` names a folder in which npm has installed the two; without it, Snotra runs alone.
 //! A step lasts from the model's answer to the next request, and counts only if that request holds its result.
+#![cfg_attr(not(unix), no_main)]
+#![cfg(unix)]
 
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
