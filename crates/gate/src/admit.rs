@@ -193,7 +193,13 @@ impl Gate {
     ) -> Ruling<W> {
         let mut allowed: Option<(Asked, Choice)> = None;
         loop {
-            let proposal = match plan().await {
+            // Planning can take a while, as it does for a very large file.
+            let planned = tokio::select! {
+                biased;
+                planned = plan() => planned,
+                () = stop.cancelled() => return Ruling::unplanned(Cause::Fault, Some(Denial::Stopped)),
+            };
+            let proposal = match planned {
                 Ok(proposal) => proposal,
                 Err(BadCall(how)) => return Ruling::unplanned(Cause::BadCall, Some(Denial::BadCall(how))),
             };

@@ -36,6 +36,7 @@ file-old-lost = Von der jetzigen Datei ({ $bytes } Bytes) kann keine Kopie in de
 file-to-trash = Das kommt in den Papierkorb ({ $bytes } Bytes).
 file-lost = Das kann nicht in den Papierkorb ({ $bytes } Bytes).
 file-only-link = Das ist eine Verknüpfung. Ihr Ziel bleibt erhalten.
+file-list-folder = Den Ordner auflisten
 
 ## The file tree and previews
 

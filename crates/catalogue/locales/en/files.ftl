@@ -40,6 +40,7 @@ file-old-lost = No copy of the present file ({ $bytes } bytes) can go to the tra
 file-to-trash = It goes to the trash ({ $bytes } bytes).
 file-lost = It cannot go to the trash ({ $bytes } bytes).
 file-only-link = This is a link. What it points to stays.
+file-list-folder = List the folder
 
 ## The file tree and previews
 

@@ -54,6 +54,7 @@ impl FileCall for List {
         let path = planner.show(broad.root.path());
         let (title, usual_depth) = match self.glob.filter(|glob| !glob.is_empty()) {
             Some(glob) => (t!("file-find", glob = glob, path = path), usize::MAX),
+            None if path == "." => (t!("file-list-folder"), 1),
             None => (t!("file-list", path = path), 1),
         };
         let (depth, effects) = (self.depth.unwrap_or(usual_depth), planner.reading(&broad.root, false));
