@@ -4,8 +4,17 @@ use crate::shell::{Outcome, Run, cargo};
 use crate::{system, window};
 
 /// What the tests drive for real.
-const PACKAGES: &[&str] =
-    &["build-essential", "git", "curl", "openssl", "procps", "python3", "bubblewrap", "dbus-x11", "gnome-keyring"];
+const PACKAGES: &[&str] = &[
+    "build-essential",
+    "git",
+    "curl",
+    "openssl",
+    "procps",
+    "python3",
+    "bubblewrap",
+    "dbus-x11",
+    "gnome-keyring",
+];
 
 pub fn run(_: &[String]) -> Outcome {
     system::need(PACKAGES)?;
