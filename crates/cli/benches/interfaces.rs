@@ -42,13 +42,14 @@ fn main() {
         let w = World::new(env!("CARGO_BIN_EXE_snotra"));
         sources.inspect(|sources| copy_into(&w, sources));
         w.put(w.profile.join("settings.toml"), "step_limit = 0");
+        w.confirmed(&["permissions", "mode", "auto"]);
         println!(
             "\nA folder of {} files, {}; milliseconds",
             w.sh("find . -type f | wc -l"),
             w.sh("du -sh | cut -f1")
         );
         let started = Instant::now();
-        w.turn([shell("true")]).auto().play();
+        w.turn([shell("true")]).play();
         println!("The first command, which waits for the journal: {:.0?}", started.elapsed());
         println!(
             "{:10}{:>8}{}{:>8}",
@@ -59,7 +60,7 @@ fn main() {
         );
         for (name, interface) in INTERFACES {
             let (start, steps) = measure(&w, interface);
-            w.turn([shell("echo more >> undone.txt")]).auto().play();
+            w.turn([shell("echo more >> undone.txt")]).play();
             let undoing = Instant::now();
             w.snotra(&["undo"]).ok();
             let steps = String::from_iter(steps.iter().map(|step| format!("{:12.1}", milliseconds(*step))));
@@ -93,7 +94,7 @@ fn measure(w: &World, interface: Interface) -> (Duration, Vec<Duration>) {
         })
     }));
     let started = Instant::now();
-    interface(w, &["--mode", "auto", "--model", "compat/scripted", "--base-url", &w.model.base_url()]);
+    interface(w, &["--model", "compat/scripted", "--base-url", &w.model.base_url()]);
     assert_eq!(w.sh("ls bench"), "", "a step has failed");
     let times = times.lock().unwrap();
     let mut steps = Vec::from_iter(times.windows(2).map(|pair| pair[1].0 - pair[0].1));

@@ -90,6 +90,12 @@ fn are_tame(tokens: &[Token]) -> bool {
         match token {
             Token::Operator(operator, _) if operator == "(" => open += 1,
             Token::Operator(operator, _) if operator == ")" => open = open.saturating_sub(1),
+            // It may be an assignment, whose subscript the parser reads before it knows.
+            Token::Word(word, _)
+                if starts_with_subscript(word) && word.matches(['[', '(', '{']).nth(2).is_some() =>
+            {
+                return false;
+            }
             _ => {}
         }
         let nests = ["(", "{", "[[", "!", "if", "while", "until", "for", "case", "coproc", "function"];
@@ -101,19 +107,31 @@ fn are_tame(tokens: &[Token]) -> bool {
 /// A bracket counts as closed only if no quote stands in between, which could have made text of the closing one.
 fn is_tame(word: &str) -> bool {
     let Some(start) = word.find('$') else { return true };
-    // The parser reads a subscript again for each kind of parameter expansion that it knows.
-    let weight = |closer: &char| if *closer == ']' { 2 } else { 1 };
     let (mut open, mut doubtful) = (Vec::new(), 0);
-    word[start..].chars().all(|letter| {
+    let is_shallow = word[start..].chars().all(|letter| {
         match letter {
             '(' => open.push(')'),
             '{' => open.push('}'),
             '[' => open.push(']'),
-            '\'' | '"' | '\\' | '`' => {
-                doubtful += open.drain(..).map(|closer| weight(&closer)).sum::<usize>()
-            }
+            '\'' | '"' | '\\' | '`' => doubtful += open.drain(..).count(),
             _ => drop(open.pop_if(|closer| *closer == letter)),
         }
-        open.iter().map(weight).sum::<usize>() + doubtful <= MAX_NESTING
+        open.len() + doubtful <= MAX_NESTING
+    });
+    is_shallow && word.split("${").skip(1).all(has_plain_subscript)
+}
+
+/// The parser reads a subscript again for each kind of expansion that it knows, and so all that is nested in it.
+fn has_plain_subscript(expansion: &str) -> bool {
+    let is_name = |letter: char| letter.is_ascii_alphanumeric() || "_!#".contains(letter);
+    let subscript = expansion.trim_start_matches(is_name).strip_prefix('[');
+    subscript.is_none_or(|text| {
+        text.trim_start_matches(|letter| is_name(letter) || "@*$+-".contains(letter)).starts_with(']')
     })
+}
+
+/// Whether a word starts like `name[`.
+pub(super) fn starts_with_subscript(word: &str) -> bool {
+    let rest = word.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || letter == '_');
+    rest.len() < word.len() && rest.starts_with('[')
 }

@@ -222,7 +222,10 @@ impl Walk<'_> {
             Item::AssignmentWord(_, written) => Some(written),
             _ => None,
         });
-        if assignments.chain(&command.word_or_name).any(|written| starts_with_subscript(&written.value)) {
+        if assignments
+            .chain(&command.word_or_name)
+            .any(|written| parser::starts_with_subscript(&written.value))
+        {
             simple.doubtful = true;
             self.might_run_anything();
         }
@@ -320,11 +323,6 @@ fn stretches(text: &str, tokens: &[Token]) -> Vec<Stretch> {
         (!bytes.is_empty()).then_some(Stretch { characters, bytes })
     };
     tokens.split(separates).filter_map(stretch).collect()
-}
-
-fn starts_with_subscript(word: &str) -> bool {
-    let rest = word.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || letter == '_');
-    rest.len() < word.len() && rest.starts_with('[')
 }
 
 /// Bash may take `((` for arithmetic where the parser saw two subshells.

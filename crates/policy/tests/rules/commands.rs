@@ -165,6 +165,7 @@ fn a_line_that_might_hide_a_block_is_refused_while_there_is_one() {
         "cat <<E $(git push)\nE",
         "cat <<\n ",
         "11111111111>a",
+        "echo ${a[${a[${a[${a[",
     ];
     for line in lines {
         let verdict = Case::new(Mode::Auto).block(command("git push")).verdict(run(line));
@@ -183,6 +184,7 @@ fn a_block_leaves_other_commands_alone() {
         "echo git push",
         "timeout 5 cargo test $ARGS",
         "sh ./push.sh",
+        "echo \"${files[@]}\" ${files[$n]}",
         "git commit -m \"$(cat <<'E'\ngit push (later)\nE\n)\"",
         "cat > a.json <<'E'\n{\"a\":[{\"b\":[{\"c\":[{\"d\":[1]}]}]}]}\nE",
         "python3 -c 'print(f(g(h(i(j([{1}]))))))'",

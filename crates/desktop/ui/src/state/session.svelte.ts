@@ -27,11 +27,12 @@ class Session {
   tasks = new SvelteMap<string, Progress>();
 
   async begin(): Promise<void> {
-    const [, start] = await Promise.all([loadWords(), ask('show_start', {})]);
+    const words = loadWords();
+    const start = await ask('show_start', {});
     if (start.problem) toasts.add(start.problem);
     const opening = start.folder ? this.#enter(start.folder) : this.loadSettings();
     attempt(opening);
-    await Promise.allSettled([opening]);
+    await Promise.all([words, Promise.allSettled([opening])]);
   }
 
   async loadSettings(): Promise<void> {
@@ -117,11 +118,14 @@ class Session {
 
   async #enter(folder: OpenFolder): Promise<void> {
     const tree = new Tree();
+    // Without a model this fails, and then nobody waits for it.
+    const starting = ask('start_chat', {});
+    starting.catch(() => undefined);
     attempt(tree.load(''));
     let view: ChatView | undefined;
     try {
       await this.loadSettings();
-      if (folder.tour || this.settings?.model) view = await ask('start_chat', {});
+      if (folder.tour || this.settings?.model) view = await starting;
     } finally {
       this.folder = folder;
       this.tree = tree;
