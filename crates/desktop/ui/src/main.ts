@@ -9,7 +9,9 @@ import { followDrags } from './state/drags';
 import { followEvents } from './state/events';
 import { session } from './state/session.svelte';
 
-await session.begin();
+// With the font at hand, the first layout need not search the system for stand-ins.
+const font = document.fonts.load('14px "Inter Variable"').catch(() => undefined);
+await Promise.all([session.begin(), font]);
 mount(App, { target: document.body });
 void followEvents();
 void followDrags();
