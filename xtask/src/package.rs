@@ -82,7 +82,13 @@ fn libraries(out: &Path, usr: &Path) -> Outcome<String> {
     let programs = ["snotra", "snotra-desktop"].map(|program| usr.join("bin").join(program));
     let found = command("dpkg-shlibdeps").current_dir(out).arg("-O").args(programs).read()?;
     fs::remove_dir_all(out.join("debian"))?;
-    Ok(found.trim_start_matches("shlibs:Depends=").to_owned())
+    // It looks at symbols alone, and so misses that packed relocations need this system's C library.
+    let libc = command("getconf").arg("GNU_LIBC_VERSION").read()?.replace("glibc ", "");
+    let others = found
+        .trim_start_matches("shlibs:Depends=")
+        .split(", ")
+        .filter(|package| !package.starts_with("libc6 "));
+    Ok(format!("libc6 (>= {libc}), {}", Vec::from_iter(others).join(", ")))
 }
 
 /// The terminal program with its manual and completions, laid out as in `/usr` or `~/.local`.

@@ -67,8 +67,10 @@ fn has_huge_descriptor(text: &str) -> bool {
 /// The tokenizer seeks the end of a here-document for ever if its tag comes out empty, and muddles the
 /// expansions that follow the tag on its line.
 fn has_odd_here_tag(text: &str) -> bool {
-    text.match_indices("<<").map(|(at, _)| &text[at + 2..]).any(|rest| {
-        let is_here_string = rest.starts_with('<');
+    text.match_indices("<<").any(|(at, _)| {
+        let (before, rest) = (&text[..at], &text[at + 2..]);
+        let is_here_string =
+            rest.starts_with('<') && !rest.starts_with("<<") && !before.ends_with(['\\', '<']);
         let tag = rest.strip_prefix('-').unwrap_or(rest).trim_start_matches([' ', '\t']);
         let name = tag.strip_prefix(['\'', '"', '\\']).unwrap_or(tag);
         let line = name[..name.floor_char_boundary(LONGEST_LINE)].split('\n').next().unwrap_or_default();
