@@ -7,10 +7,12 @@ use std::process::{Command, Stdio};
 
 use catalogue::t;
 use protocol::Problem;
+use textwrap::WordSplitter::NoHyphenation;
 
 /// A dialog does not scroll, and nobody may confirm what they could not see.
-const MAX_CHARACTERS: usize = 2400;
-const MAX_LINES: usize = 40;
+const MAX_LINES: usize = 30;
+/// A dialog grows with its longest line, if need be past the edge of the screen.
+const COLUMNS: usize = 80;
 
 /// Whether a system dialog can be shown.
 pub fn is_available() -> bool {
@@ -19,7 +21,10 @@ pub fn is_available() -> bool {
 
 pub(crate) fn ask(text: &str) -> Result<bool, Problem> {
     let program = program().ok_or_else(|| t!("confirm-nobody"))?;
-    if text.chars().count() > MAX_CHARACTERS || text.lines().count() > MAX_LINES {
+    // Indented, the rest of a point cannot pose as another one.
+    let layout = textwrap::Options::new(COLUMNS).word_splitter(NoHyphenation).subsequent_indent("   ");
+    let text = &Vec::from_iter(text.lines().map(|line| textwrap::fill(line, &layout))).join("\n");
+    if text.lines().count() > MAX_LINES {
         return Err(t!("confirm-too-long").into());
     }
     let mut dialog = Command::new(program);
