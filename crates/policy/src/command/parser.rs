@@ -65,8 +65,9 @@ fn has_huge_descriptor(text: &str) -> bool {
 }
 
 /// The tokenizer seeks the end of a here-document for ever if its tag comes out empty, and muddles the
-/// expansions that follow the tag on its line.
+/// expansions that follow the tag on its line. Within one, it panics on a second tag or the closing bracket there.
 fn has_odd_here_tag(text: &str) -> bool {
+    let may_be_nested = has_expansion(text);
     text.match_indices("<<").any(|(at, _)| {
         let (before, rest) = (&text[..at], &text[at + 2..]);
         let is_here_string =
@@ -78,7 +79,8 @@ fn has_odd_here_tag(text: &str) -> bool {
             && (!line.starts_with(|first: char| first.is_alphanumeric() || first == '_')
                 || line.len() + 4 > LONGEST_LINE
                 || line.ends_with('\\')
-                || has_expansion(line))
+                || has_expansion(line)
+                || may_be_nested && line.contains(['<', ')', '}', ']']))
     })
 }
 
