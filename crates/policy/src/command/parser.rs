@@ -9,7 +9,7 @@ use brush_parser::word::{self, WordPieceWithSource};
 use brush_parser::{ParserOptions, Token, ast};
 
 /// Brackets that are open at once, in a line or in a word.
-const MAX_NESTING: usize = 6;
+const MAX_NESTING: usize = 5;
 /// Constructs in a line that could be nested in one another.
 const MAX_CONSTRUCTS: usize = 150;
 
@@ -122,7 +122,24 @@ fn is_tame(word: &str) -> bool {
         }
         open.len() + doubtful <= MAX_NESTING
     });
-    is_shallow && word.split("${").skip(1).all(has_plain_subscript)
+    is_shallow
+        && word.split("${").skip(1).all(has_plain_subscript)
+        && word.split("$((").skip(1).all(is_plain_sum)
+        && !word.contains("$[")
+}
+
+/// `$((` may also open a substitution with a subshell in it, so the parser tries both, at every depth.
+fn is_plain_sum(rest: &str) -> bool {
+    let mut open = 2;
+    let end = rest.find(|letter| {
+        open += i32::from(letter == '(') - i32::from(letter == ')');
+        open == 0
+    });
+    end.is_some_and(|end| {
+        rest[..end].ends_with(')')
+            && !has_expansion(&rest[..end])
+            && !rest[..end].contains(['\'', '"', '\\', '`'])
+    })
 }
 
 /// The parser reads a subscript again for each kind of expansion that it knows, and so all that is nested in it.
