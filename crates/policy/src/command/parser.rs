@@ -80,8 +80,20 @@ fn has_odd_here_tag(text: &str) -> bool {
                 || line.len() + 4 > LONGEST_LINE
                 || line.ends_with('\\')
                 || has_expansion(line)
-                || may_be_nested && line.contains(['<', ')', '}', ']']))
+                || may_be_nested && (line.contains(['<', ')', '}', ']']) || may_leave_quote_open(tag, line)))
     })
+}
+
+/// Whether the line of a here-document's tag may go on past its line feed. `line` starts at the tag's name.
+fn may_leave_quote_open(tag: &str, line: &str) -> bool {
+    let mut open = tag.chars().next().filter(|first| matches!(first, '\'' | '"'));
+    for letter in line.chars().filter(|letter| matches!(letter, '\'' | '"')) {
+        open = match open {
+            None => Some(letter),
+            Some(quote) => (quote != letter).then_some(quote),
+        };
+    }
+    open.is_some() || line.contains(['\\', '`'])
 }
 
 fn has_expansion(text: &str) -> bool {

@@ -165,6 +165,7 @@ fn a_line_that_might_hide_a_block_is_refused_while_there_is_one() {
         "cat <<E $(git push)\nE",
         "cat <<\n ",
         "11111111111>a",
+        "a <<-u\"\n\" $((\twhile k\t",
         "echo $(($(($((1))))))",
         "$(<<E''<<E\n)\n<<E\nE\nE\n",
         "a\\<<<\n\n",
