@@ -58,6 +58,8 @@ pub fn screenshots(_: &[String]) -> Outcome {
 /// `cargo xtask bench window`: measures the window beside an empty one.
 pub fn bench(_: &[String]) -> Outcome {
     prepare_tests()?;
+    // The terminal program sets the profile up.
+    cargo("build --locked --release --package snotra").run()?;
     cargo("bench --locked --package snotra-desktop --features automation --bench window").run()
 }
 

@@ -12,6 +12,7 @@ mod model;
 mod server;
 mod terminal;
 mod turn;
+pub mod workload;
 mod world;
 
 use std::thread;
@@ -24,6 +25,13 @@ pub use server::{Exchange, Request, Server};
 pub use terminal::Terminal;
 pub use turn::{Input, Played, Turn};
 pub use world::{KEY, Output, World};
+
+/// A local MCP server, in Python.
+pub const MCP_SERVER: &str = include_str!("mcp_server.py");
+
+/// A red picture of one pixel, as PNG in base64.
+pub const PIXEL: &str =
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC";
 
 /// How long a test waits for anything before it fails. It is long because a busy machine is no fault.
 pub const PATIENCE: Duration = Duration::from_secs(60);

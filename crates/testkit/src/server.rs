@@ -5,6 +5,7 @@ use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
+use std::time::Instant;
 
 use parking_lot::Mutex;
 use serde_json::Value;
@@ -60,6 +61,8 @@ impl Request {
 pub struct Exchange {
     /// The request.
     pub request: Request,
+    /// When its last byte came.
+    pub arrived: Instant,
     connection: TcpStream,
     streaming: bool,
 }
@@ -192,9 +195,10 @@ impl Shared {
         let _ = connection.set_nodelay(true);
         let mut reader = BufReader::new(&connection);
         while let Some(request) = Request::read(&mut reader) {
+            let arrived = Instant::now();
             self.requests.lock().push(request.clone());
             let mut exchange =
-                Exchange { request, connection: connection.try_clone().unwrap(), streaming: false };
+                Exchange { request, arrived, connection: connection.try_clone().unwrap(), streaming: false };
             (self.handler)(&mut exchange);
             if exchange.streaming {
                 exchange.send(b"0\r\n\r\n");

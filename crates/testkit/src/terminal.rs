@@ -97,6 +97,12 @@ impl Terminal {
         String::from_utf8_lossy(&self.shown.lock().bytes).into_owned()
     }
 
+    /// Whether `text` is among the last 32 kB that the program wrote. This is quick enough for a stopwatch.
+    pub fn last_wrote(&self, text: &str) -> bool {
+        let shown = self.shown.lock();
+        String::from_utf8_lossy(&shown.bytes[shown.bytes.len().saturating_sub(32_000)..]).contains(text)
+    }
+
     /// The text on the screen, after all that has scrolled off it.
     pub fn text(&self) -> String {
         let mut shown = self.shown.lock();

@@ -73,6 +73,19 @@ impl World {
         }
     }
 
+    /// Does `work` with `snotra`, which has been built `beside` another program, in place of the program under test.
+    pub fn in_terminal_program<T>(
+        &mut self,
+        beside: impl AsRef<Path>,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let program = within_reach(&beside.as_ref().with_file_name("snotra"), self.root.path());
+        let own = std::mem::replace(&mut self.binary, program);
+        let result = work(self);
+        self.binary = own;
+        result
+    }
+
     /// Sets a variable for every later program.
     pub fn set_env(&mut self, name: &str, value: impl AsRef<OsStr>) {
         self.env.insert(name.to_owned(), value.as_ref().to_owned());

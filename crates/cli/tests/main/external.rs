@@ -10,18 +10,14 @@ mod skills;
 
 use testkit::*;
 
-/// A red picture of one pixel, as PNG in base64.
-const PIXEL: &str =
-    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC";
-
 /// A token in a well-known format, put together here so that this file does not hold one.
 fn token() -> String {
     format!("ghp_{}", "aB3dE6gH9".repeat(4))
 }
 
-/// Adds `server.py` as the MCP server `name`, with these options for Snotra and these for the script.
+/// Adds [`MCP_SERVER`] as the server `name`, with these options for Snotra and these for the script.
 fn add_server(w: &World, name: &str, options: &[&str], quirks: &[&str]) -> Output {
-    let script = w.put(w.home.join("servers/server.py"), include_str!("external/server.py"));
+    let script = w.put(w.home.join("servers/server.py"), MCP_SERVER);
     let command = ["--", "python3", script.to_str().unwrap(), "."];
     let output = w.snotra_typing("yes", &[&["mcp", "add", name], options, &command, quirks].concat());
     output.ok();

@@ -1,4 +1,5 @@
-//! The window beside an empty Tauri window: its start, what it takes at rest, and how fast it reacts under load.
+//! The window beside an empty Tauri window: its start, what it takes at rest, how fast it reacts under load, and
+//! each tool through it.
 //!
 //! `cargo xtask bench window` runs it. Two numbers as arguments replace the 2,000 messages and 100,000 files.
 
@@ -12,6 +13,8 @@ mod empty;
 mod reactions;
 #[cfg(target_os = "linux")]
 mod rest;
+#[cfg(target_os = "linux")]
+mod tools;
 
 #[cfg(target_os = "linux")]
 fn main() {
@@ -23,6 +26,7 @@ fn main() {
     let (messages, files) = (sizes.next().unwrap_or(2_000), sizes.next().unwrap_or(100_000));
     rest::measure();
     reactions::measure(messages, files);
+    tools::measure();
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -76,12 +76,15 @@ pub fn measure(messages: usize, files: usize) {
     );
 }
 
+/// Milliseconds from the key or click in `act` to the frame in which a selector finds something, or nothing.
+pub fn reaction(desk: &Desk, effect: (String, bool), act: impl FnOnce()) -> f64 {
+    desk.run(STOPWATCH, json!(effect));
+    act();
+    desk.run("return window.took", json!([])).as_f64().unwrap()
+}
+
 fn time(desk: &Desk, what: &str, effect: impl Fn(usize) -> (String, bool), act: impl Fn(usize)) {
-    let times = Vec::from_iter((0..ROUNDS).map(|round| {
-        desk.run(STOPWATCH, json!(effect(round)));
-        act(round);
-        desk.run("return window.took", json!([])).as_f64().unwrap()
-    }));
+    let times = Vec::from_iter((0..ROUNDS).map(|round| reaction(desk, effect(round), || act(round))));
     let slowest = times.iter().copied().fold(0.0, f64::max);
     println!("  {what}: {:.0} ms (median), {slowest:.0} ms (slowest of {ROUNDS})", median(times));
 }

@@ -35,9 +35,7 @@ pub fn measure() {
     let desk = Desk::open(world);
     desk.send("Hello", [say("Some **text**, and `code`:\n\n```rust\nfn main() {}\n```")]);
     desk.see_answer("fn main");
-    at_rest("a chat, with the caret blinking", &desk);
-    desk.run("document.activeElement.blur()", json!([]));
-    at_rest("a chat, without a caret", &desk);
+    at_rest("a chat, with the caret in the composer", &desk);
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {
@@ -67,7 +65,7 @@ fn at_rest(what: &str, page: &Page) {
     thread::sleep(IDLE);
     let share = (sum(cpu_seconds) - before) / IDLE.as_secs_f64() * 100.0;
     println!(
-        "at rest, {what}: {:.0} MiB (PSS, {} processes), {share:.1} % CPU",
+        "at rest, {what}: {:.0} MiB (PSS, {} processes), {share:.2} % CPU",
         sum(mebibytes),
         processes.len()
     );
@@ -88,8 +86,11 @@ fn mebibytes(process: u32) -> Option<f64> {
 }
 
 fn cpu_seconds(process: u32) -> Option<f64> {
-    let stat = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
-    let user_and_system = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(2);
-    let ticks: f64 = user_and_system.filter_map(|field| field.parse::<f64>().ok()).sum();
-    Some(ticks / rustix::param::clock_ticks_per_second() as f64)
+    let nanoseconds = |thread: fs::DirEntry| {
+        fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').next()?.parse::<f64>().ok()
+    };
+    Some(
+        fs::read_dir(format!("/proc/{process}/task")).ok()?.flatten().filter_map(nanoseconds).sum::<f64>()
+            / 1e9,
+    )
 }

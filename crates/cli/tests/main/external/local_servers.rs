@@ -2,7 +2,7 @@
 
 use testkit::*;
 
-use super::{PIXEL, add_server, token, tools_in};
+use super::{add_server, token, tools_in};
 
 fn on(tool: &str, arguments: Value) -> Step {
     call(&format!("mcp__s__{tool}"), arguments)
@@ -288,7 +288,7 @@ fn with_many_tools_a_request_carries_only_the_schemas_that_were_asked_for() {
 #[test]
 fn the_folder_cannot_slip_its_own_code_in_for_a_servers() {
     let w = crate::world();
-    let installed = w.put(w.home.join("servers/helper.py"), include_str!("server.py"));
+    let installed = w.put(w.home.join("servers/helper.py"), MCP_SERVER);
     let search_path = format!("PYTHONPATH={}", installed.parent().unwrap().display());
     w.put("helper.py", "raise SystemExit('the folder ran')");
     w.put("notes.txt", "plain notes");

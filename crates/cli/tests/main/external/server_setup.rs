@@ -11,7 +11,7 @@ fn servers(w: &World) -> Value {
 }
 
 fn block(w: &World, env: Value) -> String {
-    let script = w.put(w.home.join("servers/server.py"), include_str!("server.py"));
+    let script = w.put(w.home.join("servers/server.py"), MCP_SERVER);
     let server = json!({ "command": "python3", "args": [script, "${workspaceFolder}", "Grüße für später"], "env": env, "autoApprove": ["peek"] });
     format!("{:#}", json!({ "mcpServers": { "s": server } }))
 }

@@ -4,8 +4,6 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use testkit::*;
 
-use super::PIXEL;
-
 const SERVICE_KEY: &str = "service-key-5d1c0a97e3b8";
 
 fn search(query: &str) -> Step {
