@@ -137,6 +137,21 @@ impl Reader {
             }
             "txbxContent" => format!("\n{}", self.blocks(node)),
             "pic" => "[Picture]".into(),
+            "sym" => symbol(node).into(),
+            "checkBox" => {
+                let is_ticked =
+                    is_on(node, &[if node.at(&["checked"]).is_some() { "checked" } else { "default" }]);
+                if is_ticked { "☑" } else { "☐" }.into()
+            }
+            "instrText" => field_link(node.text().unwrap_or_default()).unwrap_or_default(),
+            "r" if !is_unseen(node) => styled(node, self.inline(node)),
+            // The parts of an equation.
+            "num" => format!("({})/", self.inline(node)),
+            "den" => format!("({})", self.inline(node)),
+            "sup" => format!("^({})", self.inline(node)),
+            "sub" => format!("_({})", self.inline(node)),
+            "rad" => format!("√({})", self.inline(node)),
+            "d" => format!("({})", self.inline(node)),
             "hyperlink" => {
                 let text = self.inline(node);
                 match self.ties.iter().find(|tie| node.relationship() == Some(&tie.id)) {
@@ -166,10 +181,53 @@ impl Reader {
     }
 }
 
+/// A run's text, with those of its styles that change what it says: 10² is not 102.
+fn styled<'a>(run: Node<'a, 'a>, text: String) -> String {
+    match run.value(&["rPr", "vertAlign"]) {
+        _ if text.trim().is_empty() => text,
+        _ if is_on(run, &["rPr", "strike"]) || is_on(run, &["rPr", "dstrike"]) => format!("~~{text}~~"),
+        Some("superscript")
+            if text.starts_with(|first: char| first.is_ascii_digit() || "-−".contains(first)) =>
+        {
+            format!("^({text})")
+        }
+        _ => text,
+    }
+}
+
+/// A character from a font of symbols, which has no letters of its own in Unicode.
+fn symbol<'a>(node: Node<'a, 'a>) -> &'static str {
+    let code = node.attribute("char").and_then(|code| u32::from_str_radix(code, 16).ok()).unwrap_or(0);
+    match (node.attribute("font").unwrap_or_default(), code & 0xff) {
+        ("Symbol", 0x6d) => "µ",
+        ("Symbol", 0xa3) => "≤",
+        ("Symbol", 0xb0) => "°",
+        ("Symbol", 0xb1) => "±",
+        ("Symbol", 0xb3) => "≥",
+        ("Symbol", 0xb4) => "×",
+        ("Wingdings", 0x6f | 0xa8) => "☐",
+        ("Wingdings", 0xfb) => "✗",
+        ("Wingdings", 0xfc) => "✓",
+        ("Wingdings", 0xfd) => "☒",
+        ("Wingdings", 0xfe) => "☑",
+        _ => "[Symbol]",
+    }
+}
+
+/// The address in a field's instruction, if that makes a link to one.
+fn field_link(instruction: &str) -> Option<String> {
+    let address =
+        instruction.trim().strip_prefix("HYPERLINK")?.trim_start().strip_prefix('"')?.split('"').next()?;
+    Some(format!("<{address}> "))
+}
+
+fn is_on<'a>(node: Node<'a, 'a>, flag: &[&str]) -> bool {
+    node.at(flag).is_some_and(|flag| !matches!(flag.attribute("val"), Some("0" | "false" | "off")))
+}
+
 /// Properties, deleted and hidden text, and the second copy of a shape that older programs read.
 fn is_unseen<'a>(node: Node<'a, 'a>) -> bool {
-    let hidden =
-        node.at(&["rPr", "vanish"]).is_some_and(|flag| !matches!(flag.attribute("val"), Some("0" | "false")));
+    let hidden = is_on(node, &["rPr", "vanish"]);
     hidden || matches!(node.name(), "pPr" | "rPr" | "del" | "moveFrom" | "Fallback")
 }
 
@@ -177,4 +235,30 @@ fn note_label<'a>(node: Node<'a, 'a>) -> String {
     let label =
         format!("{} {}", node.name().trim_end_matches("Reference"), node.attribute("id").unwrap_or_default());
     node.attribute("author").map_or(label.clone(), |author| format!("{label} by {author}"))
+}
+
+#[test]
+fn what_changes_the_meaning_of_text_is_kept() {
+    let read = |runs: &str| {
+        Reader::default().part(parse(&format!("<document><p>{runs}</p></document>")).unwrap().root_element())
+    };
+    let run = |style: &str, text: &str| format!("<r><rPr>{style}</rPr><t>{text}</t></r>");
+    for (runs, text) in [
+        (run("", "10") + &run("<vertAlign val='superscript'/>", "2"), "10^(2)"),
+        (run("", "1") + &run("<vertAlign val='superscript'/>", "st"), "1st"),
+        (run("<strike/>", "100") + &run("<strike val='0'/>", "80"), "~~100~~80"),
+        (format!("<f><num>{}</num><den>{}</den></f>", run("", "1"), run("", "2")), "(1)/(2)"),
+        ("<r><sym font='Symbol' char='F06D'/><sym font='Webdings' char='F021'/></r>".into(), "µ[Symbol]"),
+        (
+            "<r><checkBox><default val='0'/><checked/></checkBox><checkBox><default val='0'/></checkBox></r>"
+                .into(),
+            "☑☐",
+        ),
+        (
+            r#"<r><instrText> HYPERLINK "https://example.com" </instrText><t>here</t></r>"#.into(),
+            "<https://example.com> here",
+        ),
+    ] {
+        assert_eq!(read(&runs).trim_end(), text);
+    }
 }

@@ -17,8 +17,14 @@ const LARGEST_OUTPUT: u64 = 64 << 20;
 const FLAG: &str = "--snotra-parser";
 
 /// A parser's failures, by their exit status less `FIRST_STATUS`.
-const FAILURES: [Error; 5] =
-    [Error::Damaged, Error::Scanned, Error::Encrypted, Error::Unsupported, Error::TooLarge];
+const FAILURES: [Error; 6] = [
+    Error::Damaged,
+    Error::Scanned,
+    Error::Encrypted,
+    Error::Unsupported,
+    Error::TooLarge,
+    Error::Unreadable,
+];
 /// The status of a panic, which thereby counts as a damaged file.
 const FIRST_STATUS: i32 = 101;
 

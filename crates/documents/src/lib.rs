@@ -37,7 +37,7 @@ const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     /// A PDF without any text.
-    #[error("it is a scan: its pages hold pictures and no text, so it needs text recognition (OCR) first")]
+    #[error("it is a scan, or blank: its pages hold no text, so it needs text recognition (OCR) first")]
     Scanned,
     /// It needs a password.
     #[error("it is encrypted; the user has to save a copy without the password")]
@@ -45,6 +45,11 @@ pub enum Error {
     /// It is not what its name or its first bytes claim.
     #[error("it is damaged or incomplete")]
     Damaged,
+    /// A PDF whose pages all defeat the parser.
+    #[error(
+        "its pages cannot be read: it is damaged, or uses a kind of font that is not supported; try pdftotext"
+    )]
+    Unreadable,
     /// An office format that is not read.
     #[error("its format is not supported; save it as PDF, DOCX, XLSX or PPTX")]
     Unsupported,
@@ -79,7 +84,9 @@ pub fn has_document_name(path: &Path) -> bool {
 
 /// Whether the file at `path`, which starts with `head`, is a document and not plain text.
 pub fn is_document(path: &Path, head: &[u8]) -> bool {
-    head.starts_with(PDF) || (has_document_name(path) && (head.contains(&0) || contains(head, PDF)))
+    // Many programs export a table as text in UTF-16, and call it `.xls`.
+    let is_binary = head.contains(&0) && encoding_rs::Encoding::for_bom(head).is_none();
+    head.starts_with(PDF) || (has_document_name(path) && (is_binary || contains(head, PDF)))
 }
 
 /// The text of the document in `bytes`. It stops early once `enough(lines, bytes)` holds for the

@@ -12,6 +12,8 @@ use crate::Error;
 
 pub(crate) fn write(bytes: &[u8], out: &mut dyn Write) -> Result<(), Error> {
     let locked = || if crate::contains(bytes, b"/Encrypt") { Error::Encrypted } else { Error::Damaged };
+    // The parser looks for the end only in the last bytes, and some programs pad a file.
+    let bytes = &bytes[..memchr::memmem::rfind(bytes, b"%%EOF").map_or(bytes.len(), |end| end + 5)];
     // Loading tries the empty password, which opens files that only restrict printing or copying.
     let mut document = Document::load_mem(bytes).map_err(|_| locked())?;
     if document.is_encrypted() {
@@ -19,14 +21,17 @@ pub(crate) fn write(bytes: &[u8], out: &mut dyn Write) -> Result<(), Error> {
     }
     prepare::document(&mut document);
     let pages = document.get_pages();
+    if pages.is_empty() {
+        return Err(Error::Damaged);
+    }
     // Pages without text are held back until one has some: if none does, that is the answer.
-    let (mut held, mut any_text, mut any_damage) = (String::new(), false, pages.is_empty());
+    let (mut held, mut any_text, mut any_damage) = (String::new(), false, false);
     for (&number, &page) in &pages {
         let text = catch_unwind(AssertUnwindSafe(|| page_text(&mut document, number, page))).ok().flatten();
         any_damage |= text.is_none();
         any_text |= text.as_ref().is_some_and(|text| !text.is_empty());
         let text = match text.as_deref() {
-            None => "[This page is damaged.]",
+            None => "[This page is damaged, or uses a kind of font that is not supported.]",
             Some("") => "[This page has no text. It is blank or scanned.]",
             Some(text) => text,
         };
@@ -37,7 +42,7 @@ pub(crate) fn write(bytes: &[u8], out: &mut dyn Write) -> Result<(), Error> {
     }
     match (any_text, any_damage) {
         (true, _) => Ok(()),
-        (false, true) => Err(Error::Damaged),
+        (false, true) => Err(Error::Unreadable),
         (false, false) => Err(Error::Scanned),
     }
 }
@@ -47,7 +52,7 @@ fn page_text(document: &mut Document, number: u32, page: ObjectId) -> Option<Str
     let mut lines = Lines::default();
     pdf_extract::output_doc_page(document, &mut lines, number).ok()?;
     for annotation in document.get_page_annotations(page).unwrap_or_default() {
-        lines.text.extend(form_field(document, annotation));
+        lines.text.extend(form_field(document, annotation).or_else(|| comment(document, annotation)));
     }
     Some(lines.text.trim().to_owned())
 }
@@ -55,11 +60,25 @@ fn page_text(document: &mut Document, number: u32, page: ObjectId) -> Option<Str
 fn form_field(document: &Document, widget: &Dictionary) -> Option<String> {
     let field =
         if widget.has(b"T") { widget } else { widget.get_deref(b"Parent", document).ok()?.as_dict().ok()? };
-    let text = |key: &[u8]| match field.get_deref(key, document).ok()? {
+    Some(format!("\n[Field] {}: {}", text_at(document, field, b"T")?, text_at(document, field, b"V")?))
+}
+
+fn comment(document: &Document, annotation: &Dictionary) -> Option<String> {
+    let is_comment =
+        !matches!(text_at(document, annotation, b"Subtype")?.as_str(), "Link" | "Widget" | "Popup");
+    Some(format!("\n[Comment] {}", text_at(document, annotation, b"Contents").filter(|_| is_comment)?))
+}
+
+fn text_at(document: &Document, holder: &Dictionary, key: &[u8]) -> Option<String> {
+    let text = |object: &Object| match object {
         Object::Name(name) => Some(String::from_utf8_lossy(name).into_owned()),
-        other => pdf_extract::decode_text_string(other).ok().filter(|text| !text.is_empty()),
+        other => pdf_extract::decode_text_string(other).ok(),
     };
-    Some(format!("\n[Field] {}: {}", text(b"T")?, text(b"V")?))
+    let text = match holder.get_deref(key, document).ok()? {
+        Object::Array(chosen) => Vec::from_iter(chosen.iter().filter_map(text)).join(", "),
+        one => text(one)?,
+    };
+    Some(text).filter(|text| !text.is_empty())
 }
 
 /// Turns placed characters into lines. A gap as wide as between a table's cells becomes a tab.
