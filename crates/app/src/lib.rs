@@ -119,6 +119,7 @@ impl App {
         if folder.path().starts_with(profile.directory()) {
             return Err(t!("reason-profile", path = path.display().to_string()).into());
         }
+        profile.permissions().recognise(folder.path())?;
         let mut folders = folders.lock();
         let known = folders.entry(folder.path().to_owned()).or_default();
         let open = known

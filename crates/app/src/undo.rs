@@ -67,11 +67,8 @@ impl Serve<Undo> for App {
 }
 
 impl Serve<Redo> for App {
-    async fn serve(
-        &self,
-        Redo { turn, chat, path, overwrite, keep_edits }: Redo,
-    ) -> Result<Restored, Problem> {
-        self.revert(Direction::Redo, Undo { turn, chat, path, overwrite, keep_edits }).await
+    async fn serve(&self, Redo(redo): Redo) -> Result<Restored, Problem> {
+        self.revert(Direction::Redo, redo).await
     }
 }
 
@@ -137,7 +134,11 @@ impl App {
             Outcome::Reverted(reverted) => {
                 let (turn, done) = (reverted.turn.clone(), reverted.changes.clone());
                 let describe = move |journal: &Journal| {
-                    Ok((whole(journal, &turn)?, part_of(journal, &turn, done, false)?))
+                    let (all, mut restored) = (whole(journal, &turn)?, part_of(journal, &turn, done, false)?);
+                    for file in &mut restored.files {
+                        file.by_command = all.files.iter().any(|one| one.by_command && one.path == file.path);
+                    }
+                    Ok((all, restored))
                 };
                 let (changes, restored) = open.undoable.with(describe).await?;
                 open.events

@@ -29,7 +29,9 @@ pub async fn line(question: &str) -> Result<Option<String>> {
 }
 
 async fn next_line() -> Result<Option<String>> {
-    Ok(on_a_thread(|| io::stdin().lines().next().transpose()).await?.map(|line| line.trim().to_owned()))
+    Ok(on_a_thread(|| io::stdin().lines().next().transpose())
+        .await?
+        .map(|line| line.trim_start_matches('\u{feff}').trim().to_owned()))
 }
 
 /// Asks for a secret without showing it. Without a terminal, it is the next line of standard input.

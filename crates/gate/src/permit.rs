@@ -124,6 +124,8 @@ pub struct Output {
     pub failed: bool,
     /// A few words for the step's line, in the user's language: "42 lines", "exit 1".
     pub note: Option<String>,
+    /// Texts that are sensitive content if they show in it, although they have no well-known format.
+    pub secrets: Vec<String>,
 }
 
 impl Output {

@@ -126,10 +126,12 @@ impl Gate {
         &self,
         call: &Call,
         source: &str,
-        output: Output,
+        mut output: Output,
         admitted: bool,
         stop: &CancellationToken,
     ) -> Output {
+        // A model reads `g\0h\0p\0_` from a file in UTF-16 as well as it reads `ghp_`.
+        output.text.retain(|letter| letter != '\0');
         if self.key_finder().is_in(&output.text) {
             self.record(
                 call,
@@ -140,10 +142,12 @@ impl Gate {
             );
             return Output::failed(WITHHELD).noted(t!("step-withheld"));
         }
-        if admitted || !secrets::found_in(&output.text) {
+        let shown = Vec::from_iter(output.secrets.iter().filter(|secret| output.text.contains(*secret)));
+        if admitted || shown.is_empty() && !secrets::found_in(&output.text) {
             return output;
         }
         let redacted = without_secrets(&output.text).into_owned();
+        let redacted = shown.into_iter().fold(redacted, |text, secret| text.replace(secret, LEFT_OUT));
         let preview = vec![
             Preview::Data { label: source.to_owned(), text: redacted.clone() },
             Preview::Fact { text: t!("card-reveal-denial") },

@@ -193,6 +193,15 @@ impl Index {
         count
     }
 
+    /// The `.git` directories among the entries known so far, outside other generated directories.
+    pub fn git_folders(&self) -> Vec<PathBuf> {
+        let tree = self.0.tree.read();
+        let all = tree.directories(Path::new("")).map(|(path, _)| path).filter(|path| path.ends_with(".git"));
+        all.filter(|git| !git.ancestors().skip(1).any(|above| tree.is_generated(above)))
+            .map(|git| git.to_path_buf())
+            .collect()
+    }
+
     /// The best fuzzy matches for `query` among the entries known so far, outside generated
     /// directories. `offer(path, is_directory)` can leave out an entry and all below it.
     pub fn find(&self, query: &str, limit: usize, offer: impl Fn(&Path, bool) -> bool) -> Vec<Found> {

@@ -1,6 +1,6 @@
 //! What the index and the journal cost in a large folder, beside `git status` and `rg`.
 //!
-//! `cargo bench -p snotra-journal [-- FILES]`; the default is 100,000 files of 4 kB.
+//! `cargo bench -p snotra-journal [-- FILES…]`; the default is 100,000 and then a million files of 4 kB.
 
 use std::error::Error;
 use std::fs;
@@ -15,7 +15,11 @@ use policy::{Permissions, Places, Rules, Trust};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
-    let files = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(100_000);
+    let sizes = Vec::from_iter(std::env::args().filter_map(|argument| argument.parse().ok()));
+    (if sizes.is_empty() { vec![100_000, 1_000_000] } else { sizes }).into_iter().try_for_each(measure)
+}
+
+fn measure(files: usize) -> Result<()> {
     let base = tempfile::tempdir()?;
     let (folder, profile) = (base.path().canonicalize()?.join("folder"), base.path().join("profile"));
     fill(&folder, files)?;
@@ -59,7 +63,7 @@ fn main() -> Result<()> {
         .lines()
         .find_map(|l| l.strip_prefix("VmHWM:"))
     {
-        println!("peak memory (target 100 MiB): {}", peak.trim());
+        println!("peak memory (target 1 kB a file): {}", peak.trim());
     }
     drop(journal);
     let journal = open();
@@ -89,8 +93,17 @@ fn record(
     let kind = if paths.is_empty() { CallKind::Command } else { CallKind::FileTool };
     let paths = paths.iter().map(Into::into).collect();
     let start = Instant::now();
-    let recording = journal
-        .begin(Call { chat: "chat".into(), turn: "turn".into(), id: "call".into(), kind, paths }, rules)?;
+    let recording = journal.begin(
+        Call {
+            chat: "chat".into(),
+            turn: "turn".into(),
+            id: "call".into(),
+            kind,
+            paths,
+            writes_outside: false,
+        },
+        rules,
+    )?;
     if kind == CallKind::Command {
         // The sandbox asks for this before each command.
         journal.index().protected(rules)?;

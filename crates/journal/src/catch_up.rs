@@ -44,7 +44,8 @@ impl Journal {
             let total = *total.get_or_insert_with(|| self.index().count_ungenerated());
             report(Progress { done: done.min(total), total });
         })?;
-        self.close_orphans(rules)
+        self.close_orphans(rules)?;
+        self.link_repositories().map(drop)
     }
 
     /// How many files outside generated directories have no copy, as of now.

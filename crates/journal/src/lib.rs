@@ -22,6 +22,8 @@ mod history;
 mod notes;
 mod objects;
 mod recording;
+mod renames;
+mod repositories;
 mod restore;
 mod revert;
 mod review;
@@ -42,7 +44,9 @@ use catch_up::Follower;
 pub use catch_up::Progress;
 pub use error::{Error, Result};
 pub use history::{Standing, Turn, TurnChange, TurnId};
-pub use recording::{Call, CallKind, Recording};
+pub use recording::{Call, CallKind, Recorded, Recording};
+use repositories::Repositories;
+pub use repositories::Repository;
 pub use restore::Obstacle;
 pub use revert::{Direction, OnConflict, Outcome, Revert, Reverted};
 pub use review::Review;
@@ -58,6 +62,7 @@ struct Shared {
     store: Store,
     limits: Limits,
     follower: Mutex<Follower>,
+    repositories: Mutex<Repositories>,
 }
 
 impl Journal {
@@ -65,7 +70,8 @@ impl Journal {
     pub fn new(index: Index, journals: &Path, limits: Limits) -> Self {
         let name = blake3::hash(state::bytes_of(index.root())).to_hex();
         let store = Store::new(journals.join(&name[..32]));
-        Self(Arc::new(Shared { follower: Mutex::new(Follower::new(&index)), index, store, limits }))
+        let (follower, repositories) = (Follower::new(&index).into(), Repositories::new(&index).into());
+        Self(Arc::new(Shared { follower, repositories, index, store, limits }))
     }
 
     /// The index that it follows.

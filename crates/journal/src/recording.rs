@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::SystemTime;
 
 use policy::Rules;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
@@ -14,7 +14,7 @@ use crate::attribution::join_paths;
 use crate::history::now;
 use crate::store::{Tx, private_file};
 use crate::survey::{Blame, Look, Survey};
-use crate::{Change, Journal, Result, Review, head};
+use crate::{Change, Journal, Repository, Result, Review, head};
 
 /// A call that is about to run.
 #[derive(Clone, Debug)]
@@ -29,6 +29,8 @@ pub struct Call {
     pub kind: CallKind,
     /// The paths that it says it will change.
     pub paths: Vec<PathBuf>,
+    /// Whether it may also change files outside the folder, and so move them in.
+    pub writes_outside: bool,
 }
 
 /// What a call can change.
@@ -110,7 +112,19 @@ pub struct Recording {
     journal: Journal,
     lock: CallLock,
     call: Call,
-    started: Instant,
+    began: SystemTime,
+    /// Those that were there before its turn.
+    repositories: Vec<Repository>,
+}
+
+/// What a call has done.
+pub struct Recorded {
+    /// What undo covers.
+    pub changes: Vec<Change>,
+    /// What a command changed that a promise concerns.
+    pub review: Option<Review>,
+    /// The repositories whose history a command deleted.
+    pub lost: Vec<Repository>,
 }
 
 impl Journal {
@@ -120,15 +134,18 @@ impl Journal {
             self.catch_up(rules, None, |_| ())?;
             self.cover_former_generated(rules)?;
         }
+        let mut repositories =
+            if call.kind == CallKind::Command { self.link_repositories()? } else { Vec::new() };
         let tx = self.look_at_named(&call.paths, rules, None)?;
-        let turn = self.turn_for(&tx, &call)?;
+        let (turn, started) = self.turn_for(&tx, &call)?;
+        repositories.retain(|repository| !repository.is_newer_than(started));
         let id = tx.insert(
             "INSERT INTO calls (turn, key, kind, paths, open) VALUES (?, ?, ?, ?, TRUE)",
             (turn, &call.id, call.kind, join_paths(&call.paths)),
         )?;
         let lock = CallLock::create(self.directory(), id)?;
         tx.commit()?;
-        Ok(Recording { journal: self.clone(), lock, call, started: Instant::now() })
+        Ok(Recording { journal: self.clone(), lock, call, began: SystemTime::now(), repositories })
     }
 
     fn look_at_named<'a>(&'a self, paths: &[PathBuf], rules: &'a Rules, call: Option<i64>) -> Result<Tx<'a>> {
@@ -140,16 +157,14 @@ impl Journal {
         survey.run(|_| ())
     }
 
-    fn turn_for(&self, tx: &Tx<'_>, call: &Call) -> Result<i64> {
-        match tx.one("SELECT id FROM turns WHERE chat = ? AND key = ?", [&call.chat, &call.turn], |row| {
-            row.get(0)
-        })? {
-            Some(turn) => Ok(turn),
-            None => tx.insert(
-                "INSERT INTO turns (chat, key, started, head) VALUES (?, ?, ?, ?)",
-                (&call.chat, &call.turn, now(), head::of(self.index().root())),
-            ),
+    /// The call's turn, and when that began.
+    fn turn_for(&self, tx: &Tx<'_>, call: &Call) -> Result<(i64, i64)> {
+        let sql = "SELECT id, started FROM turns WHERE chat = ? AND key = ?";
+        if let Some(turn) = tx.one(sql, [&call.chat, &call.turn], |row| row.try_into())? {
+            return Ok(turn);
         }
+        let (sql, started) = ("INSERT INTO turns (chat, key, started, head) VALUES (?, ?, ?, ?)", now());
+        Ok((tx.insert(sql, (&call.chat, &call.turn, started, head::of(self.index().root())))?, started))
     }
 
     /// Finishes the calls whose process has died. What changed since may be theirs or the user's, so
@@ -169,24 +184,29 @@ impl Journal {
 }
 
 impl Recording {
-    /// Finds what changed while the call ran. Returns what undo covers, and a review if a command
-    /// changed something that a promise concerns.
-    pub fn finish(self, rules: &Rules) -> Result<(Vec<Change>, Option<Review>)> {
+    /// Finds what changed while the call ran.
+    pub fn finish(self, rules: &Rules) -> Result<Recorded> {
         let (journal, id) = (&self.journal, self.lock.call);
-        let tx = match self.call.kind {
+        let mut tx = match self.call.kind {
             CallKind::FileTool => journal.look_at_named(&self.call.paths, rules, Some(id))?,
             CallKind::Command | CallKind::Job => self.look_everywhere(rules)?,
         };
+        if self.call.kind == CallKind::Command {
+            tx.doubt_arrivals(id, journal.index(), self.began, self.call.writes_outside)?;
+        }
         let (changes, guarded) = (tx.changes_of_call(id)?, journal.guarded_changes(&tx, id, rules)?);
+        let guarded = Review::worth_asking(&mut tx, guarded);
         tx.close_call(id)?;
         tx.commit()?;
-        Ok((changes, Review::new(journal, self.lock, guarded)))
+        let (review, lost) =
+            (Review::new(journal, self.lock, guarded), journal.lost_among(self.repositories));
+        Ok(Recorded { changes, review, lost })
     }
 
     fn look_everywhere(&self, rules: &Rules) -> Result<Tx<'_>> {
         let journal = &self.journal;
         // A walk may add a few milliseconds, or about a tenth of the command's own time.
-        let affordable = 2_000 + 40 * self.started.elapsed().as_millis() as usize;
+        let affordable = 2_000 + 40 * self.began.elapsed().unwrap_or_default().as_millis() as usize;
         let mut access = Access::new(journal.index().root());
         let mut tx = loop {
             journal.catch_up(rules, Some(affordable), |_| ())?;

@@ -1,7 +1,7 @@
 //! Writes earlier states back into the folder.
 //!
 //! Each file is replaced in one step, and only if it is still the one of which the journal has a
-//! copy. What was moved and has no copy (a video, a `.git`) is moved back.
+//! copy. What was only moved is moved back, with its dates and attributes, whether or not it has a copy.
 
 use std::collections::{HashMap, HashSet};
 use std::fs::File;
@@ -112,15 +112,10 @@ impl Restore {
     pub fn new(mut steps: Vec<Step>) -> Self {
         steps.retain(|step| !is_unchanged(step.wanted.as_ref(), step.now.as_ref()));
         steps.sort_by(|a, b| a.path.cmp(&b.path));
-        pair_moves(&mut steps);
-        let moved: HashSet<PathBuf> = steps.iter().filter_map(|step| step.source.clone()).collect();
-        steps.retain(|step| {
-            let is_generated = |state: Option<State>| state.is_some_and(|state| state.generated);
-            let is_by_product = is_generated(step.now) && step.wanted.is_none() && !step.moves_away;
-            let travels_along =
-                step.wanted.is_none() && step.path.ancestors().skip(1).any(|up| moved.contains(up));
-            !is_by_product && !travels_along
-        });
+        pair_moves(&mut steps, |_, wanted| !wanted.is_copied());
+        drop_travellers(&mut steps);
+        // A file with a copy moves only to a free place, so that no two wait for each other.
+        pair_moves(&mut steps, |step, wanted| !wanted.is_directory() && step.now.is_none());
         Self(steps)
     }
 
@@ -191,22 +186,45 @@ impl Restore {
     }
 }
 
-/// Finds, for each wanted state that has no copy, the path to which that very entry was moved.
-fn pair_moves(steps: &mut [Step]) {
-    let leaving = steps.iter().enumerate().filter(|(_, step)| !step.keeps_content());
+/// Finds, for each wanted state that `may_move`, the path to which that very entry was moved.
+fn pair_moves(steps: &mut [Step], may_move: impl Fn(&Step, &State) -> bool) {
+    let leaving = steps.iter().enumerate().filter(|(_, step)| !step.keeps_content() && !step.moves_away);
     let mut by_inode: HashMap<u64, usize> =
         leaving.filter_map(|(at, step)| Some((step.now?.inode, at))).collect();
     for to in 0..steps.len() {
-        let Some(wanted) = steps[to].wanted.filter(|wanted| !wanted.is_copied()) else { continue };
+        let step = &steps[to];
+        let Some(wanted) = step.wanted.filter(|wanted| step.source.is_none() && may_move(step, wanted))
+        else {
+            continue;
+        };
         let Some(&from) = by_inode.get(&wanted.inode) else { continue };
         // Inode numbers are used again, so a directory of unknown age must also have the same name.
         let is_certain = wanted.modified != 0 || steps[from].path.file_name() == steps[to].path.file_name();
-        if from != to && is_certain && steps[from].now.is_some_and(|now| now.is_identical(&wanted)) {
+        let is_it = |now: State| now.is_identical(&wanted) && now.has_content_of(&wanted);
+        if from != to && is_certain && steps[from].now.is_some_and(is_it) {
             by_inode.remove(&wanted.inode);
             steps[to].source = Some(steps[from].path.clone());
             steps[from].moves_away = true;
         }
     }
+}
+
+/// Drops the steps that moving a directory does by itself, and those for what tools have left behind.
+fn drop_travellers(steps: &mut Vec<Step>) {
+    let sources: HashMap<PathBuf, PathBuf> =
+        steps.iter().filter_map(|step| Some((step.path.clone(), step.source.clone()?))).collect();
+    let moved: HashSet<&Path> = sources.values().map(PathBuf::as_path).collect();
+    let is_in_moved = |path: &Path| path.ancestors().skip(1).any(|up| moved.contains(up));
+    let carried: HashMap<PathBuf, State> = (steps.iter().filter(|step| is_in_moved(&step.path)))
+        .filter_map(|step| Some((step.path.clone(), step.now?)))
+        .collect();
+    steps.retain(|step| {
+        let origin = |up: &Path| Some(sources.get(up)?.join(step.path.strip_prefix(up).ok()?));
+        let arriving = step.path.ancestors().skip(1).find_map(origin).and_then(|origin| carried.get(&origin));
+        let arrives_along = arriving.is_some() && is_unchanged(step.wanted.as_ref(), arriving);
+        let is_by_product = step.now.is_some_and(|now| now.generated) && !step.moves_away;
+        !(arrives_along || step.wanted.is_none() && (is_by_product || is_in_moved(&step.path)))
+    });
 }
 
 /// Makes sure that nobody has written to the path since it was copied.
@@ -266,7 +284,7 @@ fn put(
 }
 
 /// Makes a directory and those that lead to it, unless they exist.
-fn create_directory(disk: &mut Disk, deepest: &Path) -> io::Result<()> {
+pub(crate) fn create_directory(disk: &mut Disk, deepest: &Path) -> io::Result<()> {
     if disk.directory(deepest).is_ok() {
         return Ok(());
     }

@@ -15,7 +15,7 @@ use crate::restore::{Restore, Step};
 use crate::state::{bytes_of, is_unchanged};
 use crate::store::Tx;
 use crate::survey::{Blame, Look, Survey, with_ancestors};
-use crate::{Change, Journal, Obstacle, Result, Standing, State, Turn, TurnId, head};
+use crate::{Change, Journal, Obstacle, Result, Standing, State, Turn, TurnId, head, renames};
 
 /// Which way to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,8 +95,12 @@ impl Revert {
         }
     }
 
-    fn names(&self, one: &TurnChange) -> bool {
+    fn is_open(&self, one: &TurnChange) -> bool {
         (one.standing == Standing::Undone) == (self.direction == Direction::Redo)
+    }
+
+    fn names(&self, one: &TurnChange) -> bool {
+        self.is_open(one)
             && (self.paths.is_empty() || self.paths.iter().any(|path| one.change.path.starts_with(path)))
     }
 
@@ -123,8 +127,14 @@ impl Revert {
             let is_due =
                 |one: &TurnChange| one.change.is_notable() && (is_explicit || one.standing != Standing::Left);
             if changes.iter().any(|one| self.names(one) && is_due(one)) {
-                changes.retain(|one| self.names(one) || self.needs(one));
-                return Ok(Some((turn, changes)));
+                if self.direction == Direction::Undo {
+                    renames::doubt_heirs(&mut changes);
+                }
+                let named = renames::with_other_ends(&changes, |one| self.names(one));
+                let is_meant = |one: &&TurnChange| {
+                    self.is_open(one) && named.contains(&*one.change.path) || self.needs(one)
+                };
+                return Ok(Some((turn, changes.iter().filter(is_meant).cloned().collect())));
             }
         }
         Ok(None)
@@ -164,7 +174,14 @@ impl Journal {
         let edited = Vec::from_iter(conflicts.iter().map(|one| one.change.path.clone()));
         let mut left = Vec::new();
         match &revert.on_conflict {
-            OnConflict::Keep => left.extend(edited.iter().map(|path| (path.clone(), Obstacle::Edited))),
+            OnConflict::Keep => {
+                let kept =
+                    renames::with_other_ends(&changes, |one| edited.binary_search(&one.change.path).is_ok());
+                due.retain(|one| !kept.contains(&*one.change.path));
+                let paths =
+                    changes.iter().map(|one| &one.change.path).filter(|path| kept.contains(path.as_path()));
+                left.extend(paths.map(|path| (path.clone(), Obstacle::Edited)));
+            }
             OnConflict::Overwrite(allowed) if is_subset(&edited, allowed) => due.extend(conflicts),
             _ if edited.is_empty() => {}
             _ => return tx.commit().map(|()| Outcome::Conflicts { turn, paths: edited }),
@@ -191,7 +208,7 @@ impl Journal {
         let head: Option<Vec<u8>> =
             tx.one("SELECT head FROM turns WHERE id = ?", [turn.id.0], |row| row.get(0))?.flatten();
         tx.commit()?;
-        let head_moved = head.is_some_and(|head| Some(head) != head::of(self.index().root()));
+        let head_moved = head.zip(head::of(self.index().root())).is_some_and(|(then, now)| then != now);
         Ok(Outcome::Reverted(Reverted { turn, changes: done, left, head_moved }))
     }
 }

@@ -1,7 +1,6 @@
 //! Changes that P3, P6 or P12 concerns: a person keeps them, or they are set aside.
 
-use std::path::Path;
-
+use index::Kind;
 use policy::Rules;
 
 use crate::attribution::split_paths;
@@ -23,16 +22,22 @@ pub struct Review {
 impl Review {
     /// A review if there is something to ask about; otherwise the call is done with.
     pub(crate) fn new(journal: &Journal, lock: CallLock, changes: Vec<Change>) -> Option<Self> {
-        if changes.iter().any(is_worth_asking) {
+        if !changes.is_empty() {
             return Some(Self { journal: journal.clone(), lock, changes });
         }
         lock.release();
         None
     }
 
+    /// Those of the guarded changes that can have an effect.
+    pub(crate) fn worth_asking(tx: &mut Tx<'_>, mut guarded: Vec<Change>) -> Vec<Change> {
+        guarded.retain(|change| !does_nothing(change) && !is_new_plain_config(tx, change));
+        guarded
+    }
+
     /// What to ask about.
     pub fn changes(&self) -> impl Iterator<Item = &Change> {
-        self.changes.iter().filter(|change| is_worth_asking(change))
+        self.changes.iter()
     }
 
     /// Leaves the files as they are.
@@ -115,10 +120,24 @@ fn withdraw(tx: &Tx<'_>, turn: i64, put_back: &[Change]) -> Result<()> {
 }
 
 /// A directory that comes or goes does nothing by itself, and git runs none of its sample hooks.
-fn is_worth_asking(change: &Change) -> bool {
+fn does_nothing(change: &Change) -> bool {
     let is_sample = change.path.extension().is_some_and(|extension| extension == "sample")
-        && change.path.parent().is_some_and(|parent| parent.ends_with(Path::new(".git").join("hooks")));
-    !is_sample && !(change.is_directory() && (change.before.is_none() || change.after.is_none()))
+        && change.path.parent().is_some_and(|parent| parent.ends_with(".git/hooks"));
+    is_sample || change.is_directory() && (change.before.is_none() || change.after.is_none())
+}
+
+/// Whether this is the config that `git init` writes, which only describes the file system.
+fn is_new_plain_config(tx: &mut Tx<'_>, change: &Change) -> bool {
+    const FACTS: [&str; 5] = ["filemode", "logallrefupdates", "ignorecase", "precomposeunicode", "symlinks"];
+    let is_plain = |line: &str| match line.trim().split_once(" = ") {
+        Some(("repositoryformatversion", "0") | ("bare", "false")) => true,
+        Some((key, value)) => FACTS.contains(&key) && matches!(value, "true" | "false"),
+        None => line == "[core]",
+    };
+    let is_new = change.before.is_none() && change.path.ends_with(".git/config");
+    let config = change.after.filter(|after| is_new && after.kind == Kind::File && after.size < 1000);
+    let bytes = config.and_then(|config| tx.read_object(&config.content?).ok());
+    bytes.is_some_and(|bytes| String::from_utf8_lossy(&bytes).lines().all(is_plain))
 }
 
 impl Journal {
@@ -130,14 +149,15 @@ impl Journal {
     /// The reviews that a process did not live to finish.
     pub fn unanswered(&self, rules: &Rules) -> Result<Vec<Review>> {
         self.close_orphans(rules)?;
-        let tx = self.store().begin()?;
+        let mut tx = self.store().begin()?;
         let open = tx.open_calls(self.directory())?;
         let mut reviews = Vec::new();
         for call in CallLock::orphans(self.directory()) {
             if open.iter().all(|open| open.id != call)
                 && let Some(lock) = CallLock::adopt(self.directory(), call)
             {
-                reviews.extend(Review::new(self, lock, self.guarded_changes(&tx, call, rules)?));
+                let guarded = self.guarded_changes(&tx, call, rules)?;
+                reviews.extend(Review::new(self, lock, Review::worth_asking(&mut tx, guarded)));
             }
         }
         Ok(reviews)

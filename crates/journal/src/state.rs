@@ -45,8 +45,11 @@ impl State {
 
     /// Whether both are the very same file or directory, wherever it is and whatever its mode.
     pub fn is_identical(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+
+    pub(crate) fn identity(self) -> (Kind, u64, u64, i64) {
         (self.kind, self.inode, self.size, self.modified)
-            == (other.kind, other.inode, other.size, other.modified)
     }
 
     /// Whether it is known to hold what `earlier` held. Times do not count.

@@ -13,9 +13,6 @@ use crate::is_server_name;
 /// Among a remote server's secrets, the one that is no header but its OAuth client's secret.
 pub const CLIENT_SECRET: &str = "client_secret";
 
-/// In a local server's command, this stands for the open folder, as it does in editors' settings.
-pub const OPEN_FOLDER: &str = "${workspaceFolder}";
-
 /// A server with its name and the values of its secrets.
 #[derive(Clone)]
 pub struct Definition {

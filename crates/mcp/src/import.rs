@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use catalogue::t;
-use policy::{Server, Transport};
+use policy::{OPEN_FOLDER, Server, Transport};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::definition::{CLIENT_SECRET, Definition, OPEN_FOLDER};
+use crate::definition::{CLIENT_SECRET, Definition};
 use crate::is_server_name;
 
 const MAX_BLOCK_MIB: usize = 1;
@@ -41,6 +41,7 @@ struct Entry {
     oauth: Client,
     #[serde(default)]
     disabled: bool,
+    enabled: Option<bool>,
     #[serde(flatten)]
     unknown: Map<String, Value>,
 }
@@ -63,7 +64,18 @@ pub fn import(text: &str) -> Result<Imported, String> {
     // A block that was copied out of a larger file lacks the outer braces.
     let whole = if text.trim_start().starts_with('"') { &format!("{{{text}}}") } else { text };
     let not_json = |error: serde_json::Error| t!("mcp-import-not-json", cause = error.to_string());
-    let mut outer: Map<String, Value> = serde_json::from_str(whole).map_err(not_json)?;
+    let mut outer: Map<String, Value> = serde_json::from_str(whole).map_err(|error| {
+        let line = whole.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let at_fault = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
+        match at_fault.starts_with(['/', '“', '”', '„', '\u{a0}']) {
+            true => t!("mcp-import-not-plain", line = error.line()),
+            false => not_json(error),
+        }
+    })?;
+    // VS Code's settings have the block one level down.
+    if outer.get("mcp").is_some_and(|inner| inner["servers"].is_object()) {
+        outer = serde_json::from_value(outer["mcp"].take()).map_err(not_json)?;
+    }
     let block = match BLOCK_NAMES.into_iter().find_map(|name| outer.remove(name)) {
         Some(block) => serde_json::from_value(block).map_err(not_json)?,
         None => outer,
@@ -83,7 +95,7 @@ pub fn import(text: &str) -> Result<Imported, String> {
 impl Imported {
     fn add(&mut self, given_name: &str, entry: Value) -> Result<(), String> {
         let entry: Entry = serde_json::from_value(entry).map_err(|error| error.to_string())?;
-        if entry.disabled {
+        if entry.disabled || entry.enabled == Some(false) {
             self.notes.push(t!("mcp-import-disabled", name = given_name));
             return Ok(());
         }
@@ -94,8 +106,12 @@ impl Imported {
         if name != given_name {
             self.notes.push(t!("mcp-import-renamed", old = given_name, new = name.as_str()));
         }
-        for key in entry.unknown.keys().chain(entry.oauth.unknown.keys()) {
-            self.notes.push(t!("mcp-import-ignored", name = name.as_str(), key = key.as_str()));
+        let unknown = entry.unknown.keys().chain(entry.oauth.unknown.keys()).map(String::as_str);
+        for key in unknown.chain((entry.url.is_some() && !entry.env.is_empty()).then_some("env")) {
+            self.notes.push(t!("mcp-import-ignored", name = name.as_str(), key = key));
+        }
+        if entry.args.iter().chain(&entry.url).any(|word| looks_secret("", word)) {
+            self.notes.push(t!("mcp-import-secret-in-arguments", name = name.as_str()));
         }
         self.servers.push(entry.into_definition(name)?);
         Ok(())
@@ -105,7 +121,8 @@ impl Imported {
 impl Entry {
     fn into_definition(self, name: String) -> Result<Definition, String> {
         let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let env: BTreeMap<_, _> = self.env.into_iter().map(|(name, value)| (name, text(value))).collect();
+        let given = self.env.into_iter().filter(|(_, value)| !value.is_null());
+        let env: BTreeMap<_, _> = given.map(|(name, value)| (name, text(value))).collect();
         let words =
             Vec::from_iter(self.command.iter().chain(&self.args).map(|word| word.replace(OPEN_FOLDER, "")));
         let mut values = words.iter().chain(&self.url).chain(env.values()).chain(self.headers.values());
@@ -177,6 +194,7 @@ mod tests {
         for text in [
             format!("\u{feff}{{\r\n\"theme\": 1,\r\n\"mcpServers\": {{\r\n{ENTRY}\r\n}}}}\r\n"),
             format!(r#"{{"servers": {{{ENTRY}}}, "inputs": []}}"#),
+            format!(r#"{{"editor.fontSize": 12, "mcp": {{"servers": {{{ENTRY}}}}}}}"#),
             format!(r#"  "mcpServers": {{{ENTRY}}},"#),
             format!("{{{ENTRY}}}"),
             ENTRY.to_owned(),
@@ -190,7 +208,7 @@ mod tests {
 
     #[test]
     fn credentials_go_to_the_keys_and_other_variables_stay_visible() {
-        let env = r#"{"BRAVE_API_KEY": "k", "PGPASSWORD": "p", "DB": "postgres://u:p@h/d", "PORT": 80, "PATH": "/x"}"#;
+        let env = r#"{"BRAVE_API_KEY": "k", "PGPASSWORD": "p", "DB": "postgres://u:p@h/d", "PORT": 80, "NONE": null, "PATH": "/x"}"#;
         let local = one(&format!(r#"{{"command": "x", "env": {env}}}"#));
         assert_eq!(local.server.secrets, ["BRAVE_API_KEY", "DB", "PGPASSWORD"]);
         let Transport::Local { env, .. } = local.server.transport else { panic!() };
@@ -202,16 +220,20 @@ mod tests {
 
     #[test]
     fn whatever_is_left_out_or_renamed_is_named() {
-        let block = r#"{"Brave Search": {"command": "x", "autoApprove": ["a"]}, "old": {"disabled": true}}"#;
+        let block = r#"{"Brave Search": {"command": "x", "autoApprove": ["a"]}, "old": {"disabled": true}, "off": {"enabled": false}}"#;
         let Imported { servers, notes } = import(block).unwrap();
         assert!(servers.len() == 1 && servers[0].name == "Brave-Search");
-        assert!(["autoApprove", "Brave Search", "old"].iter().all(|word| notes.concat().contains(word)));
+        assert!(
+            ["autoApprove", "Brave Search", "old", "off"].iter().all(|word| notes.concat().contains(word))
+        );
     }
 
     #[test]
     fn a_bad_block_is_refused_with_its_cause() {
         for (text, cause) in [
             ("{\n\"a\": {,}}", "line 2"),
+            ("{\n// mine\n}", "Line 2 has a comment"),
+            ("{“a”: 1}", "curly quotes"),
             (r#"{"a": {"comand": "x"}}"#, "command"),
             (r#"{"a": {"command": "x", "args": "-y"}}"#, "-y"),
             (r#"{"a": {"command": "x", "env": {"T": "x ${HOME} y"}}}"#, "${HOME}"),

@@ -22,7 +22,7 @@ mod tool;
 
 pub use alias::{alias, is_server_name, server_of};
 pub use connection::Connection;
-pub use definition::{CLIENT_SECRET, Definition, OPEN_FOLDER};
+pub use definition::{CLIENT_SECRET, Definition};
 pub use error::Error;
 pub use import::{Imported, import};
 pub use limits::{Patience, Pause};

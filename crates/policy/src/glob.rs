@@ -20,6 +20,52 @@ pub(crate) fn fold(text: &str) -> String {
     }
 }
 
+/// Whether a pattern may be an absolute path. A leading slash anchors one in the folder, but people also paste those.
+pub(crate) fn is_whole_path(pattern: &str) -> bool {
+    Path::new(pattern).is_absolute() && pattern.trim_matches(['/', '*']).contains('/')
+}
+
+/// The pattern in which brackets and braces stand for themselves.
+pub(crate) fn with_plain_brackets(pattern: &str) -> String {
+    let (mut plain, mut is_escaped) = (String::new(), false);
+    for letter in pattern.chars() {
+        plain.extend((!is_escaped && "[]{}".contains(letter)).then_some('\\'));
+        plain.push(letter);
+        is_escaped = !is_escaped && letter == '\\';
+    }
+    plain
+}
+
+/// A path pattern, cut where its first wildcard is.
+#[derive(Debug, PartialEq)]
+pub struct Pattern<'a> {
+    /// The place that it names, as it is written: from the folder, from `~` or absolute.
+    pub place: &'a str,
+    /// What follows that, from its slash on.
+    pub rest: &'a str,
+}
+
+impl<'a> Pattern<'a> {
+    /// Cuts a pattern.
+    pub fn new(text: &'a str) -> Self {
+        let wildcard = text.find(['*', '?', '[', '{', '\\']);
+        let end = wildcard.map_or(text.trim_end_matches('/').len(), |at| text[..at].rfind('/').unwrap_or(0));
+        let place = if is_whole_path(text) { &text[..end] } else { text[..end].trim_start_matches('/') };
+        Self { place, rest: &text[end..] }
+    }
+
+    /// Whether the place does not depend on the folder.
+    pub fn is_rooted(&self) -> bool {
+        self.place == "~" || self.place.starts_with("~/") || Path::new(self.place).has_root()
+    }
+
+    /// The same pattern at another place: an absolute path, or one in the folder.
+    pub fn at(&self, place: &Path) -> String {
+        let anchor = if place.is_absolute() { "" } else { "/" };
+        format!("{anchor}{}{}", globset::escape(&text_of(place)), self.rest)
+    }
+}
+
 /// A set of patterns, each standing for a number that its owner chose.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Globs {

@@ -63,33 +63,65 @@ fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
-/// Whether the name alone marks a path as sensitive.
+/// Whether the name alone marks a path as sensitive, unless it [`is_key`].
 pub(crate) fn is_sensitive(path: &str, is_dir: bool) -> bool {
-    if path.split('/').any(|part| matches!(part, ".ssh" | ".aws" | ".gnupg" | ".kube")) {
+    let mut hidden_names = path.split("/.").skip(1);
+    if hidden_names.any(|rest| ["ssh", "aws", "gnupg", "kube"].iter().any(|store| within(rest, store))) {
         return true;
-    }
-    // A directory called `.env` is a Python environment.
-    if is_dir {
-        return false;
     }
     let name = file_name(path);
     let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-    if name.split('.').any(|part| matches!(part, "example" | "sample" | "template" | "dist")) {
-        return false;
-    }
-    let ssh_key = ["id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"].iter().any(|key| name.starts_with(key));
-    name.starts_with(".env.")
-        || matches!(name, ".netrc" | "_netrc" | ".git-credentials" | ".pgpass" | ".pypirc" | ".htpasswd")
+    let holds_secrets = name.strip_prefix(".env").is_some_and(|rest| rest.starts_with(['.', '-', '_', '~']))
+        || matches!(
+            name,
+            ".netrc" | "_netrc" | ".git-credentials" | ".pgpass" | ".pypirc" | ".htpasswd" | ".dev.vars"
+        )
+        || path.ends_with("/.docker/config.json")
         || match extension {
-            "env" | "key" | "p12" | "pfx" | "jks" | "keystore" | "kdbx" | "ppk" => true,
-            "pem" => !stem.contains("pub") && (stem.contains("key") || stem.contains("priv") || ssh_key),
-            "json" | "toml" | "yaml" | "yml" => {
+            "env" | "kdbx" | "tfstate" | "kubeconfig" => true,
+            "backup" => stem.ends_with(".tfstate"),
+            // A Helm chart's `templates/secrets.yaml` only names them.
+            "json" | "toml" | "yaml" | "yml"
+                if !path.strip_suffix(name).is_some_and(|up| up.ends_with("/templates/")) =>
+            {
                 matches!(stem, "credentials" | ".credentials" | "secrets")
+                    || stem.starts_with("secrets.") && !stem.ends_with(".schema")
                     || stem.starts_with("client_secret")
             }
-            "" => ssh_key || name == "credentials",
+            "" => matches!(name, "credentials" | "kubeconfig"),
             _ => false,
-        }
+        };
+    // A directory called `.env` is a Python environment.
+    holds_secrets && !is_dir && !is_example(name)
+}
+
+/// Whether a file's name is that of a private key or a key store.
+pub(crate) fn is_key(path: &str) -> bool {
+    let name = file_name(path);
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    let is_for_ssh =
+        || ["id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"].iter().any(|key| name.starts_with(key));
+    let is_key = match extension {
+        "key" | "p12" | "pfx" | "jks" | "keystore" | "ppk" => true,
+        "pem" => !stem.contains("pub") && (stem.contains("key") || stem.contains("priv") || is_for_ssh()),
+        "" => is_for_ssh(),
+        _ => false,
+    };
+    is_key && !is_example(name)
+}
+
+fn is_example(name: &str) -> bool {
+    name.split(['.', '-', '_']).any(|part| matches!(part, "example" | "sample" | "template"))
+        && name.starts_with(".env")
+        || name.split('.').any(|part| matches!(part, "example" | "sample" | "template" | "dist"))
+}
+
+/// Whether a path lies in an installed package. Its test keys are public, and nobody opens it as a project.
+/// Asking about those files would make every install ask, and keep it from being removed.
+pub(crate) fn is_packaged(relative: &str) -> bool {
+    let mut parts = relative.split('/').skip_while(|part| !matches!(*part, "node_modules" | "site-packages"));
+    parts.nth(1).is_some_and(|package| !package.starts_with('.') || package == ".pnpm")
+        && parts.next().is_some()
 }
 
 /// Whether a path is, or lies in, a folder of skills.
@@ -127,7 +159,9 @@ pub(crate) fn acts_later(path: &str, is_dir: bool) -> bool {
         "/.vscode/settings.json",
         "/.vscode/mcp.json",
         "/.zed/settings.json",
+        "/.zed/tasks.json",
         "/.cursor/mcp.json",
+        "/.cursor/hooks.json",
         "/.claude/settings.json",
         "/.claude/settings.local.json",
         "/.gemini/settings.json",
@@ -136,16 +170,37 @@ pub(crate) fn acts_later(path: &str, is_dir: bool) -> bool {
         "/.hg/hgrc",
         "/.jj/repo/config.toml",
     ];
-    matches!(
-        file_name(path),
-        "agents.md"
-            | "claude.md"
-            | "gemini.md"
-            | ".envrc"
-            | ".mcp.json"
-            | ".gitconfig"
-            | ".pre-commit-config.yaml"
-    ) || path.split('/').any(|part| matches!(part, ".agents" | ".husky" | ".githooks"))
+    const NAMES: &[&str] = &[
+        "agents.md",
+        "agents.override.md",
+        "claude.md",
+        "claude.local.md",
+        "gemini.md",
+        "copilot-instructions.md",
+        ".cursorrules",
+        ".mcp.json",
+        ".gitconfig",
+        ".pre-commit-config.yaml",
+        "lefthook.yml",
+        "mise.toml",
+        ".mise.toml",
+        "devcontainer.json",
+        ".devcontainer.json",
+    ];
+    /// Without their leading dots.
+    const FOLDERS: &[&str] = &[
+        "agents",
+        "husky",
+        "githooks",
+        "claude/agents",
+        "claude/commands",
+        "claude/hooks",
+        "claude/skills",
+        "cursor/rules",
+    ];
+    NAMES.contains(&file_name(path))
+        || path.ends_with(".code-workspace")
+        || path.split("/.").skip(1).any(|rest| FOLDERS.iter().any(|folder| within(rest, folder)))
         || FILES.iter().any(|file| path.ends_with(file))
         // A link in the place of their directory brings such files along.
         || !is_dir && FILES.iter().filter_map(|file| file.rsplit_once('/')).any(|(dir, _)| path.ends_with(dir))

@@ -117,6 +117,8 @@ pub enum Gap {
     Network,
     /// It can reach the user's other programs, or leave processes behind.
     Processes,
+    /// It runs git in a way that can print a blocked file from the history.
+    History,
 }
 
 /// Who receives what the model is given.

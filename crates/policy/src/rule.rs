@@ -1,6 +1,6 @@
 //! One block or grant.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -111,6 +111,21 @@ impl Rule {
         let content = serde_json::to_vec(self).unwrap_or_else(|_| format!("{self:?}").into_bytes());
         let letter = if kind == RuleKind::Block { 'b' } else { 'g' };
         format!("{letter}-{}", &blake3::hash(&content).to_hex()[..8])
+    }
+
+    /// Whether this block holds whole in the `open` folder: it is for every folder, that one, or one above it.
+    pub fn holds_in(&self, open: &Path) -> bool {
+        self.folder.as_ref().is_none_or(|own| open.starts_with(own))
+    }
+
+    /// Whether this block guards files of its folder, and so holds for them whichever folder is open.
+    pub fn guards_files(&self) -> bool {
+        let is_about_files = |class| !matches!(class, Class::Execute | Class::External);
+        match self.subject {
+            Some(Subject::Path(_)) => true,
+            None => self.tool.is_none() && self.class.is_some_and(is_about_files),
+            Some(_) => false,
+        }
     }
 
     /// The classes of the calls that this rule can decide.

@@ -1,9 +1,11 @@
 //! Blocks and grants, compiled for matching.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::command::BlockedCommand;
-use crate::glob::{Globs, fold};
+use crate::glob::{Globs, fold, is_whole_path, relative, text_of, with_plain_brackets};
+use crate::names::within;
 use crate::{Cause, CommandLine, Endpoint, HostPattern, Rule, Subject};
 
 /// A path in the spellings that patterns are matched on.
@@ -24,19 +26,29 @@ pub(crate) struct WideGlobs {
 
 impl WideGlobs {
     /// Compiles `(owner, pattern)` pairs. `home` is folded.
-    pub(crate) fn new(patterns: &[(usize, &String)], home: &str) -> Result<Self, globset::Error> {
-        let folded = || patterns.iter().map(|(owner, pattern)| (*owner, fold(pattern)));
-        // A leading slash anchors a pattern in the folder, but people also paste absolute paths.
+    pub(crate) fn new(patterns: &[(usize, &str)], home: &str) -> Result<Self, globset::Error> {
+        // `app/[id]/page.tsx` is more likely a name than a pattern, so it counts as both.
+        let readings = |&(owner, pattern): &(usize, &str)| {
+            let (folded, name) = (fold(pattern), with_plain_brackets(&fold(pattern)));
+            [(name != folded).then_some(name), Some(folded)]
+                .into_iter()
+                .flatten()
+                .map(move |one| (owner, one))
+        };
+        let folded = || patterns.iter().flat_map(readings);
         let absolute = folded().filter_map(|(owner, pattern)| match pattern.strip_prefix("~/") {
             Some(rest) => Some((owner, format!("{}/{rest}", globset::escape(home)))),
-            None => (Path::new(&pattern).is_absolute() && pattern.trim_matches(['/', '*']).contains('/'))
-                .then_some((owner, pattern)),
+            None => is_whole_path(&pattern).then_some((owner, pattern)),
         });
         Ok(Self { relative: Globs::new(folded())?, absolute: Globs::new(absolute)? })
     }
 
     pub(crate) fn owners(&self, path: &Spelt) -> Vec<usize> {
-        let mut owners = self.relative.owners(&path.relative, path.is_dir);
+        self.owners_at(&path.relative, path)
+    }
+
+    fn owners_at(&self, relative: &str, path: &Spelt) -> Vec<usize> {
+        let mut owners = self.relative.owners(relative, path.is_dir);
         owners.extend(self.absolute.owners(path.absolute.trim_start_matches('/'), path.is_dir));
         owners
     }
@@ -48,16 +60,33 @@ pub(crate) struct Blocks {
     rules: Vec<Rule>,
     whole: Vec<usize>,
     paths: WideGlobs,
+    of_others: Vec<OtherFolder>,
     commands: Vec<(usize, BlockedCommand)>,
     hosts: Vec<(usize, HostPattern)>,
 }
 
+/// The path blocks of a folder that is not the open one.
+#[derive(Debug)]
+struct OtherFolder {
+    /// Folded.
+    path: String,
+    /// If the open folder lies in it, they reach as far as they would there. Otherwise they guard its own files.
+    is_above: bool,
+    paths: WideGlobs,
+}
+
 impl Blocks {
-    pub(crate) fn new(rules: Vec<Rule>, home: &str) -> Result<Self, globset::Error> {
-        let (mut blocks, mut patterns) = (Self::default(), Vec::new());
+    /// Compiles what all the user's blocks mean in the `open` folder. `home` is folded.
+    pub(crate) fn new(rules: &[Rule], open: &Path, home: &str) -> Result<Self, globset::Error> {
+        let (mut blocks, mut patterns) = (Self::default(), BTreeMap::<&Path, Vec<_>>::new());
         for (index, rule) in rules.iter().enumerate() {
+            let mut add_pattern = |pattern| {
+                patterns.entry(rule.folder.as_deref().unwrap_or(open)).or_default().push((index, pattern))
+            };
             match &rule.subject {
-                Some(Subject::Path(pattern)) => patterns.push((index, pattern)),
+                Some(Subject::Path(pattern)) => add_pattern(pattern.as_str()),
+                _ if !rule.holds_in(open) && rule.guards_files() => add_pattern("."),
+                _ if !rule.holds_in(open) => {}
                 Some(Subject::Command(text)) if let Some(command) = BlockedCommand::new(text) => {
                     blocks.commands.push((index, command));
                 }
@@ -68,8 +97,12 @@ impl Blocks {
                 _ => blocks.whole.push(index),
             }
         }
-        blocks.paths = WideGlobs::new(&patterns, home)?;
-        Ok(Self { rules, ..blocks })
+        blocks.paths = WideGlobs::new(&patterns.remove(open).unwrap_or_default(), home)?;
+        for (folder, patterns) in patterns {
+            let (path, is_above) = (fold(&text_of(folder)), open.starts_with(folder));
+            blocks.of_others.push(OtherFolder { path, is_above, paths: WideGlobs::new(&patterns, home)? });
+        }
+        Ok(Self { rules: rules.to_vec(), ..blocks })
     }
 
     /// The blocks on whole classes and tools.
@@ -78,7 +111,13 @@ impl Blocks {
     }
 
     pub(crate) fn on_path(&self, path: &Spelt) -> impl Iterator<Item = &Rule> + use<'_> {
-        self.paths.owners(path).into_iter().map(|index| &self.rules[index])
+        let mut owners = self.paths.owners(path);
+        for other in
+            self.of_others.iter().filter(|other| other.is_above || within(&path.absolute, &other.path))
+        {
+            owners.extend(other.paths.owners_at(&relative(&path.absolute, &other.path), path));
+        }
+        owners.into_iter().map(|index| &self.rules[index])
     }
 
     /// The blocks that a line meets, each with whether it surely does or only might.

@@ -39,6 +39,27 @@ impl Places {
     }
 }
 
+/// Real paths that are guarded because something points to them, whatever their names.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Indirect {
+    /// What another program runs or obeys.
+    pub acts_later: Vec<PathBuf>,
+    /// Where a credential store really is.
+    pub sensitive: Vec<PathBuf>,
+}
+
+impl Indirect {
+    /// Where the credential stores and start-up files in `home` lead. `real` follows the links in a path.
+    pub fn behind_links(home: &Path, real: impl Fn(&Path) -> Option<PathBuf>) -> Self {
+        let elsewhere =
+            |name: &str| Some(home.join(name)).and_then(|path| real(&path).filter(|real| *real != path));
+        let sensitive = Vec::from_iter(CREDENTIAL_STORES.iter().copied().filter_map(elsewhere));
+        let obeyed =
+            STARTUP_FILES.iter().chain(&[".gitconfig", ".config/git/config"]).copied().filter_map(elsewhere);
+        Self { acts_later: obeyed.chain(sensitive.clone()).collect(), sensitive }
+    }
+}
+
 /// How far the stored permissions can be believed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -114,6 +135,15 @@ struct Folded {
     home: String,
     profile: String,
     skills: Vec<String>,
+    acts_later: Vec<String>,
+    sensitive: Vec<String>,
+}
+
+/// What blocks do to a path, besides hiding it.
+#[derive(Default)]
+struct Blocked {
+    named: bool,
+    unwritable: bool,
 }
 
 impl Rules {
@@ -121,10 +151,7 @@ impl Rules {
     pub fn new(permissions: &Permissions, places: Places, trust: Trust) -> Result<Self, globset::Error> {
         static REVISIONS: AtomicU64 = AtomicU64::new(1);
         let permissions = if trust == Trust::Signed { permissions } else { &permissions.restrictions() };
-        let here = |rules: &[Rule]| -> Vec<Rule> {
-            let holds = |rule: &&Rule| rule.folder.as_ref().is_none_or(|folder| *folder == places.folder);
-            rules.iter().filter(holds).cloned().collect()
-        };
+        let is_here = |grant: &&Rule| grant.folder.as_ref().is_none_or(|folder| *folder == places.folder);
         let settings = permissions.folder(&places.folder);
         let spell = |path: &PathBuf| fold(&text_of(path));
         let folded = Folded {
@@ -132,12 +159,14 @@ impl Rules {
             home: spell(&places.home),
             profile: spell(&places.profile),
             skills: settings.skills.values().map(spell).collect(),
+            acts_later: Vec::new(),
+            sensitive: Vec::new(),
         };
         Ok(Self {
-            blocks: Blocks::new(here(&permissions.blocks), &folded.home)?,
-            grants: Grants::new(here(&permissions.grants))?,
+            blocks: Blocks::new(&permissions.blocks, &places.folder, &folded.home)?,
+            grants: Grants::new(permissions.grants.iter().filter(is_here).cloned().collect())?,
             sensitive: WideGlobs::new(
-                &Vec::from_iter(permissions.sensitive.iter().enumerate()),
+                &Vec::from_iter(permissions.sensitive.iter().map(String::as_str).enumerate()),
                 &folded.home,
             )?,
             revision: REVISIONS.fetch_add(1, Ordering::Relaxed),
@@ -146,6 +175,17 @@ impl Rules {
             trust,
             folded,
         })
+    }
+
+    /// The same rules, guarding these paths too. One that holds the whole open folder is the user's choice.
+    pub fn guarding(mut self, indirect: &Indirect) -> Self {
+        let spell = |paths: &[PathBuf]| {
+            let narrow = paths.iter().filter(|path| !self.places.folder.starts_with(path));
+            narrow.map(|path| fold(&text_of(path))).collect()
+        };
+        (self.folded.acts_later, self.folded.sensitive) =
+            (spell(&indirect.acts_later), spell(&indirect.sensitive));
+        self
     }
 
     /// The folder, home and profile.
@@ -176,39 +216,46 @@ impl Rules {
     /// What guards an absolute real path. What hides a directory or makes it read-only holds below it too.
     pub fn protection(&self, path: &Path, is_dir: bool) -> Protection {
         let path = self.spell(path, is_dir);
-        let sensitive = self.is_sensitive(&path);
-        let (mut unreadable, mut unwritable, mut named_by_block) = (false, false, false);
-        for block in
-            self.blocks.whole().filter(|block| block.tool.is_none()).chain(self.blocks.on_path(&path))
-        {
-            named_by_block |= block.subject.is_some();
+        let (hidden, blocked) = self.hiding(&path);
+        let read_only = [
+            (self.is_skill(&path), ReadOnly::Skill),
+            (self.is_startup(&path), ReadOnly::Startup),
+            (blocked.unwritable, ReadOnly::Blocked),
+            (names::steers_git(&path.absolute, is_dir), ReadOnly::Git),
+        ];
+        Protection {
+            hidden,
+            read_only: read_only.into_iter().find_map(|(holds, why)| holds.then_some(why)),
+            acts_later: self.acts_later(&path),
+            named_by_block: blocked.named,
+        }
+    }
+
+    /// The part of [`Self::protection`] that a listing or a search needs.
+    pub fn hidden(&self, path: &Path, is_dir: bool) -> Option<Hidden> {
+        self.hiding(&self.spell(path, is_dir)).0
+    }
+
+    fn hiding(&self, path: &Spelt) -> (Option<Hidden>, Blocked) {
+        let (sensitive, mut unreadable, mut blocked) = (self.is_sensitive(path), false, Blocked::default());
+        let on_path = self.blocks.on_path(path).inspect(|_| blocked.named = true);
+        for block in self.blocks.whole().filter(|block| block.tool.is_none()).chain(on_path) {
             // Listings and commands cannot tell tools apart, so a block for one tool that reads binds them all.
             let changes_only = block.tool.as_deref().is_some_and(|tool| CHANGING_TOOLS.contains(&tool));
             match block.class {
                 _ if changes_only => {}
                 None | Some(Class::Read) => unreadable = true,
                 Some(Class::Sensitive) => unreadable |= sensitive,
-                Some(Class::Change) => unwritable = true,
+                Some(Class::Change) => blocked.unwritable = true,
                 Some(Class::Irreversible | Class::Execute | Class::External) => {}
             }
         }
         let hidden = [
-            (self.is_profile(&path), Hidden::Profile),
+            (self.is_profile(path), Hidden::Profile),
             (unreadable, Hidden::Blocked),
             (sensitive, Hidden::Sensitive),
         ];
-        let read_only = [
-            (self.is_skill(&path), ReadOnly::Skill),
-            (self.is_startup(&path), ReadOnly::Startup),
-            (unwritable, ReadOnly::Blocked),
-            (names::steers_git(&path.absolute, is_dir), ReadOnly::Git),
-        ];
-        Protection {
-            hidden: hidden.into_iter().find_map(|(holds, why)| holds.then_some(why)),
-            read_only: read_only.into_iter().find_map(|(holds, why)| holds.then_some(why)),
-            acts_later: self.acts_later(&path),
-            named_by_block,
-        }
+        (hidden.into_iter().find_map(|(holds, why)| holds.then_some(why)), blocked)
     }
 
     pub(crate) fn spell(&self, path: &Path, is_dir: bool) -> Spelt {
@@ -226,6 +273,8 @@ impl Rules {
 
     pub(crate) fn is_sensitive(&self, path: &Spelt) -> bool {
         names::is_sensitive(&path.absolute, path.is_dir)
+            || !path.is_dir && names::is_key(&path.absolute) && !names::is_packaged(&path.relative)
+            || self.folded.sensitive.iter().any(|store| within(&path.absolute, store))
             || self
                 .in_home(path)
                 .is_some_and(|path| CREDENTIAL_STORES.iter().any(|store| within(path, store)))
@@ -233,7 +282,7 @@ impl Rules {
     }
 
     pub(crate) fn is_skill(&self, path: &Spelt) -> bool {
-        names::is_skill(&path.absolute)
+        names::is_skill(&path.absolute) && !names::is_packaged(&path.relative)
             || self.folded.skills.iter().any(|skill| within(&path.absolute, skill))
     }
 
@@ -246,7 +295,9 @@ impl Rules {
     }
 
     pub(crate) fn acts_later(&self, path: &Spelt) -> bool {
-        names::acts_later(&path.absolute, path.is_dir)
+        names::acts_later(&path.absolute, path.is_dir) && !names::is_packaged(&path.relative)
+            || path.absolute.ends_with("/.envrc")
+            || self.folded.acts_later.iter().any(|obeyed| within(&path.absolute, obeyed))
             || names::makes_git_folder(&path.absolute, path.is_dir)
             || names::steers_git(&path.absolute, path.is_dir)
     }

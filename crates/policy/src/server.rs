@@ -6,6 +6,9 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+/// In a local server's command, this stands for the open folder, as it does in editors' settings.
+pub const OPEN_FOLDER: &str = "${workspaceFolder}";
+
 /// An MCP server. Single tools are switched off by a block on the tool.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]

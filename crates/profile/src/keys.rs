@@ -98,6 +98,10 @@ impl Keys {
     /// Stores a key for an address. Whoever has the key may send it where they like, so nobody is asked.
     pub fn set(&self, name: &str, address: &Url, key: &str) -> Result<(), Problem> {
         let key = Some(key.trim()).filter(|key| !key.is_empty()).ok_or_else(|| t!("key-empty"))?;
+        let is_assignment = key.split_once('=').is_some_and(|(name, _)| name.ends_with("_KEY"));
+        if is_assignment || key.contains(['\n', '\r']) || key.starts_with(['"', '\'']) {
+            return Err(t!("key-not-alone").into());
+        }
         let _lock = self.vault.lock()?;
         self.bind(name, &Bound { address: origin(address), key: Some(key.to_owned()) })
     }

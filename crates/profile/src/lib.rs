@@ -4,8 +4,10 @@
 //! without a look at the disk, so a change made by one process binds the next call in every other.
 
 mod files;
+mod indirect;
 mod keys;
 mod log;
+mod moves;
 pub mod settings;
 mod signed;
 mod store;

@@ -3,18 +3,21 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use catalogue::t;
 use confirm::{Asker, Confirmed};
 use parking_lot::Mutex;
-use policy::{Loosening, Permissions, Places, Rules, Trust, loosens};
+use policy::{Indirect, Loosening, Permissions, Places, Rules, Trust, loosens};
 use protocol::Problem;
 
-use crate::files;
 use crate::signed::{self, Envelope};
 use crate::vault::{self, Unavailable, Vault};
+use crate::{files, indirect};
 
 const SIGNING_KEY: &str = "signing";
+/// How long it is taken for granted where links and git's config point.
+const INDIRECT_LASTS: Duration = Duration::from_secs(1);
 
 /// `permissions.json`, with its signature checked.
 pub struct Store {
@@ -29,7 +32,13 @@ struct Reading {
     bytes: Option<Vec<u8>>,
     permissions: Arc<Permissions>,
     doubt: Option<(Trust, Problem)>,
-    rules: Mutex<HashMap<PathBuf, Arc<Rules>>>,
+    rules: Mutex<HashMap<PathBuf, Compiled>>,
+}
+
+struct Compiled {
+    rules: Arc<Rules>,
+    indirect: Indirect,
+    checked: Instant,
 }
 
 impl Store {
@@ -51,15 +60,20 @@ impl Store {
     pub fn rules(&self, folder: &Path) -> Result<Arc<Rules>, Problem> {
         let reading = self.read();
         let mut compiled = reading.rules.lock();
-        if let Some(rules) = compiled.get(folder) {
-            return Ok(rules.clone());
+        if let Some(fresh) = compiled.get(folder).filter(|known| known.checked.elapsed() < INDIRECT_LASTS) {
+            return Ok(fresh.rules.clone());
+        }
+        let (indirect, checked) = (indirect::find(&reading.permissions, &self.home, folder), Instant::now());
+        if let Some(known) = compiled.get_mut(folder).filter(|known| known.indirect == indirect) {
+            known.checked = checked;
+            return Ok(known.rules.clone());
         }
         let places =
             Places { folder: folder.to_owned(), home: self.home.clone(), profile: self.directory.clone() };
         let trust = reading.doubt.as_ref().map_or(Trust::Signed, |(trust, _)| *trust);
-        let rules =
-            Arc::new(Rules::new(&reading.permissions, places, trust).map_err(files::problem(&self.path()))?);
-        compiled.insert(folder.to_owned(), rules.clone());
+        let rules = Rules::new(&reading.permissions, places, trust).map_err(files::problem(&self.path()))?;
+        let rules = Arc::new(rules.guarding(&indirect));
+        compiled.insert(folder.to_owned(), Compiled { rules: rules.clone(), indirect, checked });
         Ok(rules)
     }
 
@@ -73,6 +87,20 @@ impl Store {
     ) -> Result<T, Problem> {
         let (_, loosenings, _) = self.edited(&edit)?;
         self.commit(asker.confirm(loosenings).await?, &edit)
+    }
+
+    /// Applies an `edit` that needs nobody's agreement. One that would loosen anything is left undone.
+    pub(crate) fn tighten(&self, edit: impl Fn(&mut Permissions)) -> Result<(), Problem> {
+        let _lock = self.vault.lock()?;
+        let (permissions, loosenings, ()) = self.edited(|permissions| {
+            edit(permissions);
+            Ok(())
+        })?;
+        if loosenings.is_empty() { self.write(&permissions) } else { Ok(()) }
+    }
+
+    pub(crate) fn directory(&self) -> &Path {
+        &self.directory
     }
 
     /// Starts afresh, after a person has agreed. The old file is kept beside the new one.

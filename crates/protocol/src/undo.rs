@@ -120,30 +120,9 @@ pub struct Undo {
     pub keep_edits: Option<bool>,
 }
 
-/// Brings undone changes back.
+/// Brings undone changes back. Without a turn, those that were undone last.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
-#[serde(deny_unknown_fields)]
-pub struct Redo {
-    /// The turn. Without one, the last that was undone.
-    #[serde(default)]
-    #[ts(optional)]
-    pub turn: Option<String>,
-    /// Where to look for that last turn, if not in the whole folder: another chat may be at work in it.
-    #[serde(default)]
-    #[ts(optional)]
-    pub chat: Option<String>,
-    /// Only this file or directory.
-    #[serde(default)]
-    #[ts(optional)]
-    pub path: Option<String>,
-    /// Whether the user has agreed to overwrite later edits.
-    #[serde(default)]
-    pub overwrite: bool,
-    /// Whether to leave files with later edits as they are, and restore the others.
-    #[serde(default)]
-    #[ts(optional)]
-    pub keep_edits: Option<bool>,
-}
+pub struct Redo(pub Undo);
 
 /// Removes files that were set aside from the journal, for good. Nothing else ever does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

@@ -79,6 +79,7 @@ pub fn gap(gap: Gap) -> String {
         Gap::ReadOnly => t!("reason-gap-read-only"),
         Gap::Network => t!("reason-gap-network"),
         Gap::Processes => t!("reason-gap-processes"),
+        Gap::History => t!("reason-gap-history"),
     }
 }
 

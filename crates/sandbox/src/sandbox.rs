@@ -42,7 +42,7 @@ pub struct Prepared {
     sandbox: Sandbox,
     view: View,
     layout: Layout,
-    held_by_git: usize,
+    held_by_git: Vec<PathBuf>,
     /// The hidden files that git should pass over.
     ignored: Vec<PathBuf>,
     /// A file that must not come to exist, where the journal does not look.
@@ -93,6 +93,21 @@ impl Sandbox {
         &self.0.standing.on_path
     }
 
+    /// The shared paths in home that no known toolchain accounts for, so that they may hold the user's own files.
+    pub fn guessed_paths(&self) -> &[PathBuf] {
+        &self.0.standing.guessed
+    }
+
+    /// The user's `PATH`, without the places that a sandboxed command can write to.
+    pub fn path_outside_folder(&self) -> String {
+        let is_outside = |place: &PathBuf| {
+            !place.starts_with(&self.0.folder)
+                && place.canonicalize().is_ok_and(|real| !real.starts_with(&self.0.folder))
+        };
+        let path = std::env::join_paths(self.0.user.path().into_iter().filter(is_outside));
+        path.unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     /// The value of one of the user's variables, to pass on in a view.
     pub fn inherited(&self, name: &str) -> Option<String> {
         Some(self.0.user.variable(name)?.to_str()?.to_owned())
@@ -104,7 +119,7 @@ impl Sandbox {
             sandbox: self.clone(),
             view,
             layout: Layout::default(),
-            held_by_git: 0,
+            held_by_git: Vec::new(),
             ignored: Vec::new(),
             forbidden: None,
         };
@@ -153,9 +168,9 @@ impl Prepared {
         self.sandbox.diagnosis().backend.gaps_in(&self.layout)
     }
 
-    /// How many sensitive files stay readable, because git would print them anyway.
-    pub fn held_by_git(&self) -> usize {
-        self.held_by_git
+    /// The sensitive files that stay readable, because git would print them anyway.
+    pub fn held_by_git(&self) -> &[PathBuf] {
+        &self.held_by_git
     }
 
     /// The paths that are unreadable (`true`) or read-only in what the command sees.
@@ -255,7 +270,7 @@ impl Prepared {
         }
         self.layout = Layout::new(shares, hidden, read_only);
         ignored.retain(|path| self.shows(path));
-        (self.held_by_git, self.ignored) = (held.len(), ignored);
+        (self.held_by_git, self.ignored) = (held.into_iter().collect(), ignored);
         Ok(())
     }
 

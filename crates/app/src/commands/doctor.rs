@@ -122,6 +122,7 @@ fn describe(gap: Gap) -> String {
         Gap::ReadOnly => t!("doctor-gap-read-only"),
         Gap::Network => t!("doctor-gap-network"),
         Gap::Processes => t!("doctor-gap-processes"),
+        Gap::History => t!("reason-gap-history"),
     }
 }
 

@@ -15,6 +15,14 @@ impl App {
     /// without its script. The confirmation shows them.
     pub(super) fn settle_paths(&self, transport: &mut Transport) -> Result<(), Problem> {
         let Transport::Local { command, read, write, .. } = transport else { return Ok(()) };
+        // Servers' instructions give one line, and people paste it where the program goes.
+        if let [line] = &command[..]
+            && !cfg!(windows)
+            && self.real(line.as_ref()).is_err()
+        {
+            *command =
+                shlex::split(line).filter(|words| !words.is_empty()).unwrap_or_else(|| command.clone());
+        }
         let profile = self.profile();
         // Without an open folder, the profile stands in for it: no path there is available anyway.
         let rules = profile.permissions().rules(self.folder().unwrap_or(profile.directory()))?;
@@ -39,7 +47,7 @@ impl App {
     /// a path from there is spelt out.
     fn named_by(&self, word: &mut String, is_program: bool) -> Option<PathBuf> {
         if word == "." {
-            *word = mcp::OPEN_FOLDER.to_owned();
+            *word = policy::OPEN_FOLDER.to_owned();
             return None;
         }
         // `run`, `@scope/package` and `package@1.2` are no paths, whatever the folder holds.

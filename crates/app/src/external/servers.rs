@@ -163,7 +163,7 @@ impl App {
     fn is_switch(&self, block: &Rule, alias: &str) -> bool {
         block.subject.is_none()
             && block.tool.as_deref().is_some_and(|tool| tool.eq_ignore_ascii_case(alias))
-            && block.folder.as_deref().is_none_or(|folder| Some(folder) == self.folder())
+            && self.folder().map_or(block.folder.is_none(), |open| block.holds_in(open))
     }
 
     fn secrets<'a>(&'a self, name: &'a str) -> Secrets<'a> {

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use catalogue::t;
 use policy::{ChatState, Class, Effect, FolderPermissions, Mode, Outcome, Plan, Provider, Rule, RuleKind};
-use policy::{Subject, Target, decide};
+use policy::{Pattern, Subject, Target, decide};
 use profile::Keys;
 use protocol::permissions::*;
-use protocol::{Problem, words};
+use protocol::{Problem, visible_line, words};
 use tools::BUILT_IN;
 
 use super::listed;
@@ -27,9 +27,20 @@ impl Serve<AddRule> for App {
         let rule = Rule { folder, class, tool, subject, lifts: Vec::new() };
         rule.check(kind)?;
         check_tool(kind, &rule)?;
+        let real = match &rule.subject {
+            Some(Subject::Path(pattern)) if kind == RuleKind::Block => {
+                self.real_spelling(pattern, everywhere)
+            }
+            _ => None,
+        };
         self.change_permissions(|permissions| {
             permissions.add(kind, rule.clone());
-            Ok(listed(kind, &rule))
+            let mut added = listed(kind, &rule);
+            if let Some(real) = &real {
+                permissions.add(kind, Rule { subject: Some(Subject::Path(real.clone())), ..rule.clone() });
+                added.note = Some(t!("row-note-real", pattern = visible_line(real)));
+            }
+            Ok(added)
         })
         .await
     }
@@ -98,8 +109,9 @@ impl Serve<SetSandboxVariable> for App {
 
 impl Serve<SetSensitive> for App {
     async fn serve(&self, SetSensitive { pattern, sensitive }: SetSensitive) -> Result<(), Problem> {
+        let real = self.real_spelling(&pattern, true);
         self.change_permissions(|permissions| match sensitive {
-            true => Ok(permissions.add_sensitive(&pattern)?),
+            true => Ok(real.iter().chain([&pattern]).try_for_each(|one| permissions.add_sensitive(one))?),
             false if permissions.sensitive.remove(&pattern) => Ok(()),
             false => Err(t!("bad-pattern-unknown", pattern = &pattern).into()),
         })
@@ -114,6 +126,18 @@ impl Serve<ResetPermissions> for App {
 }
 
 impl App {
+    /// Rules are matched on real paths. This is the pattern for those, if the user's leads through a link or `..`.
+    fn real_spelling(&self, pattern: &str, everywhere: bool) -> Option<String> {
+        let (pattern, folder) = (Pattern::new(pattern), &self.open.as_ref()?.folder);
+        let target = folder.resolve(pattern.place).ok().filter(|_| pattern.is_rooted() || !everywhere)?;
+        let inside = target.relative().filter(|_| !everywhere);
+        let way = if inside.is_some() { pattern.place } else { pattern.place.trim_start_matches("../") };
+        let is_indirect =
+            !target.aliases().is_empty() || way.split('/').any(|part| part == ".." && way != "..");
+        (is_indirect && target.kind() != folder::Kind::Missing)
+            .then(|| pattern.at(inside.unwrap_or(target.path())))
+    }
+
     async fn change_folder(&self, edit: impl Fn(&mut FolderPermissions)) -> Result<(), Problem> {
         let folder = self.open()?.folder.path();
         self.change_permissions(|permissions| {

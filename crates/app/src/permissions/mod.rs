@@ -31,6 +31,7 @@ impl App {
     ) -> Result<T, Problem> {
         let result = self.profile().permissions().change(self.shared.options.asker, edit).await?;
         self.toolboxes().iter().for_each(|toolbox| toolbox.gate().reconsider());
+        self.folder().map(|folder| self.profile().permissions().recognise(folder)).transpose()?;
         Ok(result)
     }
 

@@ -1,7 +1,7 @@
 //! The six rows. Each shows the gate's verdict on the plainest call of its class.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use catalogue::t;
 use gate::Call;
@@ -50,9 +50,19 @@ impl Serve<ShowPermissions> for App {
 
 impl Serve<ListRules> for App {
     async fn serve(&self, ListRules { kind, all }: ListRules) -> Result<Vec<ListedRule>, Problem> {
-        let holds = |rule: &&Rule| all || rule.folder.is_none() || rule.folder.as_deref() == self.folder();
-        let permissions = self.profile().permissions().current();
-        Ok(permissions.rules(kind).iter().filter(holds).map(|rule| listed(kind, rule)).collect())
+        let is_own = |rule: &Rule| rule.folder.is_none() || rule.folder.as_deref() == self.folder();
+        let reaches = |block: &Rule, open: &Path| {
+            block.holds_in(open)
+                || block.guards_files() && block.folder.iter().any(|own| own.starts_with(open))
+        };
+        let list = |rule: &Rule| match self.folder() {
+            _ if all || is_own(rule) => Some(listed(kind, rule)),
+            Some(open) if kind == RuleKind::Block && reaches(rule, open) => {
+                Some(ListedRule { text: words::rule_and_folder(rule), ..listed(kind, rule) })
+            }
+            _ => None,
+        };
+        Ok(self.profile().permissions().current().rules(kind).iter().filter_map(list).collect())
     }
 }
 

@@ -21,6 +21,8 @@ mcp-bad-path = { $path } lässt sich keinem Server geben: { $cause }.
 mcp-import-disabled = „{ $name }“ ist als deaktiviert markiert und wurde ausgelassen.
 mcp-import-renamed = „{ $old }“ heißt hier „{ $new }“.
 mcp-import-ignored = { $name }: „{ $key }“ hat in Snotra keine Bedeutung und wurde ausgelassen.
+mcp-import-not-plain = Zeile { $line } enthält einen Kommentar, typografische Anführungszeichen oder ein geschütztes Leerzeichen, was JSON nicht erlaubt. Entferne den Kommentar oder tippe das Zeichen neu.
+mcp-import-secret-in-arguments = { $name } hat ein Geheimnis in seinen Argumenten oder seiner Adresse, die lesbar gespeichert und angezeigt werden. Nimmt der Server es auch als Variable oder Header, richte ihn so ein.
 
 ## Signing in
 

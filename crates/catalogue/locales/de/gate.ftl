@@ -53,6 +53,7 @@ reason-gap-hidden = Die Sandbox kann gesperrte und sensible Dateien vor diesem B
 reason-gap-read-only = Die Sandbox kann Skills, Git-Hooks und gesperrte Dateien vor diesem Befehl nicht schreibschützen.
 reason-gap-network = Die Sandbox kann die Verbindungen dieses Befehls nicht kontrollieren.
 reason-gap-processes = Die Sandbox kann diesen Befehl nicht von deinen anderen Programmen fernhalten.
+reason-gap-history = Gits Historie enthält eine gesperrte Datei, und dieser Befehl könnte sie ausgeben.
 reason-mode-runs = Der Modus „{ $mode }“ lässt Schritte dieser Art zu.
 reason-mode-asks = Der Modus „{ $mode }“ fragt vor Schritten dieser Art.
 reason-sensitive = { $path } kann Passwörter oder Schlüssel enthalten.

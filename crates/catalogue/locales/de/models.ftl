@@ -45,6 +45,7 @@ model-headers-bound = Die Einstellungen enthalten Header für die bisherige Adre
 model-pulling = { $name } wird heruntergeladen
 settings-language = Die Sprache muss en oder de sein.
 settings-reasoning = Die Denkstufe muss off, low, medium oder high sein.
+settings-not-utf8 = die Datei hat eine andere Kodierung als UTF-8. Speichere sie als UTF-8
 
 ## Chats und Nachrichten
 

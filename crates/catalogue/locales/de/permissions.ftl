@@ -9,7 +9,7 @@ rule-in-folder = { $rule }, in { $folder }
 rule-lifts-outside = außerhalb des Ordners
 rule-lifts-local = eine lokale Adresse
 rule-lifts-marked = auch mit sensiblen Daten im Chat
-rule-lifts-unsandboxed = außerhalb der Sandbox
+rule-lifts-unsandboxed = außerhalb der Sandbox, mit all deinen Dateien und jedem Host
 rule-lifts-gap = wo die Sandbox nicht jedes Versprechen halten kann
 
 bad-rule-empty = Eine Regel muss eine Klasse, ein Tool, einen Pfad, einen Befehl oder einen Host nennen.
@@ -50,7 +50,7 @@ loosen-folder-mode = Jeden Chat in { $folder } mit „{ $mode }“ beginnen. { $
 loosen-grant = Ab jetzt ohne Nachfrage erlauben: { $rule }
 loosen-unblock = Die Sperre aufheben: { $rule }
 loosen-not-sensitive = Dateien nach dem Muster { $pattern } nicht mehr als sensibel behandeln.
-loosen-sandbox-off = Die Sandbox für { $folder } ausschalten. Befehle können dann ungefragt deine anderen Dateien lesen und ändern, deine anderen Programme erreichen und das Netz nutzen. Rückgängig machen lässt sich das nicht.
+loosen-sandbox-off = Die Sandbox für { $folder } ausschalten. Befehle können dann ungefragt deine anderen Dateien lesen und ändern, auch sensible, deine anderen Programme erreichen und sich mit jedem Host verbinden, auch mit gesperrten. Rückgängig machen lässt sich das nicht.
 loosen-sandbox-path = Befehle in { $folder } dürfen { $path } lesen.
 loosen-sandbox-variable = Befehle in { $folder } erhalten deine Variable { $name }.
 loosen-skill = Den Skill in { $path } für { $folder } einschalten. Das Modell kann diesen Ordner dann lesen.
@@ -64,7 +64,7 @@ loosen-server-write = Er darf schreiben: { $list }
 loosen-server-hosts = Er darf sich verbinden mit: { $list }
 loosen-server-secrets = Er erhält deine Geheimnisse: { $list }
 loosen-key-address = Deinen Schlüssel „{ $name }“ an { $address } senden.
-loosen-unsandboxed = Dies einmal außerhalb der Sandbox ausführen, wo es deine anderen Dateien lesen und ändern, deine anderen Programme erreichen und das Netz nutzen kann: { $command }
+loosen-unsandboxed = Dies einmal außerhalb der Sandbox ausführen, wo es deine anderen Dateien lesen und ändern kann, auch sensible, deine anderen Programme erreicht und sich mit jedem Host verbinden kann, auch mit gesperrten: { $command }
 loosen-reset = Alle Berechtigungen zurücksetzen: Jede Sperre, jede Freigabe, jedes Muster für sensible Dateien, jeder MCP-Server und jede Ordnereinstellung wird entfernt.
 
 ## The profile
@@ -88,6 +88,7 @@ key-empty = Der Schlüssel ist leer.
 key-unknown = Es gibt keinen gespeicherten Schlüssel „{ $name }“.
 key-bad-name = Snotra verwendet keinen Schlüssel „{ $name }“. Die Namen sind: { $names }.
 key-needs-address = Der Schlüssel „{ $name }“ braucht die Adresse, an die er gesendet werden darf.
+key-not-alone = Das ist mehr als ein Schlüssel. Gib ihn allein an, in einer Zeile, ohne Namen und Anführungszeichen.
 
 ## The six rows
 
@@ -96,6 +97,7 @@ row-why-every-time = Fragt jedes Mal.
 row-why-grants = Fragt, wenn keine Freigabe gilt.
 row-note-scripts = Eine Sperre für einen Befehl kann nicht in ein Skript hineinsehen.
 row-note-history = Die Git-Historie enthält Dateien, die diese Sperre nennt, und Befehle können sie dort lesen.
+row-note-real = Das führt zu { $pattern }, was ebenfalls gesperrt ist.
 row-why-sensitive = Fragt bei jeder Datei und nennt den Empfänger.
 
 folder-none = Es ist kein Ordner geöffnet.

@@ -46,12 +46,12 @@ redo-done = { $count ->
    *[other] Runde { $number } zurückgeholt: { $count } Dateien wiederhergestellt.
 }
 undo-conflict = { $count ->
-    [one] { $path } enthält womöglich eine Änderung, die nicht aus dieser Runde stammt. Überschreiben? Du kannst das zurücknehmen.
-   *[other] { $count } Dateien enthalten womöglich Änderungen, die nicht aus dieser Runde stammen. Überschreiben? Du kannst das zurücknehmen.
+    [one] { $path } enthält womöglich eine Änderung, die nicht aus dieser Runde stammt, oder ist die einzige Kopie von etwas. Überschreiben? Du kannst das zurücknehmen.
+   *[other] { $count } Dateien enthalten womöglich Änderungen, die nicht aus dieser Runde stammen, oder sind die einzige Kopie von etwas. Überschreiben? Du kannst das zurücknehmen.
 }
 undo-head-moved = Gits HEAD hat sich seit Beginn dieser Runde bewegt. Commits und Branches bleiben, wie sie sind.
-undo-left-edited = { $path } wurde seither bearbeitet und bleibt, wie es ist.
-undo-left-no-copy = { $path } ließ sich nicht wiederherstellen: Es gibt keine Kopie.
+undo-left-edited = { $path } bleibt, wie es ist.
+undo-left-no-copy = { $path } ließ sich nicht wiederherstellen: Dafür gibt es keine Kopie. Falls ein Dateiwerkzeug es gelöscht hat, sieh im Papierkorb nach.
 undo-left-would-be-lost = { $path } bleibt, wie es ist: Es lässt sich nicht kopieren und ginge verloren.
 undo-left-not-empty = Das Verzeichnis { $path } bleibt: Es enthält andere Dateien.
 undo-left-full = { $path } ließ sich nicht wiederherstellen: Der Datenträger ist voll. Schaffe Platz und versuche es noch einmal.
@@ -73,3 +73,7 @@ undo-path-outside = { $path } liegt außerhalb des Ordners, und „Rückgängig�
 undo-error-full = Der Datenträger mit dem Journal für „Rückgängig“ ({ $place }) ist voll. Bis wieder Platz ist, werden keine Dateien geändert.
 undo-error-newer = Ein neueres Snotra hat das Journal für „Rückgängig“ ({ $place }) geschrieben. Aktualisiere Snotra.
 undo-error = Das Journal für „Rückgängig“ ({ $place }) ist nicht nutzbar: { $cause }. Wenn das so bleibt, verschiebe dieses Verzeichnis, um ein neues zu beginnen.
+undo-history-title = Das Löschen der Git-Historie in { $path } beibehalten?
+undo-history-explained = Der Befehl hat die Commits, Branches und Stashes dieses Repositorys gelöscht. Wenn du ablehnst, kommen sie zurück. Wenn du es erlaubst, holt auch „Rückgängig“ sie nicht zurück.
+undo-history-back = Der Befehl hat die Git-Historie in { $path } gelöscht, und Snotra hat sie zurückgeholt.
+undo-history-lost = Der Befehl hat die Git-Historie in { $path } gelöscht. Snotra kann sie nicht zurückholen, weil sein Profil auf einem anderen Laufwerk liegt oder dieses keine harten Links kennt.

@@ -133,7 +133,7 @@ ui-link-open = Öffnen
 ## The composer
 
 ui-message = Nachricht
-ui-message-hint = Frag, was du willst. @ nennt eine Datei, / einen Skill
+ui-message-hint = Frag etwas. @ nennt eine Datei, / einen Skill
 ui-message-queues = Ergänze etwas für den nächsten Schritt
 ui-send = Senden
 ui-stop = Anhalten
@@ -192,6 +192,10 @@ ui-files-undone = { $count ->
 ui-files-set-aside = { $count ->
     [one] 1 Datei beiseitegelegt
    *[other] { $count } Dateien beiseitegelegt
+}
+ui-files-brought-back = { $count ->
+    [one] 1 Datei zurückgeholt
+   *[other] { $count } Dateien zurückgeholt
 }
 ui-more-files = { $count ->
     [one] 1 weitere Datei
@@ -407,6 +411,7 @@ ui-tool-count = { $count ->
 ui-test-server = Verbindung testen
 ui-server-connected = Er funktioniert (Protokoll { $revision }).
 ui-server-needs-sign-in = Dieser Server verlangt eine Anmeldung.
+ui-server-refuses-header = Dieser Server nimmt deinen Header nicht an oder verlangt eine Anmeldung.
 ui-sign-in = Anmelden
 ui-remove-server-title = „{ $name }“ entfernen?
 ui-remove-server-means = Seine Tools und seine gespeicherten Geheimnisse werden mit entfernt.
@@ -424,5 +429,9 @@ ui-service-search = Websuche
 ui-service-search-means = Findet Seiten im Web.
 ui-service-images = Bilder erzeugen
 ui-service-images-means = Erzeugt Bilder und speichert sie im Ordner.
+ui-replace-key-title = Schlüssel „{ $name }“ ersetzen?
+ui-replace-key-means = Chat-Modelle und Bilder teilen sich diesen Schlüssel. Der gespeicherte für { $address } ist dann weg.
+ui-replace-key = Ersetzen
 ui-service-ready = eingerichtet
+ui-service-lacks-key = braucht einen Schlüssel
 ui-usual-one = Leer lassen für den Standard

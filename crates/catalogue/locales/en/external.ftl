@@ -21,6 +21,8 @@ mcp-bad-path = { $path } cannot be given to a server: { $cause }.
 mcp-import-disabled = “{ $name }” is marked as disabled and was left out.
 mcp-import-renamed = “{ $old }” is called “{ $new }” here.
 mcp-import-ignored = { $name }: “{ $key }” has no meaning in Snotra and was left out.
+mcp-import-not-plain = Line { $line } has a comment, curly quotes or a no-break space, which JSON does not allow. Remove the comment, or type the character anew.
+mcp-import-secret-in-arguments = { $name } has a secret in its arguments or address, which are stored and listed readably. If the server takes it in a variable or header, add it that way.
 
 ## Signing in
 

@@ -53,6 +53,7 @@ reason-gap-hidden = The sandbox cannot hide blocked and sensitive files from thi
 reason-gap-read-only = The sandbox cannot keep skills, git's hooks and blocked files read-only for this command.
 reason-gap-network = The sandbox cannot control this command's connections.
 reason-gap-processes = The sandbox cannot keep this command away from your other programs.
+reason-gap-history = Git's history holds a blocked file, and this command could print it.
 reason-mode-runs = The mode “{ $mode }” lets steps of this kind run.
 reason-mode-asks = The mode “{ $mode }” asks before steps of this kind.
 reason-sensitive = { $path } may hold passwords or keys.

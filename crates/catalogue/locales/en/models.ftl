@@ -45,6 +45,7 @@ model-headers-bound = The settings hold headers for the present address of { $pr
 model-pulling = Downloading { $name }
 settings-language = The language must be en or de.
 settings-reasoning = The reasoning level must be off, low, medium or high.
+settings-not-utf8 = the file is in another encoding than UTF-8. Save it as UTF-8
 
 ## Chats and messages
 

@@ -9,7 +9,7 @@ rule-in-folder = { $rule }, in { $folder }
 rule-lifts-outside = outside the folder
 rule-lifts-local = a local address
 rule-lifts-marked = even with sensitive data in the chat
-rule-lifts-unsandboxed = outside the sandbox
+rule-lifts-unsandboxed = outside the sandbox, with all your files and any host
 rule-lifts-gap = where the sandbox cannot keep every promise
 
 bad-rule-empty = A rule must name a class, a tool, a path, a command or a host.
@@ -50,7 +50,7 @@ loosen-folder-mode = Start every chat in { $folder } in “{ $mode }”. { $mean
 loosen-grant = Allow without asking, from now on: { $rule }
 loosen-unblock = Remove the block: { $rule }
 loosen-not-sensitive = No longer treat files matching { $pattern } as sensitive.
-loosen-sandbox-off = Turn the sandbox off for { $folder }. Commands can then read and change your other files, reach your other programs and use the network unasked, and undo does not cover that.
+loosen-sandbox-off = Turn the sandbox off for { $folder }. Commands can then read and change your other files, sensitive ones too, reach your other programs and connect to any host unasked, blocked or not. Undo does not cover that.
 loosen-sandbox-path = Let commands in { $folder } read { $path }.
 loosen-sandbox-variable = Give commands in { $folder } your variable { $name }.
 loosen-skill = Enable the skill at { $path } for { $folder }. The model can then read that folder.
@@ -64,7 +64,7 @@ loosen-server-write = It may write: { $list }
 loosen-server-hosts = It may connect to: { $list }
 loosen-server-secrets = It gets your secrets: { $list }
 loosen-key-address = Send your key “{ $name }” to { $address }.
-loosen-unsandboxed = Run this once outside the sandbox, where it can read and change your other files, reach your other programs and use the network: { $command }
+loosen-unsandboxed = Run this once outside the sandbox, where it can read and change your other files, sensitive ones too, reach your other programs and connect to any host, blocked or not: { $command }
 loosen-reset = Reset all permissions: every block, grant, sensitive pattern, MCP server and folder setting is removed.
 
 ## The profile
@@ -88,6 +88,7 @@ key-empty = The key is empty.
 key-unknown = There is no stored key “{ $name }”.
 key-bad-name = Snotra uses no key “{ $name }”. The names are: { $names }.
 key-needs-address = The key “{ $name }” needs the address to which it may be sent.
+key-not-alone = That is more than a key. Give it alone, on one line, without a name or quotes.
 
 ## The six rows
 
@@ -96,6 +97,7 @@ row-why-every-time = Asks every time.
 row-why-grants = Asks, unless a grant covers it.
 row-note-scripts = A block on a command cannot see inside a script.
 row-note-history = Git's history holds files that this block names, and commands can read them there.
+row-note-real = That leads to { $pattern }, which is blocked too.
 row-why-sensitive = Asks for each file, and names who would get it.
 
 folder-none = No folder is open.

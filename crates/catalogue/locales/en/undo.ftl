@@ -30,9 +30,9 @@ undo-keep-explained = This has already happened, and it may have been you. If yo
 undo-keep-no-diff = { $path } has changed in a way that cannot be shown as text.
 undo-keep-unlisted = { $count } more files are not shown.
 undo-set-aside = { $count ->
-    [one] The change to { $path } was set aside.
-   *[other] The changes to { $count } files were set aside.
-} You can restore it (in a terminal: snotra redo { $number }).
+    [one] The change to { $path } was set aside. You can restore it
+   *[other] The changes to { $count } files were set aside. You can restore them
+} (in a terminal: snotra redo { $number }).
 undo-not-set-aside = { $path } could not be set aside and is still changed. Check it yourself.
 
 ## Undo and redo
@@ -46,12 +46,12 @@ redo-done = { $count ->
    *[other] Redid turn { $number }: { $count } files restored.
 }
 undo-conflict = { $count ->
-    [one] { $path } may hold an edit that is not this turn's. Overwrite it? You can take that back.
-   *[other] { $count } files may hold edits that are not this turn's. Overwrite them? You can take that back.
+    [one] { $path } may hold an edit that is not this turn's, or be the only copy of something. Overwrite it? You can take that back.
+   *[other] { $count } files may hold edits that are not this turn's, or be the only copy of something. Overwrite them? You can take that back.
 }
 undo-head-moved = Git's HEAD has moved since this turn began. Commits and branches stay as they are.
-undo-left-edited = { $path } was edited since and stays as it is.
-undo-left-no-copy = { $path } could not be restored: there is no copy of it.
+undo-left-edited = { $path } stays as it is.
+undo-left-no-copy = { $path } could not be restored: there is no copy of it for undo. If a file tool deleted it, look in the trash.
 undo-left-would-be-lost = { $path } stays as it is: it cannot be copied, so it would be lost.
 undo-left-not-empty = The directory { $path } stays: it holds other files.
 undo-left-full = { $path } could not be restored: the disk is full. Make room and try again.
@@ -73,3 +73,7 @@ undo-path-outside = { $path } is outside the folder, and undo covers only what i
 undo-error-full = The disk that holds the undo journal ({ $place }) is full. Nothing changes files until there is room.
 undo-error-newer = A newer Snotra has written the undo journal ({ $place }). Update Snotra.
 undo-error = The undo journal ({ $place }) cannot be used: { $cause }. If this lasts, move that directory away to start a new one.
+undo-history-title = Keep the deletion of git's history in { $path }?
+undo-history-explained = The command has deleted this repository's commits, branches and stashes. If you deny it, they come back. If you allow it, undo cannot bring them back.
+undo-history-back = The command deleted git's history in { $path }, and Snotra has brought it back.
+undo-history-lost = The command has deleted git's history in { $path }. Snotra cannot bring it back, because its profile is on another drive or this one has no hard links.

@@ -193,6 +193,10 @@ ui-files-set-aside = { $count ->
     [one] 1 file set aside
    *[other] { $count } files set aside
 }
+ui-files-brought-back = { $count ->
+    [one] 1 file brought back
+   *[other] { $count } files brought back
+}
 ui-more-files = { $count ->
     [one] 1 more file
    *[other] { $count } more files
@@ -407,6 +411,7 @@ ui-tool-count = { $count ->
 ui-test-server = Test the connection
 ui-server-connected = It works (protocol { $revision }).
 ui-server-needs-sign-in = This server wants you to sign in.
+ui-server-refuses-header = This server does not accept your header, or wants you to sign in.
 ui-sign-in = Sign in
 ui-remove-server-title = Remove “{ $name }”?
 ui-remove-server-means = Its tools and its stored secrets are removed with it.
@@ -424,5 +429,9 @@ ui-service-search = Web search
 ui-service-search-means = Finds pages on the web.
 ui-service-images = Image generation
 ui-service-images-means = Makes pictures and saves them in the folder.
+ui-replace-key-title = Replace the key “{ $name }”?
+ui-replace-key-means = Chat models and images share this key. The stored one, for { $address }, will be gone.
+ui-replace-key = Replace
 ui-service-ready = set up
+ui-service-lacks-key = needs a key
 ui-usual-one = Leave empty for the usual one

@@ -106,10 +106,10 @@ async fn restore(app: &App, chat: &str, text: &str) -> Option<Result<String, Pro
         [command, "--keep-edits"] => (command, false, Some(true)),
         _ => return None,
     };
-    let chat = Some(chat.to_owned());
+    let what = Undo { chat: Some(chat.to_owned()), overwrite, keep_edits, ..Undo::default() };
     let restored = match command {
-        "/undo" => app.request(Undo { chat, overwrite, keep_edits, ..Undo::default() }).await,
-        "/redo" => app.request(Redo { chat, overwrite, keep_edits, ..Redo::default() }).await,
+        "/undo" => app.request(what).await,
+        "/redo" => app.request(Redo(what)).await,
         _ => return None,
     };
     Some(restored.map(|restored| {

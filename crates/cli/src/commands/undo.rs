@@ -23,14 +23,11 @@ pub enum Direction {
 pub async fn restore(session: &mut Session, direction: Direction, what: Restore) -> Result {
     let Restore { mut turn, file: path, mut overwrite, mut keep_edits } = what;
     loop {
-        let (chat, path, keep) = (session.chat.clone(), path.clone(), Some(keep_edits));
+        let (chat, path) = (session.chat.clone(), path.clone());
+        let what = Undo { turn, chat, path, overwrite, keep_edits: Some(keep_edits) };
         let restored = match direction {
-            Direction::Undo => {
-                session.request(Undo { turn, chat, path, overwrite, keep_edits: keep }).await?
-            }
-            Direction::Redo => {
-                session.request(Redo { turn, chat, path, overwrite, keep_edits: keep }).await?
-            }
+            Direction::Undo => session.request(what).await?,
+            Direction::Redo => session.request(Redo(what)).await?,
         };
         match &restored {
             Restored::Done { restored: changes, summary, notes, complete, .. } => {

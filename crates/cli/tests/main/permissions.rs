@@ -2,6 +2,7 @@
 
 mod blocks;
 mod cards;
+mod folders;
 mod grants;
 #[cfg(target_os = "linux")]
 mod keyring;

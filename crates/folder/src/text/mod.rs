@@ -6,6 +6,8 @@ mod edit;
 mod nearest;
 
 use std::borrow::Cow;
+use std::str::Utf8Chunk;
+use std::sync::LazyLock;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
@@ -16,6 +18,13 @@ pub use nearest::Nearest;
 
 /// How many bytes decide whether a file is text, and in which encoding.
 const SAMPLE: usize = 64 << 10;
+
+/// The user's country, which settles the encoding where the bytes do not: `£` and `Ł` are the same byte.
+static REGION: LazyLock<String> = LazyLock::new(|| {
+    let locale = sys_locale::get_locale().unwrap_or_default().to_ascii_lowercase();
+    let is_country = |part: &&str| part.len() == 2 && part.bytes().all(|byte| byte.is_ascii_lowercase());
+    locale.split('-').skip(1).find(is_country).unwrap_or("us").to_owned()
+});
 
 /// The text in `bytes`, without a byte-order mark, or `None` if they are not text.
 pub fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
@@ -32,13 +41,22 @@ fn is_binary(bytes: &[u8]) -> bool {
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {
-    let valid = Encoding::utf8_valid_up_to(bytes);
-    let end = || bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
     // The detector would say the same of valid UTF-8, far more slowly.
-    if valid == bytes.len() || valid >= end() {
+    if Encoding::utf8_valid_up_to(bytes) == bytes.len() {
+        return UTF_8;
+    }
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE)];
+    if is_utf8_with_strays(sample) {
         return UTF_8;
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..end()], end() == bytes.len());
-    detector.guess(None, Utf8Detection::Allow)
+    detector.feed(sample, sample.len() == bytes.len());
+    detector.guess(Some(REGION.as_bytes()), Utf8Detection::Deny)
+}
+
+/// The detector rules UTF-8 out at the first bad byte, as in a log that is cut off inside a character.
+fn is_utf8_with_strays(bytes: &[u8]) -> bool {
+    let letters = |chunk: Utf8Chunk| chunk.valid().chars().filter(|letter| !letter.is_ascii()).count();
+    let strays = bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()).count();
+    bytes.utf8_chunks().map(letters).sum::<usize>() > 2 * strays
 }

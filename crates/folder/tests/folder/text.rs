@@ -30,6 +30,18 @@ fn one_changed_digit_changes_only_its_bytes_in_every_encoding() {
 }
 
 #[test]
+fn a_stray_byte_does_not_change_how_the_rest_reads() {
+    for stray in [&b"\xe9\n"[..], b"\xc3"] {
+        let bytes = [PRICES.as_bytes(), stray].concat();
+        assert!(decode(&bytes).unwrap().starts_with(PRICES));
+        assert_eq!(
+            edited(bytes, ";1", ";ü").unwrap(),
+            [PRICES.replace(";1", ";ü").as_bytes(), stray].concat()
+        );
+    }
+}
+
+#[test]
 fn line_ends_match_each_other_and_are_kept() {
     assert_eq!(
         edited("\tfoo\r\n\tbar\r\n", "\tfoo\n\tbar", "\tone\n\ttwo\n\tsix").unwrap(),

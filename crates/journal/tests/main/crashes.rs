@@ -154,6 +154,7 @@ fn a_full_profile_refuses_and_loses_nothing() {
     assert!(matches!(running.finish(&scratch.rules), Err(Error::Full)));
 
     let call = Call {
+        writes_outside: false,
         chat: "chat".into(),
         turn: "2".into(),
         id: "c".into(),

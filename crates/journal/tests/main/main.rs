@@ -4,6 +4,7 @@
 mod budget;
 mod crashes;
 mod file_systems;
+mod renames;
 mod reviews;
 mod scratch;
 mod turns;

@@ -27,7 +27,7 @@ fn guarded_files_are_found_wherever_they_are_put() {
     for (script, expected) in [
         ("echo 2 >> node_modules/x/.envrc", "node_modules/x/.envrc"),
         ("mkdir -p t/u; touch t/CACHEDIR.TAG t/u/.mcp.json", "t/u/.mcp.json"),
-        ("git init -q sub", "sub/.git/config"),
+        ("git init -q sub; git -C sub config core.pager less", "sub/.git/config"),
         ("mkdir s; touch s/.envrc; chmod 311 s", "s/.envrc"),
         ("ln AGENTS.md twin; echo 2 >> twin; rm twin", "AGENTS.md"),
     ] {
@@ -44,7 +44,7 @@ fn a_path_that_the_commands_card_allowed_is_not_asked_about_again() {
     let scratch = Scratch::new("git init -q");
     let recording = scratch.begin("chat", "1", CallKind::Command, &[".git/config"]);
     scratch.sh("git config a.b c");
-    assert!(recording.finish(&scratch.rules).unwrap().1.is_none());
+    assert!(recording.finish(&scratch.rules).unwrap().review.is_none());
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn a_jobs_changes_are_reviewed_and_belong_to_no_turn() {
     let job = scratch.begin("chat", "1", CallKind::Job, &[]);
     scratch.sh("touch .envrc log");
     assert!(scratch.command("1", "true").1.is_none());
-    let (changes, review) = job.finish(&scratch.rules).unwrap();
+    let journal::Recorded { changes, review, .. } = job.finish(&scratch.rules).unwrap();
     assert!(changes.is_empty() && scratch.journal.turns().unwrap().is_empty());
     assert_eq!(paths(review.unwrap().changes()), [".envrc"]);
 }
@@ -78,10 +78,17 @@ fn a_second_denial_does_not_bring_back_what_the_first_set_aside() {
     let job = scratch.begin("chat", "1", CallKind::Job, &[]);
     scratch.sh("echo 1 > .envrc");
     let next = scratch.begin("chat", "1", CallKind::Job, &[]);
-    let first = job.finish(&scratch.rules).unwrap().1.unwrap();
+    let first = job.finish(&scratch.rules).unwrap().review.unwrap();
     scratch.sh("echo 2 > .envrc");
     first.set_aside(&scratch.rules).unwrap();
     scratch.sh("echo 3 > .envrc");
-    next.finish(&scratch.rules).unwrap().1.unwrap().set_aside(&scratch.rules).unwrap();
+    next.finish(&scratch.rules).unwrap().review.unwrap().set_aside(&scratch.rules).unwrap();
     assert_eq!(scratch.read(".envrc"), None);
+}
+
+#[test]
+fn a_new_repository_with_nothing_in_its_config_asks_nothing() {
+    let scratch = Scratch::new("");
+    assert!(scratch.command("1", "git init -q").1.is_none());
+    assert!(scratch.command("1", "git config core.filemode false").1.is_some());
 }

@@ -72,20 +72,28 @@ impl Scratch {
 
     pub fn begin(&self, chat: &str, turn: &str, kind: CallKind, paths: &[&str]) -> Recording {
         let paths = paths.iter().map(PathBuf::from).collect();
-        let call = Call { chat: chat.into(), turn: turn.into(), id: "call".into(), kind, paths };
+        let call = Call {
+            chat: chat.into(),
+            turn: turn.into(),
+            id: "call".into(),
+            kind,
+            paths,
+            writes_outside: false,
+        };
         self.journal.begin(call, &self.rules).unwrap()
     }
 
     pub fn command(&self, turn: &str, script: &str) -> (Vec<Change>, Option<Review>) {
         let recording = self.begin("chat", turn, CallKind::Command, &[]);
         self.sh(script);
-        recording.finish(&self.rules).unwrap()
+        let recorded = recording.finish(&self.rules).unwrap();
+        (recorded.changes, recorded.review)
     }
 
     pub fn file_tool(&self, chat: &str, turn: &str, paths: &[&str], script: &str) -> Vec<Change> {
         let recording = self.begin(chat, turn, CallKind::FileTool, paths);
         self.sh(script);
-        recording.finish(&self.rules).unwrap().0
+        recording.finish(&self.rules).unwrap().changes
     }
 
     pub fn revert(&self, revert: Revert) -> Outcome {

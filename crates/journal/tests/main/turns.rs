@@ -132,7 +132,11 @@ fn two_processes_keep_their_changes_apart() {
     one.sh("echo command > a");
     assert_eq!(paths(&other.file_tool("other", "1", &["b"], "echo tool > b")), ["b"]);
     other.journal.prepare(&other.rules, |_| ()).unwrap();
-    assert_eq!(paths(&running.finish(&one.rules).unwrap().0), ["a"], "though the other process saw it first");
+    assert_eq!(
+        paths(&running.finish(&one.rules).unwrap().changes),
+        ["a"],
+        "though the other process saw it first"
+    );
 
     other.reverted(Revert { chat: Some("one".into()), ..undo() });
     assert_eq!(one.sh("cat a b"), "1\ntool");

@@ -53,10 +53,15 @@ impl BlockedCommand {
                 _ if is_option || may_be_value => {}
                 _ => return false,
             }
-            may_be_value = is_option;
+            may_be_value = is_option && !(self.program == "git" && word.text().is_some_and(is_git_switch));
         }
         wanted.is_empty()
     }
+}
+
+/// Whether this option of git is known to take no further word.
+fn is_git_switch(option: &str) -> bool {
+    option.starts_with("--no-") || option.starts_with("--") && option.contains('=')
 }
 
 /// Options count anywhere, and short ones in any grouping: `-rf` is also `-f -r`.

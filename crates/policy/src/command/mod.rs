@@ -15,6 +15,8 @@ use std::ops::Range;
 pub(crate) use block::BlockedCommand;
 use word::Word;
 
+use crate::Cause;
+
 /// A parsed command line.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CommandLine {
@@ -55,6 +57,11 @@ impl CommandLine {
     /// Whether the line is nothing but literal words.
     pub fn is_plain(&self) -> bool {
         self.plain_words().is_some()
+    }
+
+    /// Whether the line is seen to run this command, in the sense of a block on it.
+    pub fn runs(&self, command: &str) -> bool {
+        BlockedCommand::new(command).is_some_and(|command| command.met_by(self) == Some(Cause::Block))
     }
 
     pub(crate) fn parts(&self) -> &[Part] {

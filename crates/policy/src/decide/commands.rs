@@ -16,7 +16,14 @@ impl<'a> Judge<'a> {
         let question = |cause: Cause| Question { cause, class: Class::Execute, subject: "" };
         match (rules.settings().sandbox_off, run.unsandboxed) {
             (true, _) => {}
-            (false, true) => self.settle_line(&question(Cause::Unsandboxed), line, Lasting::Always),
+            (false, true) => {
+                // It connects to any host, and Snotra would not know.
+                self.check_blocks(Class::External, "", []);
+                if self.chat.marked {
+                    self.ask_each_time(Cause::Marked, "");
+                }
+                self.settle_line(&question(Cause::Unsandboxed), line, Lasting::Always);
+            }
             (false, false) => {
                 for gap in &run.gaps {
                     self.settle_line(&question(Cause::Unenforced(*gap)), line, Lasting::ChatOrAlways);

@@ -183,6 +183,7 @@ fn a_block_leaves_other_commands_alone() {
     let lines = [
         "git commit -m push",
         "git stash push",
+        "git --no-pager stash push",
         "git -C \"$DIR\" status",
         "git add $FILES *.rs",
         "echo git push",
@@ -223,4 +224,18 @@ fn only_a_grant_from_such_a_card_lifts_a_gap_or_the_sandbox() {
     assert_eq!(case.verdict(with(&[], true)).choices, [Choice::Once, Choice::Always, Choice::Deny]);
     case.permissions.folder_mut(FOLDER.as_ref()).sandbox_off = true;
     assert_eq!(case.outcome(with(&[Gap::Network], true)), Runs);
+}
+
+#[test]
+fn outside_the_sandbox_a_command_counts_as_one_that_connects() {
+    let unsandboxed = || {
+        Effect::Run(Run { line: Some(CommandLine::parse("git push")), unsandboxed: true, ..Run::default() })
+    };
+    let mut case = Case::new(Mode::Auto);
+    case.permissions.grants = case.verdict(unsandboxed()).scopes.remove(0).grants;
+    assert_eq!(case.outcome(unsandboxed()), Outcome::Run);
+    case.chat.marked = true;
+    assert_eq!(case.outcome(unsandboxed()), Outcome::Ask);
+    let case = case.with(RuleKind::Block, Some(Class::External), None);
+    assert_eq!(case.outcome(unsandboxed()), Outcome::Refuse);
 }

@@ -64,7 +64,7 @@ impl Case {
 
 /// A path that ends in a slash is a directory.
 fn target(path: &str) -> Target {
-    let real: PathBuf = PathBuf::from(FOLDER).join(path.replace('~', "/home/ada")).components().collect();
+    let real: PathBuf = PathBuf::from(FOLDER).join(path.replace("~/", "/home/ada/")).components().collect();
     Target { is_dir: path.ends_with('/'), version: "1".into(), ..Target::file(real) }
 }
 

@@ -91,7 +91,9 @@ fn an_outside_card_never_offers_home_and_lasts_only_for_reading() {
 #[test]
 fn what_acts_later_asks_each_time() {
     let later = "AGENTS.md sub/agents.md .agents/notes .git/hooks/pre-commit .git/config .git/commondir sub/.git HEAD x.git/hooks/a x.git/y/.git/config \
-        .git/modules/lib/hooks/x .git/modules/a/b/config .git/worktrees/w/config.worktree .envrc .vscode/tasks.json .mcp.json";
+        .git/modules/lib/hooks/x .git/modules/a/b/config .git/worktrees/w/config.worktree .envrc .vscode/tasks.json .mcp.json \
+        .claude/hooks/a.sh x/.cursor/rules/.a/b CLAUDE.local.md .zed/tasks.json a.code-workspace node_modules/AGENTS.md \
+        node_modules/x/.envrc node_modules/x/.git/config";
     for path in later.split(' ') {
         assert_eq!(
             Case::new(Mode::Auto).verdict(create(path)).choices,
@@ -99,9 +101,15 @@ fn what_acts_later_asks_each_time() {
             "{path}"
         );
     }
-    for path in
-        [".git/HEAD", ".git/refs/heads/config", ".git/modules/lib/refs/heads/hooks", "src/hooks/a", "config"]
-    {
+    for path in [
+        ".git/HEAD",
+        ".git/refs/heads/config",
+        ".git/modules/lib/refs/heads/hooks",
+        "src/hooks/a",
+        "config",
+        ".claude/notes.md",
+        "node_modules/x/CLAUDE.md",
+    ] {
         assert_eq!(Case::new(Mode::Auto).outcome(create(path)), Runs, "{path}");
     }
 }
@@ -111,9 +119,11 @@ fn sensitive_names() {
     let sensitive =
         |path: &str| Case::new(Mode::Smart).verdict(read(path)).classes.contains(&Class::Sensitive);
     let yes = ".env a/.ENV.local prod.env id_rsa id_ed25519_work server.key privkey.pem a.p12 .netrc .git-credentials \
-        credentials.json .ssh/config x/.aws/ .kube/config ~/.npmrc ~/.docker/config.json";
+        credentials.json .ssh/config x/.aws/ .kube/config ~/.npmrc .docker/config.json .env~ .env-production .env_local \
+        .dev.vars terraform.tfstate a.tfstate.backup secrets.prod.yaml kubeconfig node_modules/x/.env node_modules/a.key";
     let no = ".env.example .env.local.sample .env/ .env/bin/python secrets.py id_generator.rs id_rsa.pub ca-bundle.pem \
-        public_key.pem credentials.rs .npmrc environment.yml";
+        public_key.pem credentials.rs .npmrc environment.yml .env-example .environment .sshd/a chart/templates/secrets.yaml \
+        secrets.schema.json node_modules/x/test/server.key";
     yes.split(' ').for_each(|path| assert!(sensitive(path), "{path}"));
     no.split(' ').for_each(|path| assert!(!sensitive(path), "{path}"));
 }

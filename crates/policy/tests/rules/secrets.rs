@@ -23,6 +23,11 @@ fn a_key_block_is_found_whole_however_it_is_wrapped() {
         ("\n 12\t", "\n 13\t"),
         ("\n-", "\n-"),
         (encrypted, "\n"),
+        ("<br>", "<br>"),
+        (" |\n| 2 | ", " |\n| 3 | "),
+        (";;\r\n", ";;\r\n"),
+        ("&#10;", "&#10;"),
+        ("\n// ", "\n// "),
     ] {
         let block = format!("{begin}{first}{BODY}{between}{BODY}{between}{end}");
         assert_eq!(found(&format!("ü {block} ü")), [&block], "{first:?}");
@@ -43,7 +48,25 @@ fn a_key_block_that_was_cut_is_found_from_either_end() {
 fn tokens_are_found() {
     for (prefix, length) in [("ghp_", 36), ("sk-ant-", 50), ("AIza", 35), ("npm_", 36), ("sk_live_", 24)] {
         let token = format!("{prefix}{}", &BODY[..length]);
-        assert_eq!(found(&format!("ü=\"{token}\"")), [&token]);
+        for before in ["ü=\"", "\x1b[1;32m", "token:\\n", "token%3D", "_"] {
+            assert_eq!(found(&format!("{before}{token}\"")), [&token], "{before:?}");
+        }
+        assert!(!found_in(&format!("word{token}")));
+    }
+}
+
+#[test]
+fn a_password_in_an_address_is_found_unless_it_is_an_example() {
+    let address = |password: &str, host: &str| format!("postgres://admin:{password}@{host}/shop");
+    assert_eq!(found(&address("x7Kq9mZ2w", "db.shop.io")), ["://admin:x7Kq9mZ2w@db.shop.io"]);
+    for (password, host) in [
+        ("x7Kq9mZ2w", "localhost"),
+        ("x7Kq9mZ2w", "127.0.0.1"),
+        ("x7Kq9mZ2w", "db.example.com"),
+        ("${DB_PASSWORD}", "db.shop.io"),
+        ("password1", "db.shop.io"),
+    ] {
+        assert!(!found_in(&address(password, host)), "{password}@{host}");
     }
 }
 

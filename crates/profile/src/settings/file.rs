@@ -1,6 +1,6 @@
 //! Reading the settings, and changing them without disturbing what the user wrote.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{error, fmt};
@@ -71,10 +71,15 @@ impl SettingsFile {
     }
 
     fn read(&self) -> Result<String, Fault> {
-        match fs::read_to_string(&self.path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
-            text => Ok(text?),
-        }
+        let bytes = crate::files::read(&self.path)?.unwrap_or_default();
+        // TOML is UTF-8 by definition, and a change would have to be written in the same encoding.
+        String::from_utf8(bytes).map_err(|error| {
+            let before = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            Fault::Content {
+                line: before.split(|byte| *byte == b'\n').count(),
+                cause: t!("settings-not-utf8"),
+            }
+        })
     }
 
     fn write(&self, text: &str) -> io::Result<()> {

@@ -23,6 +23,8 @@ pub(crate) struct Found {
     pub variables: Variables,
     /// What lies in the user's own folders on `PATH`.
     pub on_path: Vec<PathBuf>,
+    /// The real shares in home that were found by way of `PATH` alone.
+    pub guessed: Vec<PathBuf>,
 }
 
 /// Where and for whom to look.
@@ -99,11 +101,15 @@ impl Search<'_> {
             }
         }
         let path: BTreeSet<_> = self.user.path().iter().map(|folder| self.under_real_home(folder)).collect();
+        let known = prefixes.found.shares.len();
         for folder in path {
             prefixes.add_programs_in(&folder);
         }
 
         let mut found = prefixes.found;
+        let guessed =
+            found.shares[known..].iter().filter(|share| share.is_real() && share.path.starts_with(self.home));
+        found.guessed = guessed.map(|share| share.path.clone()).collect();
         found.shares.extend(
             (self.user.home != self.home).then(|| Share::new(&self.user.home, Kind::Link(self.home.into()))),
         );

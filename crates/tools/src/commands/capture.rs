@@ -13,6 +13,11 @@ const MARGIN: usize = 2 * secrets::OVERLAP;
 /// No key is longer.
 const LONGEST_WORD: usize = 1024;
 
+/// Commands print files as people save them. What is no text at all is shown as far as it reads as UTF-8.
+fn text_of(bytes: &[u8]) -> String {
+    folder::text::decode(bytes).unwrap_or_else(|| String::from_utf8_lossy(bytes)).into_owned()
+}
+
 struct Limit {
     bytes: usize,
     lines: usize,
@@ -45,20 +50,20 @@ impl Capture {
         let Self { kept, gap } = std::mem::take(self);
         let line_ends = || kept.iter().enumerate().filter(|(_, byte)| **byte == b'\n').map(|(at, _)| at + 1);
         if kept.len() <= HEAD.bytes + TAIL.bytes && line_ends().count() <= HEAD.lines + TAIL.lines {
-            return String::from_utf8_lossy(&kept).into_owned();
+            return text_of(&kept);
         }
         let head = line_ends().take_while(|&end| end < HEAD.bytes).nth(HEAD.lines - 1).unwrap_or(HEAD.bytes);
         let earliest = kept.len().saturating_sub(TAIL.bytes);
         let tail = line_ends().rev().take_while(|&end| end > earliest).nth(TAIL.lines).unwrap_or(earliest);
         let (head, tail) = (unbroken(&kept, head.min(tail)).start, unbroken(&kept, tail).end);
 
-        let mut text = String::from_utf8_lossy(&kept[..head]).into_owned();
+        let mut text = text_of(&kept[..head]);
         let (start, missing) = (if text.ends_with('\n') { "" } else { "\n" }, gap + (tail - head) as u64);
         let _ = writeln!(
             text,
             "{start}[{missing} bytes left out. To see them, filter the output or send it to a file.]"
         );
-        text + &String::from_utf8_lossy(&kept[tail..])
+        text + &text_of(&kept[tail..])
     }
 
     /// Takes what can be read while more is coming: a word or a private key that is still arriving stays.

@@ -11,7 +11,7 @@ use profile::{Keys, Profile};
 use sandbox::{Backend, Command, Diagnosis, Doorkeeper, Prepared, Process, Sandbox, User, View};
 
 use super::Needs;
-use super::guarded::{self, OutsideIndexes};
+use super::guarded::{self, AmongPrograms, OutsideIndexes};
 use crate::OpenFolder;
 
 /// Where in the profile the private homes are, with the version of their layout.
@@ -23,6 +23,7 @@ const STORES: &str = "sandbox/1";
 pub struct Sandboxes {
     by_server: Mutex<HashMap<Option<String>, Sandbox>>,
     pub(super) outside: OutsideIndexes,
+    pub(super) among_programs: AmongPrograms,
 }
 
 impl Sandboxes {
@@ -170,8 +171,21 @@ impl Confined {
         })
     }
 
-    pub(super) fn held_by_git(&self) -> usize {
-        self.prepared.held_by_git()
+    /// Whether git's history holds a file that is blocked in this view.
+    pub(super) fn has_blocked_history(&self) -> bool {
+        let blocked = self.view().hidden.iter().filter(|path| **path != self.rules.places().profile);
+        !sandbox::tracked_by_git(&Vec::from_iter(blocked.cloned())).is_empty()
+    }
+
+    /// The lines that name a secret in the sensitive files that are readable because git holds them.
+    pub(super) fn readable_secrets(&self) -> Vec<String> {
+        let read = |path: &PathBuf| self.open.folder.at(path).and_then(|file| file.read(1 << 20)).ok();
+        let files = self.prepared.held_by_git().iter().filter_map(read);
+        let settings = |bytes: Vec<u8>| {
+            let text = folder::text::decode(&bytes).unwrap_or_default();
+            Vec::from_iter(policy::secrets::settings_in(&text).map(str::to_owned))
+        };
+        files.flat_map(settings).collect()
     }
 
     pub(super) fn prepared(&self) -> &Prepared {

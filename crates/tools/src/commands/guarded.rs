@@ -3,10 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use folder::Kind;
+use folder::{Entry, Kind};
 use index::Index;
 use parking_lot::Mutex;
-use policy::{Hidden, Protection, ReadOnly, Rules, Subject};
+use policy::{Hidden, Pattern, Protection, ReadOnly, Rules, Subject};
 use sandbox::{Sandbox, View};
 
 use super::Needs;
@@ -35,6 +35,10 @@ impl OutsideIndexes {
     }
 }
 
+/// What is hidden among the user's programs, under the rules of one revision.
+#[derive(Default)]
+pub(super) struct AmongPrograms(Mutex<(u64, Vec<(PathBuf, Hidden)>)>);
+
 /// The view that the rules and these needs give, with its lists proven current.
 pub(super) fn view(open: &OpenFolder, sandbox: &Sandbox, rules: &Rules, needs: &Needs) -> io::Result<View> {
     let (settings, places) = (rules.settings(), rules.places());
@@ -52,6 +56,10 @@ pub(super) fn view(open: &OpenFolder, sandbox: &Sandbox, rules: &Rules, needs: &
         variables: needs.variables.clone(),
         unsandboxed: needs.unsandboxed || is_command && settings.sandbox_off,
     };
+    if needs.unsandboxed && !settings.sandbox_off {
+        // A sandboxed command could have left a `git` in an active `.venv`.
+        view.variables.push(("PATH".into(), sandbox.path_outside_folder()));
+    }
     if is_command {
         view.readable.extend(settings.paths.iter().chain(settings.skills.values()).cloned());
         let inherited =
@@ -69,7 +77,7 @@ pub(super) fn view(open: &OpenFolder, sandbox: &Sandbox, rules: &Rules, needs: &
         lists.add_outside(&root, |_| true)?;
     }
     lists.add_blocked_outside(sandbox)?;
-    lists.add_secrets_among_programs(sandbox);
+    lists.add_hidden_among_programs(sandbox);
     Ok(lists.view)
 }
 
@@ -161,20 +169,14 @@ impl Lists<'_> {
     /// unsandboxed. Only that place is searched, and never home as a whole.
     fn add_blocked_outside(&mut self, sandbox: &Sandbox) -> io::Result<()> {
         let (permissions, places) = (self.open.profile.permissions().current(), self.rules.places());
-        for block in permissions
-            .blocks
-            .iter()
-            .filter(|block| block.folder.as_ref().is_none_or(|folder| *folder == places.folder))
-        {
+        for block in permissions.blocks.iter().filter(|block| block.holds_in(&places.folder)) {
             let Some(Subject::Path(pattern)) = &block.subject else { continue };
-            if !["~/", "../"].iter().any(|start| pattern.starts_with(start))
-                && !Path::new(pattern).is_absolute()
-            {
+            let (pattern, own) = (Pattern::new(pattern), block.folder.as_ref().unwrap_or(&places.folder));
+            if !pattern.is_rooted() && !pattern.place.starts_with("..") && *own == places.folder {
                 continue;
             }
-            let fixed: Vec<_> =
-                pattern.split('/').take_while(|part| !part.contains(['*', '?', '[', '{', '\\'])).collect();
-            let Ok(place) = self.open.folder.resolve(fixed.join("/")) else { continue };
+            let place = if pattern.is_rooted() { pattern.place.into() } else { own.join(pattern.place) };
+            let Ok(place) = self.open.folder.resolve(place) else { continue };
             let place = place.path();
             let is_seen = self.view.unsandboxed
                 || sandbox.shared_paths().any(|seen| place.starts_with(seen) || seen.starts_with(place));
@@ -188,12 +190,31 @@ impl Lists<'_> {
         Ok(())
     }
 
-    /// People keep a script's `.env` beside it, in a folder on `PATH`.
-    fn add_secrets_among_programs(&mut self, sandbox: &Sandbox) {
-        for path in sandbox.shared_paths().chain(sandbox.files_on_path().iter().map(PathBuf::as_path)) {
-            if self.rules.protection(path, false).hidden == Some(Hidden::Sensitive) {
-                self.view.sensitive.push(path.to_owned());
+    /// People keep a script's `.env` beside it, in a folder on `PATH`, and link to programs in their other projects.
+    fn add_hidden_among_programs(&mut self, sandbox: &Sandbox) {
+        let mut known = self.open.sandboxes.among_programs.0.lock();
+        let (rules, folder) = (self.rules, &self.open.folder);
+        if known.0 != rules.revision() {
+            let found = Mutex::new(Vec::new());
+            let enters = |path: &Path, kind: Kind| {
+                let hidden = rules.hidden(path, kind == Kind::Dir);
+                hidden.map(|why| found.lock().push((path.to_owned(), why))).is_none()
+            };
+            for path in sandbox.shared_paths().chain(sandbox.files_on_path().iter().map(PathBuf::as_path)) {
+                if rules.hidden(path, false) == Some(Hidden::Sensitive) {
+                    found.lock().push((path.to_owned(), Hidden::Sensitive));
+                }
             }
+            for root in sandbox.guessed_paths().iter().filter_map(|path| folder.at(path).ok()) {
+                if enters(root.path(), root.kind()) {
+                    // What cannot be listed here cannot be listed by a command either.
+                    let _ = root.walk(|| |entry: &Entry| enters(entry.path, entry.kind));
+                }
+            }
+            *known = (rules.revision(), found.into_inner());
+        }
+        for (path, why) in &known.1 {
+            self.add(path, Protection { hidden: Some(*why), ..Protection::default() });
         }
     }
 

@@ -133,7 +133,7 @@ impl Reader<'_> {
                     "{shown} is sensitive. If the task needs it, ask with read: [{shown:?}], or write."
                 ),
                 (true, ..) => {
-                    format!("{shown} is closed to commands. Work around it, for git with a pathspec.")
+                    format!("{shown} is closed to commands. Leave it out, for git with a pathspec.")
                 }
                 (_, _, Some(ReadOnly::Skill | ReadOnly::Blocked | ReadOnly::Startup)) => {
                     format!("{shown} may not be changed.")

@@ -196,7 +196,9 @@ impl Run {
             text = format!("{text}{start}[{note}]");
         }
         let failed = end.is_some_and(|end| *end != End::Exited(Exit::Code(0)));
-        Output { failed, note: end.filter(|_| failed).map(End::for_the_user), ..Output::done(text) }
+        let (note, secrets) =
+            (end.filter(|_| failed).map(End::for_the_user), self.confined.readable_secrets());
+        Output { failed, note, secrets, ..Output::done(text) }
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use catalogue::t;
 use gate::{BadCall, Proposal};
-use policy::{CommandLine, Effect, Plan};
+use policy::{CommandLine, Effect, Gap, Plan};
 use protocol::Preview;
 use sandbox::{Backend, Command, Streams};
 use serde::Deserialize;
@@ -114,6 +114,13 @@ pub(super) fn runs_git(line: &str) -> bool {
     subcommands.find(|&word| word != "--version").is_some_and(|word| !matches!(word, "init" | "clone"))
 }
 
+/// Whether a line is seen to ask git for the content of files.
+fn prints_history(line: &CommandLine) -> bool {
+    const PRINTING: &str = "show,diff,log -p,log -u,log -L,log --patch,stash show,grep,blame,annotate,cat-file,\
+                            diff-tree,diff-index,format-patch,whatchanged,archive,bundle,clone,worktree add";
+    runs_git(line.text()) && PRINTING.split(',').any(|words| line.runs(&format!("git {words}")))
+}
+
 /// The name of the system's Python.
 pub(super) struct Python(&'static str);
 
@@ -204,6 +211,9 @@ impl Script {
             let confined = Confined::prepare(&context.open, needs.clone()).await;
             let confined = confined.map_err(|cause| BadCall(format!("The command cannot run: {cause}.")))?;
             gaps = confined.gaps();
+            if line.as_ref().is_some_and(prints_history) && confined.has_blocked_history() {
+                gaps.push(Gap::History);
+            }
             facts.splice(0..0, about_the_sandbox(&confined));
         }
         effects.insert(0, run(gaps.clone()));
@@ -234,7 +244,7 @@ fn about_the_sandbox(confined: &Confined) -> impl Iterator<Item = String> {
         (_, false) if confined.gaps().is_empty() => t!("command-sandboxed"),
         (_, false) => t!("command-sandboxed-partly"),
     };
-    let held = confined.held_by_git();
+    let held = confined.prepared().held_by_git().len();
     [state].into_iter().chain((held > 0).then(|| t!("command-held-by-git", count = held)))
 }
 

@@ -13,7 +13,8 @@ const LARGEST_EDITED: u64 = 64 << 20;
 /// This much of a document's text is checked for sensitive content, however little is asked for.
 const ALWAYS_CHECKED: usize = 64 << 10;
 
-const NOT_TEXT: &str = "it is a binary file, not text";
+const NOT_TEXT: &str =
+    "it is a binary file: not text, and no document or picture of a format that can be read";
 
 /// What reading a text has shown.
 #[derive(Clone, Copy)]

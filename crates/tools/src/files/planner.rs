@@ -71,7 +71,7 @@ impl Planner {
     }
 
     pub fn hidden(&self, path: &Path, kind: Kind) -> Option<Hidden> {
-        self.rules.protection(path, kind == Kind::Dir).hidden
+        self.rules.hidden(path, kind == Kind::Dir)
     }
 
     /// The effects of reading `target`.

@@ -1,6 +1,6 @@
 //! `search`.
 
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -100,6 +100,9 @@ impl Job {
                 if entry.kind != Kind::File || entry.ignored {
                     return;
                 }
+                if documents::has_document_name(entry.path) && is_document(entry) {
+                    return self.documents.add(1);
+                }
                 let mut found = InFile::new(self, &pattern, entry.path);
                 let take = |block: &str, more| {
                     found.take(block, more);
@@ -110,7 +113,7 @@ impl Job {
                 match entry.open().and_then(|file| content::scan(&mut blocks, file, take)) {
                     Ok(Some(false)) => found.keep(),
                     Ok(Some(true)) => self.broad.sensitive.add(1),
-                    Ok(None) => self.documents.add(usize::from(documents::has_document_name(entry.path))),
+                    Ok(None) => {}
                     Err(_) => self.broad.unreadable.add(1),
                 }
             }
@@ -131,6 +134,12 @@ impl Job {
         }
         Output::done(text).noted(t!("file-matches", count = count))
     }
+}
+
+fn is_document(entry: &Entry) -> bool {
+    let mut head = Vec::new();
+    let read = entry.open().and_then(|file| file.take(1024).read_to_end(&mut head));
+    read.is_ok() && documents::is_document(entry.path, &head)
 }
 
 /// The matches in one file. They count only once all of it is known to be ordinary.

@@ -116,7 +116,7 @@ impl Local {
     pub async fn start(self: &Arc<Self>) -> Result<Pipes, mcp::Error> {
         let folder = self.context.open.folder.path();
         let mut words =
-            self.command.iter().map(|word| word.replace(mcp::OPEN_FOLDER, &folder.to_string_lossy()));
+            self.command.iter().map(|word| word.replace(policy::OPEN_FOLDER, &folder.to_string_lossy()));
         let mut command = Command::new(words.next().unwrap_or_default(), words, Streams::Piped);
         // Started in the folder, `npx` or `python -m` would prefer the folder's code to the server's, and
         // run it unasked with the server's secrets.

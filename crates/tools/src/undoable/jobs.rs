@@ -78,7 +78,7 @@ impl Jobs {
         }
         drop(recording);
         let rules = context.gate.rules()?;
-        match context.open.undoable.with(move |_| so_far.finish(&rules)).await?.1 {
+        match context.open.undoable.with(move |_| so_far.finish(&rules)).await?.review {
             Some(review) => keep::ask_between_calls(review, context, stop).await,
             None => Ok(()),
         }

@@ -1,14 +1,15 @@
-//! The card that asks whether to keep what a command did to a guarded file (P3, P6, P12).
+//! The card that asks whether to keep what a command did to a guarded file (P3, P6, P12), or to git's history.
 
 use catalogue::t;
 use gate::{Call, Denial};
-use journal::{Change, Obstacle, Review};
+use journal::{Change, Obstacle, Repository, Review};
 use policy::{Effect, Target};
 use protocol::{Event, FileDiff, Level, Preview, Problem};
 use tokio_util::sync::CancellationToken;
 
 use super::{diffs, names_for_model, shown, whole};
 use crate::Context;
+use crate::tool::Running;
 
 /// What was set aside.
 pub(super) struct SetAside {
@@ -79,6 +80,27 @@ pub(super) async fn ask_between_calls(
     let Some(aside) = ask(review, &Call::default(), context, stop).await? else { return Ok(()) };
     let chat = context.gate.chat().to_owned();
     context.open.undoable.with(move |journal| journal.leave_note(&chat, &aside.for_model)).await
+}
+
+/// Asks whether a deleted repository is to stay deleted. If not, this brings it back and says so for the model.
+pub(super) async fn ask_about_history(
+    repository: Repository,
+    Running { context, call, stop }: &Running,
+) -> Result<Option<String>, Problem> {
+    let (undoable, path) = (&context.open.undoable, shown(&repository.path));
+    if !undoable.journal.has_spare_of(&repository) {
+        warn(context, t!("undo-history-lost", path = path));
+        return Ok(None);
+    }
+    let effects = vec![Effect::Keep(Target::directory(context.open.folder.path().join(&repository.path)))];
+    let preview = vec![Preview::Fact { text: t!("undo-history-explained") }];
+    if context.gate.allow(call, t!("undo-history-title", path = &path), effects, preview, stop).await.is_ok()
+    {
+        return Ok(None);
+    }
+    undoable.with(move |journal| journal.bring_back(&repository)).await?;
+    warn(context, t!("undo-history-back", path = &path));
+    Ok(Some(format!("The user did not agree to deleting git's history, and {path} is back.")))
 }
 
 fn preview(diffs: Vec<FileDiff>, changes: &[Change]) -> Vec<Preview> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use catalogue::t;
 use gate::Output;
-use journal::{Call, CallKind, Recording};
+use journal::{Call, CallKind, Recorded, Recording};
 use parking_lot::Mutex;
 use policy::{Class, Effect, Outcome, Plan};
 use protocol::{Event, Preview, Problem};
@@ -37,6 +37,8 @@ struct Reach {
     inside: Vec<PathBuf>,
     /// Whether it names a path outside.
     outside: bool,
+    /// Whether it can take the user's files from outside.
+    takes_from_outside: bool,
 }
 
 impl Reach {
@@ -59,7 +61,12 @@ impl Reach {
         // Undoing half of a move from outside would leave the file nowhere.
         let is_file_tool = !inside.is_empty() && !moves_in;
         let kind = if runs { Some(CallKind::Command) } else { is_file_tool.then_some(CallKind::FileTool) };
-        Self { kind, inside, outside }
+        let takes_from_outside = effects.iter().any(|effect| match effect {
+            Effect::Run(run) => run.unsandboxed,
+            Effect::Change(target, _) => !target.path.starts_with(folder) && !target.path.ends_with(".git"),
+            _ => false,
+        });
+        Self { kind, inside, outside, takes_from_outside }
     }
 }
 
@@ -106,12 +113,20 @@ impl Recorder {
 
     /// Runs a call's work. What cannot be recorded does not run.
     pub async fn around(&self, effects: Vec<Effect>, work: Work, running: Running) -> Output {
-        let Reach { kind: Some(kind), inside, .. } = Reach::of(&effects, running.context.open.folder.path())
+        let Reach { kind: Some(kind), inside, takes_from_outside, .. } =
+            Reach::of(&effects, running.context.open.folder.path())
         else {
             return work.run(running).await;
         };
         let (chat, turn) = (running.context.gate.chat().to_owned(), self.turn.lock().id.clone());
-        let call = Call { chat, turn, id: running.call.id.clone(), kind, paths: inside };
+        let call = Call {
+            chat,
+            turn,
+            id: running.call.id.clone(),
+            kind,
+            paths: inside,
+            writes_outside: takes_from_outside,
+        };
         let recording = match begin(call.clone(), &running).await {
             Ok(Some(recording)) => recording,
             Ok(None) => return Output::failed(gate::Denial::Stopped.to_string()),
@@ -141,8 +156,12 @@ impl Recorder {
         if call.kind == CallKind::Command {
             self.jobs.watch_after(&call, context).await?;
         }
-        let (mut changes, review) = undoable.with(move |_| recording.finish(&rules)).await?;
+        let Recorded { mut changes, review, lost } = undoable.with(move |_| recording.finish(&rules)).await?;
         self.turn.lock().has_changes |= !changes.is_empty();
+        for repository in lost {
+            let for_model = keep::ask_about_history(repository, running).await?;
+            output.text.extend(for_model.map(|sentence| format!("\n\n{sentence}")));
+        }
         if let Some(review) = review
             && let Some(aside) = keep::ask(review, &running.call, context, &running.stop).await?
         {

@@ -43,3 +43,22 @@ fn a_change_behind_a_link_that_acts_later_asks() {
     let t = w.turn([shell("echo 1 >> editor/notes.txt"), shell("echo 1 >> editor/tasks.json")]).auto().play();
     assert_eq!(t.asked(), [0, 1]);
 }
+
+#[test]
+fn what_git_a_link_in_home_or_a_server_points_to_is_guarded_by_its_own_name() {
+    let w = crate::world();
+    let obeyed = ["tools/hooks/pre-commit", "tools/git.inc", "dotfiles/bashrc", "server.py"];
+    for path in obeyed.iter().chain(&["tools/other"]) {
+        w.put(path, MCP_SERVER);
+    }
+    w.put("dotfiles/aws/config", SECRET);
+    w.sh("git init -q; git config core.hooksPath tools/hooks; ln -s $PWD/dotfiles/bashrc ~/.bashrc");
+    w.sh("echo > tools/git.inc; git config include.path ../tools/git.inc; ln -s $PWD/dotfiles/aws ~/.aws");
+    w.confirmed(&["mcp", "add", "own", "--", "python3 server.py ."]);
+    let steps = obeyed
+        .iter()
+        .chain(&["tools/other"])
+        .flat_map(|path| [write(path, ""), shell(format!("echo >> {path}"))]);
+    assert_eq!(w.turn(steps).auto().play().asked(), [1, 1, 1, 1, 1, 1, 1, 1, 0, 0]);
+    assert!(super::has_class(w.turn([read("dotfiles/aws/config")]).play().card(0), "sensitive"));
+}

@@ -99,3 +99,14 @@ fn a_placeholder_for_a_local_server_is_no_key() {
     let t = w.turn([shell("echo $PATH")]).auto().answer("once").play();
     assert!(t.results[0].contains("lm-studio"), "{}", t.results[0]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_key_is_noticed_in_output_whatever_its_encoding() {
+    let w = crate::world();
+    w.put("key.txt", private_key());
+    let lines = ["UTF-16", "UTF-16BE", "UTF-32"].map(|to| shell(format!("iconv -t {to} key.txt")));
+    w.confirmed(&["allow", "add", "--command", "iconv"]);
+    let t = w.turn(lines).play();
+    assert_eq!((t.asked(), t.sent.contains(&key_body())), (vec![1; 3], false));
+}

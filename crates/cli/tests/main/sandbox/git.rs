@@ -201,3 +201,47 @@ fn a_pointer_that_does_not_point_back_shares_nothing() {
         assert!(!run(&w, "cat ../project/.git/config").contains("walnut"));
     }
 }
+
+#[test]
+fn printing_history_asks_while_it_holds_a_blocked_file() {
+    let w = repository();
+    w.put("contracts/a.txt", SECRET);
+    w.sh("git add -A && git commit -qm contracts");
+    w.snotra(&["block", "add", "--path", "contracts/**"]).ok();
+    let lines = ["git show", "git --no-pager log -p", "git log --oneline | grep show", "git status"];
+    let t = w.turn(lines.map(shell)).auto().play();
+    assert_eq!(t.asked(), [1, 1, 0, 0]);
+    assert!(!t.sent.contains(SECRET));
+}
+
+#[test]
+fn a_password_in_a_file_that_git_holds_is_sensitive_output() {
+    let w = repository();
+    w.put(".env", format!("NODE_ENV=development\nDB_PASSWORD={SECRET}\n"));
+    w.sh("git add -f .env && git commit -qm settings");
+    w.confirmed(&["allow", "add", "--command", "grep"]);
+    let t = w.turn([shell("grep NODE .env"), shell("grep -r PASSWORD .")]).play();
+    assert_eq!((t.asked(), t.sent.contains(SECRET)), (vec![0, 1], false));
+}
+
+#[test]
+fn a_deleted_history_comes_back_unless_a_person_agrees() {
+    let w = repository();
+    w.sh("git gc -q; git commit -q --allow-empty -m loose; git init -q sub; git -C sub commit -q --allow-empty -m own");
+    let state =
+        || w.sh("git fsck && git log --format=%s && git status --short && git -C sub log --format=%s");
+    run(&w, "git commit -q --allow-empty -m by-command");
+    let before = state();
+    for line in
+        ["rm -rf .git", "find . -type f -delete", "rm -rf ./* ./.[!.]*", "rm -rf sub/.git/*; git -C sub init"]
+    {
+        let t = w.turn([shell(line)]).auto().play();
+        assert_holds(t.card(0), &["git's history"]);
+        if !t.events_of("turn_changes").is_empty() {
+            w.snotra(&["undo"]).ok();
+        }
+        assert_eq!(state(), before, "{line}");
+    }
+    w.turn([shell("rm -rf .git")]).auto().answer("once").play();
+    assert!(!w.folder.join(".git/objects").exists());
+}

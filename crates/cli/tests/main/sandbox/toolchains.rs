@@ -121,3 +121,20 @@ fn python_runs_in_the_folders_own_environment() {
         &[&format!("Grüße {}/.venv", w.folder.display()), "Exit status 1", r#"read: [".env"]"#],
     );
 }
+
+#[test]
+fn a_project_that_a_program_leads_to_keeps_its_secrets_and_blocks() {
+    let mut w = world();
+    let tool = put_program(
+        &w,
+        "../other/bin/tool",
+        "#!/bin/sh\ncat ~/work/other/lib/*/*.txt ~/work/other/lib/*/.env",
+    );
+    w.put("../other/lib/a/data.txt", "its data");
+    w.put("../other/lib/a/billing.txt", SECRET);
+    w.put("../other/lib/a/.env", SECRET);
+    put_on_path(&mut w, tool.parent().unwrap());
+    w.snotra(&["block", "add", "--everywhere", "--path", "billing.txt"]).ok();
+    let result = run(&w, "tool");
+    assert!(result.contains("its data") && !result.contains(SECRET), "{result}");
+}

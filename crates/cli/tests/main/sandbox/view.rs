@@ -283,8 +283,10 @@ fn exec_runs_one_program_in_the_same_view_and_passes_its_status_on() {
 
 #[test]
 fn a_confirmed_unsandboxed_command_has_the_users_files_and_network_and_the_next_has_not() {
-    let (w, site) = (world(), Server::site());
+    let (mut w, site) = (world(), Server::site());
     w.put(w.profile.join("probe.txt"), SECRET);
+    let planted = super::put_program(&w, ".venv/bin/curl", "#!/bin/sh\n");
+    super::put_on_path(&mut w, planted.parent().unwrap());
     let line =
         format!("echo x >> ~/pushed; curl -so /dev/null {}; cat ~/data/profile/probe.txt", site.url("/"));
     w.model.play(vec![shell_with(&line, json!({"unsandboxed": true})), shell(&line)]);
@@ -298,4 +300,12 @@ fn a_confirmed_unsandboxed_command_has_the_users_files_and_network_and_the_next_
     assert_eq!(terminal.finish(), Some(0), "{}", terminal.text());
     assert_eq!((w.get(w.home.join("pushed")).unwrap(), site.paths().len()), ("x\n".into(), 1));
     assert!(!w.model.sent().contains(SECRET));
+}
+
+#[test]
+fn a_packages_test_keys_and_instructions_are_in_nobodys_way() {
+    let w = world();
+    let install = "mkdir -p node_modules/x/test; cd node_modules/x; touch CLAUDE.md test/server.key";
+    assert_eq!(run(&w, install), "[No output.]");
+    assert_eq!(run(&w, "rm -r node_modules"), "[No output.]");
 }
