@@ -29,6 +29,8 @@ pub fn run(folder: Option<PathBuf>) -> Result<ExitCode, Problem> {
         .invoke_handler(tauri::generate_handler![crate::dispatch::ask])
         .build(context)
         .map_err(|error| error.to_string())?;
+    #[cfg(target_os = "linux")]
+    keep_caret_still();
     // What the page stores lies in the profile, out of any tool's reach (P4).
     let window =
         open(&program, &app.profile().directory().join("window")).map_err(|error| error.to_string())?;
@@ -46,6 +48,13 @@ pub fn show_failure(problem: &Problem) {
         let dialog = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error);
         dialog.set_title(t!("ui-cannot-start")).set_description(&problem.message).show();
     }
+}
+
+/// GTK's own fields stop blinking after ten seconds. WebKit's go on for ever, and redraw the window each time.
+#[cfg(target_os = "linux")]
+fn keep_caret_still() {
+    use gtk::prelude::GtkSettingsExt;
+    gtk::Settings::default().inspect(|settings| settings.set_gtk_cursor_blink(false));
 }
 
 fn has_display() -> bool {

@@ -25,7 +25,7 @@
   }
 </script>
 
-<svelte:window {oncontextmenu} />
+<svelte:window {oncontextmenu} onfocus={() => attempt(session.catchUp())} />
 <Shortcuts />
 
 <div class="screen" hidden={layout.settings !== undefined}>

@@ -12,6 +12,9 @@ pub use screen::{Running, Screen};
 pub use stream::{frame, trickle};
 use testkit::{Step, World};
 
+/// The program under test.
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_snotra-desktop");
+
 /// Snotra's window, open on a screen. It is used as its [`Page`].
 pub struct Desk {
     page: Page,
@@ -21,7 +24,7 @@ pub struct Desk {
 
 /// A world in which nothing has been set up.
 pub fn fresh_world() -> World {
-    let mut world = World::new(env!("CARGO_BIN_EXE_snotra-desktop"));
+    let mut world = World::new(PROGRAM);
     world.env.remove("SNOTRA_API_KEY");
     // Without this, GTK would start a session bus of its own, which would outlive the test.
     world.set_env("DBUS_SESSION_BUS_ADDRESS", "disabled:");

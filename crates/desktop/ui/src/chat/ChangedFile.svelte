@@ -88,8 +88,9 @@
     text-decoration: line-through;
   }
 
+  /* It takes only the room that the name leaves. */
   .aside {
-    flex-shrink: 20;
+    flex: 1000 1 0;
   }
 
   .diffs {

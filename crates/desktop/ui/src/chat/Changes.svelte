@@ -18,6 +18,12 @@
   const { chat, changes }: { chat: Chat; changes: ChangeSet } = $props();
   const action = new Action();
   const { turn, count, undone } = $derived(changes);
+  const isSetAside = $derived(changes.set_aside && changes.files.some((file) => file.undone));
+  const standing = $derived.by(() => {
+    if (!changes.set_aside) return undone ? 'undone' : 'changed';
+    if (undone) return 'set-aside';
+    return isSetAside ? 'changed' : 'brought-back';
+  });
   let all = $state(false);
   const files = $derived(all ? changes.files : changes.files.slice(0, FIRST_FILES));
   let outcome = $state<{ notes: string[]; complete: boolean }>();
@@ -42,15 +48,13 @@
   }
 </script>
 
-<div class="panel">
-  <header class="row">
+<div class="panel" data-undone={undone}>
+  <header class="row wrap">
     <span class="muted"><Icon icon={FileDiff} /></span>
-    <strong
-      >{t(`ui-files-${undone ? (changes.set_aside ? 'set-aside' : 'undone') : 'changed'}`, { count })}</strong
-    >
+    <strong>{t(`ui-files-${standing}`, { count })}</strong>
     {#if !undone}<Counts added={changes.added} removed={changes.removed} />{/if}
     <span class="grow"></span>
-    {#if changes.set_aside && undone}
+    {#if isSetAside}
       <button class="button quiet" onclick={() => (discarding = true)}>{t('ui-discard')}</button>
     {/if}
     <button class="button" onclick={() => restore(undone ? 'redo' : 'undo')}>
@@ -96,7 +100,7 @@
   >
     <p class="muted">{conflict.question}</p>
     <Scroller label={t('ui-files')} --most="160px"
-      ><pre class="verbatim">{conflict.paths.join('\n')}</pre></Scroller
+      ><pre class="paths verbatim">{conflict.paths.join('\n')}</pre></Scroller
     >
   </Question>
 {/if}
@@ -107,6 +111,7 @@
   }
 
   header {
+    justify-content: flex-end;
     padding: 8px 8px 8px 14px;
   }
 
@@ -117,6 +122,10 @@
 
   .button {
     min-height: 30px;
+  }
+
+  .paths {
+    padding: 6px 8px;
   }
 
   .rest {

@@ -3,10 +3,12 @@
   import { untrack } from 'svelte';
   import Field from '../controls/Field.svelte';
   import Form from '../controls/Form.svelte';
+  import Question from '../controls/Question.svelte';
   import Segments from '../controls/Segments.svelte';
+  import { ask } from '../lib/ask';
   import { t } from '../lib/words.svelte';
-  import { attempt } from '../lib/work.svelte';
-  import type { Service } from '../protocol';
+  import { Query, attempt } from '../lib/work.svelte';
+  import type { KeyInfo, Service } from '../protocol';
   import { session } from '../state/session.svelte';
   import Section from './Section.svelte';
   import Setting from './Setting.svelte';
@@ -29,12 +31,32 @@
   }
 
   let fields = $state(untrack(() => fieldsOf(stored?.service ?? OFF)));
+  /** The stored key that saving would replace, though the chat's model may need it. */
+  let replacing = $state<KeyInfo>();
   const selfHosted = $derived(['searxng', 'compat'].includes(fields.service));
+  const keys = new Query(
+    () => ask('list_keys', {}),
+    () => session.keys,
+  );
+  const lacksKey = $derived(!selfHosted && keys.value?.keys.every(({ name }) => name !== fields.service));
   const usual = $derived(selfHosted ? '' : t('ui-usual-one'));
 
   function choose(service: string) {
     fields = fieldsOf(service);
     if (service === OFF) attempt(save(null));
+  }
+
+  /** A key belongs to one address, so another address needs the user's word. */
+  async function submit() {
+    const { service, address, key } = fields;
+    const known = (await ask('list_keys', {})).keys.find(({ name }) => name === service);
+    const elsewhere = known !== undefined && address !== '' && new URL(address).origin !== known.address;
+    if (elsewhere && kind === 'images' && key) {
+      replacing = known;
+      return;
+    }
+    if (elsewhere && kind === 'search' && !key) await ask('move_key', { name: service, address });
+    await store();
   }
 
   async function store() {
@@ -47,7 +69,11 @@
 
 <Section>
   <Setting title={t(`ui-service-${kind}`)} means={t(`ui-service-${kind}-means`)}>
-    {#if stored?.service === fields.service}<span class="badge good">{t('ui-service-ready')}</span>{/if}
+    {#if stored?.service === fields.service}
+      <span class={['badge', { good: !lacksKey }]}
+        >{lacksKey ? t('ui-service-lacks-key') : t('ui-service-ready')}</span
+      >
+    {/if}
     <Segments
       label={t(`ui-service-${kind}`)}
       values={[OFF, ...Object.keys(names)]}
@@ -58,7 +84,7 @@
   </Setting>
   {#if fields.service !== OFF}
     <div class="padded">
-      <Form submit={t('ui-save')} run={store}>
+      <Form submit={t('ui-save')} run={submit}>
         {#if kind === 'images'}<Field
             label={t('ui-model')}
             placeholder={usual}
@@ -82,3 +108,14 @@
     </div>
   {/if}
 </Section>
+{#if replacing}
+  <Question
+    title={t('ui-replace-key-title', { name: replacing.name })}
+    yes={t('ui-replace-key')}
+    danger
+    onyes={() => attempt(store())}
+    onclose={() => (replacing = undefined)}
+  >
+    <p class="muted">{t('ui-replace-key-means', { address: replacing.address })}</p>
+  </Question>
+{/if}

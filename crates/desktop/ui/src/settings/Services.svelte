@@ -9,8 +9,9 @@
 
   const query = new Query(() => ask('show_services', {}));
 
-  async function save(services: Services) {
-    await ask('set_services', { services });
+  async function save(change: Partial<Services>) {
+    // The other service may have been set up in a terminal since it was last read.
+    await ask('set_services', { services: { ...(await ask('show_services', {})), ...change } });
     await query.refresh();
   }
 </script>
@@ -22,13 +23,13 @@
       kind="search"
       names={{ searxng: 'SearXNG', brave: 'Brave', tavily: 'Tavily' }}
       stored={services.search}
-      save={(search) => save({ ...services, search })}
+      save={(search) => save({ search })}
     />
     <Service
       kind="images"
       names={{ openai: 'OpenAI', gemini: 'Gemini', compat: t('ui-service-compat') }}
       stored={services.images}
-      save={(images) => save({ ...services, images })}
+      save={(images) => save({ images })}
     />
   {/snippet}
 </Loaded>

@@ -34,6 +34,10 @@ export type Line =
 /** What the agent has done with a file. */
 export type Mark = 'read' | 'changed';
 
+function messagesOf(lines: Line[]): string {
+  return lines.flatMap((line) => (line.type === 'user' ? line.message : [])).join();
+}
+
 export class Chat {
   readonly id: string;
   /** The path of its folder. */
@@ -62,9 +66,22 @@ export class Chat {
     this.cards = $state.raw(view.cards);
     this.usage = $state.raw(view.usage);
     this.running = $state(view.info.running);
-    for (const item of view.items) {
-      if (item.type === 'step' && item.end === 'done') this.#markRead(item.step);
-      if (item.type === 'changes') this.#markChanged(item.changes);
+    this.#markAll();
+  }
+
+  /** Takes in what another Snotra has done with this chat. */
+  async catchUp(): Promise<void> {
+    const turns = this.turns;
+    if (this.running || this.lines.length === 0) return;
+    const { info, items, usage } = await ask('open_chat', { chat: this.id });
+    if (this.#hasWorkedSince(turns)) return;
+    Object.assign(this, { info, usage });
+    if (messagesOf(items) === messagesOf(this.lines)) {
+      // Notices and answers to cards are not stored, so the lines stay if they can.
+      for (const item of items) if (item.type === 'changes') this.showChanges(item.changes);
+    } else {
+      this.lines = items;
+      this.#markAll();
     }
   }
 
@@ -220,6 +237,17 @@ export class Chat {
     );
     if (call === null || known?.type === 'step') this.lines.push({ type: 'answered', title, answer });
     else this.#updateStep({ call, tool, title, reads: [], changes: [] }, { answer, started: false });
+  }
+
+  #hasWorkedSince(turns: number): boolean {
+    return this.running || this.turns !== turns;
+  }
+
+  #markAll(): void {
+    for (const line of this.lines) {
+      if (line.type === 'step' && line.end === 'done') this.#markRead(line.step);
+      if (line.type === 'changes') this.#markChanged(line.changes);
+    }
   }
 
   #markRead(step: Step): void {

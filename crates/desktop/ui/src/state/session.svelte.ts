@@ -23,6 +23,8 @@ class Session {
   history = $state(0);
   /** Counts up when the stored keys have changed. */
   keys = $state(0);
+  /** Counts up when the user comes back to the window. */
+  returns = $state(0);
   /** Work in the background. */
   tasks = new SvelteMap<string, Progress>();
 
@@ -99,7 +101,17 @@ class Session {
   }
 
   async openChat(id: string): Promise<void> {
-    this.#show(this.chats.get(id) ?? this.#adopt(await ask('open_chat', { chat: id })));
+    const known = this.chats.get(id);
+    this.#show(known ?? this.#adopt(await ask('open_chat', { chat: id })));
+    await known?.catchUp();
+  }
+
+  /** Shows what was done in a terminal meanwhile, of which no event tells. */
+  async catchUp(): Promise<void> {
+    if (!this.folder) return;
+    this.returns++;
+    this.history++;
+    await Promise.all([this.tree.refresh([]), this.chat?.catchUp()]);
   }
 
   /** Brings a chat on screen, with its folder. */

@@ -21,7 +21,10 @@
 
   const chat = $derived(session.chat?.id);
   const folder = $derived(session.folder?.path ?? '');
-  const query = new Query(() => ask('show_permissions', { chat }));
+  const query = new Query(
+    () => ask('show_permissions', { chat }),
+    () => session.returns,
+  );
   const { refresh } = query;
   const reset = () => attempt(ask('reset_permissions', {}).then(refresh));
 

@@ -7,7 +7,7 @@
   import Question from '../../controls/Question.svelte';
   import Spinner from '../../controls/Spinner.svelte';
   import Switch from '../../controls/Switch.svelte';
-  import { ask } from '../../lib/ask';
+  import { ask, messageOf } from '../../lib/ask';
   import { t } from '../../lib/words.svelte';
   import { Action } from '../../lib/work.svelte';
   import type { ServerInfo, ServerTest } from '../../protocol';
@@ -19,12 +19,26 @@
   const action = new Action();
   let tested = $state<ServerTest>();
   let removing = $state(false);
+  let signIns = 0;
 
   const change = (work: () => Promise<unknown>) => action.run(() => work().then(refresh));
 
   async function test() {
     tested = undefined;
     tested = await ask('test_server', { name });
+  }
+
+  /** The browser's tab may never answer, so this holds up nothing else, and can be started anew. */
+  async function signIn() {
+    const own = ++signIns;
+    action.problem = undefined;
+    try {
+      await ask('sign_in', { name });
+      signIns++;
+      await change(test);
+    } catch (error) {
+      if (own === signIns) action.problem = messageOf(error);
+    }
   }
 
   onMount(() => {
@@ -46,10 +60,11 @@
   {#if tested?.type === 'connected'}
     <Note level="good" text={t('ui-server-connected', { revision: tested.revision })} />
   {:else if tested}
-    <Note level="warning" text={t('ui-server-needs-sign-in')}>
-      <button class="link" onclick={() => change(() => ask('sign_in', { name }).then(test))}
-        >{t('ui-sign-in')}</button
-      >
+    <Note
+      level="warning"
+      text={server.secrets.length ? t('ui-server-refuses-header') : t('ui-server-needs-sign-in')}
+    >
+      <button class="link" onclick={signIn}>{t('ui-sign-in')}</button>
     </Note>
   {/if}
   {#each tools ?? [] as tool (tool.name)}

@@ -1,6 +1,7 @@
 <!-- @component Settings › MCP servers. -->
 <script lang="ts">
   import { ClipboardPaste, Cloud, Plug, SquareTerminal } from 'lucide';
+  import { SvelteMap } from 'svelte/reactivity';
   import Empty from '../../controls/Empty.svelte';
   import Fold from '../../controls/Fold.svelte';
   import Loaded from '../../controls/Loaded.svelte';
@@ -14,11 +15,11 @@
   import Server from './Server.svelte';
 
   const query = new Query(() => ask('list_servers', {}));
-  /** The servers that were just added, which are tried at once. */
-  let fresh = $state<string[]>([]);
+  /** How often each server was added here. Each time, it is drawn anew and tried at once. */
+  const added = new SvelteMap<string, number>();
 
   async function onadded(names: string[]) {
-    fresh = names;
+    for (const name of names) added.set(name, (added.get(name) ?? 0) + 1);
     await query.refresh();
   }
 </script>
@@ -28,7 +29,9 @@
   <Loaded {query}>
     {#snippet children(servers)}
       {#each servers as info (info.name)}
-        <Server {info} fresh={fresh.includes(info.name)} refresh={query.refresh} />
+        {#key added.get(info.name)}
+          <Server {info} fresh={added.has(info.name)} refresh={query.refresh} />
+        {/key}
       {:else}
         <Empty icon={Plug} text={t('ui-no-servers')} />
       {/each}
