@@ -1,33 +1,33 @@
-//! `search` in the real binary, beside ripgrep, in a folder of 100,000 files and 400 MB.
-//!
-//! `SNOTRA_BENCH_BINARY` names another binary, and `SNOTRA_BENCH_FOLDER` a real folder to search.
+//! `search` in the real binary, beside ripgrep: in 100,000 generated files of 4 kB, and in real sources.
 #![cfg_attr(not(unix), no_main)]
 #![cfg(unix)]
 
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use testkit::{Input, Value, World, call, json, shell};
+use testkit::{Input, Value, World, call, json, shell, workload};
 
 const PATTERNS: [&str; 4] = ["nowhere_to_be_found", "item_4711\\b", "(?i)\\w+_total_77\\d\\b", "return"];
-const RUNS: usize = 3;
+const RUNS: usize = 5;
 
 fn main() {
     let ripgrep =
         String::from_utf8(Command::new("rg").arg("--version").output().expect("needs ripgrep").stdout)
             .unwrap();
     println!("beside {}", ripgrep.lines().next().unwrap());
-    let mut w =
-        World::new(std::env::var("SNOTRA_BENCH_BINARY").unwrap_or(env!("CARGO_BIN_EXE_snotra").into()));
-    match std::env::var_os("SNOTRA_BENCH_FOLDER") {
-        Some(folder) => w.folder = folder.into(),
-        None => (0..100_000)
-            .for_each(|n| drop(w.put(format!("d{}/d{}/f{n}.rs", n / 2000, n / 25 % 80), source(n)))),
-    }
-    for pattern in PATTERNS {
-        let runs: Vec<_> = (0..RUNS).map(|_| (search(&w, pattern), rg(&w, pattern))).collect();
-        let (ours, theirs) = runs.into_iter().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap();
-        println!("{pattern}: {ours:.2?}, rg {theirs:.2?}, ratio {:.2}", ours.div_duration_f64(theirs));
+    for sources in workload::folders() {
+        let w = World::new(env!("CARGO_BIN_EXE_snotra"));
+        match sources {
+            Some(sources) => workload::copy_into(&w, &sources.join(".")),
+            None => (0..100_000)
+                .for_each(|n| drop(w.put(format!("d{}/d{}/f{n}.rs", n / 2000, n / 25 % 80), source(n)))),
+        }
+        println!("{} files", w.sh("sync; find . -type f | wc -l"));
+        for pattern in PATTERNS {
+            let runs: Vec<_> = (0..RUNS).map(|_| (search(&w, pattern), rg(&w, pattern))).collect();
+            let (ours, theirs) = runs.into_iter().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap();
+            println!("  {pattern}: {ours:.2?}, rg {theirs:.2?}, ratio {:.2}", ours.div_duration_f64(theirs));
+        }
     }
 }
 

@@ -35,7 +35,7 @@ const FEATURES: [Feature; 20] = [
         |n| call("move_file", json!({ "from": format!("bench/{n}.txt"), "to": format!("bench/{n}.md") })),
         "Moved",
     ),
-    ("Delete", |n| call("delete_file", json!({ "path": format!("bench/{n}.md") })), "Deleted"),
+    ("Delete", |n| call("delete_file", json!({ "path": format!("bench/{n}.md") })), "to the trash"),
     ("Command, 100 new files", |n| shell(format!("echo made | tee bench/{n}-{{1..100}}")), "made"),
     ("Skill", |_| call("load_skill", json!({ "name": "tidy" })), "Sort by year"),
     ("MCP", |_| call("mcp__local__count", json!({})), "call "),
@@ -153,7 +153,8 @@ fn check_results(w: &World) {
     assert!(!w.folder.join("bench").exists(), "the undo failed");
 }
 
-fn copy_into(w: &World, source: &Path) {
+/// Copies a file into the open folder, or with a last `/.` what is in a directory.
+pub fn copy_into(w: &World, source: &Path) {
     let script = r#"cp -r "$0" "$1" && chown -R "$2" "$1" && sync"#;
     let mut copy = Command::new("sh");
     copy.args(["-c", script]).args([source, &w.folder]).arg(w.sh("echo $(id -u):$(id -g)"));
