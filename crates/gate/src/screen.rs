@@ -126,12 +126,10 @@ impl Gate {
         &self,
         call: &Call,
         source: &str,
-        mut output: Output,
+        output: Output,
         admitted: bool,
         stop: &CancellationToken,
     ) -> Output {
-        // A model reads `g\0h\0p\0_` from a file in UTF-16 as well as it reads `ghp_`.
-        output.text.retain(|letter| letter != '\0');
         if self.key_finder().is_in(&output.text) {
             self.record(
                 call,
@@ -142,12 +140,14 @@ impl Gate {
             );
             return Output::failed(WITHHELD).noted(t!("step-withheld"));
         }
-        let shown = Vec::from_iter(output.secrets.iter().filter(|secret| output.text.contains(*secret)));
-        if admitted || shown.is_empty() && !secrets::found_in(&output.text) {
+        if admitted {
             return output;
         }
         let redacted = without_secrets(&output.text).into_owned();
-        let redacted = shown.into_iter().fold(redacted, |text, secret| text.replace(secret, LEFT_OUT));
+        let redacted = output.secrets.iter().fold(redacted, |text, secret| text.replace(secret, LEFT_OUT));
+        if redacted == output.text {
+            return output;
+        }
         let preview = vec![
             Preview::Data { label: source.to_owned(), text: redacted.clone() },
             Preview::Fact { text: t!("card-reveal-denial") },
@@ -172,5 +172,10 @@ impl Gate {
 }
 
 fn without_secrets(text: &str) -> Cow<'_, str> {
-    replace(text, secrets::find(text), LEFT_OUT)
+    let rest = replace(text, secrets::find(text), LEFT_OUT);
+    // A model reads `g\0h\0p\0_` from a file in UTF-16 as well as it reads `ghp_`.
+    match rest.contains('\0').then(|| rest.replace('\0', "")).filter(secrets::found_in) {
+        Some(joined) => replace(&joined, secrets::find(&joined), LEFT_OUT).into_owned().into(),
+        None => rest,
+    }
 }

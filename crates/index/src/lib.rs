@@ -193,13 +193,18 @@ impl Index {
         count
     }
 
-    /// The `.git` directories among the entries known so far, outside other generated directories.
-    pub fn git_folders(&self) -> Vec<PathBuf> {
+    /// The `.git` that a path is or lies in, unless that is in another generated directory.
+    pub fn git_folder_of<'a>(&self, path: &'a Path) -> Option<&'a Path> {
+        let git = path.ancestors().filter(|above| above.ends_with(".git")).last()?;
+        (!git.ancestors().skip(1).any(|above| self.is_generated(above))).then_some(git)
+    }
+
+    /// All such directories among the entries known so far.
+    pub fn git_folders(&self) -> impl Iterator<Item = PathBuf> {
         let tree = self.0.tree.read();
-        let all = tree.directories(Path::new("")).map(|(path, _)| path).filter(|path| path.ends_with(".git"));
-        all.filter(|git| !git.ancestors().skip(1).any(|above| tree.is_generated(above)))
-            .map(|git| git.to_path_buf())
-            .collect()
+        let all = tree.directories(Path::new("")).map(|(path, _)| path.to_path_buf());
+        let named = Vec::from_iter(all.filter(|path| path.ends_with(".git")));
+        named.into_iter().filter(|path| self.git_folder_of(path) == Some(path))
     }
 
     /// The best fuzzy matches for `query` among the entries known so far, outside generated

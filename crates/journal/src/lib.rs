@@ -27,6 +27,7 @@ mod repositories;
 mod restore;
 mod revert;
 mod review;
+mod spare;
 mod state;
 mod store;
 mod survey;

@@ -113,7 +113,6 @@ pub struct Recording {
     lock: CallLock,
     call: Call,
     began: SystemTime,
-    /// Those that were there before its turn.
     repositories: Vec<Repository>,
 }
 
@@ -134,11 +133,10 @@ impl Journal {
             self.catch_up(rules, None, |_| ())?;
             self.cover_former_generated(rules)?;
         }
-        let mut repositories =
+        let repositories =
             if call.kind == CallKind::Command { self.link_repositories()? } else { Vec::new() };
         let tx = self.look_at_named(&call.paths, rules, None)?;
-        let (turn, started) = self.turn_for(&tx, &call)?;
-        repositories.retain(|repository| !repository.is_newer_than(started));
+        let turn = self.turn_for(&tx, &call)?;
         let id = tx.insert(
             "INSERT INTO calls (turn, key, kind, paths, open) VALUES (?, ?, ?, ?, TRUE)",
             (turn, &call.id, call.kind, join_paths(&call.paths)),
@@ -157,14 +155,16 @@ impl Journal {
         survey.run(|_| ())
     }
 
-    /// The call's turn, and when that began.
-    fn turn_for(&self, tx: &Tx<'_>, call: &Call) -> Result<(i64, i64)> {
-        let sql = "SELECT id, started FROM turns WHERE chat = ? AND key = ?";
-        if let Some(turn) = tx.one(sql, [&call.chat, &call.turn], |row| row.try_into())? {
-            return Ok(turn);
+    fn turn_for(&self, tx: &Tx<'_>, call: &Call) -> Result<i64> {
+        match tx.one("SELECT id FROM turns WHERE chat = ? AND key = ?", [&call.chat, &call.turn], |row| {
+            row.get(0)
+        })? {
+            Some(turn) => Ok(turn),
+            None => tx.insert(
+                "INSERT INTO turns (chat, key, started, head) VALUES (?, ?, ?, ?)",
+                (&call.chat, &call.turn, now(), head::of(self.index().root())),
+            ),
         }
-        let (sql, started) = ("INSERT INTO turns (chat, key, started, head) VALUES (?, ?, ?, ?)", now());
-        Ok((tx.insert(sql, (&call.chat, &call.turn, started, head::of(self.index().root())))?, started))
     }
 
     /// Finishes the calls whose process has died. What changed since may be theirs or the user's, so
@@ -196,11 +196,10 @@ impl Recording {
         }
         let (changes, guarded) = (tx.changes_of_call(id)?, journal.guarded_changes(&tx, id, rules)?);
         let guarded = Review::worth_asking(&mut tx, guarded);
+        let lost = journal.lost_among(self.repositories.clone())?;
         tx.close_call(id)?;
         tx.commit()?;
-        let (review, lost) =
-            (Review::new(journal, self.lock, guarded), journal.lost_among(self.repositories));
-        Ok(Recorded { changes, review, lost })
+        Ok(Recorded { changes, review: Review::new(journal, self.lock, guarded), lost })
     }
 
     fn look_everywhere(&self, rules: &Rules) -> Result<Tx<'_>> {

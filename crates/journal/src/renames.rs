@@ -71,7 +71,10 @@ impl Tx<'_> {
             let made = index.root().join(path).symlink_metadata().and_then(|file| file.created());
             made.is_ok_and(|made| made + TICK < began) && index.stamp(path).is_none_or(|stamp| !stamp.linked)
         };
-        for (path, _) in new_files(changes.iter()).filter(|(path, _)| wrote_outside || is_older(path)) {
+        let known: HashSet<_> = changes.iter().filter_map(|change| Some(change.before?.inode)).collect();
+        let is_doubtful =
+            |(path, state): &(&Path, State)| wrote_outside || !known.contains(&state.inode) && is_older(path);
+        for (path, _) in new_files(changes.iter()).filter(is_doubtful) {
             let sql = "UPDATE turn_changes SET mixed = TRUE
                        WHERE turn = (SELECT turn FROM calls WHERE id = ?) AND path = ?";
             self.run(sql, (call, bytes_of(path)))?;

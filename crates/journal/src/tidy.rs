@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use crate::history::now;
 use crate::notes::NOTES;
+use crate::spare::LOST;
 use crate::state::Hash;
 use crate::store::{DATABASE, IN_USE, Store, Tx};
 use crate::{Error, Journal, Result, TurnId};
@@ -88,7 +89,7 @@ impl Journal {
         tx.commit()
     }
 
-    /// Removes old notes, and the journals of folders that were not used within the retention time.
+    /// Removes old notes and deleted repositories, and the journals of folders that were not used within the retention time.
     pub fn sweep(&self) {
         let is_old = |path: &Path| {
             let age =
@@ -100,6 +101,9 @@ impl Journal {
         // What cannot be removed now is tried again at the next start.
         for note in entries(&self.directory().join(NOTES)).filter(|note| is_old(note)) {
             let _ = fs::remove_file(note);
+        }
+        for lost in entries(&self.directory().join(LOST)).filter(|lost| is_old(lost)) {
+            let _ = fs::remove_dir_all(lost);
         }
         for other in self.directory().parent().into_iter().flat_map(entries) {
             let log = other.join(format!("{DATABASE}-wal"));

@@ -63,10 +63,20 @@ fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
+/// The rest of a path from each name that starts with a dot. Every file of a large folder comes through here,
+/// and looking for one character is several times faster than looking for a text.
+fn from_dot_names(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices('.').filter(|(at, _)| path[..*at].ends_with('/')).map(|(at, _)| &path[at..])
+}
+
+/// Whether a path is, or lies in, one of these places, which each start with a dot.
+fn is_in(places: &[&str], path: &str) -> bool {
+    from_dot_names(path).any(|rest| places.iter().any(|place| within(rest, place)))
+}
+
 /// Whether the name alone marks a path as sensitive, unless it [`is_key`].
 pub(crate) fn is_sensitive(path: &str, is_dir: bool) -> bool {
-    let mut hidden_names = path.split("/.").skip(1);
-    if hidden_names.any(|rest| ["ssh", "aws", "gnupg", "kube"].iter().any(|store| within(rest, store))) {
+    if is_in(&[".ssh", ".aws", ".gnupg", ".kube"], path) {
         return true;
     }
     let name = file_name(path);
@@ -80,10 +90,9 @@ pub(crate) fn is_sensitive(path: &str, is_dir: bool) -> bool {
         || match extension {
             "env" | "kdbx" | "tfstate" | "kubeconfig" => true,
             "backup" => stem.ends_with(".tfstate"),
-            // A Helm chart's `templates/secrets.yaml` only names them.
-            "json" | "toml" | "yaml" | "yml"
-                if !path.strip_suffix(name).is_some_and(|up| up.ends_with("/templates/")) =>
-            {
+            // In a Helm chart, that file only names them.
+            "yaml" if path.ends_with("/templates/secrets.yaml") => false,
+            "json" | "toml" | "yaml" | "yml" => {
                 matches!(stem, "credentials" | ".credentials" | "secrets")
                     || stem.starts_with("secrets.") && !stem.ends_with(".schema")
                     || stem.starts_with("client_secret")
@@ -111,28 +120,34 @@ pub(crate) fn is_key(path: &str) -> bool {
 }
 
 fn is_example(name: &str) -> bool {
-    name.split(['.', '-', '_']).any(|part| matches!(part, "example" | "sample" | "template"))
-        && name.starts_with(".env")
-        || name.split('.').any(|part| matches!(part, "example" | "sample" | "template" | "dist"))
+    let separators: &[char] = if name.starts_with(".env") { &['.', '-', '_'] } else { &['.'] };
+    name.split(separators).any(|part| matches!(part, "example" | "sample" | "template" | "dist"))
 }
 
-/// Whether a path lies in an installed package. Its test keys are public, and nobody opens it as a project.
-/// Asking about those files would make every install ask, and keep it from being removed.
-pub(crate) fn is_packaged(relative: &str) -> bool {
-    let mut parts = relative.split('/').skip_while(|part| !matches!(*part, "node_modules" | "site-packages"));
-    parts.nth(1).is_some_and(|package| !package.starts_with('.') || package == ".pnpm")
-        && parts.next().is_some()
+/// The end of a path that lies in an installed package, from the package's name on. Its test keys are public, and
+/// nobody opens it as a project. Asking about those files would make every install ask, and keep it from being removed.
+pub(crate) fn in_package(relative: &str) -> Option<&str> {
+    let mut starts = [0].into_iter().chain(relative.match_indices('/').map(|(at, _)| at + 1));
+    let inside = |start: usize| {
+        ["node_modules/", "site-packages/"].iter().find_map(|store| relative[start..].strip_prefix(store))
+    };
+    starts
+        .find_map(inside)
+        .filter(|rest| rest.contains('/') && (!rest.starts_with('.') || rest.starts_with(".pnpm/")))
 }
 
 /// Whether a path is, or lies in, a folder of skills.
 pub(crate) fn is_skill(path: &str) -> bool {
-    path.ends_with("/.agents/skills") || path.contains("/.agents/skills/")
+    is_in(&[".agents/skills"], path)
 }
 
 /// Whether a path tells git what to run: hooks, config, or a pointer to another git folder.
 pub(crate) fn steers_git(path: &str, is_dir: bool) -> bool {
     !is_dir && path.ends_with("/.git")
-        || path.match_indices(".git/").any(|(at, end)| steers_from_git_folder(&path[at + end.len()..]))
+        || path
+            .match_indices('.')
+            .filter_map(|(at, _)| path[at..].strip_prefix(".git/"))
+            .any(steers_from_git_folder)
 }
 
 fn steers_from_git_folder(inner: &str) -> bool {
@@ -155,20 +170,20 @@ pub(crate) fn makes_git_folder(path: &str, is_dir: bool) -> bool {
 /// Whether an agent or another program obeys this path on its own. `path` starts with a slash.
 pub(crate) fn acts_later(path: &str, is_dir: bool) -> bool {
     const FILES: &[&str] = &[
-        "/.vscode/tasks.json",
-        "/.vscode/settings.json",
-        "/.vscode/mcp.json",
-        "/.zed/settings.json",
-        "/.zed/tasks.json",
-        "/.cursor/mcp.json",
-        "/.cursor/hooks.json",
-        "/.claude/settings.json",
-        "/.claude/settings.local.json",
-        "/.gemini/settings.json",
-        "/.codex/config.toml",
-        "/.config/git/config",
-        "/.hg/hgrc",
-        "/.jj/repo/config.toml",
+        ".vscode/tasks.json",
+        ".vscode/settings.json",
+        ".vscode/mcp.json",
+        ".zed/settings.json",
+        ".zed/tasks.json",
+        ".cursor/mcp.json",
+        ".cursor/hooks.json",
+        ".claude/settings.json",
+        ".claude/settings.local.json",
+        ".gemini/settings.json",
+        ".codex/config.toml",
+        ".config/git/config",
+        ".hg/hgrc",
+        ".jj/repo/config.toml",
     ];
     const NAMES: &[&str] = &[
         "agents.md",
@@ -187,23 +202,26 @@ pub(crate) fn acts_later(path: &str, is_dir: bool) -> bool {
         "devcontainer.json",
         ".devcontainer.json",
     ];
-    /// Without their leading dots.
     const FOLDERS: &[&str] = &[
-        "agents",
-        "husky",
-        "githooks",
-        "claude/agents",
-        "claude/commands",
-        "claude/hooks",
-        "claude/skills",
-        "cursor/rules",
+        ".agents",
+        ".husky",
+        ".githooks",
+        ".claude/agents",
+        ".claude/commands",
+        ".claude/hooks",
+        ".claude/skills",
+        ".cursor/rules",
     ];
     NAMES.contains(&file_name(path))
         || path.ends_with(".code-workspace")
-        || path.split("/.").skip(1).any(|rest| FOLDERS.iter().any(|folder| within(rest, folder)))
-        || FILES.iter().any(|file| path.ends_with(file))
-        // A link in the place of their directory brings such files along.
-        || !is_dir && FILES.iter().filter_map(|file| file.rsplit_once('/')).any(|(dir, _)| path.ends_with(dir))
+        || is_in(FOLDERS, path)
+        || from_dot_names(path).any(|rest| {
+            // A link in the place of their directory brings such files along.
+            let is_directory_of = |file: &str| file.rsplit_once('/').is_some_and(|(dir, _)| dir == rest);
+            FILES
+                .iter()
+                .any(|file| *file == rest || !is_dir && file.starts_with(rest) && is_directory_of(file))
+        })
 }
 
 /// Whether a path shows the inside of a running process, and with it Snotra's keys.

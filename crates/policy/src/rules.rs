@@ -273,7 +273,7 @@ impl Rules {
 
     pub(crate) fn is_sensitive(&self, path: &Spelt) -> bool {
         names::is_sensitive(&path.absolute, path.is_dir)
-            || !path.is_dir && names::is_key(&path.absolute) && !names::is_packaged(&path.relative)
+            || !path.is_dir && names::is_key(&path.absolute) && names::in_package(&path.relative).is_none()
             || self.folded.sensitive.iter().any(|store| within(&path.absolute, store))
             || self
                 .in_home(path)
@@ -282,7 +282,7 @@ impl Rules {
     }
 
     pub(crate) fn is_skill(&self, path: &Spelt) -> bool {
-        names::is_skill(&path.absolute) && !names::is_packaged(&path.relative)
+        holds_beyond_package(path, |path, _| names::is_skill(path))
             || self.folded.skills.iter().any(|skill| within(&path.absolute, skill))
     }
 
@@ -295,7 +295,7 @@ impl Rules {
     }
 
     pub(crate) fn acts_later(&self, path: &Spelt) -> bool {
-        names::acts_later(&path.absolute, path.is_dir) && !names::is_packaged(&path.relative)
+        holds_beyond_package(path, names::acts_later)
             || path.absolute.ends_with("/.envrc")
             || self.folded.acts_later.iter().any(|obeyed| within(&path.absolute, obeyed))
             || names::makes_git_folder(&path.absolute, path.is_dir)
@@ -309,6 +309,12 @@ impl Rules {
 
 /// The tools that give the model nothing of a file's content without an effect on that very file.
 const CHANGING_TOOLS: [&str; 5] = ["write_file", "edit_file", "move_file", "delete_file", "generate_image"];
+
+/// Whether something `holds` of a path for another reason than what an installed package brings along.
+fn holds_beyond_package(path: &Spelt, holds: impl Fn(&str, bool) -> bool) -> bool {
+    let packages = || path.absolute.strip_suffix(names::in_package(&path.relative)?);
+    holds(&path.absolute, path.is_dir) && packages().is_none_or(|packages| holds(packages, true))
+}
 
 fn never_written() -> impl Iterator<Item = &'static str> {
     CREDENTIAL_STORES.iter().chain(STARTUP_FILES).copied()

@@ -71,9 +71,12 @@ pub fn find<T: AsRef<[u8]> + ?Sized>(text: &T) -> impl Iterator<Item = Range<usi
             }
             let input = Input::new(text).range(start..).anchored(Anchored::Yes);
             let Some(end) = PATTERN.search_half(&input).map(|hit| hit.offset()) else { continue };
-            let before = &text[last_end..start];
-            (next, last_end) = (end, end);
-            if let Some(lead) = lead_of(&text[start..end], before) {
+            let lead = lead_of(&text[start..end], &text[last_end..start]);
+            // An address that is no secret by its password may still hold a token.
+            if lead.is_some() || text[start] != b':' {
+                (next, last_end) = (end, end);
+            }
+            if let Some(lead) = lead {
                 return Some(start - lead..end);
             }
         }
@@ -131,7 +134,7 @@ fn is_real_login(login: &str) -> bool {
     let password = password[1..].split_once(':').unwrap_or_default().1;
     password.contains(|letter: char| letter.is_ascii_digit())
         && password.contains(|letter: char| letter.is_ascii_alphabetic())
-        && !["pass", "secret", "123"].iter().any(|word| password.contains(word))
+        && !["pass", "secret", "123", "789"].iter().any(|word| password.contains(word))
         && !host.starts_with("127.")
         && !host.split('.').any(|part| matches!(part, "example" | "invalid" | "test" | "localhost"))
 }

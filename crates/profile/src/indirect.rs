@@ -12,7 +12,11 @@ pub(crate) fn find(permissions: &Permissions, home: &Path, folder: &Path) -> Ind
     // Most of those names do not exist, which is quicker to ask.
     let mut found = Indirect::behind_links(home, |path| path.exists().then(|| path.canonicalize().ok())?);
     let root = folder.ancestors().find(|root| root.join(".git").exists()).unwrap_or(folder);
-    for config in [home.join(".gitconfig"), home.join(".config/git/config"), root.join(".git/config")] {
+    // A linked worktree's `.git` is a file that names `worktrees/NAME` in the git folder.
+    let linked =
+        text_of(&root.join(".git")).trim().strip_prefix("gitdir: ").map(|own| root.join(own).join("../.."));
+    let own = linked.unwrap_or_else(|| root.join(".git")).join("config");
+    for config in [home.join(".gitconfig"), home.join(".config/git/config"), own] {
         found.acts_later.extend(named_by_git(&config, home, root));
     }
     for server in permissions.servers.values() {
@@ -31,11 +35,8 @@ pub(crate) fn find(permissions: &Permissions, home: &Path, folder: &Path) -> Ind
 
 /// The folder of hooks and the included files. Running git to ask would take longer than most calls do.
 fn named_by_git(config: &Path, home: &Path, root: &Path) -> Vec<PathBuf> {
-    // A command can leave a pipe or a huge file there.
-    let is_plain = config.metadata().is_ok_and(|file| file.is_file() && file.len() < 1 << 20);
-    let bytes = is_plain.then(|| fs::read(config).ok()).flatten().unwrap_or_default();
     let (mut named, mut includes) = (Vec::new(), false);
-    for line in String::from_utf8_lossy(&bytes).lines().map(str::trim) {
+    for line in text_of(config).lines().map(str::trim) {
         if line.starts_with('[') {
             includes = line.to_lowercase().starts_with("[include");
         }
@@ -49,6 +50,12 @@ fn named_by_git(config: &Path, home: &Path, root: &Path) -> Vec<PathBuf> {
         named.push(real(&value.strip_prefix("~/").map_or_else(|| base.join(value), |rest| home.join(rest))));
     }
     named
+}
+
+/// A command can leave a pipe or a huge file there.
+fn text_of(path: &Path) -> String {
+    let is_plain = path.metadata().is_ok_and(|file| file.is_file() && file.len() < 1 << 20);
+    String::from_utf8_lossy(&is_plain.then(|| fs::read(path).ok()).flatten().unwrap_or_default()).into_owned()
 }
 
 /// The real path of something that may not exist yet.

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-use policy::{Mode, Permissions, Rule, RuleKind};
+use policy::{Mode, Pattern, Permissions, Rule, RuleKind, Subject};
 use protocol::Problem;
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +30,7 @@ impl Store {
         if restricted(&permissions).next().is_none() || self.warning().is_some() {
             return Ok(());
         }
-        let path = self.directory().join("folders.json");
+        let path = self.directory.join("folders.json");
         let stored = files::read(&path).ok().flatten().and_then(|bytes| serde_json::from_slice(&bytes).ok());
         let earlier = stored.unwrap_or(Known { version: VERSION, folders: BTreeMap::new() });
         if earlier.version > VERSION {
@@ -41,7 +41,7 @@ impl Store {
         for place in folder.ancestors().filter(|place| place.to_str().is_some()) {
             let Some(identity) = identity(place) else { continue };
             if let Some(old) = known.folders.insert(identity, place.to_owned()).filter(|old| old != place) {
-                self.tighten(|permissions| copy_restrictions(permissions, &old, place))?;
+                self.tighten(|permissions| copy_restrictions(permissions, &self.home, &old, place))?;
             }
         }
         let permissions = self.current();
@@ -59,9 +59,19 @@ fn restricted(permissions: &Permissions) -> impl Iterator<Item = &PathBuf> {
     permissions.blocks.iter().filter_map(|block| block.folder.as_ref()).chain(asking)
 }
 
-fn copy_restrictions(permissions: &mut Permissions, old: &Path, new: &Path) {
+fn copy_restrictions(permissions: &mut Permissions, home: &Path, old: &Path, new: &Path) {
+    let moved = |text: &str| {
+        let pattern = Pattern::new(text);
+        let place =
+            pattern.place.strip_prefix("~/").map_or_else(|| pattern.place.into(), |rest| home.join(rest));
+        Some(pattern.at(&new.join(place.strip_prefix(old).ok()?)))
+    };
     for block in permissions.blocks.clone().into_iter().filter(|block| block.folder.as_deref() == Some(old)) {
-        permissions.add(RuleKind::Block, Rule { folder: Some(new.to_owned()), ..block });
+        let subject = match &block.subject {
+            Some(Subject::Path(text)) if let Some(text) = moved(text) => Some(Subject::Path(text)),
+            other => other.clone(),
+        };
+        permissions.add(RuleKind::Block, Rule { folder: Some(new.to_owned()), subject, ..block });
     }
     if permissions.folder(old).mode == Mode::Ask {
         permissions.folder_mut(new).mode = Mode::Ask;

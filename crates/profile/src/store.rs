@@ -21,8 +21,8 @@ const INDIRECT_LASTS: Duration = Duration::from_secs(1);
 
 /// `permissions.json`, with its signature checked.
 pub struct Store {
-    directory: PathBuf,
-    home: PathBuf,
+    pub(crate) directory: PathBuf,
+    pub(crate) home: PathBuf,
     vault: Vault,
     latest: Mutex<Option<Arc<Reading>>>,
 }
@@ -97,10 +97,6 @@ impl Store {
             Ok(())
         })?;
         if loosenings.is_empty() { self.write(&permissions) } else { Ok(()) }
-    }
-
-    pub(crate) fn directory(&self) -> &Path {
-        &self.directory
     }
 
     /// Starts afresh, after a person has agreed. The old file is kept beside the new one.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, Encoding};
+use encoding_rs::{Decoder, Encoding, UTF_8};
 
 use super::{SAMPLE, decode, guess, is_binary};
 
@@ -35,6 +35,20 @@ impl Blocks {
         }
         let mut decoder =
             Encoding::for_bom(&self.bytes).map(|(marked, _)| marked.new_decoder_with_bom_removal());
+        // Lines of ASCII read the same in every encoding that has no mark, so they are handed out where they lie.
+        while decoder.is_none() && self.bytes.is_ascii() {
+            let end = if last {
+                Some(self.bytes.len())
+            } else {
+                memchr::memrchr(b'\n', &self.bytes).map(|at| at + 1)
+            };
+            let Some(end) = end else { break };
+            if !take(&UTF_8.decode_without_bom_handling(&self.bytes[..end]).0, !last) || last {
+                return Ok(true);
+            }
+            self.bytes.drain(..end);
+            last = self.append(&mut file, BLOCK)?;
+        }
         self.text.clear();
         loop {
             if decoder.is_none() && !self.bytes.is_ascii() {

@@ -6,11 +6,12 @@ mod edit;
 mod nearest;
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::str::Utf8Chunk;
 use std::sync::LazyLock;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 pub use blocks::Blocks;
 pub use edit::{EditError, TextFile};
@@ -49,14 +50,21 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     if is_utf8_with_strays(sample) {
         return UTF_8;
     }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let detector = || EncodingDetector::new(Iso2022JpDetection::Deny);
+    let region = Some(REGION.as_bytes());
+    let is_western = detector().guess(region, Utf8Detection::Deny) == WINDOWS_1252;
+    // From a few letters the detector can tell nothing. Told to expect Western text, it sees that in Polish too.
+    if is_western && HashSet::<&u8>::from_iter(sample.iter().filter(|byte| !byte.is_ascii())).len() <= 3 {
+        return WINDOWS_1252;
+    }
+    let mut detector = detector();
     detector.feed(sample, sample.len() == bytes.len());
-    detector.guess(Some(REGION.as_bytes()), Utf8Detection::Deny)
+    detector.guess(region.filter(|_| !is_western), Utf8Detection::Deny)
 }
 
 /// The detector rules UTF-8 out at the first bad byte, as in a log that is cut off inside a character.
 fn is_utf8_with_strays(bytes: &[u8]) -> bool {
     let letters = |chunk: Utf8Chunk| chunk.valid().chars().filter(|letter| !letter.is_ascii()).count();
-    let strays = bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()).count();
-    bytes.utf8_chunks().map(letters).sum::<usize>() > 2 * strays
+    let strays_within = bytes.utf8_chunks().count() - 1;
+    bytes.utf8_chunks().map(letters).sum::<usize>() > 2 * strays_within
 }

@@ -15,7 +15,7 @@ use crate::state::Hash;
 
 /// Paths travel in batches, so that the threads seldom have to wake each other.
 const BATCH: usize = 48;
-const BATCHES_UNDER_WAY: usize = 3;
+const BATCHES_UNDER_WAY: usize = 8;
 
 /// A small file as it was a moment ago.
 pub(super) struct Content {

@@ -34,7 +34,8 @@ fn what_may_be_the_only_copy_is_not_removed_unasked() {
 fn files_that_only_look_old_are_removed() {
     let scratch = folder();
     let before = scratch.tree();
-    scratch.command("1", "cp -p note copy; ln note twin; mv node_modules kept");
+    scratch
+        .command("1", "cp -p note copy; ln video twin; mv note memo; echo 2 >> memo; mv node_modules kept");
     scratch.reverted(undo());
     assert!(scratch.tree() == before);
 }

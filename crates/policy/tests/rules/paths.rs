@@ -93,7 +93,7 @@ fn what_acts_later_asks_each_time() {
     let later = "AGENTS.md sub/agents.md .agents/notes .git/hooks/pre-commit .git/config .git/commondir sub/.git HEAD x.git/hooks/a x.git/y/.git/config \
         .git/modules/lib/hooks/x .git/modules/a/b/config .git/worktrees/w/config.worktree .envrc .vscode/tasks.json .mcp.json \
         .claude/hooks/a.sh x/.cursor/rules/.a/b CLAUDE.local.md .zed/tasks.json a.code-workspace node_modules/AGENTS.md \
-        node_modules/x/.envrc node_modules/x/.git/config";
+        node_modules/x/.envrc node_modules/x/.git/config .claude/hooks/node_modules/x/a.js";
     for path in later.split(' ') {
         assert_eq!(
             Case::new(Mode::Auto).verdict(create(path)).choices,
@@ -120,7 +120,7 @@ fn sensitive_names() {
         |path: &str| Case::new(Mode::Smart).verdict(read(path)).classes.contains(&Class::Sensitive);
     let yes = ".env a/.ENV.local prod.env id_rsa id_ed25519_work server.key privkey.pem a.p12 .netrc .git-credentials \
         credentials.json .ssh/config x/.aws/ .kube/config ~/.npmrc .docker/config.json .env~ .env-production .env_local \
-        .dev.vars terraform.tfstate a.tfstate.backup secrets.prod.yaml kubeconfig node_modules/x/.env node_modules/a.key";
+        .dev.vars terraform.tfstate a.tfstate.backup secrets.prod.yaml kubeconfig node_modules/x/.env node_modules/a.key templates/credentials.json";
     let no = ".env.example .env.local.sample .env/ .env/bin/python secrets.py id_generator.rs id_rsa.pub ca-bundle.pem \
         public_key.pem credentials.rs .npmrc environment.yml .env-example .environment .sshd/a chart/templates/secrets.yaml \
         secrets.schema.json node_modules/x/test/server.key";

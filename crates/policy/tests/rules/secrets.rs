@@ -52,6 +52,7 @@ fn tokens_are_found() {
             assert_eq!(found(&format!("{before}{token}\"")), [&token], "{before:?}");
         }
         assert!(!found_in(&format!("word{token}")));
+        assert!(found_in(&format!("https://{token}:x-oauth-basic@github.com/a/b.git")));
     }
 }
 

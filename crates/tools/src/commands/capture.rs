@@ -13,9 +13,12 @@ const MARGIN: usize = 2 * secrets::OVERLAP;
 /// No key is longer.
 const LONGEST_WORD: usize = 1024;
 
-/// Commands print files as people save them. What is no text at all is shown as far as it reads as UTF-8.
+/// Commands print files as people save them. A mark for UTF-16 does not count: it would speak for one of those
+/// files alone, and turn all that follows into signs in which no secret is recognised.
 fn text_of(bytes: &[u8]) -> String {
-    folder::text::decode(bytes).unwrap_or_else(|| String::from_utf8_lossy(bytes)).into_owned()
+    let decoded =
+        folder::text::decode(bytes).filter(|_| !matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]));
+    decoded.unwrap_or_else(|| String::from_utf8_lossy(bytes)).into_owned()
 }
 
 struct Limit {

@@ -116,8 +116,9 @@ pub(super) fn runs_git(line: &str) -> bool {
 
 /// Whether a line is seen to ask git for the content of files.
 fn prints_history(line: &CommandLine) -> bool {
-    const PRINTING: &str = "show,diff,log -p,log -u,log -L,log --patch,stash show,grep,blame,annotate,cat-file,\
-                            diff-tree,diff-index,format-patch,whatchanged,archive,bundle,clone,worktree add";
+    const PRINTING: &str = "show,diff,grep,blame,annotate,cat-file,diff-tree,diff-index,range-diff,format-patch,\
+        whatchanged,archive,bundle,clone,worktree add,stash show,status -v,log -L,log -u,log --cc,\
+        log --patch-with-stat,log -p,log --patch,reflog -p,reflog --patch,stash -p,stash --patch";
     runs_git(line.text()) && PRINTING.split(',').any(|words| line.runs(&format!("git {words}")))
 }
 

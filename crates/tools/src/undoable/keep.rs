@@ -88,7 +88,7 @@ pub(super) async fn ask_about_history(
     Running { context, call, stop }: &Running,
 ) -> Result<Option<String>, Problem> {
     let (undoable, path) = (&context.open.undoable, shown(&repository.path));
-    if !undoable.journal.has_spare_of(&repository) {
+    if !undoable.journal.can_bring_back(&repository) {
         warn(context, t!("undo-history-lost", path = path));
         return Ok(None);
     }

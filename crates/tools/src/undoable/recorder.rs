@@ -1,6 +1,7 @@
 //! Records the turns of one chat.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use catalogue::t;
 use gate::Output;
@@ -26,6 +27,7 @@ pub(crate) struct Recorder {
 struct Turn {
     id: String,
     stop: CancellationToken,
+    began: Option<SystemTime>,
     has_changes: bool,
 }
 
@@ -37,8 +39,8 @@ struct Reach {
     inside: Vec<PathBuf>,
     /// Whether it names a path outside.
     outside: bool,
-    /// Whether it can take the user's files from outside.
-    takes_from_outside: bool,
+    /// Whether it may change the user's files outside, and so move them in.
+    writes_outside: bool,
 }
 
 impl Reach {
@@ -61,12 +63,12 @@ impl Reach {
         // Undoing half of a move from outside would leave the file nowhere.
         let is_file_tool = !inside.is_empty() && !moves_in;
         let kind = if runs { Some(CallKind::Command) } else { is_file_tool.then_some(CallKind::FileTool) };
-        let takes_from_outside = effects.iter().any(|effect| match effect {
+        let writes_outside = effects.iter().any(|effect| match effect {
             Effect::Run(run) => run.unsandboxed,
             Effect::Change(target, _) => !target.path.starts_with(folder) && !target.path.ends_with(".git"),
             _ => false,
         });
-        Self { kind, inside, outside, takes_from_outside }
+        Self { kind, inside, outside, writes_outside }
     }
 }
 
@@ -78,7 +80,12 @@ impl Recorder {
         context: &Context,
         stop: &CancellationToken,
     ) -> Option<String> {
-        *self.turn.lock() = Turn { id: turn.to_owned(), stop: stop.clone(), has_changes: false };
+        *self.turn.lock() = Turn {
+            id: turn.to_owned(),
+            stop: stop.clone(),
+            began: Some(SystemTime::now()),
+            has_changes: false,
+        };
         self.jobs.review(context, stop).await;
         let undoable = &context.open.undoable;
         let rules = context.gate.rules().ok()?;
@@ -113,20 +120,13 @@ impl Recorder {
 
     /// Runs a call's work. What cannot be recorded does not run.
     pub async fn around(&self, effects: Vec<Effect>, work: Work, running: Running) -> Output {
-        let Reach { kind: Some(kind), inside, takes_from_outside, .. } =
+        let Reach { kind: Some(kind), inside, writes_outside, .. } =
             Reach::of(&effects, running.context.open.folder.path())
         else {
             return work.run(running).await;
         };
         let (chat, turn) = (running.context.gate.chat().to_owned(), self.turn.lock().id.clone());
-        let call = Call {
-            chat,
-            turn,
-            id: running.call.id.clone(),
-            kind,
-            paths: inside,
-            writes_outside: takes_from_outside,
-        };
+        let call = Call { chat, turn, id: running.call.id.clone(), kind, paths: inside, writes_outside };
         let recording = match begin(call.clone(), &running).await {
             Ok(Some(recording)) => recording,
             Ok(None) => return Output::failed(gate::Denial::Stopped.to_string()),
@@ -158,7 +158,10 @@ impl Recorder {
         }
         let Recorded { mut changes, review, lost } = undoable.with(move |_| recording.finish(&rules)).await?;
         self.turn.lock().has_changes |= !changes.is_empty();
-        for repository in lost {
+        let began = self.turn.lock().began;
+        for repository in
+            lost.into_iter().filter(|lost| !began.is_some_and(|began| lost.is_newer_than(began)))
+        {
             let for_model = keep::ask_about_history(repository, running).await?;
             output.text.extend(for_model.map(|sentence| format!("\n\n{sentence}")));
         }

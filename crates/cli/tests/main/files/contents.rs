@@ -134,3 +134,22 @@ fn a_picture_reaches_the_model_as_one() {
     w.put("dot.gif", b"GIF89a\x01\0\x01\0\x80\0\0\xff\xff\xff\0\0\0,\0\0\0\0\x01\0\x01\0\0\x02\x02D\x01\0;");
     assert!(w.turn([read("dot.gif")]).play().sent.contains("data:image/png;base64,"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_region_settles_an_encoding_only_where_the_bytes_do_not() {
+    let (pounds, polish) = ("Tea;£0.50\n".repeat(200), "Zażółć gęślą jaźń, powiedział Łukasz do żółwia.\n");
+    for (language, encoding, text) in [
+        ("C.UTF-8", "CP1252", &*pounds),
+        ("de_DE.UTF-8", "CP1252", "Hélène\n"),
+        ("en_US.UTF-8", "CP1250", polish),
+        ("pl_PL.UTF-8", "CP1250", "Łukasz Wiśniewski\n"),
+    ] {
+        let mut w = crate::world();
+        w.put("clean.txt", text);
+        w.sh(&format!("iconv -f UTF-8 -t {encoding} clean.txt > saved.txt"));
+        w.set_env("LANG", language);
+        let t = w.turn([read("clean.txt"), read("saved.txt")]).play();
+        assert_eq!(t.results[0], t.results[1], "{language}");
+    }
+}

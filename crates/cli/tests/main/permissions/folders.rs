@@ -47,10 +47,11 @@ fn blocks_follow_a_folder_that_is_renamed_and_grants_do_not() {
     let mut w = crate::world();
     w.put("plan.txt", SECRET);
     w.snotra(&["block", "add", "--path", "plan.txt"]).ok();
+    w.snotra(&["block", "add", "--path", w.put("hr/pay.txt", SECRET).to_str().unwrap()]).ok();
     w.confirmed(&["allow", "add", "--class", "change"]);
     w.sh("mv ~/work ~/archive");
     w.folder = w.home.join("archive/project");
-    assert!(is_blocked(&w, ".", "plan.txt"));
+    assert!(is_blocked(&w, ".", "plan.txt") && is_blocked(&w, ".", "hr/pay.txt"));
     assert_eq!(w.snotra(&["allow", "list", "--json"]).json(), json!([]));
 
     // One that the user removes stays removed.

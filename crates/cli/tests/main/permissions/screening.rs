@@ -106,7 +106,12 @@ fn a_key_is_noticed_in_output_whatever_its_encoding() {
     let w = crate::world();
     w.put("key.txt", private_key());
     let lines = ["UTF-16", "UTF-16BE", "UTF-32"].map(|to| shell(format!("iconv -t {to} key.txt")));
-    w.confirmed(&["allow", "add", "--command", "iconv"]);
+    w.confirmed(&["allow", "add", "--class", "execute"]);
     let t = w.turn(lines).play();
     assert_eq!((t.asked(), t.sent.contains(&key_body())), (vec![1; 3], false));
+
+    let lines = [r"printf '\xff\xfe'; cat key.txt", r"printf 'a\0b'", r"printf 'Gr\xfc\xdfe aus K\xf6ln'"];
+    let t = w.turn(lines.map(shell)).play();
+    assert_eq!(t.asked(), [1, 0, 0]);
+    assert_eq!(t.results[1..], ["a\0b", "Grüße aus Köln"]);
 }

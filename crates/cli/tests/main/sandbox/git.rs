@@ -232,9 +232,14 @@ fn a_deleted_history_comes_back_unless_a_person_agrees() {
         || w.sh("git fsck && git log --format=%s && git status --short && git -C sub log --format=%s");
     run(&w, "git commit -q --allow-empty -m by-command");
     let before = state();
-    for line in
-        ["rm -rf .git", "find . -type f -delete", "rm -rf ./* ./.[!.]*", "rm -rf sub/.git/*; git -C sub init"]
-    {
+    for line in [
+        "rm -rf .git",
+        "find . -type f -delete",
+        "rm -rf ./* ./.[!.]*",
+        "rm -rf sub/.git/*; git -C sub init",
+        "rm -rf .git/objects/*",
+        "rm -rf .git/{objects,refs,logs,packed-refs,index}; git init; git commit --allow-empty -m anew",
+    ] {
         let t = w.turn([shell(line)]).auto().play();
         assert_holds(t.card(0), &["git's history"]);
         if !t.events_of("turn_changes").is_empty() {
@@ -244,4 +249,29 @@ fn a_deleted_history_comes_back_unless_a_person_agrees() {
     }
     w.turn([shell("rm -rf .git")]).auto().answer("once").play();
     assert!(!w.folder.join(".git/objects").exists());
+}
+
+#[test]
+fn a_deleted_history_waits_for_its_answer_while_another_chat_works() {
+    let w = repository();
+    let before = w.sh("git log");
+    let other_chat = |event: &Value, _: &testkit::Input| {
+        if event["type"] == "card" {
+            let model = testkit::Model::start();
+            model.play([shell("git init -q; echo ran > other")]);
+            w.snotra(&[
+                "run",
+                "--mode",
+                "auto",
+                "--model",
+                "compat/m",
+                "--base-url",
+                &model.base_url(),
+                "Go.",
+            ])
+            .ok();
+        }
+    };
+    w.turn([shell("rm -rf .git")]).auto().on_event(other_chat).play();
+    assert_eq!((w.sh("git log"), w.sh("cat other")), (before, "ran".into()));
 }
