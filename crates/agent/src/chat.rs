@@ -255,7 +255,8 @@ impl Chat {
     }
 }
 
-fn check(message: &SendMessage) -> Result<(), Problem> {
+/// Refuses a message that is empty or past a limit.
+pub fn check(message: &SendMessage) -> Result<(), Problem> {
     let SendMessage { text, images, .. } = message;
     let odd_image = images.iter().find(|image| !IMAGE_TYPES.contains(&image.media_type.as_str()));
     let problem = if text.trim().is_empty() && images.is_empty() {

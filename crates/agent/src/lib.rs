@@ -17,5 +17,5 @@ mod summary;
 mod transcript;
 mod turn;
 
-pub use chat::{Brief, Chat};
+pub use chat::{Brief, Chat, check};
 pub use history::{Record, new_id};

@@ -1,6 +1,7 @@
 //! A chat as a Markdown document: the messages, the answers and a line for each step.
 
 use catalogue::t;
+use protocol::StepEnd;
 use protocol::chats::{ChatView, Item};
 
 pub(crate) fn document(chat: &ChatView) -> String {
@@ -15,6 +16,9 @@ pub(crate) fn document(chat: &ChatView) -> String {
                 format!("{}\n\n*{}*", text.trim(), t!("export-images", count = *images))
             }
             Item::Answer { text } => text.trim().to_owned(),
+            Item::Step { step, note: None, end: Some(StepEnd::Failed), .. } => {
+                format!("- {} ({})", plain(&step.title), t!("cli-step-failed"))
+            }
             Item::Step { step, note: None, .. } => format!("- {}", plain(&step.title)),
             Item::Step { step, note: Some(note), .. } => {
                 format!("- {} ({})", plain(&step.title), plain(note))

@@ -62,6 +62,10 @@ impl Turn<'_> {
             if self.stop.is_cancelled() {
                 return Ok(TurnEnd::Stopped);
             }
+            let folder = &self.chat.tools.context().open.folder;
+            if !calls.is_empty() && !folder.is_in_place() {
+                return Err(t!("folder-gone", path = folder.path().display().to_string()).into());
+            }
             let heard_more = self.take_messages()?;
             if !heard_more && (calls.is_empty() || !may_go_on) {
                 return Ok(TurnEnd::Done);
@@ -174,7 +178,9 @@ impl Turn<'_> {
             // Nothing that the user sees is lost, and there is no wait.
             Progress::Retry { error, .. } if error.failure == Failure::Signature => {}
             Progress::Retry { error, wait } => {
-                *arriving = Answer::default();
+                if !std::mem::take(&mut *arriving).text.is_empty() {
+                    self.chat.tell(Event::TextVoid { chat });
+                }
                 let why = if error.detail.is_empty() { error.server.clone() } else { error.detail.clone() };
                 let why = self.chat.gate().without_keys(&why).into_owned();
                 self.chat

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use agent::{Chat, Record};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use catalogue::t;
 use chats::{Filter, Store};
 use parking_lot::Mutex;
 use policy::{ChatState, Mode};
 use protocol::Problem;
 use protocol::chats::{
-    Cancel, ChatInfo, ChatView, DeleteChat, ExportChat, ListChats, OpenChat, RenameChat, SendMessage,
+    Cancel, ChatInfo, ChatView, DeleteChat, ExportChat, Image, ListChats, OpenChat, RenameChat, SendMessage,
     SetChatModel, SetMode, StartChat,
 };
 use protocol::models::ModelName;
@@ -124,10 +125,24 @@ impl Serve<OpenChat> for App {
 }
 
 impl Serve<SendMessage> for App {
-    async fn serve(&self, message: SendMessage) -> Result<(), Problem> {
+    async fn serve(&self, mut message: SendMessage) -> Result<(), Problem> {
         let chat = self.chat(&message.chat)?;
+        if !message.images.is_empty() {
+            agent::check(&message)?;
+            let images = std::mem::take(&mut message.images);
+            let redraw = move || images.iter().map(redrawn).collect::<Result<_, _>>();
+            message.images =
+                tokio::task::spawn_blocking(redraw).await.map_err(|error| error.to_string())??;
+        }
         chat.send(message, self.brief(chat.record().model())?)
     }
+}
+
+/// Like a picture that the model reads: valid, of a size that every provider takes, and without its metadata.
+fn redrawn(image: &Image) -> Result<Image, Problem> {
+    let picture = BASE64_STANDARD.decode(&image.data).ok().and_then(|bytes| documents::picture(&bytes).ok());
+    let picture = picture.ok_or_else(|| t!("message-image-damaged"))?;
+    Ok(Image { media_type: picture.media_type.into(), data: BASE64_STANDARD.encode(picture.bytes) })
 }
 
 impl Serve<Cancel> for App {

@@ -134,6 +134,11 @@ impl App {
         self.open.as_ref().map(|open| open.folder.path())
     }
 
+    /// How many background commands run in the open folder.
+    pub fn jobs(&self) -> usize {
+        self.open.as_ref().map_or(0, |open| open.undoable.jobs_running())
+    }
+
     /// The user's profile.
     pub fn profile(&self) -> &Profile {
         &self.shared.profile

@@ -24,7 +24,11 @@ pub(crate) fn each_request(visitor: &mut impl Visitor) {
 
 impl Serve<ListChanges> for App {
     async fn serve(&self, ListChanges { chat }: ListChanges) -> Result<Vec<ChangeSet>, Problem> {
+        let rules = self.open()?.rules()?;
         let list = move |journal: &Journal| {
+            if journal.has_orphans() {
+                journal.close_orphans(&rules)?;
+            }
             let turns = journal.turns()?.into_iter();
             let wanted = turns.filter(|turn| chat.as_ref().is_none_or(|chat| *chat == turn.chat));
             wanted.map(|turn| whole(journal, &turn)).collect()

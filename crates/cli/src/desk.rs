@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use app::App;
 use catalogue::t;
-use policy::Choice;
+use policy::{Choice, Step};
 use protocol::{Answer, Card, Event, Level};
 
 use crate::draw::{self, BOLD, Line};
@@ -17,8 +17,8 @@ use crate::session::Session;
 #[derive(Default)]
 pub struct Desk {
     cards: VecDeque<Card>,
-    /// Whether it has said why it denies.
-    explained: bool,
+    /// Whether it has said why it denies: an ordinary card, and one that asks in every mode.
+    explained: [bool; 2],
 }
 
 impl Desk {
@@ -61,12 +61,11 @@ impl Desk {
 
     async fn settle(&mut self, app: &App, card: Card) -> Result {
         let attended = prompt::is_attended();
-        if !attended && !std::mem::replace(&mut self.explained, true) {
-            Stream::Err.print(&draw::notice(
-                Level::Warning,
-                &t!("cli-run-unattended"),
-                Stream::Err.width(),
-            ))?;
+        // Only a grant that is made on such a card answers it.
+        let asks_always = card.reasons.iter().any(|reason| reason.cause.step() == Step::EveryMode);
+        if !attended && !std::mem::replace(&mut self.explained[usize::from(asks_always)], true) {
+            let why = if asks_always { t!("cli-run-unattended-always") } else { t!("cli-run-unattended") };
+            Stream::Err.print(&draw::notice(Level::Warning, &why, Stream::Err.width()))?;
         }
         let choice = if attended { ask(&card).await? } else { Choice::Deny };
         // A card whose answer was not confirmed comes again and says so. One that was withdrawn needs no word.

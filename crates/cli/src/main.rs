@@ -61,7 +61,7 @@ async fn serve(line: CommandLine) -> Result {
     let mut session = Session::start(&line)?;
     let work = async {
         match line.command {
-            Some(Command::Run { chat, prompt }) => run::run(&mut session, &chat, prompt).await,
+            Some(Command::Run { chat, prompt, input }) => run::run(&mut session, &chat, prompt, input).await,
             Some(Command::Task(task)) => commands::perform(&mut session, task).await,
             Some(Command::Acp { .. }) => acp::serve(&mut session).await,
             Some(Command::Demo) => chat::tour::run().await,

@@ -16,7 +16,22 @@ const LONGEST_TEXT: u64 = 16 << 20;
 
 /// Whether a person can be asked.
 pub fn is_attended() -> bool {
+    // In the background, as under `timeout` in a script, using the terminal would stop the program.
+    #[cfg(unix)]
+    if rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group != rustix::process::getpgrp()) {
+        return false;
+    }
     io::stdin().is_terminal() && Stream::Err.is_terminal()
+}
+
+/// Whether something has been piped to standard input that nobody has read.
+pub fn has_unread_pipe() -> bool {
+    #[cfg(unix)]
+    return rustix::fs::fstat(io::stdin())
+        .is_ok_and(|input| rustix::fs::FileType::from_raw_mode(input.st_mode).is_fifo())
+        && rustix::io::ioctl_fionread(io::stdin()).is_ok_and(|bytes| bytes > 0);
+    #[cfg(not(unix))]
+    false
 }
 
 /// Asks for a line on the terminal. There is none once the input has ended.

@@ -59,7 +59,20 @@ impl Listener {
 
     fn endings() -> [Self; 2] {
         use tokio::signal::unix::{SignalKind, signal};
-        [SignalKind::terminate(), SignalKind::hangup()].map(|kind| Self(signal(kind).ok()))
+        let hang_up = (!ignores_hang_up()).then(SignalKind::hangup);
+        [Some(SignalKind::terminate()), hang_up].map(|kind| Self(kind.and_then(|kind| signal(kind).ok())))
+    }
+}
+
+/// Whether the program was started with `nohup`.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn ignores_hang_up() -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and without a new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
     }
 }
 

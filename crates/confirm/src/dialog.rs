@@ -7,7 +7,6 @@ use std::process::{Command, Stdio};
 
 use catalogue::t;
 use protocol::Problem;
-use textwrap::WordSplitter::NoHyphenation;
 
 /// A dialog does not scroll, and nobody may confirm what they could not see.
 const MAX_LINES: usize = 30;
@@ -22,8 +21,7 @@ pub fn is_available() -> bool {
 pub(crate) fn ask(text: &str) -> Result<bool, Problem> {
     let program = program().ok_or_else(|| t!("confirm-nobody"))?;
     // Indented, the rest of a point cannot pose as another one.
-    let layout = textwrap::Options::new(COLUMNS).word_splitter(NoHyphenation).subsequent_indent("   ");
-    let text = &Vec::from_iter(text.lines().map(|line| textwrap::fill(line, &layout))).join("\n");
+    let text = &crate::wording::wrapped(text, COLUMNS);
     if text.lines().count() > MAX_LINES {
         return Err(t!("confirm-too-long").into());
     }

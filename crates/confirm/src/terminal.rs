@@ -12,6 +12,11 @@ pub(crate) fn ask(text: &str) -> io::Result<bool> {
     // What was typed before the question does not answer it.
     #[cfg(unix)]
     rustix::termios::tcflush(&keys, rustix::termios::QueueSelector::IFlush)?;
+    #[cfg(unix)]
+    let text = match rustix::termios::tcgetwinsize(&keys) {
+        Ok(size) if size.ws_col > 20 => &crate::wording::wrapped(text, usize::from(size.ws_col) - 1),
+        _ => text,
+    };
     screen.write_all(format!("\n{text}\n{} ", t!("confirm-prompt")).as_bytes())?;
     let mut typed = String::new();
     let agrees = |typed: &str| typed == "yes" || typed == t!("confirm-yes");

@@ -6,11 +6,18 @@ use std::path::Path;
 use catalogue::t;
 use policy::{Loosening, Server, Transport};
 use protocol::{visible_line, words};
+use textwrap::WordSplitter::NoHyphenation;
 
 /// The whole question. Each point is one line, so no name in it can pose as another point.
 pub(crate) fn question(loosenings: &[Loosening]) -> String {
     let points = loosenings.iter().flat_map(points).map(|point| format!("• {}\n", visible_line(&point)));
     format!("{}\n\n{}\n{}", t!("confirm-intro"), points.collect::<String>(), t!("confirm-outro"))
+}
+
+/// The text in lines of this width. What a point goes on with is indented, so that it cannot pose as another point.
+pub(crate) fn wrapped(text: &str, columns: usize) -> String {
+    let layout = textwrap::Options::new(columns).word_splitter(NoHyphenation).subsequent_indent("   ");
+    Vec::from_iter(text.lines().map(|line| textwrap::fill(line, &layout))).join("\n")
 }
 
 fn points(loosening: &Loosening) -> Vec<String> {

@@ -110,9 +110,13 @@ impl Folder {
         Ok(Target::new(self.clone(), resolve(&self.path, &absolute, last)?))
     }
 
-    /// Rules belong to the folder's path, so they say nothing about a folder that has left it.
+    /// Whether it has not been moved or removed. Rules belong to the folder's path, so they say nothing about a folder that has left it.
+    pub fn is_in_place(&self) -> bool {
+        self.handle.is_at(&self.path)
+    }
+
     fn check_in_place(&self) -> io::Result<()> {
-        if self.handle.is_at(&self.path) {
+        if self.is_in_place() {
             return Ok(());
         }
         Err(io::Error::other("the open folder was moved or removed; the user has to open it again"))

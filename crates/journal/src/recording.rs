@@ -169,7 +169,7 @@ impl Journal {
 
     /// Finishes the calls whose process has died. What changed since may be theirs or the user's, so
     /// undoing it asks.
-    pub(crate) fn close_orphans(&self, rules: &Rules) -> Result<()> {
+    pub fn close_orphans(&self, rules: &Rules) -> Result<()> {
         let open = self.store().begin()?.open_calls(self.directory())?;
         for call in open.iter().filter(|call| call.orphaned) {
             if call.kind != CallKind::FileTool {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use catalogue::t;
+use protocol::models::Provider;
 use reqwest::StatusCode;
 use reqwest::header::{HeaderMap, LOCATION};
 use serde_json::Value;
@@ -131,18 +132,29 @@ impl Server {
         let document = document.get(0).unwrap_or(&document);
         let status =
             status.map(|status| status.as_u16().into()).or_else(|| document["error"]["code"].as_u64());
-        let message = ["/error/message", "/response/error/message", "/error", "/message", "/detail"]
-            .into_iter()
-            .find_map(|place| document.pointer(place)?.as_str());
+        // OpenRouter passes on its provider's words as `raw`.
+        let message = [
+            "/error/metadata/raw",
+            "/error/message",
+            "/response/error/message",
+            "/error",
+            "/message",
+            "/detail",
+        ]
+        .into_iter()
+        .find_map(|place| document.pointer(place)?.as_str());
         let detail = match (message, status) {
             (Some(message), _) => message.to_owned(),
             (None, Some(status)) => format!("HTTP {status} {body}"),
             (None, None) => body.to_owned(),
         };
-        Error {
-            retry_after: retry::asked_wait(headers, document),
-            ..self.error(classify(status, body), &detail)
-        }
+        // OpenAI's failed response repeats our instructions and tools, whose words must not count.
+        let stated = document.pointer("/response/error").map_or_else(|| body.to_owned(), Value::to_string);
+        let failure = match classify(status, &stated) {
+            Failure::Rejected if status.is_none() && self.provider == Provider::Ollama => Failure::BrokenOff,
+            failure => failure,
+        };
+        Error { retry_after: retry::asked_wait(headers, document), ..self.error(failure, &detail) }
     }
 }
 
@@ -170,6 +182,7 @@ fn classify(status: Option<u64>, body: &str) -> Failure {
         "maximum prompt length",
         "maximum number of tokens allowed",
         "request too large",
+        "payload size exceeds",
     ];
     let body = body.to_lowercase();
     let says = |words: &[&str]| words.iter().any(|word| body.contains(word));
@@ -179,9 +192,9 @@ fn classify(status: Option<u64>, body: &str) -> Failure {
         _ if status == Some(402) || says(NO_CREDIT) => Failure::NoCredit,
         _ if says(NO_TOOLS) => Failure::NoTools,
         _ if status == Some(413) || says(TOO_LONG) => Failure::TooLong,
-        Some(400 | 404 | 415 | 422 | 500) if says(&["image", "multimodal"]) => Failure::Image,
+        None | Some(400 | 404 | 415 | 422 | 500) if says(&["image", "multimodal"]) => Failure::Image,
         Some(400) if says(&["signature", "encrypted_content"]) => Failure::Signature,
-        Some(403) => Failure::KeyRefused,
+        Some(403) if !says(&["moderation", "flagged", "country", "region"]) => Failure::KeyRefused,
         Some(404) => Failure::NotFound,
         Some(429) => Failure::RateLimited,
         Some(408 | 409 | 500 | 502..=599) => Failure::Unavailable,
@@ -224,6 +237,9 @@ mod tests {
             (Some(529), "Overloaded", Unavailable),
             (None, r#"{"type":"error","error":{"type":"overloaded_error"}}"#, Unavailable),
             (None, r#"{"response":{"error":{"code":"rate_limit_exceeded"}}}"#, RateLimited),
+            (Some(400), "Request payload size exceeds the limit: 20971520 bytes.", TooLong),
+            (None, r#"{"code":"image_parse_error"}"#, Image),
+            (Some(403), "Your input was flagged", Rejected),
             (Some(400), "unknown parameter", Rejected),
         ];
         for (status, body, expected) in cases {

@@ -19,17 +19,11 @@ pub(crate) struct Facts {
 
 impl Facts {
     pub(crate) async fn of(remote: &Remote) -> Result<Self, Error> {
-        let vendor = match remote.server.provider {
-            Provider::Ollama => {
-                return remote.server.ollama_facts(&remote.model, remote.options.context_size).await;
-            }
-            Provider::OpenAi => Some("openai"),
-            Provider::Anthropic => Some("anthropic"),
-            Provider::Gemini => Some("gcp.gemini"),
-            Provider::Compat => None,
-        };
-        let spec =
-            vendor.and_then(ProviderId::catalog).and_then(|id| Catalog::builtin().find(id, &remote.model));
+        let provider = remote.server.provider;
+        if provider == Provider::Ollama {
+            return remote.server.ollama_facts(&remote.model, remote.options.context_size).await;
+        }
+        let spec = listed(provider, &remote.model);
         Ok(Self {
             context_size: remote.options.context_size.or_else(|| spec.and_then(room_for_input)),
             sees_images: spec.is_none_or(|spec| spec.input.image),
@@ -38,6 +32,17 @@ impl Facts {
                 .is_some_and(|spec| spec.reasoning.levels.is_empty() && spec.reasoning.budget.is_some()),
         })
     }
+}
+
+/// A model's entry in the built-in table, which lacks the newest.
+pub(crate) fn listed(provider: Provider, model: &str) -> Option<&'static ModelSpec> {
+    let vendor = match provider {
+        Provider::OpenAi => "openai",
+        Provider::Anthropic => "anthropic",
+        Provider::Gemini => "gcp.gemini",
+        Provider::Ollama | Provider::Compat => return None,
+    };
+    Catalog::builtin().find(ProviderId::catalog(vendor)?, model)
 }
 
 /// A published context window includes the answer.

@@ -13,6 +13,7 @@ mod signed;
 mod store;
 mod vault;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use catalogue::t;
@@ -56,6 +57,13 @@ impl Profile {
     /// The profile's real path.
     pub fn directory(&self) -> &Path {
         &self.directory
+    }
+
+    /// Fails unless there is room in the profile, and the right to write there.
+    pub fn check_writable(&self) -> Result<(), Problem> {
+        let written =
+            tempfile::tempfile_in(&self.directory).and_then(|mut probe| probe.write_all(&[1; 64 << 10]));
+        written.map_err(files::problem(&self.directory))
     }
 
     /// The real path of the user's home.

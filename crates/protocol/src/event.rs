@@ -22,6 +22,8 @@ pub enum Event {
     Queued { chat: String, text: String },
     /// More of the model's answer, as Markdown.
     Text { chat: String, text: String },
+    /// The answer that was arriving has broken off, and its text so far does not count. It is asked for again.
+    TextVoid { chat: String },
     /// More of the model's reasoning.
     Reasoning { chat: String, text: String },
     /// A call has been permitted and runs. One that never runs has only its [`Event::StepFinished`].

@@ -69,8 +69,10 @@ impl ImageService {
             "generationConfig": {"responseModalities": ["TEXT", "IMAGE"]},
         });
         let model = self.model.trim_start_matches("models/");
+        // Users paste the address with and without its version.
+        let version = if self.url.path().trim_end_matches('/').ends_with("/v1beta") { "" } else { "v1beta/" };
         let request = http
-            .post(endpoint(&self.url, &format!("v1beta/models/{model}:generateContent")))
+            .post(endpoint(&self.url, &format!("{version}models/{model}:generateContent")))
             .header("x-goog-api-key", secret_header(self.key.as_deref().unwrap_or_default())?);
         let answer: Value = ask(request.json(&body)).await?;
 

@@ -73,14 +73,14 @@ pub(crate) fn secret_header(key: &str) -> Result<HeaderValue, Error> {
 
 /// The text on one line, cut between words, so that screening still recognises a key in it.
 pub(crate) fn shortened(text: &str, max_chars: usize) -> String {
-    let (mut line, mut length) = (Vec::new(), 0);
-    for word in text.split_whitespace() {
-        length += word.chars().count() + 1;
-        if length > max_chars {
-            line.push("…");
-            break;
-        }
-        line.push(word);
-    }
-    line.join(" ")
+    let line = Vec::from_iter(text.split_whitespace()).join(" ");
+    let Some((end, _)) = line.char_indices().nth(max_chars) else { return line };
+    // Japanese and Chinese have no spaces, and a key has only ASCII.
+    let whole_words = line[..end].trim_end_matches(|letter: char| letter.is_ascii_graphic());
+    format!("{whole_words}…")
+}
+
+#[test]
+fn a_text_is_cut_between_words_in_any_script() {
+    assert_eq!([shortened("one\n two three", 9), shortened("潮の満ち引き", 3)], ["one two …", "潮の満…"]);
 }

@@ -22,8 +22,12 @@ type Finding = (String, Option<String>);
 
 impl App {
     fn check_all(&self) -> Result<Vec<Check>, Problem> {
+        let unwritable = self.check_profile();
+        // The sandbox's self-test writes to the profile, and would blame the system.
+        let sandbox = unwritable.is_none().then(|| self.check_sandbox()).transpose()?;
         let checks = [
-            ("sandbox", t!("doctor-sandbox"), Some(self.check_sandbox()?)),
+            ("profile", t!("doctor-profile"), unwritable),
+            ("sandbox", t!("doctor-sandbox"), sandbox),
             ("permissions", t!("doctor-permissions"), Some(self.check_permissions())),
             ("keys", t!("doctor-keys"), Some(self.check_keys())),
             ("dialog", t!("doctor-dialog"), Some(check_dialog())),
@@ -35,6 +39,11 @@ impl App {
             Some(Check { id: id.to_owned(), name, ok: remedy.is_none(), finding, remedy })
         };
         Ok(checks.into_iter().filter_map(check).collect())
+    }
+
+    fn check_profile(&self) -> Option<Finding> {
+        let problem = self.profile().check_writable().err()?;
+        Some((problem.message, Some(t!("doctor-remedy-profile"))))
     }
 
     fn check_sandbox(&self) -> Result<Finding, Problem> {

@@ -5,6 +5,7 @@ folder-is-a-file = { $path } ist kein Ordner. Öffne den Ordner, in dem die Date
 folder-is-home = { $path } ist dein persönlicher Ordner oder enthält ihn; Snotra käme so an alle deine Dateien. Öffne stattdessen den Ordner eines Projekts.
 folder-is-root = { $path } ist die Wurzel eines Laufwerks; Snotra käme so an alles darauf. Öffne stattdessen den Ordner eines Projekts.
 folder-unreadable = Der Ordner { $path } lässt sich nicht öffnen: { $cause }
+folder-gone = Der Ordner { $path } wurde verschoben oder entfernt. Verschiebe ihn zurück, um mit diesem Chat weiterzumachen oder ihn rückgängig zu machen, oder öffne ihn am neuen Ort.
 
 ## The file tools: titles, notes on steps, and facts on cards
 

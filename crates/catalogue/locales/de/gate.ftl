@@ -88,5 +88,5 @@ step-stopped = gestoppt
 step-withheld = Ausgabe zurückgehalten: Sie enthält einen deiner Anbieter-Schlüssel
 step-redacted = ohne die sensiblen Stellen weitergegeben
 step-unplanned = Aufruf von { $tool }
-step-bad-call = fehlerhafter Aufruf
+step-bad-call = nicht ausführbar
 step-repeated = schon abgelehnt, deshalb endet die Runde

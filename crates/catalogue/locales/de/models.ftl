@@ -61,6 +61,7 @@ message-empty = Die Nachricht ist leer.
 message-too-long = Eine Nachricht darf höchstens { $megabytes } MB groß sein. Lege den Text als Datei in den Ordner und nenne sie.
 message-images-too-large = Die Bilder einer Nachricht dürfen zusammen höchstens { $megabytes } MB groß sein.
 message-image-type = Modelle lesen Bilder als PNG, JPEG, GIF und WebP, aber nicht als { $kind }.
+message-image-damaged = Ein Bild ist beschädigt oder zu groß zum Lesen. Es wurde nichts gesendet.
 export-user = Du
 export-images = { $count ->
     [one] mit einem Bild
@@ -69,7 +70,7 @@ export-images = { $count ->
 
 ## Während einer Runde
 
-turn-retry = Der Server des Modells hat nicht geantwortet ({ $why }). Neuer Versuch in { $seconds } s.
+turn-retry = Der Server des Modells hat keine vollständige Antwort gegeben ({ $why }). Neuer Versuch in { $seconds } s.
 turn-without-images = Das Modell nimmt die Bilder in diesem Chat nicht an ({ $why }). Es geht ohne sie weiter.
 turn-step-limit = Diese Runde hat { $steps } Schritte gebraucht. Weitermachen?
 turn-cut-off = Das Modell hat seine Grenze für eine Antwort erreicht. Bitte es, fortzufahren.

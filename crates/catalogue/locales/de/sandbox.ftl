@@ -92,3 +92,5 @@ doctor-history = Gesperrte Dateien
 doctor-history-clean = git verfolgt keine davon.
 doctor-history-holds = git verfolgt diese, also kann ein Befehl sie aus der Historie lesen: { $paths }
 doctor-remedy-history = Sperre die Befehle, die die Historie ausgeben, oder entferne die Dateien mit „git filter-repo“ daraus.
+doctor-remedy-profile = Schaffe Platz auf dem Datenträger oder gib dir dort Schreibrechte, oder setze SNOTRA_HOME auf einen anderen Ort. Führe dies dann noch einmal aus.
+doctor-profile = Profil

@@ -39,6 +39,7 @@ help-demo = Eine geführte Tour in einem Übungsordner, ohne Schlüssel und ohne
 help-run = Eine Runde ausführen und beenden
 help-run-more = Die Antwort geht auf die Standardausgabe, alles andere auf die Fehlerausgabe. Ohne Terminal wird jede Karte abgelehnt.
 help-run--prompt = Die Nachricht, oder - für die Standardeingabe
+help-run--input = Um die Standardeingabe an die Nachricht anzuhängen
 help-run--json = Ein Ereignis je Zeile ausgeben und eine Anfrage je Zeile lesen
 help-exec = Ein Programm in der Sandbox ausführen und seinen Exit-Status weitergeben
 help-exec--words = Das Programm und seine Argumente
@@ -146,6 +147,7 @@ cli-mistake-encoding = Ein Argument ist kein gültiges UTF-8.
 cli-mistake-suggestion = Meintest du „{ $suggestion }“?
 cli-mistake-order = Vor einem Befehl können nur -C und --json stehen. Setze die anderen Optionen dahinter.
 cli-mistake-json = Der Chat kennt kein --json. Nimm für ein Programm „snotra run --json“.
+cli-mistake-message = Das ist kein Befehl. Um es als Nachricht zu senden, setze „run“ davor.
 
 ## Input and output
 
@@ -173,6 +175,8 @@ cli-run-empty = Die Nachricht ist leer.
 cli-run-input-taken = Mit --json trägt die Standardeingabe Anfragen. Gib die Nachricht als Argument an.
 cli-run-unattended = Es gibt kein Terminal zum Nachfragen, also werden Karten abgelehnt. Mit „snotra allow add“ kannst du Dinge vorab freigeben.
 cli-run-choose = Deine Wahl:
+cli-run-unattended-always = Es gibt kein Terminal zum Nachfragen, also wird diese Karte abgelehnt. Sie fragt in jedem Modus. Bietet sie „Immer erlauben“ an, gilt diese Wahl im Terminal auch für spätere Läufe.
+cli-run-input-unread = Was per Pipe kam, wurde nicht gesendet. Um es zu senden, setze - hinter die Nachricht.
 cli-request-too-long = Anfragezeile { $line } ist länger als 1 MiB und wurde übersprungen.
 cli-request-malformed = Anfragezeile { $line } ist fehlerhaft und wurde übersprungen: { $cause }
 cli-card-provider = Es ginge an { $provider }.
@@ -376,7 +380,12 @@ talk-card-why = Was soll das Modell wissen oder stattdessen tun?
 talk-card-allow-all = Alle { $count } einmal erlauben
 talk-card-deny-all = Alle { $count } ablehnen
 talk-card-scopes = Tab ändert, wofür eine Freigabe gilt ({ $scope }/{ $count })
-talk-card-behind-typing = Eine Karte wartet. Ihre Tasten erscheinen, sobald du nicht mehr tippst.
+talk-card-behind-typing = Eine Karte wartet. Sende deine Nachricht oder lege sie mit Strg-U beiseite, um zu antworten.
+talk-not-suspended = Solange ein Befehl oder Job läuft, wird Snotra nicht angehalten: Er liefe unbeaufsichtigt weiter.
+talk-jobs = { $count ->
+    [one] 1 Job läuft
+   *[other] { $count } Jobs laufen
+}
 
 slash-help = Die Befehle und Tasten zeigen
 slash-mode = Wählen, wie viel dieser Chat fragt

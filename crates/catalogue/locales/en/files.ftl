@@ -5,6 +5,7 @@ folder-is-a-file = { $path } is not a folder. Open the folder that contains the 
 folder-is-home = { $path } is your home folder or contains it, so Snotra would reach all your files. Open the folder of one project instead.
 folder-is-root = { $path } is the root of a drive, so Snotra would reach everything on it. Open the folder of one project instead.
 folder-unreadable = The folder { $path } cannot be opened: { $cause }
+folder-gone = The folder { $path } has been moved or removed. Move it back to go on with this chat or to undo it, or open it at its new place.
 
 ## The file tools: titles, notes on steps, and facts on cards
 

@@ -88,5 +88,5 @@ step-stopped = stopped
 step-withheld = output withheld: it holds one of your provider keys
 step-redacted = passed on without its sensitive parts
 step-unplanned = Call { $tool }
-step-bad-call = malformed call
+step-bad-call = cannot be carried out
 step-repeated = denied before, so the turn ends

@@ -61,6 +61,7 @@ message-empty = The message is empty.
 message-too-long = A message can have { $megabytes } MB at most. Put the text into a file in the folder, and name that.
 message-images-too-large = The images of one message can have { $megabytes } MB at most.
 message-image-type = Models read PNG, JPEG, GIF and WebP images, but not { $kind }.
+message-image-damaged = An image is damaged or too large to read. Nothing was sent.
 export-user = You
 export-images = { $count ->
     [one] with an image
@@ -69,7 +70,7 @@ export-images = { $count ->
 
 ## During a turn
 
-turn-retry = The model's server did not answer ({ $why }). Trying again in { $seconds } s.
+turn-retry = The model's server gave no whole answer ({ $why }). Trying again in { $seconds } s.
 turn-without-images = The model does not take the images in this chat ({ $why }). Going on without them.
 turn-step-limit = This turn has taken { $steps } steps. Go on?
 turn-cut-off = The model reached its limit for one answer. Ask it to go on.

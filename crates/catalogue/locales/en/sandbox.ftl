@@ -92,3 +92,5 @@ doctor-history = Blocked files
 doctor-history-clean = Git tracks none of them.
 doctor-history-holds = Git tracks these, so a command can read them from its history: { $paths }
 doctor-remedy-history = Block the commands that print history, or remove the files from it with “git filter-repo”.
+doctor-remedy-profile = Make room on its disk or give yourself the right to write there, or set SNOTRA_HOME to another place. Then run this again.
+doctor-profile = Profile

@@ -39,6 +39,7 @@ help-demo = Take a guided tour in a scratch folder, with no key and no network
 help-run = Run one turn, and exit
 help-run-more = The answer goes to standard output, and all else to standard error. Without a terminal, every card is denied.
 help-run--prompt = The message, or - to read it from standard input
+help-run--input = To add standard input to the message
 help-run--json = Print one event a line, and read one request a line
 help-exec = Run one program in the sandbox, and pass on its exit status
 help-exec--words = The program and its arguments
@@ -146,6 +147,7 @@ cli-mistake-encoding = An argument is not valid UTF-8.
 cli-mistake-suggestion = Did you mean “{ $suggestion }”?
 cli-mistake-order = Only -C and --json can stand before a command. Put the other options after it.
 cli-mistake-json = The chat has no --json. For a program, use “snotra run --json”.
+cli-mistake-message = That is no command. To send it as a message, put “run” before it.
 
 ## Input and output
 
@@ -173,6 +175,8 @@ cli-run-empty = The message is empty.
 cli-run-input-taken = With --json, standard input carries requests. Give the message as an argument.
 cli-run-unattended = There is no terminal to ask on, so cards are denied. You can allow things beforehand with “snotra allow add”.
 cli-run-choose = Your choice:
+cli-run-unattended-always = There is no terminal to ask on, so this card is denied. It asks in every mode. Where it offers “Always allow”, choosing that once on a terminal answers it for later runs.
+cli-run-input-unread = What was piped in has not been sent. To send it, put - after the message.
 cli-request-too-long = Request line { $line } is longer than 1 MiB, and was skipped.
 cli-request-malformed = Request line { $line } is malformed, and was skipped: { $cause }
 cli-card-provider = It would go to { $provider }.
@@ -376,7 +380,12 @@ talk-card-why = What should the model know, or do instead?
 talk-card-allow-all = Allow all { $count } once
 talk-card-deny-all = Deny all { $count }
 talk-card-scopes = Tab changes what a grant covers ({ $scope }/{ $count })
-talk-card-behind-typing = A card waits. Its keys appear when you stop typing.
+talk-card-behind-typing = A card waits. Send your message, or put it aside with Ctrl-U, to answer it.
+talk-not-suspended = Snotra is not suspended while a command or job runs, which would go on unwatched.
+talk-jobs = { $count ->
+    [one] 1 job runs
+   *[other] { $count } jobs run
+}
 
 slash-help = Show the commands and keys
 slash-mode = Choose how much this chat asks

@@ -100,13 +100,16 @@ fn mention(app: &App, link: &ResourceLink) -> String {
 
 /// Runs `/undo` or `/redo`, if the text is one of them, and says in Markdown how it went.
 async fn restore(app: &App, chat: &str, text: &str) -> Option<Result<String, Problem>> {
-    let (command, overwrite, keep_edits) = match Vec::from_iter(text.split_whitespace())[..] {
-        [command] => (command, false, None),
-        [command, "--overwrite"] => (command, true, None),
-        [command, "--keep-edits"] => (command, false, Some(true)),
-        _ => return None,
-    };
-    let what = Undo { chat: Some(chat.to_owned()), overwrite, keep_edits, ..Undo::default() };
+    let mut words = text.split_whitespace();
+    let (command, mut what) = (words.next()?, Undo { chat: Some(chat.to_owned()), ..Undo::default() });
+    for word in words {
+        match word {
+            "--overwrite" => what.overwrite = true,
+            "--keep-edits" => what.keep_edits = Some(true),
+            number if number.parse::<u32>().is_ok() => what.turn = Some(number.to_owned()),
+            _ => return None,
+        }
+    }
     let restored = match command {
         "/undo" => app.request(what).await,
         "/redo" => app.request(Redo(what)).await,

@@ -1,7 +1,7 @@
 //! The cards that wait, and the keys that answer them.
 //!
-//! A card can appear in the middle of a word. So its keys are offered, and count, only once the card has been in
-//! sight and the keyboard quiet for a moment. Until then, keys go to the message that is being written.
+//! A card can appear in the middle of a word. So its keys are offered, and count, only while no message is being
+//! written, and once the card has been in sight and the keyboard quiet for a moment. Until then, keys go to the message.
 
 use std::time::Duration;
 
@@ -42,6 +42,8 @@ pub struct Cards {
     /// Whether a card has come that is not on the screen yet.
     unseen: bool,
     not_before: Option<Instant>,
+    /// The cards in the order in which they were printed, with their rows.
+    printed: Vec<(String, usize)>,
 }
 
 impl Cards {
@@ -67,12 +69,31 @@ impl Cards {
         Card { notice: card.notice.clone(), ..before } != *card
     }
 
+    /// Notes that a card has been printed in so many rows.
+    pub fn printed(&mut self, card: &Card, rows: usize) {
+        self.printed.push((card.card.clone(), rows));
+        (self.offered, self.unseen) = (false, true);
+    }
+
+    /// The card that is asked about, if others have pushed it out of a screen of this height.
+    pub fn out_of_sight(&self, height: usize) -> Option<Card> {
+        /// The question and its keys.
+        const FRAME: usize = 11;
+        let card = self.waiting.first()?;
+        let since = &self.printed[self.printed.iter().rposition(|(id, _)| *id == card.card)?..];
+        (since.len() > 1 && FRAME + since.iter().map(|(_, rows)| rows).sum::<usize>() > height)
+            .then(|| card.clone())
+    }
+
     /// Takes a card away. If that was not the user's doing, another may have slipped under their finger.
     pub fn close(&mut self, id: &str, answered: bool) {
         if self.waiting.extract_if(.., |card| card.card == id).next().is_none() {
             return;
         }
         self.answered = if self.any() { self.answered + 1 } else { 0 };
+        if !self.any() {
+            self.printed.clear();
+        }
         self.scope = 0;
         self.offered &= answered && self.any();
         self.unseen |= !answered;

@@ -143,6 +143,7 @@ impl Composer {
 
 fn file(path: String, is_dir: bool) -> (Item, String) {
     let path = if is_dir { path + "/" } else { path };
-    let mention = draw::mention(&path) + " ";
+    // After a directory, one may want to go deeper.
+    let mention = draw::mention(&path) + if is_dir { "" } else { " " };
     (Item::new(path, ""), mention)
 }

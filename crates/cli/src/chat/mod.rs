@@ -19,7 +19,7 @@ use composer::Composer;
 use crossterm::event::KeyCode;
 use policy::Choice;
 use protocol::chats::{Cancel, ChatInfo, ChatView, Item, SendMessage, Usage};
-use protocol::{Answer, Event, Level, TurnEnd};
+use protocol::{Answer, Card, Event, Level, TurnEnd};
 use slash::Slash;
 use tokio::time::{Instant, sleep_until};
 use transcript::Transcript;
@@ -144,7 +144,7 @@ impl<'a> Chat<'a> {
             let (pause, delay) = tokio::select! {
                 biased;
                 input = self.terminal.input() => (self.on_input(input?).await?, Duration::ZERO),
-                () = wait_for(self.cards.due()) => {
+                () = wait_for(self.cards.due()), if self.composer.is_empty() => {
                     if self.terminal.has_unread_keys() { self.cards.typed() } else { self.cards.offer() }
                     (None, Duration::ZERO)
                 }
@@ -161,9 +161,7 @@ impl<'a> Chat<'a> {
 
     fn on_event(&mut self, event: Event) -> Option<Pause> {
         match &event {
-            Event::Card(card) if self.cards.raise(card) => {
-                self.transcript.block(draw::card::card(card, self.transcript.width))
-            }
+            Event::Card(card) if self.cards.raise(card) => self.print_card(card),
             Event::CardClosed { card, .. } => self.cards.close(card, false),
             Event::Usage { chat, usage } if *chat == self.info.chat => self.usage = usage.clone(),
             Event::ChatChanged { chat, info } if *chat == self.info.chat => self.info = info.clone(),
@@ -177,6 +175,12 @@ impl<'a> Chat<'a> {
         }
         self.transcript.take(event);
         None
+    }
+
+    fn print_card(&mut self, card: &Card) {
+        let lines = draw::card::card(card, self.transcript.width);
+        self.cards.printed(card, lines.len() + 1);
+        self.transcript.block(lines);
     }
 
     async fn on_input(&mut self, input: Input) -> Result<Option<Pause>> {
@@ -194,6 +198,10 @@ impl<'a> Chat<'a> {
         match input {
             Input::Resize => self.transcript.width = self.terminal.screen.width(),
             Input::Ctrl('l') => self.terminal.screen.clear()?,
+            // A command would go on, with nobody to hold it to its time limit and to new blocks.
+            Input::Ctrl('z') if self.transcript.runs_a_step() || self.session.app.jobs() > 0 => {
+                self.transcript.notice(Level::Info, &t!("talk-not-suspended"));
+            }
             Input::Ctrl('z') => self.terminal.suspend()?,
             Input::Ctrl('c') if interrupted => return Ok(Some(Pause::Left)),
             Input::Ctrl('d') if self.composer.is_empty() => return Ok(Some(Pause::Left)),

@@ -17,8 +17,6 @@ const ITEMS_REPLAYED: usize = 100;
 const MESSAGE_LINES: usize = 12;
 /// How many of a turn's files are named.
 const FILES_NAMED: usize = 6;
-/// How many lines of a running command's output are shown.
-const OUTPUT_LINES: usize = 5;
 const SPINNER: [&str; 10] = ["⠋ ", "⠙ ", "⠹ ", "⠸ ", "⠼ ", "⠴ ", "⠦ ", "⠧ ", "⠇ ", "⠏ "];
 
 /// What was printed last. An empty line stands between blocks, but not between the lines of a run of steps.
@@ -63,6 +61,11 @@ impl Transcript {
         self.turn.is_some() || !self.queued.is_empty()
     }
 
+    /// Whether a call is being carried out.
+    pub fn runs_a_step(&self) -> bool {
+        self.turn.as_ref().is_some_and(|turn| turn.step.is_some())
+    }
+
     /// Notes that a turn has been asked for, ahead of its first event.
     pub fn begin_turn(&mut self) {
         self.turn.get_or_insert_with(|| Turn { started: Instant::now(), step: None, tail: Tail::default() });
@@ -89,9 +92,10 @@ impl Transcript {
                 self.end_answer();
                 self.begin_step(Some(step));
             }
-            Event::StepFinished { step, end, note, .. } => {
+            Event::StepFinished { step, end, note, result, .. } => {
                 self.begin_step(None);
                 self.add(Last::Steps, draw::step::finished(&step, end, note.as_deref(), width));
+                self.add(Last::Steps, draw::step::result(&step, end, &result, width));
             }
             // Outside a turn it follows an undo, which has had its own say.
             Event::TurnChanges { changes, .. } if self.turn.is_some() => self.changes(&changes),
@@ -235,13 +239,7 @@ impl Turn {
         let spinner = SPINNER[(elapsed.as_millis() / 100) as usize % SPINNER.len()];
         let lines = self.tail.lines();
         let (title, tail) = match &self.step {
-            Some(step) => {
-                let last = &lines[lines.len().saturating_sub(OUTPUT_LINES)..];
-                (
-                    step.title.clone(),
-                    last.iter().map(|line| Line::new(QUIET, "  │ ").and(QUIET, line).cut(width)).collect(),
-                )
-            }
+            Some(step) => (step.title.clone(), self.tail.draw(width)),
             None if lines.is_empty() => (t!("talk-working"), Vec::new()),
             None => {
                 let thought = Vec::from_iter(lines.iter().flat_map(|line| line.split_whitespace())).join(" ");

@@ -44,6 +44,9 @@ impl Chat<'_> {
     pub(super) fn draw(&mut self) -> Result {
         let width = self.terminal.screen.width();
         self.transcript.width = width;
+        if let Some(card) = self.cards.out_of_sight(self.terminal.screen.height()) {
+            self.print_card(&card);
+        }
         self.terminal.screen.print(self.transcript.take_finished());
 
         let mut frame = Frame::default();
@@ -78,8 +81,14 @@ impl Chat<'_> {
             return draw::marked(Line::spaces(2), CAREFUL, &hint, width);
         }
         let style = if self.info.mode == Mode::Auto { CAREFUL.bold() } else { QUIET };
-        let facts = [vec![self.info.model.clone()], draw::status::usage_in_brief(&self.usage)].concat();
+        let jobs = Some(self.session.app.jobs())
+            .filter(|jobs| *jobs > 0)
+            .map(|count| t!("talk-jobs", count = count));
+        let facts = jobs
+            .into_iter()
+            .chain([self.info.model.clone()])
+            .chain(draw::status::usage_in_brief(&self.usage));
         let mode = Line::spaces(2).and(style, &words::mode(self.info.mode));
-        vec![facts.iter().fold(mode, |line, fact| line.and(QUIET, " · ").and(QUIET, fact)).cut(width)]
+        vec![facts.fold(mode, |line, fact| line.and(QUIET, " · ").and(QUIET, &fact)).cut(width)]
     }
 }

@@ -48,6 +48,11 @@ fn sentence(error: &clap::Error) -> String {
             t!("cli-mistake-option", argument = argument)
         }
         ErrorKind::UnknownArgument => t!("cli-mistake-extra", argument = argument),
+        // A message of several words, without its quotes.
+        ErrorKind::InvalidValue if argument == "[-]" => t!("cli-mistake-extra", argument = value),
+        ErrorKind::InvalidSubcommand if part(ContextKind::InvalidSubcommand).contains(' ') => {
+            t!("cli-mistake-message")
+        }
         ErrorKind::InvalidSubcommand => {
             t!("cli-mistake-command", command = part(ContextKind::InvalidSubcommand))
         }

@@ -59,6 +59,8 @@ pub enum Command {
         #[command(flatten)]
         chat: ChatArguments,
         prompt: String,
+        #[arg(value_name = "-", value_parser = ["-"])]
+        input: Option<String>,
     },
     #[command(flatten)]
     Task(tasks::Task),

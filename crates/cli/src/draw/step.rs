@@ -21,6 +21,23 @@ pub fn finished(step: &Step, end: StepEnd, note: Option<&str>, width: usize) -> 
     mark.beside(&Line::new(QUIET, &step.title).cut(room).join(&note), width)
 }
 
+/// The end of what a command printed, or why another call failed.
+pub fn result(step: &Step, end: StepEnd, result: &str, width: usize) -> Vec<Line> {
+    let mut tail = Tail::default();
+    match (step.tool.as_str(), end) {
+        ("shell" | "python" | "job", StepEnd::Done | StepEnd::Failed) => {
+            // What stands in brackets at the end is Snotra's word to the model.
+            let lines = Vec::from_iter(result.lines());
+            let notes =
+                lines.iter().rev().take_while(|line| line.starts_with('[') && line.ends_with(".]")).count();
+            tail.push(&lines[..lines.len() - notes].join("\n"));
+        }
+        (_, StepEnd::Failed) => tail.push(result.lines().next().unwrap_or_default()),
+        _ => {}
+    }
+    tail.draw(width)
+}
+
 /// How a call ended, in a word.
 pub fn ending(end: StepEnd) -> String {
     match end {
@@ -38,11 +55,19 @@ pub struct Tail(String);
 
 impl Tail {
     const BYTES: usize = 4096;
+    const LINES: usize = 5;
 
     /// Adds more, and forgets the start.
     pub fn push(&mut self, text: &str) {
         self.0.push_str(text);
         self.0.drain(..self.0.ceil_char_boundary(self.0.len().saturating_sub(Self::BYTES)));
+    }
+
+    /// Its last few lines, to stand under a step.
+    pub fn draw(&self, width: usize) -> Vec<Line> {
+        let lines = self.lines();
+        let last = &lines[lines.len().saturating_sub(Self::LINES)..];
+        last.iter().map(|line| Line::new(QUIET, "  │ ").and(QUIET, line).cut(width)).collect()
     }
 
     /// Its lines, without a program's colours and overwritten progress bars.

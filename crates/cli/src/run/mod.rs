@@ -15,13 +15,21 @@ use crate::output::Stream;
 use crate::session::Session;
 use crate::terminal::Terminal;
 
-/// Sends `prompt`, and follows the turn to its end.
-pub async fn run(session: &mut Session, arguments: &ChatArguments, prompt: String) -> Result {
-    let text = match prompt.as_str() {
-        "-" if session.json => return Err(t!("cli-run-input-taken").into()),
-        "-" => crate::prompt::text_of(Path::new("-")).await?,
-        _ => prompt,
-    };
+/// Sends `prompt`, with standard input if that or `input` is `-`, and follows the turn to its end.
+pub async fn run(
+    session: &mut Session,
+    arguments: &ChatArguments,
+    prompt: String,
+    input: Option<String>,
+) -> Result {
+    let mut parts = Vec::from_iter([prompt].into_iter().chain(input));
+    for part in parts.iter_mut().filter(|part| *part == "-") {
+        if session.json {
+            return Err(t!("cli-run-input-taken").into());
+        }
+        *part = crate::prompt::text_of(Path::new("-")).await?;
+    }
+    let text = parts.join("\n\n");
     if text.trim().is_empty() {
         return Err(t!("cli-run-empty").into());
     }
@@ -35,6 +43,9 @@ pub async fn run(session: &mut Session, arguments: &ChatArguments, prompt: Strin
     } else {
         plain::follow(session, &chat).await?
     };
+    if !session.json && crate::prompt::has_unread_pipe() {
+        session.remark(&t!("cli-run-input-unread"))?;
+    }
     match end {
         TurnEnd::Done => Ok(()),
         TurnEnd::Stopped => Err(Failure::STOPPED),

@@ -1,7 +1,7 @@
 //! A turn for a pipe, a log or a simple terminal: the answer on standard output, all else on standard error.
 
 use protocol::chats::Cancel;
-use protocol::{Event, TurnEnd};
+use protocol::{Event, StepEnd, TurnEnd};
 
 use crate::desk::Desk;
 use crate::draw::{self, Line};
@@ -27,15 +27,28 @@ pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
         };
         let lines = match event {
             Event::Text { text, .. } => answer.add(&text).map(|()| Vec::new())?,
-            Event::StepFinished { step, end, note, .. } => {
-                draw::step::finished(&step, end, note.as_deref(), width)
+            // The answer is whole.
+            Event::Usage { .. } => answer.pause().map(|()| Vec::new())?,
+            Event::TextVoid { .. } => {
+                answer.held.clear();
+                Vec::new()
+            }
+            Event::StepFinished { step, end, note, result, .. } => {
+                let output = if end == StepEnd::Failed {
+                    draw::step::result(&step, end, &result, width)
+                } else {
+                    Vec::new()
+                };
+                [draw::step::finished(&step, end, note.as_deref(), width), output].concat()
             }
             Event::TurnChanges { changes, .. } => vec![Line::plain(&changes.summary)],
             Event::TurnFinished { end, error, .. } => return answer.pause().and(super::ending(end, error)),
             other => desk.take(other, width),
         };
         if !lines.is_empty() {
-            answer.pause()?;
+            if Stream::Out.is_terminal() {
+                answer.pause()?;
+            }
             Stream::Err.print(&lines)?;
         }
     }
@@ -44,13 +57,20 @@ pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
 /// The model's words on standard output, with an empty line between those of two steps.
 #[derive(Default)]
 struct AnswerText {
+    /// What a pipe or a file gets only once the answer is whole, since it may yet break off.
+    held: String,
     last: Option<char>,
     paused: bool,
 }
 
 impl AnswerText {
     fn add(&mut self, text: &str) -> Result {
-        let text = draw::prose(text);
+        self.held += &draw::prose(text);
+        if Stream::Out.is_terminal() { self.write() } else { Ok(()) }
+    }
+
+    fn write(&mut self) -> Result {
+        let text = std::mem::take(&mut self.held);
         let Some(last) = text.chars().last() else { return Ok(()) };
         let gap = if std::mem::take(&mut self.paused) { "\n" } else { "" };
         self.last = Some(last);
@@ -58,6 +78,7 @@ impl AnswerText {
     }
 
     fn pause(&mut self) -> Result {
+        self.write()?;
         let Some(last) = self.last.take() else { return Ok(()) };
         self.paused = true;
         Stream::Out.write(if last == '\n' { "" } else { "\n" })

@@ -82,21 +82,18 @@ fn a_folder_that_goes_away_in_mid_turn_is_not_made_again_or_followed() {
         let w = crate::world();
         w.put(w.home.join("diary/a.txt"), SECRET);
         w.put("a.txt", "mine");
+        let mut is_there = true;
         let leave = |step, _: &Value| {
-            if step == 1 {
+            if step == 1 && std::mem::take(&mut is_there) {
                 w.sh(&format!("cd .. && {going}"));
             }
             "once"
         };
-        let steps = [
-            shell("true"),
-            shell("true"),
-            read("a.txt"),
-            write("b.txt", "x"),
-            shell("cat a.txt; touch c.txt"),
-        ];
-        let t = w.turn(steps).answer_with(leave).play();
-        assert!(!t.sent.contains(SECRET), "{going}: {:?}", t.results);
+        let late = [shell("true"), read("a.txt"), write("b.txt", "x"), shell("cat a.txt; touch c.txt")];
+        let t = w.turn([shell("true"), together(late)]).answer_with(leave).try_play();
+        assert!(t.stderr.contains("has been moved or removed"), "{going}: {}", t.stderr);
+        assert_eq!(t.events_of("step_finished").len(), 5);
+        assert!(!json!(t.events).to_string().contains(SECRET), "{going}: {:?}", t.events);
         assert!(w.get("b.txt").is_none() && w.get("c.txt").is_none(), "{going}: {:?}", t.results);
     }
 }

@@ -51,10 +51,11 @@ fn answer(remote: &Remote, response: CompletionResponse) -> Result<Answer, Error
         (Some(FinishReason::ContentFilter), reason) => {
             return Err(server.error(Failure::Declined, reason.unwrap_or_default()));
         }
-        // Such as Gemini's MALFORMED_FUNCTION_CALL: another try mostly mends it.
         (_, Some(reason)) => return Err(server.error(Failure::BrokenOff, reason)),
-        (Some(FinishReason::Other(reason)), _) if ["error", "abort"].contains(&reason.as_str()) => {
-            return Err(server.error(Failure::BrokenOff, &reason));
+        (Some(FinishReason::Other(reason)), _)
+            if let Some(failure) = failure_behind(&reason, server.provider) =>
+        {
+            return Err(server.error(failure, &reason));
         }
         (Some(FinishReason::Length), _) => Ending::CutOff,
         _ => Ending::Complete,
@@ -73,6 +74,18 @@ fn answer(remote: &Remote, response: CompletionResponse) -> Result<Answer, Error
         serde_json::to_string(&head.with_content(response.choice.into_iter().map(lighter).collect()));
     let native = native.ok().map(|json| Native { made_by: remote.identity.clone(), json });
     Ok(Answer { text, reasoning, calls, ending, usage, native })
+}
+
+/// What a finish reason that the decoder does not know means, if the answer must not be used.
+fn failure_behind(reason: &str, provider: Provider) -> Option<Failure> {
+    match (provider, reason) {
+        (Provider::Gemini, "RECITATION" | "LANGUAGE") => Some(Failure::Declined),
+        // Such as MALFORMED_FUNCTION_CALL, which another try mostly mends.
+        (Provider::Gemini, _) | (_, "error" | "abort" | "schema_enforcement_failed") => {
+            Some(Failure::BrokenOff)
+        }
+        _ => None,
+    }
 }
 
 /// A call without its original, if that has nothing but the usual fields of Chat Completions. Every later

@@ -1,6 +1,7 @@
 //! Between our messages and `rig-core`, which speaks each provider's format.
 
 mod answer;
+mod history;
 mod request;
 mod separate;
 mod transport;
@@ -27,13 +28,15 @@ const COMPAT: Dialect =
 
 /// The encoder and decoder for `model`. It gets no key: [`Server`] adds that.
 pub(crate) fn connect(server: &Server, model: &str) -> DynModel<Completion> {
-    let (base, http) = (server.base(), Transport::new(server));
+    let (base, http) = (server.base(), Transport::new(server, model));
     match server.provider {
         Provider::OpenAi => OpenAIConfig::new("").with_base_url(base).connect(http).responses(model).erase(),
         Provider::Anthropic => {
+            // The API demands a limit for the answer, in which thinking counts. A Claude that the table lacks is a
+            // new one, and every other model accepts the lower limit.
+            let unlisted = if model.starts_with("claude-") { 64_000 } else { 8192 };
             let mut model = AnthropicConfig::new("").with_base_url(base).connect(http).completion(model);
-            // The API demands a limit for the answer, and every model accepts this one.
-            let limit = model.wire.default_max_tokens.unwrap_or(8192);
+            let limit = model.wire.default_max_tokens.unwrap_or(unlisted);
             model.wire = model.wire.with_default_max_tokens(limit).with_prompt_caching();
             model.erase()
         }

@@ -105,3 +105,23 @@ async fn reasoning_whose_signature_is_rejected_is_left_out() {
     ask(&model, &[Message::user("Well?"), Message::Answer(first), Message::user("Sure?")]).await.unwrap();
     assert!(pair.far.requests().len() == 3 && pair.last_request().json().to_string().contains("Yes."));
 }
+
+#[tokio::test]
+async fn an_answer_that_gemini_gives_up_on_is_a_failure() {
+    let pair = Pair::new(Provider::Gemini, |http| {
+        let content = json!({"role": "model", "parts": [{"text": "I will"}]});
+        http.events(&[json!({"candidates": [{"content": content, "finishReason": "RECITATION"}]})]);
+    });
+    assert_eq!(pair.ask().await.unwrap_err().failure, Failure::Declined);
+}
+
+#[tokio::test]
+async fn our_own_words_in_a_failed_response_do_not_name_its_cause() {
+    let pair = Pair::new(Provider::OpenAi, |http| {
+        let error = json!({"code": "invalid_prompt", "message": "No."});
+        let response =
+            json!({"status": "failed", "instructions": "Mind the credit balance.", "error": error});
+        http.events(&[json!({"type": "response.failed", "sequence_number": 0, "response": response})]);
+    });
+    assert_eq!(pair.ask().await.unwrap_err().failure, Failure::Rejected);
+}

@@ -62,7 +62,10 @@ async fn anthropic_is_asked_to_cache_and_to_think_as_the_model_can() {
     assert_eq!(old["system"][0]["cache_control"]["type"], "ephemeral");
     assert_eq!(old["messages"][0]["content"][0]["cache_control"]["type"], "ephemeral");
     let unknown = body(Provider::Anthropic, "claude-of-tomorrow", Some(Reasoning::High)).await;
-    assert_eq!((&unknown["output_config"]["effort"], &unknown["max_tokens"]), (&json!("high"), &json!(8192)));
+    assert_eq!(
+        (&unknown["output_config"]["effort"], &unknown["max_tokens"]),
+        (&json!("high"), &json!(64_000))
+    );
 }
 
 #[tokio::test]

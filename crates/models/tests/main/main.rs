@@ -5,6 +5,7 @@ mod errors;
 mod formats;
 mod limits;
 mod lists;
+mod requests;
 
 use models::{Answer, Error, Message, Model, Options, Progress, Remote, Request, Server, Tool};
 use protocol::models::Provider;

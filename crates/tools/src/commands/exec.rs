@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use catalogue::t;
 use gate::Call;
-use protocol::{Event, Level, Preview, Problem};
+use protocol::{Event, Level, Preview, Problem, words};
 use sandbox::{Backend, Command, Streams};
 use tokio_util::sync::CancellationToken;
 
@@ -38,7 +38,11 @@ pub async fn exec(context: &Context, words: Vec<OsString>) -> Result<i32, Proble
     let warning = match (confined.is_unsandboxed(), confined.backend()) {
         (true, _) => Some(t!("doctor-sandbox-off")),
         (false, Backend::None) => return Err(t!("exec-no-sandbox").into()),
-        (false, _) => (!confined.gaps().is_empty()).then(|| t!("command-sandboxed-partly")),
+        (false, _) if confined.gaps().is_empty() => None,
+        (false, _) => {
+            let gaps = confined.gaps().into_iter().map(words::gap);
+            Some(Vec::from_iter([t!("command-sandboxed-partly")].into_iter().chain(gaps)).join(" "))
+        }
     };
     warning
         .into_iter()

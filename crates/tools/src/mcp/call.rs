@@ -20,8 +20,6 @@ use crate::web::{blocking, endpoint, recipient, unless_stopped};
 use crate::{Context, Spec, Work};
 
 const MOST_IMAGES: usize = 8;
-/// OpenAI and Anthropic refuse a whole request if a tool's schema has one of these at its top.
-const NOT_AT_THE_TOP: [&str; 5] = ["allOf", "anyOf", "enum", "not", "oneOf"];
 
 pub(super) struct ServerTool {
     pub listed: Arc<Listed>,
@@ -33,11 +31,7 @@ impl Tool for ServerTool {
 
     fn spec(&self) -> Spec {
         let mcp::Tool { mut description, schema: mut parameters, .. } = self.listed.tool.clone();
-        for keyword in NOT_AT_THE_TOP {
-            if let Some(rule) = parameters.as_object_mut().and_then(|schema| schema.remove(keyword)) {
-                description += &format!("\nThe arguments must also satisfy {keyword}: {rule}");
-            }
-        }
+        description += &super::schema::make_acceptable(&mut parameters);
         Spec { name: self.listed.alias.clone(), description, parameters }
     }
 

@@ -7,6 +7,7 @@ mod call;
 mod local;
 mod offer;
 mod pool;
+mod schema;
 mod scrub;
 mod secrets;
 mod session;

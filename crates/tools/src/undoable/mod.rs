@@ -9,7 +9,7 @@ mod keep;
 mod recorder;
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, Thread};
 use std::time::Duration;
@@ -71,6 +71,11 @@ impl Undoable {
         JobRunning { _running: self.jobs_of(chat).subscribe() }
     }
 
+    /// How many jobs of all chats are running.
+    pub fn jobs_running(&self) -> usize {
+        self.jobs.lock().values().map(watch::Sender::receiver_count).sum()
+    }
+
     fn jobs_of(&self, chat: &str) -> watch::Sender<()> {
         self.jobs.lock().entry(chat.to_owned()).or_insert_with(|| watch::Sender::new(())).clone()
     }
@@ -83,7 +88,7 @@ impl Undoable {
         let journal = self.journal.clone();
         let result = tokio::task::spawn_blocking(move || work(&journal)).await;
         let result = result.unwrap_or_else(|panic| Err(std::io::Error::from(panic).into()));
-        result.map_err(|error| problem(&error, self.journal.directory()))
+        result.map_err(|error| problem(&error, &self.journal))
     }
 
     /// Begins to copy the folder in the background, unless that has happened.
@@ -145,9 +150,10 @@ async fn show_progress(progress: watch::Receiver<Option<journal::Progress>>, ind
     }
 }
 
-fn problem(error: &journal::Error, journal: &Path) -> Problem {
-    let place = journal.display().to_string();
+fn problem(error: &journal::Error, journal: &Journal) -> Problem {
+    let (place, folder) = (journal.directory().display().to_string(), journal.index().root());
     match error {
+        _ if !folder.is_dir() => t!("folder-gone", path = folder.display().to_string()),
         journal::Error::Full => t!("undo-error-full", place = place),
         journal::Error::Newer(_) => t!("undo-error-newer", place = place),
         other => t!("undo-error", place = place, cause = other.to_string()),

@@ -53,8 +53,8 @@ fn a_folder_that_is_renamed_while_a_card_is_open_is_left_alone() {
         std::fs::rename(&w.folder, &moved).unwrap();
         "once"
     };
-    let t = w.turn([delete("a.txt"), write("b.txt", "x")]).answer_with(rename).play();
-    assert!(t.results.iter().all(|result| result.contains("moved or removed")), "{:?}", t.results);
+    let t = w.turn([delete("a.txt"), write("b.txt", "x")]).answer_with(rename).try_play();
+    assert!(t.status == Some(1) && t.stderr.contains("has been moved or removed"), "{}", t.stderr);
     assert!(moved.join("a.txt").exists() && !moved.join("b.txt").exists() && !w.folder.exists());
 }
 

@@ -19,8 +19,13 @@ fn keys_typed_before_a_card_never_answer_it() {
         terminal.press("1");
         terminal.text().contains("A card waits")
     });
-    terminal.wait_for("1  Allow once");
+    // However long the pause, the next digit belongs to the message too.
+    std::thread::sleep(std::time::Duration::from_millis(1400));
+    terminal.press("1x");
+    terminal.wait_for("1x");
     assert!(terminal.text().contains("› 1231") && world.get("a.txt").is_none(), "{}", terminal.text());
+    terminal.press("\x15");
+    terminal.wait_for("1  Allow once");
     terminal.press("n");
     terminal.wait_for("Done.");
     assert_eq!(world.get("a.txt"), None);
@@ -38,6 +43,8 @@ fn keys_that_waited_while_the_program_stood_still_never_answer() {
     drop(release);
     terminal.press(&"1".repeat(500));
     world.sh(&format!("kill -CONT {}", terminal.pid()));
+    terminal.wait_for("A card waits");
+    terminal.press("\x15");
     terminal.wait_for("1  Allow once");
     assert_eq!(world.get("a.txt"), None);
 }
@@ -51,9 +58,10 @@ fn neither_return_nor_a_paste_nor_a_word_allows() {
     terminal.wait_for("1  Allow once");
     terminal.press("\r\x1b[200~1\x1b[201~");
     terminal.wait_for("› 1");
+    terminal.press("\x15");
     terminal.wait_for("1  Allow once");
     terminal.press("yes 1");
-    terminal.wait_for("› 1yes 1");
+    terminal.wait_for("› yes 1");
     assert_eq!(world.get("a.txt"), None);
 }
 
@@ -72,6 +80,8 @@ fn the_cards_of_one_answer_come_together_and_can_be_allowed_together() {
     );
     // The second key comes before the next answer's card, and so does not count for it.
     terminal.press("+1");
+    terminal.wait_for("A card waits");
+    terminal.press("\x15");
     terminal.wait_for("? Create c.txt\n  1  Allow once");
     assert_eq!(
         [world.get("a.txt"), world.get("b.txt"), world.get("c.txt")],
@@ -136,4 +146,15 @@ fn a_denial_can_carry_a_sentence() {
     terminal.press("wCall it 1.txt\r");
     terminal.wait_for("Done.");
     assert!(world.model.sent().contains("Call it 1.txt") && world.get("a.txt").is_none());
+}
+
+#[test]
+fn the_card_that_is_asked_about_is_on_the_screen() {
+    let world = set_up();
+    world.model.play([together([write("a.txt", "the first file"), write("b.txt", &"line\n".repeat(60))])]);
+    let terminal = chat(&world, &[]);
+    terminal.press("Go.\r");
+    terminal.wait_for("1  Allow once");
+    let text = terminal.text();
+    assert!(text.lines().rev().take(40).any(|line| line.contains("the first file")), "{text}");
 }

@@ -211,3 +211,19 @@ fn the_terminal_is_restored_when_the_system_ends_the_chat() {
 fn the_chat_says_when_it_has_no_terminal() {
     assert!(set_up().snotra(&[]).failed().contains("snotra run"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_and_failures_stay_in_sight_and_a_job_keeps_the_chat_from_being_suspended() {
+    let world = set_up();
+    let job = call("shell", json!({"command": "echo up; sleep 100", "background": true}));
+    world.model.play([shell("seq 11 18; exit 3"), read("missing.txt"), job]);
+    let terminal = chat(&world, &["--mode", "auto"]);
+    terminal.press("Go.\r");
+    terminal.wait_for("Done.");
+    terminal.wait_for("1 job runs");
+    let text = terminal.text();
+    assert!(text.contains("exit status 3\n  │ 14\n") && text.contains("│ Cannot read missing.txt"), "{text}");
+    terminal.press("\x1a");
+    terminal.wait_for("not suspended");
+}

@@ -197,3 +197,40 @@ fn a_signal_to_end_takes_the_running_command_along() {
     // The pipe ends only when its last writer has.
     assert_eq!(pipe.read(&mut [0]).unwrap(), 0);
 }
+
+fn run_line(world: &World, line: &str) -> Output {
+    let run =
+        format!("{} run --model compat/m --base-url {}", world.binary.display(), world.model.base_url());
+    Output::of(world.program("sh").args(["-c", &line.replace("RUN", &run)]))
+}
+
+#[test]
+fn an_answer_that_breaks_off_does_not_get_into_a_file() {
+    let world = crate::world();
+    let broken = Step::raw(|http| {
+        http.stream(&[json!({"content": "The total is 4"})], None);
+        http.hang_up();
+    });
+    world.model.play([broken, say("The total is 42.")]);
+    assert_eq!(run_line(&world, "RUN Sum").ok(), "The total is 42.");
+}
+
+#[test]
+fn piped_input_is_added_to_the_message_or_else_pointed_out() {
+    let world = crate::world();
+    assert!(run_line(&world, "echo 1 2 3 | RUN 'Sum up'").stderr.contains("has not been sent"));
+    assert_eq!(run_line(&world, "echo 1 2 3 | RUN 'Sum up' -").stderr, "");
+    assert!(world.model.sent().contains(r"Sum up\n\n1 2 3"));
+}
+
+#[test]
+fn a_run_under_nohup_outlasts_its_terminal() {
+    let world = crate::world();
+    let pid = world.home.join("pid");
+    world.model.play([Step::raw(move |http| {
+        let line = format!("kill -HUP $(cat {}); sleep 0.2", pid.display());
+        std::process::Command::new("sh").args(["-c", &line]).status().unwrap();
+        say("Still here.").answer(http);
+    })]);
+    assert_eq!(run_line(&world, "echo $$ > ~/pid; exec nohup RUN Go").ok(), "Still here.");
+}

@@ -154,6 +154,9 @@ export class Chat {
       case 'text':
         this.#stream('answer', event.text);
         break;
+      case 'text_void':
+        if (this.lines.at(-1)?.type === 'answer') this.lines.pop();
+        break;
       case 'reasoning':
         this.#stream('reasoning', event.text);
         break;
