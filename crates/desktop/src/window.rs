@@ -51,10 +51,11 @@ pub fn show_failure(problem: &Problem) {
 }
 
 /// GTK's own fields stop blinking after ten seconds. WebKit's go on for ever, and redraw the window each time.
+/// With blinking switched off, WebKit would wake for every frame, so a blink takes weeks instead.
 #[cfg(target_os = "linux")]
 fn keep_caret_still() {
     use gtk::prelude::GtkSettingsExt;
-    gtk::Settings::default().inspect(|settings| settings.set_gtk_cursor_blink(false));
+    gtk::Settings::default().inspect(|settings| settings.set_gtk_cursor_blink_time(i32::MAX));
 }
 
 fn has_display() -> bool {

@@ -73,6 +73,7 @@ impl Workload {
     pub fn prepare(w: &mut World, sources: Option<&Path>) -> Self {
         let web = Server::start(play_the_web);
         w.set_env("HTTP_PROXY", web.url(""));
+        w.set_env("no_proxy", "127.0.0.1");
         sources.inspect(|sources| copy_into(w, &sources.join(".")));
         for kind in ["pdf", "docx", "xlsx", "pptx"] {
             copy_into(w, &Path::new(SAMPLES).join("libreoffice").with_extension(kind));

@@ -63,7 +63,8 @@ fn at_rest(what: &str, page: &Page) {
     let sum = |of: fn(u32) -> Option<f64>| processes.iter().filter_map(|process| of(*process)).sum::<f64>();
     let before = sum(cpu_seconds);
     thread::sleep(IDLE);
-    let share = (sum(cpu_seconds) - before) / IDLE.as_secs_f64() * 100.0;
+    // A thread that has ended takes its time with it.
+    let share = (sum(cpu_seconds) - before).max(0.0) / IDLE.as_secs_f64() * 100.0;
     println!(
         "at rest, {what}: {:.0} MiB (PSS, {} processes), {share:.2} % CPU",
         sum(mebibytes),

@@ -7,7 +7,7 @@ use crate::desk::{Desk, PROGRAM, world};
 fn in_terminal<T>(desk: &mut Desk, work: impl FnOnce(&mut World) -> T) -> T {
     let result = desk.world.in_terminal_program(PROGRAM, work);
     // This screen has no window manager, which would give the focus back.
-    desk.run("dispatchEvent(new Event('focus'))", json!([]));
+    desk.run("for (const type of ['blur', 'focus']) dispatchEvent(new Event(type))", json!([]));
     result
 }
 

@@ -23,9 +23,15 @@
     const editable = event.target instanceof Element && event.target.matches('input, textarea');
     if (!editable && getSelection()?.isCollapsed) event.preventDefault();
   }
+
+  let wasAway = false;
+
+  function onfocus() {
+    if (wasAway) attempt(session.catchUp());
+  }
 </script>
 
-<svelte:window {oncontextmenu} onfocus={() => attempt(session.catchUp())} />
+<svelte:window {oncontextmenu} {onfocus} onblur={() => (wasAway = true)} />
 <Shortcuts />
 
 <div class="screen" hidden={layout.settings !== undefined}>

@@ -275,3 +275,20 @@ fn the_official_client_works_with_it() {
         ("fancy\n".to_owned(), Some(String::new()))
     );
 }
+
+#[test]
+fn an_attached_picture_is_sent_without_its_metadata_and_a_damaged_one_not_at_all() {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    let world = set_up();
+    let mut editor = Editor::start(&world);
+    let session = editor.open(json!([]));
+    let mut send = |bytes: &[u8]| {
+        let image = json!({"type": "image", "mimeType": "image/png", "data": BASE64_STANDARD.encode(bytes)});
+        editor.call("session/prompt", json!({"sessionId": session, "prompt": [image]}))
+    };
+    assert!(send(b"no picture")["error"].to_string().contains("damaged"));
+    send(&[BASE64_STANDARD.decode(PIXEL).unwrap(), b"GPS 54.3N 10.1E".to_vec()].concat());
+    let url = world.model.requests()[0]["messages"][1]["content"][0]["image_url"]["url"].take();
+    let sent = BASE64_STANDARD.decode(url.as_str().unwrap().split_once(',').unwrap().1).unwrap();
+    assert!(sent.starts_with(b"\x89PNG") && !String::from_utf8_lossy(&sent).contains("GPS"));
+}
