@@ -17,6 +17,7 @@ pub fn run(folder: Option<PathBuf>) -> Result<ExitCode, Problem> {
     if !has_display() {
         return Err(t!("ui-no-display").into());
     }
+    documents::isolation::start_helpers_ahead();
     // Tauri's runtime is the app's too.
     let runtime = tauri::async_runtime::handle();
     let _entered = runtime.inner().enter();

@@ -4,10 +4,13 @@
 //! standard output, and tells of a failure by its exit status alone. On Unix it has limits on
 //! memory and processor time, and can open no file and no socket.
 
+use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
-use std::process::{ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::mpsc;
+use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::{OnceLock, mpsc};
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use crate::{Error, LARGEST_FILE};
 
@@ -27,6 +30,14 @@ const FAILURES: [Error; 6] = [
 ];
 /// The status of a panic, which thereby counts as a damaged file.
 const FIRST_STATUS: i32 = 101;
+
+/// For each parser that has been used, a helper that waits for the next input. It ends with this process.
+static WAITING: OnceLock<Mutex<HashMap<&str, Child>>> = OnceLock::new();
+
+/// Keeps a helper waiting from now on. That is for a program that is slow to start, as one with a window is.
+pub fn start_helpers_ahead() {
+    WAITING.get_or_init(Mutex::default);
+}
 
 /// A function that is only ever run in a helper.
 pub struct Parser {
@@ -57,8 +68,7 @@ impl Parser {
         if input.len() as u64 > LARGEST_FILE {
             return Err(Error::TooLarge);
         }
-        let mut helper =
-            self.command().and_then(|mut command| command.spawn()).map_err(|_| Error::NoHelper)?;
+        let mut helper = self.helper().map_err(|_| Error::NoHelper)?;
         let pipes = helper.stdin.take().zip(helper.stdout.take()).ok_or(Error::NoHelper)?;
         let output = std::thread::scope(|scope| {
             let (send, receive) = mpsc::channel();
@@ -77,15 +87,20 @@ impl Parser {
         }
     }
 
-    fn command(&self) -> io::Result<Command> {
+    fn helper(&self) -> io::Result<Child> {
+        let Some(waiting) = WAITING.get() else { return self.start() };
+        let mut helper = waiting.lock().insert(self.name, self.start()?);
+        helper.take_if(|helper| matches!(helper.try_wait(), Ok(None))).map_or_else(|| self.start(), Ok)
+    }
+
+    fn start(&self) -> io::Result<Child> {
         // Unlike the program's path, this still works after an update has replaced the file.
         let program =
             if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
         let needed = ["LD_LIBRARY_PATH", "SystemRoot"].map(|name| Some((name, std::env::var_os(name)?)));
         let mut command = Command::new(program);
         command.args([FLAG, self.name]).env_clear().envs(needed.into_iter().flatten());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        Ok(command)
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
     }
 
     /// If this process was started as this parser's helper, does that work and exits.

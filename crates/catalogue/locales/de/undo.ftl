@@ -38,6 +38,7 @@ undo-not-set-aside = { $path } ließ sich nicht beiseitelegen und ist weiterhin 
 ## Undo and redo
 
 undo-done = { $count ->
+    [0] Von Runde { $number } wurde nichts rückgängig gemacht.
     [one] Runde { $number } rückgängig gemacht: 1 Datei wiederhergestellt.
    *[other] Runde { $number } rückgängig gemacht: { $count } Dateien wiederhergestellt.
 }

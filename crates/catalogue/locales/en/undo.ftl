@@ -38,6 +38,7 @@ undo-not-set-aside = { $path } could not be set aside and is still changed. Chec
 ## Undo and redo
 
 undo-done = { $count ->
+    [0] Nothing of turn { $number } was undone.
     [one] Undid turn { $number }: 1 file restored.
    *[other] Undid turn { $number }: { $count } files restored.
 }

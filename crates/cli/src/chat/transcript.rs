@@ -93,9 +93,11 @@ impl Transcript {
                 self.begin_step(Some(step));
             }
             Event::StepFinished { step, end, note, result, .. } => {
+                let running = self.turn.as_mut().filter(|turn| turn.step.is_some());
+                let output = running.map(|turn| std::mem::take(&mut turn.tail)).unwrap_or_default();
                 self.begin_step(None);
                 self.add(Last::Steps, draw::step::finished(&step, end, note.as_deref(), width));
-                self.add(Last::Steps, draw::step::result(&step, end, &result, width));
+                self.add(Last::Steps, draw::step::result(output, end, &result, width));
             }
             // Outside a turn it follows an undo, which has had its own say.
             Event::TurnChanges { changes, .. } if self.turn.is_some() => self.changes(&changes),

@@ -21,21 +21,13 @@ pub fn finished(step: &Step, end: StepEnd, note: Option<&str>, width: usize) -> 
     mark.beside(&Line::new(QUIET, &step.title).cut(room).join(&note), width)
 }
 
-/// The end of what a command printed, or why another call failed.
-pub fn result(step: &Step, end: StepEnd, result: &str, width: usize) -> Vec<Line> {
-    let mut tail = Tail::default();
-    match (step.tool.as_str(), end) {
-        ("shell" | "python" | "job", StepEnd::Done | StepEnd::Failed) => {
-            // What stands in brackets at the end is Snotra's word to the model.
-            let lines = Vec::from_iter(result.lines());
-            let notes =
-                lines.iter().rev().take_while(|line| line.starts_with('[') && line.ends_with(".]")).count();
-            tail.push(&lines[..lines.len() - notes].join("\n"));
-        }
-        (_, StepEnd::Failed) => tail.push(result.lines().next().unwrap_or_default()),
-        _ => {}
+/// What stays under a step: the end of its `output`, or else why it failed.
+pub fn result(mut output: Tail, end: StepEnd, result: &str, width: usize) -> Vec<Line> {
+    // What stands in brackets is Snotra's word to the model.
+    if output.0.is_empty() && end == StepEnd::Failed && !result.starts_with('[') {
+        output.push(result.lines().next().unwrap_or_default());
     }
-    tail.draw(width)
+    output.draw(width)
 }
 
 /// How a call ended, in a word.

@@ -4,6 +4,7 @@ use protocol::chats::Cancel;
 use protocol::{Event, StepEnd, TurnEnd};
 
 use crate::desk::Desk;
+use crate::draw::step::Tail;
 use crate::draw::{self, Line};
 use crate::failure::Result;
 use crate::output::Stream;
@@ -14,7 +15,7 @@ use crate::signals::Interrupts;
 pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
     let (mut answer, mut desk, mut interrupts) =
         (AnswerText::default(), Desk::default(), Interrupts::catch());
-    let width = Stream::Err.width();
+    let (width, mut output) = (Stream::Err.width(), Tail::default());
     loop {
         let event = tokio::select! {
             event = desk.next_event(session) => event?,
@@ -33,13 +34,14 @@ pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
                 answer.held.clear();
                 Vec::new()
             }
+            Event::StepOutput { text, .. } => {
+                output.push(&text);
+                Vec::new()
+            }
             Event::StepFinished { step, end, note, result, .. } => {
-                let output = if end == StepEnd::Failed {
-                    draw::step::result(&step, end, &result, width)
-                } else {
-                    Vec::new()
-                };
-                [draw::step::finished(&step, end, note.as_deref(), width), output].concat()
+                let why = draw::step::result(std::mem::take(&mut output), end, &result, width);
+                let line = draw::step::finished(&step, end, note.as_deref(), width);
+                if end == StepEnd::Failed { [line, why].concat() } else { line }
             }
             Event::TurnChanges { changes, .. } => vec![Line::plain(&changes.summary)],
             Event::TurnFinished { end, error, .. } => return answer.pause().and(super::ending(end, error)),

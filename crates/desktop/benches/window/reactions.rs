@@ -32,6 +32,10 @@ pub fn measure(messages: usize, files: usize) {
     for number in 0..files {
         world.put(format!("part{}/file{number}.rs", number / FILES_PER_DIRECTORY), "fn main() {}\n");
     }
+    for name in ["a.pdf", "b.pdf"] {
+        world
+            .put(format!("part0/{name}"), include_bytes!("../../../documents/tests/samples/libreoffice.pdf"));
+    }
     let desk = Desk::open(world);
     for (title, turns) in [("Stored", messages / 2), ("Streaming", messages / 2)] {
         let chat = desk.request("start_chat", json!({})).unwrap()["info"]["chat"].take();
@@ -65,6 +69,13 @@ pub fn measure(messages: usize, files: usize) {
         |round| {
             desk.click("[role=treeitem]", &format!("file{}.rs", round % 2));
         },
+    );
+    let pdf = |round: usize| ["a.pdf", "b.pdf"][round % 2];
+    time(
+        &desk,
+        "PDF preview",
+        |round| (format!("aside [aria-label$='{}'] :is(pre, article)", pdf(round)), true),
+        |round| desk.click("[role=treeitem]", pdf(round)),
     );
     time(
         &desk,

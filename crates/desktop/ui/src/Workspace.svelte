@@ -14,6 +14,10 @@
 
   const { folder }: { folder: OpenFolder } = $props();
 
+  // The composer comes first. Drawing the sidebar with it would hold up the first key.
+  let isPainted = $state(false);
+  requestAnimationFrame(() => setTimeout(() => (isPainted = true)));
+
   function uncoverOnEscape(event: KeyboardEvent) {
     if (layout.chatCovered && !layout.settings && isSpareEscape(event)) layout.showChat();
   }
@@ -23,7 +27,7 @@
 
 <div class={['workspace', { narrow: layout.narrow }]}>
   <nav aria-label={t('ui-sidebar')} hidden={!layout.sidebarShown} style:width="{layout.kept.sidebarWidth}px">
-    {#key folder}<Sidebar {folder} />{/key}
+    {#if isPainted}{#key folder}<Sidebar {folder} />{/key}{/if}
     <Splitter
       label={t('ui-resize-sidebar')}
       edge="right"
