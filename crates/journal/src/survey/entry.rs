@@ -25,7 +25,8 @@ impl Survey<'_> {
 
     pub(super) fn look(&mut self, tx: &mut Tx<'_>, path: PathBuf, look: Look, may_wait: bool) -> Result<()> {
         // What cannot be looked at is not gone, so it stays as it was last seen.
-        let Ok(stamp) = self.disk.stamp(&path) else { return Ok(()) };
+        let read = self.offer.as_ref().filter(|read| read.is_current).map(|read| Ok(Some(read.stamp)));
+        let Ok(stamp) = read.unwrap_or_else(|| self.disk.stamp(&path)) else { return Ok(()) };
         let stamp = stamp.filter(|stamp| stamp.kind != Kind::Special);
         let known = tx.seen(&path)?;
         let covered = known.is_some_and(|known| known.covered)

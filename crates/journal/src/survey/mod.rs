@@ -149,6 +149,7 @@ impl<'a> Survey<'a> {
     pub fn resume(&mut self) {
         (self.recent, self.calls) = (None, None);
         self.disk.forget_handles();
+        self.read_ahead.iter_mut().for_each(ReadAhead::resume);
     }
 
     /// Looks at one path, and whatever that leads to, within the caller's transaction.

@@ -1,6 +1,7 @@
 //! Reads and hashes new files on a second thread while the first stores them.
 //!
-//! What is read here is only an offer: the survey takes it if the file's stamp proves it current.
+//! What was asked for in an earlier transaction is only an offer: the survey takes it if the file's stamp proves it
+//! current.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
@@ -22,6 +23,8 @@ pub(super) struct Content {
     pub stamp: Stamp,
     pub bytes: Vec<u8>,
     pub hash: Hash,
+    /// Whether the journal has been locked since before it was read.
+    pub is_current: bool,
 }
 
 type Asked = (PathBuf, Look);
@@ -31,6 +34,8 @@ pub(super) struct ReadAhead {
     answers: Receiver<Vec<Option<Content>>>,
     /// What was asked for and not yet handed out, in order.
     asked: VecDeque<Asked>,
+    /// How many of those are from an earlier transaction.
+    earlier: usize,
     under_way: usize,
     arrived: std::vec::IntoIter<Option<Content>>,
 }
@@ -43,7 +48,19 @@ impl ReadAhead {
             let mut read_all = |paths: Vec<PathBuf>| paths.iter().map(|path| read(&mut disk, path)).collect();
             questions.iter().try_for_each(|paths| answer.send(read_all(paths)))
         })?;
-        Ok(Self { ask, answers, asked: VecDeque::new(), under_way: 0, arrived: Vec::new().into_iter() })
+        Ok(Self {
+            ask,
+            answers,
+            asked: VecDeque::new(),
+            earlier: 0,
+            under_way: 0,
+            arrived: Vec::new().into_iter(),
+        })
+    }
+
+    /// Notes that a new transaction has begun.
+    pub fn resume(&mut self) {
+        self.earlier = self.asked.len();
     }
 
     /// The next path to look at, with its content if that could be read. `more` gives further paths.
@@ -64,7 +81,9 @@ impl ReadAhead {
                 self.arrived = self.answers.recv().unwrap_or_default().into_iter();
             }
         }
-        Some((self.asked.pop_front()?, self.arrived.next().flatten()))
+        let (asked, is_current) = (self.asked.pop_front()?, self.earlier == 0);
+        self.earlier = self.earlier.saturating_sub(1);
+        Some((asked, self.arrived.next().flatten().map(|content| Content { is_current, ..content })))
     }
 }
 
@@ -73,5 +92,5 @@ fn read(disk: &mut Disk, path: &Path) -> Option<Content> {
     let stamp = disk.stamp(path).ok()?.filter(is_wanted)?;
     let mut bytes = vec![0; stamp.size as usize];
     disk.open_file(path, &stamp).ok()?.read_exact(&mut bytes).ok()?;
-    Some(Content { stamp, hash: blake3::hash(&bytes).into(), bytes })
+    Some(Content { stamp, hash: blake3::hash(&bytes).into(), bytes, is_current: false })
 }
