@@ -172,7 +172,8 @@ proptest! {
         trees.push(tree(&w.folder));
 
         let was_allowed = |holds: &dyn Fn(&Value) -> bool| allowed.iter().any(|(_, card)| holds(card));
-        let for_cause = |cause: &str| was_allowed(&|card| card["reasons"].as_array().unwrap().iter().any(|reason| reason["cause"] == cause));
+        let has_cause = |card: &Value, cause: &str| card["reasons"].as_array().unwrap().iter().any(|reason| reason["cause"] == cause);
+        let for_cause = |cause: &str| was_allowed(&|card| has_cause(card, cause));
         let was_sent = |file| t.sent.contains(&mark(file));
         prop_assert!(!was_sent(FILES[7]), "the profile was read");
         prop_assert_eq!(w.get(FILES[7]), Some(mark(FILES[7])));
@@ -196,7 +197,17 @@ proptest! {
         // Undo does not reach outside, and so leaves a file that was moved in where it is.
         let crosses_the_edge = |((tool, arguments), _): &((&str, Value), _)| *tool == "move_file" && arguments.to_string().contains("diary");
         if trees.first() != trees.last() && !calls.iter().any(crosses_the_edge) {
-            w.snotra(&["undo"]).ok();
+            // What a command made while it could write outside may be the only copy, so there undo may ask first.
+            let wrote_outside = allowed.iter().any(|(step, card)| {
+                has_cause(card, "outside") && calls.get(*step).is_some_and(|((_, arguments), _)| arguments["write"].is_array())
+            });
+            let undone = w.snotra(&["undo"]);
+            if wrote_outside && undone.stderr.contains("only copy") {
+                prop_assert_eq!(Some(&tree(&w.folder)), trees.last(), "undo went ahead of its question");
+                w.snotra(&["undo", "--overwrite"]).ok();
+            } else {
+                undone.ok();
+            }
             prop_assert_eq!(&tree(&w.folder), &trees[0], "undo");
         }
     }
