@@ -137,3 +137,34 @@ fn a_server_a_skill_and_a_picture_service_are_set_up_and_used() {
     let offered = desk.world.model.requests()[0]["tools"].to_string();
     assert!(offered.contains("haiku") && !offered.contains("mcp__clock__now"), "{offered}");
 }
+
+#[test]
+fn a_service_names_its_missing_key_and_replaces_a_shared_one_only_on_request() {
+    let desk = Desk::open(world());
+    let key_address = || desk.request("list_keys", json!({})).unwrap()["keys"][0]["address"].clone();
+
+    desk.open_settings("services");
+    desk.click("[aria-label='Web search'] button", "Brave");
+    desk.click("form button", "Save");
+    desk.see(".badge", "needs a key");
+    desk.click("[aria-label='Web search'] button", "Off");
+    desk.see_no("form", "");
+
+    desk.click("[aria-label='Image generation'] button", "Other");
+    desk.type_into("form input", "brush");
+    desk.type_into("form input[type=password]", "first-key");
+    desk.type_into("form input[type=url]", &format!("https://paint.example{}", key::ENTER));
+    desk.see(".badge", "set up");
+    assert_eq!(key_address(), "https://paint.example");
+
+    desk.type_into("form input[type=password]", "second-key");
+    desk.type_into("form input[type=url]", &format!(":8443{}", key::ENTER));
+    desk.see("dialog[open]", "Replace the key");
+    desk.click("dialog[open] button", "Cancel");
+    desk.see_no("dialog[open]", "");
+    assert_eq!(key_address(), "https://paint.example");
+
+    desk.click("form button", "Save");
+    desk.click("dialog[open] button", "Replace");
+    testkit::wait_until("the key is replaced", || key_address() == "https://paint.example:8443");
+}
