@@ -14,11 +14,18 @@ pub struct Limits {
     pub largest_file: u64,
     /// How long a turn can be undone.
     pub retention: Duration,
+    /// How long a survey works before it commits, and lets other processes at the journal.
+    pub longest_transaction: Duration,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { budget: 2 << 30, largest_file: 128 << 20, retention: Duration::from_secs(30 * 24 * 60 * 60) }
+        Self {
+            budget: 2 << 30,
+            largest_file: 128 << 20,
+            retention: Duration::from_secs(30 * 24 * 60 * 60),
+            longest_transaction: Duration::from_millis(250),
+        }
     }
 }
 

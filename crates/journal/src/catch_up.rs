@@ -1,6 +1,6 @@
 //! Brings the whole baseline up to date, by way of the index.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use index::{Changed, Feed, Index};
 use policy::Rules;
@@ -8,7 +8,7 @@ use policy::Rules;
 use crate::baseline::Seen;
 use crate::recording::CallKind;
 use crate::state::State;
-use crate::survey::{Blame, Look, Survey, Task};
+use crate::survey::{Blame, Look, Survey, Task, Witness};
 use crate::{Journal, Result, guards};
 
 /// How far the first comparison of the folder has come.
@@ -87,7 +87,7 @@ impl Journal {
             return Ok(());
         }
         follower.has_moved_on = true;
-        match self.absorb(rules, tasks, changed == Changed::Everything, report) {
+        match self.absorb(rules, tasks, &changed, report) {
             Ok(()) => follower.revision = Some(rules.revision()),
             Err(error) => {
                 follower.feed.rewind();
@@ -101,17 +101,22 @@ impl Journal {
         &self,
         rules: &Rules,
         mut tasks: Vec<Task>,
-        with_edges: bool,
+        changed: &Changed,
         report: impl FnMut(usize),
     ) -> Result<()> {
-        if with_edges {
+        if *changed == Changed::Everything {
             let uncovered =
                 self.store().begin()?.seen_at_edges()?.into_iter().filter(|(_, seen)| !seen.covered);
             tasks.extend(uncovered.map(|(path, _)| Task::Look(path, Look::ENTRY)));
         }
         let mut survey = Survey::new(self, rules, Blame::Calls(None))?;
         survey.add(tasks);
-        survey.run(report)?.commit()
+        let mut tx = survey.run(report)?;
+        match changed {
+            Changed::Everything => survey.audit_tree(&mut tx, Path::new(""), Witness::Index)?,
+            Changed::Paths(paths) => survey.audit_paths(&mut tx, paths.iter())?,
+        }
+        tx.commit()
     }
 
     /// Covers directories that are no longer generated. Their files are not new, so this waits for a
@@ -133,6 +138,7 @@ impl Journal {
                 let covered = Seen { state: State { generated: false, ..seen.state }, ..seen };
                 tx.set_seen(&path, Some(&seen), Some(&covered))?;
                 survey.look_now(&mut tx, &path, Look::TREE)?;
+                survey.audit_tree(&mut tx, &path, Witness::Index)?;
             }
         }
         tx.commit()?;

@@ -123,6 +123,13 @@ impl Disk {
         }
     }
 
+    /// When the entry was made, in nanoseconds since 1970, if the file system says.
+    pub fn created(&mut self, path: &Path) -> Option<i64> {
+        let (parent, name) = self.entry(path).ok()?;
+        let created = parent.symlink_metadata(name).ok()?.created().ok()?.into_std();
+        Some(created.duration_since(std::time::UNIX_EPOCH).ok()?.as_nanos() as i64)
+    }
+
     pub fn names(&mut self, directory: &Path) -> io::Result<Vec<OsString>> {
         names_in(self.directory(directory)?)
     }

@@ -1,6 +1,7 @@
 //! What can go wrong.
 
 use std::io;
+use std::path::PathBuf;
 
 /// Why the journal could not do something. Whatever it had stored before is intact.
 #[derive(Debug, thiserror::Error)]
@@ -14,6 +15,9 @@ pub enum Error {
     /// A stored copy does not match its hash.
     #[error("the stored copy is damaged")]
     Damaged,
+    /// This entry is in the folder, and the journal cannot take note of it.
+    #[error("it cannot take note of {}", .0.display())]
+    Overlooked(PathBuf),
     /// The file system refused.
     #[error(transparent)]
     Io(io::Error),

@@ -5,8 +5,9 @@
 //! that finishes is the call's [`Change`]s, and part of its turn's. [`Journal::revert`] undoes or
 //! redoes a turn, and a [`Review`] keeps or sets aside what a promise concerns.
 //!
-//! Two rules hold throughout. The journal replaces or removes nothing of which it has no copy. And
-//! each step is one transaction of a store that all processes share, so none can die at a bad time.
+//! Three rules hold throughout. The journal replaces or removes nothing of which it has no copy. It
+//! removes a file unasked only with proof that the turn made it. And each step is one transaction of a
+//! store that all processes share, so none can die at a bad time.
 //!
 //! Everything here blocks, and paths are relative to the folder.
 
@@ -19,8 +20,10 @@ mod disk;
 mod error;
 mod head;
 mod history;
+mod migrate;
 mod notes;
 mod objects;
+mod only_copies;
 mod recording;
 mod renames;
 mod repositories;
@@ -35,6 +38,7 @@ mod tidy;
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use index::Index;
 use parking_lot::Mutex;
@@ -64,6 +68,7 @@ struct Shared {
     limits: Limits,
     follower: Mutex<Follower>,
     repositories: Mutex<Repositories>,
+    repairs: AtomicUsize,
 }
 
 impl Journal {
@@ -72,7 +77,7 @@ impl Journal {
         let name = blake3::hash(state::bytes_of(index.root())).to_hex();
         let store = Store::new(journals.join(&name[..32]));
         let (follower, repositories) = (Follower::new(&index).into(), Repositories::new(&index).into());
-        Self(Arc::new(Shared { follower, repositories, index, store, limits }))
+        Self(Arc::new(Shared { follower, repositories, index, store, limits, repairs: AtomicUsize::new(0) }))
     }
 
     /// The index that it follows.
@@ -88,6 +93,12 @@ impl Journal {
     /// Where it is kept.
     pub fn directory(&self) -> &Path {
         &self.0.store.directory
+    }
+
+    /// How many entries the audit has had to correct in this process. In a folder that nobody else
+    /// writes to, each is a fault of the survey.
+    pub fn repairs(&self) -> usize {
+        self.0.repairs.load(Ordering::Relaxed)
     }
 
     fn store(&self) -> &Store {

@@ -11,9 +11,9 @@ use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, Value
 
 use crate::access::{Access, is_locked};
 use crate::attribution::join_paths;
-use crate::history::now;
+use crate::history::{now, now_in_nanoseconds};
 use crate::store::{Tx, private_file};
-use crate::survey::{Blame, Look, Survey};
+use crate::survey::{Blame, Look, Survey, Witness};
 use crate::{Change, Journal, Repository, Result, Review, head};
 
 /// A call that is about to run.
@@ -138,8 +138,8 @@ impl Journal {
         let tx = self.look_at_named(&call.paths, rules, None)?;
         let turn = self.turn_for(&tx, &call)?;
         let id = tx.insert(
-            "INSERT INTO calls (turn, key, kind, paths, open) VALUES (?, ?, ?, ?, TRUE)",
-            (turn, &call.id, call.kind, join_paths(&call.paths)),
+            "INSERT INTO calls (turn, key, kind, paths, writes_outside, open) VALUES (?, ?, ?, ?, ?, TRUE)",
+            (turn, &call.id, call.kind, join_paths(&call.paths), call.writes_outside),
         )?;
         let lock = CallLock::create(self.directory(), id)?;
         tx.commit()?;
@@ -152,7 +152,11 @@ impl Journal {
         }
         let mut survey = Survey::new(self, rules, Blame::Calls(call))?;
         survey.add_named(paths);
-        survey.run(|_| ())
+        let mut tx = survey.run(|_| ())?;
+        for path in paths {
+            survey.audit_tree(&mut tx, path, Witness::Disk)?;
+        }
+        Ok(tx)
     }
 
     fn turn_for(&self, tx: &Tx<'_>, call: &Call) -> Result<i64> {
@@ -161,8 +165,8 @@ impl Journal {
         })? {
             Some(turn) => Ok(turn),
             None => tx.insert(
-                "INSERT INTO turns (chat, key, started, head) VALUES (?, ?, ?, ?)",
-                (&call.chat, &call.turn, now(), head::of(self.index().root())),
+                "INSERT INTO turns (chat, key, started, audited, head) VALUES (?, ?, ?, ?, ?)",
+                (&call.chat, &call.turn, now(), now_in_nanoseconds(), head::of(self.index().root())),
             ),
         }
     }
@@ -191,9 +195,6 @@ impl Recording {
             CallKind::FileTool => journal.look_at_named(&self.call.paths, rules, Some(id))?,
             CallKind::Command | CallKind::Job => self.look_everywhere(rules)?,
         };
-        if self.call.kind == CallKind::Command {
-            tx.doubt_arrivals(id, journal.index(), self.began, self.call.writes_outside)?;
-        }
         let (changes, guarded) = (tx.changes_of_call(id)?, journal.guarded_changes(&tx, id, rules)?);
         let guarded = Review::worth_asking(&mut tx, guarded);
         let lost = journal.lost_among(self.repositories.clone())?;

@@ -10,12 +10,13 @@ use std::path::{Path, PathBuf};
 use policy::Rules;
 
 use crate::access::Access;
+use crate::disk::Disk;
 use crate::history::TurnChange;
 use crate::restore::{Restore, Step};
 use crate::state::{bytes_of, is_unchanged};
 use crate::store::Tx;
 use crate::survey::{Blame, Look, Survey, with_ancestors};
-use crate::{Change, Journal, Obstacle, Result, Standing, State, Turn, TurnId, head, renames};
+use crate::{Change, Journal, Obstacle, Result, Standing, State, Turn, TurnId, head, only_copies, renames};
 
 /// Which way to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,7 +111,7 @@ impl Revert {
             && self.paths.iter().any(|path| path.starts_with(&one.change.path))
     }
 
-    fn pick(&self, tx: &Tx<'_>) -> Result<Option<(Turn, Vec<TurnChange>)>> {
+    fn pick(&self, tx: &Tx<'_>, disk: &mut Disk) -> Result<Option<(Turn, Vec<TurnChange>)>> {
         let mut turns = tx.turns()?;
         turns.retain(|turn| match self.turn {
             Some(wanted) => turn.id == wanted,
@@ -128,7 +129,10 @@ impl Revert {
                 |one: &TurnChange| one.change.is_notable() && (is_explicit || one.standing != Standing::Left);
             if changes.iter().any(|one| self.names(one) && is_due(one)) {
                 if self.direction == Direction::Undo {
-                    renames::doubt_heirs(&mut changes);
+                    let doubtful = only_copies::find(tx, disk, turn.id, &changes)?;
+                    for one in &mut changes {
+                        one.mixed |= doubtful.contains(&one.change.path);
+                    }
                 }
                 let named = renames::with_other_ends(&changes, |one| self.names(one));
                 let is_meant = |one: &&TurnChange| {
@@ -166,7 +170,9 @@ impl Journal {
         }
         self.close_orphans(rules)?;
         let mut tx = self.store().begin()?;
-        let Some((turn, changes)) = revert.pick(&tx)? else { return Ok(Outcome::Nothing) };
+        let Some((turn, changes)) = revert.pick(&tx, &mut Disk::open(self.index().root())?)? else {
+            return Ok(Outcome::Nothing);
+        };
         let mut site = Site::enter(self, rules, &mut tx, &changes)?;
 
         let (conflicts, mut due): (Vec<_>, Vec<_>) =

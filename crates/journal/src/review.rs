@@ -4,7 +4,7 @@ use index::Kind;
 use policy::Rules;
 
 use crate::attribution::split_paths;
-use crate::history::now;
+use crate::history::{now, now_in_nanoseconds};
 use crate::recording::{CallKind, CallLock};
 use crate::state::{bytes_of, is_unchanged};
 use crate::store::Tx;
@@ -57,7 +57,8 @@ impl Review {
             self.lock.release();
             return Ok(None);
         };
-        let aside = tx.insert("INSERT INTO turns (chat, started) VALUES (?, ?)", (chat, now()))?;
+        let sql = "INSERT INTO turns (chat, started, audited) VALUES (?, ?, ?)";
+        let aside = tx.insert(sql, (chat, now(), now_in_nanoseconds()))?;
         changes.iter().try_for_each(|change| tx.add_to_turn(aside, change, false))?;
         tx.commit()?;
 

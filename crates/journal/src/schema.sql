@@ -21,16 +21,18 @@ CREATE TABLE totals (
 );
 INSERT INTO totals VALUES (0, 0, 0, 0);
 
--- A turn without a key holds files that were set aside.
+-- A turn without a key holds files that were set aside. `audited` is when the baseline was shown to be
+-- complete for its first call, in nanoseconds since 1970. A turn from format 1 has none.
 CREATE TABLE turns (
     id INTEGER PRIMARY KEY AUTOINCREMENT, chat TEXT NOT NULL, key TEXT, started INTEGER NOT NULL,
-    head BLOB, undo_order INTEGER,
+    head BLOB, undo_order INTEGER, audited INTEGER,
     UNIQUE (chat, key)
 );
 
 CREATE TABLE calls (
     id INTEGER PRIMARY KEY AUTOINCREMENT, turn INTEGER NOT NULL REFERENCES turns ON DELETE CASCADE,
-    key TEXT NOT NULL, kind INTEGER NOT NULL, paths BLOB NOT NULL, open INTEGER NOT NULL
+    key TEXT NOT NULL, kind INTEGER NOT NULL, paths BLOB NOT NULL, open INTEGER NOT NULL,
+    writes_outside INTEGER NOT NULL DEFAULT FALSE
 );
 CREATE INDEX calls_by_turn ON calls (turn);
 CREATE INDEX open_calls ON calls (id) WHERE open;

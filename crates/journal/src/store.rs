@@ -6,7 +6,7 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
@@ -17,7 +17,7 @@ use crate::objects::Packs;
 use crate::{Error, Result};
 
 /// The format of the database and the packs.
-const VERSION: i64 = 1;
+pub(crate) const VERSION: i64 = 2;
 
 pub(crate) const DATABASE: &str = "journal.db";
 /// A file that every process with this journal open holds a shared lock on.
@@ -29,6 +29,8 @@ pub(crate) struct Store {
     open: Mutex<Option<(Connection, File)>>,
     /// How many threads wait for a transaction.
     waiting: AtomicUsize,
+    /// Whether the database is known to have today's format.
+    is_migrated: AtomicBool,
 }
 
 /// Figures that would take a scan to find.
@@ -54,7 +56,12 @@ pub(crate) struct Tx<'a> {
 
 impl Store {
     pub fn new(directory: PathBuf) -> Self {
-        Self { directory, open: Mutex::new(None), waiting: AtomicUsize::new(0) }
+        Self {
+            directory,
+            open: Mutex::new(None),
+            waiting: AtomicUsize::new(0),
+            is_migrated: AtomicBool::new(false),
+        }
     }
 
     pub fn exists(&self) -> bool {
@@ -67,6 +74,16 @@ impl Store {
     }
 
     pub fn begin(&self) -> Result<Tx<'_>> {
+        if !self.is_migrated.load(Ordering::Acquire) {
+            let mut tx = self.begin_in_any_format()?;
+            tx.migrate()?;
+            tx.commit()?;
+            self.is_migrated.store(true, Ordering::Release);
+        }
+        self.begin_in_any_format()
+    }
+
+    fn begin_in_any_format(&self) -> Result<Tx<'_>> {
         self.waiting.fetch_add(1, Ordering::Relaxed);
         let mut open = self.open.lock();
         self.waiting.fetch_sub(1, Ordering::Relaxed);
@@ -113,7 +130,7 @@ impl Store {
                  BEGIN IMMEDIATE; {} PRAGMA user_version = {VERSION}; COMMIT;",
                 include_str!("schema.sql")
             ))?,
-            VERSION => {}
+            1..=VERSION => {}
             newer => return Err(Error::Newer(newer)),
         }
         db.execute_batch(

@@ -55,14 +55,29 @@ impl Survey<'_> {
             Some(stamp) => Some(self.file(tx, &path, &stamp, (known, covered), look)?),
             None => None,
         };
+        let is_directory = |seen: Option<Seen>| seen.is_some_and(|seen| seen.state.is_directory());
+        if is_directory(known) && !is_directory(now) {
+            // At once, so that no commit falls between a directory and its entries.
+            self.recent = None;
+            for (gone, seen) in tx.seen_below(&path)? {
+                self.record(tx, gone, Some(seen), None, seen.covered)?;
+            }
+        }
+        self.record(tx, path, known, now, covered)
+    }
+
+    /// Puts what was found into the baseline, and notes a change for the calls that may have made it.
+    fn record(
+        &mut self,
+        tx: &mut Tx<'_>,
+        path: PathBuf,
+        known: Option<Seen>,
+        now: Option<Seen>,
+        covered: bool,
+    ) -> Result<()> {
         self.done += 1;
         let (before, after) = (known.map(|seen| seen.state), now.map(|seen| seen.state));
         tx.set_seen(&path, known.as_ref(), now.as_ref())?;
-        if before.is_some_and(|state| state.is_directory())
-            && !after.is_some_and(|state| state.is_directory())
-        {
-            self.add(tx.seen_below(&path)?.into_iter().map(|(gone, _)| Task::Look(gone, Look::ENTRY)));
-        }
         match self.blame {
             Blame::Calls(looking) if !is_unchanged(before.as_ref(), after.as_ref()) => {
                 tx.attribute(&Change { path, before, after }, covered, self.open_calls(tx)?, looking)

@@ -2,7 +2,12 @@
 //!
 //! The index only says where to look. What goes into the baseline is read from the disk while the
 //! journal is locked, so an older observation can never replace a newer one.
+//!
+//! A long survey commits as it goes, and the process may die after any commit. So the baseline is a
+//! whole tree at each of them: an entry is added after its directory, and a directory goes together
+//! with all that was below it. The next comparison from the top then finds whatever was left to do.
 
+mod audit;
 mod entry;
 mod read_ahead;
 
@@ -18,14 +23,14 @@ use crate::budget::Claim;
 use crate::disk::Disk;
 use crate::store::Tx;
 use crate::{Journal, Result, State};
+pub(crate) use audit::Witness;
 use read_ahead::{Content, ReadAhead};
 
 /// Files above this size wait until the smaller ones have had their share of the budget.
 const SMALL: u64 = 64 << 10;
 
-/// How long a survey keeps the journal to itself, and how long if a call in this process waits.
-const STRETCH: Duration = Duration::from_millis(250);
-const SHORT_STRETCH: Duration = Duration::from_millis(5);
+/// How long a survey keeps the journal to itself while a call in this process waits for it.
+const SHORT_TRANSACTION: Duration = Duration::from_millis(5);
 
 /// A survey that has come this far is worth a second thread.
 const LONG: usize = 50;
@@ -134,9 +139,15 @@ impl<'a> Survey<'a> {
         loop {
             let (mut tx, start) = (self.journal.store().begin()?, Instant::now());
             self.resume();
-            while start.elapsed() < if self.journal.store().is_wanted() { SHORT_STRETCH } else { STRETCH } {
+            loop {
                 if !self.step(&mut tx)? {
                     return Ok(tx);
+                }
+                let held = start.elapsed();
+                if held >= self.journal.limits().longest_transaction
+                    || (held >= SHORT_TRANSACTION && self.journal.store().is_wanted())
+                {
+                    break;
                 }
             }
             tx.commit()?;
@@ -179,11 +190,12 @@ impl<'a> Survey<'a> {
     }
 
     /// Hands the next tasks to the second thread, as far as they are files that the first copy wants.
+    /// Once that thread exists it holds tasks, so it is asked until it has none.
     fn next_read_ahead(&mut self, tx: &mut Tx<'_>) -> Option<((PathBuf, Look), Option<Content>)> {
-        if self.fresh.is_empty() || self.done + self.tasks.len() < LONG {
-            return None;
-        }
         if self.read_ahead.is_none() {
+            if self.fresh.is_empty() || self.done + self.tasks.len() < LONG {
+                return None;
+            }
             self.read_ahead = ReadAhead::start(self.journal.index().root()).ok();
         }
         let has_room = self.journal.limits().have_room(tx, Claim::Present, SMALL, 0);
@@ -225,5 +237,13 @@ fn is_in(directories: &HashSet<PathBuf>, path: &Path) -> bool {
 
 /// The paths and all directories that lead to them, parents first.
 pub(crate) fn with_ancestors<'p>(paths: impl Iterator<Item = &'p Path>) -> BTreeSet<&'p Path> {
-    paths.flat_map(Path::ancestors).filter(|path| !path.as_os_str().is_empty()).collect()
+    let mut all = BTreeSet::new();
+    for path in paths {
+        for above in path.ancestors() {
+            if above.as_os_str().is_empty() || !all.insert(above) {
+                break;
+            }
+        }
+    }
+    all
 }

@@ -45,7 +45,10 @@ impl ReadAhead {
     pub fn start(root: &Path) -> io::Result<Self> {
         let (mut disk, (ask, questions), (answer, answers)) = (Disk::open(root)?, channel(), channel());
         std::thread::Builder::new().name("journal reader".into()).spawn(move || {
-            let mut read_all = |paths: Vec<PathBuf>| paths.iter().map(|path| read(&mut disk, path)).collect();
+            let mut read_all = |paths: Vec<PathBuf>| {
+                disk.forget_handles();
+                paths.iter().map(|path| read(&mut disk, path)).collect()
+            };
             questions.iter().try_for_each(|paths| answer.send(read_all(paths)))
         })?;
         Ok(Self {

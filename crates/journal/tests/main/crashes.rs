@@ -1,37 +1,13 @@
-//! Killed processes and full disks. Each test starts this program again to play the part that suffers.
+//! Killed processes and full disks.
 
-use std::io::{BufRead, BufReader};
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 use std::{env, thread};
 
 use journal::{Call, CallKind, Error, Limits, Obstacle, OnConflict, Outcome, Revert};
 
+use crate::child::{BASE, inherited, kill_after, this_test_again};
 use crate::scratch::{Scratch, redo, undo};
-
-const BASE: &str = "JOURNAL_TEST_BASE";
-
-/// The folder of the test that started this process, if one did.
-fn inherited() -> Option<Scratch> {
-    Some(Scratch::at(Path::new(&env::var_os(BASE)?), Limits::default()))
-}
-
-fn this_test_again(mut command: Command, scratch: &Scratch) -> Command {
-    command.args(["--exact", thread::current().name().unwrap(), "--nocapture"]).env(BASE, &scratch.base);
-    command
-}
-
-/// Starts this test again, and kills it this long after it has printed "ready".
-fn kill_after(scratch: &Scratch, delay: Duration) {
-    let mut command = this_test_again(Command::new(env::current_exe().unwrap()), scratch);
-    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    assert!(lines.any(|line| line.unwrap().ends_with("ready")));
-    thread::sleep(delay);
-    child.kill().unwrap();
-    child.wait().unwrap();
-}
 
 const FILES: &str = "for d in 1 2 3 4; do mkdir $d; for f in $(seq 15); do seq $d$f 3000 > $d/$f; done; done
                      seq 300000 > large; ln -s 1 link";

@@ -70,6 +70,21 @@ impl Scratch {
         String::from_utf8_lossy(&command.output().unwrap().stdout).trim_end().to_owned()
     }
 
+    /// Makes this many small files in a directory.
+    pub fn fill(&self, directory: &str, count: usize) {
+        fs::create_dir_all(self.path(directory)).unwrap();
+        for number in 0..count {
+            fs::write(self.path(&format!("{directory}/{number}")), format!("Dear {directory} {number}\n"))
+                .unwrap();
+        }
+    }
+
+    /// Changes the journal's database behind its back.
+    pub fn sql(&self, statements: &str) {
+        let database = rusqlite::Connection::open(self.journal.directory().join("journal.db")).unwrap();
+        database.execute_batch(statements).unwrap();
+    }
+
     pub fn begin(&self, chat: &str, turn: &str, kind: CallKind, paths: &[&str]) -> Recording {
         let paths = paths.iter().map(PathBuf::from).collect();
         let call = Call {
@@ -121,13 +136,29 @@ impl Scratch {
     pub fn assert_round_trip(&self, turn: &str, script: &str) {
         let before = self.tree();
         self.command(turn, script);
+        self.assert_undo_and_redo(&before, script);
+    }
+
+    /// Checks that the last turn leads back to `before`, and forth to what is there now.
+    #[track_caller]
+    pub fn assert_undo_and_redo(&self, before: &Tree, what: &str) {
         let after = self.tree();
-        if before != after {
-            let undone = self.reverted(undo());
-            assert!(self.tree() == before && undone.left.is_empty(), "undo of {script}: {undone:#?}");
-            let redone = self.reverted(redo());
-            assert!(self.tree() == after && redone.left.is_empty(), "redo of {script}: {redone:#?}");
+        if *before != after {
+            let left = self.reverted(undo()).left;
+            self.assert_tree(before, &format!("undo of {what}, which left {left:?}"));
+            assert!(left.is_empty(), "undo of {what}: {left:?}");
+            let left = self.reverted(redo()).left;
+            self.assert_tree(&after, &format!("redo of {what}, which left {left:?}"));
+            assert!(left.is_empty(), "redo of {what}: {left:?}");
         }
+    }
+
+    #[track_caller]
+    pub fn assert_tree(&self, expected: &Tree, what: &str) {
+        let found = self.tree();
+        let paths = expected.keys().chain(found.keys().filter(|path| !expected.contains_key(*path)));
+        let wrong = Vec::from_iter(paths.filter(|path| expected.get(*path) != found.get(*path)));
+        assert!(wrong.is_empty(), "{what}: {} entries differ, such as {:?}", wrong.len(), wrong[0]);
     }
 
     pub fn tree(&self) -> Tree {
