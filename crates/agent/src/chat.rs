@@ -70,7 +70,7 @@ impl Chat {
     /// Opens a chat, new or stored, with its tools.
     pub fn new(record: Record, tools: Arc<Toolbox>, store: Arc<Store>) -> Arc<Self> {
         Arc::new(Self {
-            history: Mutex::new(History::new(store, tools.gate().clone(), record)),
+            history: Mutex::new(History::new(store, tools.gate().clone(), tools.seen().clone(), record)),
             room: Mutex::default(),
             instructions: Instructions::default(),
             arriving: Mutex::default(),

@@ -67,7 +67,7 @@ impl Context {
             Entry::Answer(answer) => Message::Answer(answer),
             Entry::Trimmed { before, keep } => return self.trim(before, keep),
             Entry::Summary { before, text, task } => return self.replace(before, &text, task),
-            Entry::Notice { .. } => return,
+            Entry::Notice { .. } | Entry::Seen { .. } => return,
         };
         self.repair(position);
         self.push(position, message, false);

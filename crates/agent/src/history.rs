@@ -12,6 +12,7 @@ use protocol::Problem;
 use protocol::chats::{ChatInfo, Usage};
 use protocol::models::ModelName;
 use serde::{Deserialize, Serialize};
+use tools::{Fingerprints, SeenFiles};
 
 use crate::context::Context;
 use crate::entry::Entry;
@@ -125,13 +126,14 @@ impl Record {
 pub(crate) struct History {
     store: Arc<Store>,
     gate: Gate,
+    seen: SeenFiles,
     record: Record,
     stored: bool,
 }
 
 impl History {
-    pub(crate) fn new(store: Arc<Store>, gate: Gate, record: Record) -> Self {
-        let history = Self { stored: !record.header.state.is_empty(), store, gate, record };
+    pub(crate) fn new(store: Arc<Store>, gate: Gate, seen: SeenFiles, record: Record) -> Self {
+        let history = Self { stored: !record.header.state.is_empty(), store, gate, seen, record };
         history.restore_mark();
         history
     }
@@ -178,7 +180,17 @@ impl History {
             .append(&mut self.record.header, NewEntry { json: &json, words: entry.words() })
             .map_err(problem)?;
         self.stored = true;
-        Ok(self.record.header.length - 1)
+        let position = self.record.header.length - 1;
+        let files = match entry {
+            Entry::Result(_) => self.seen.take_unsaved(),
+            // The entries before a summary are not read again.
+            Entry::Summary { .. } => self.seen.all(),
+            _ => Fingerprints::new(),
+        };
+        if !files.is_empty() {
+            self.add(&mut Entry::Seen { files })?;
+        }
+        Ok(position)
     }
 
     /// Counts the tokens of one request. They are stored with the next entry.
@@ -249,11 +261,17 @@ impl History {
         if self.stored { self.store.delete(self.record.id()).map_err(problem) } else { Ok(()) }
     }
 
-    /// What the model sees of the chat. Entries that a summary has replaced are not even read.
+    /// What the model sees of the chat; the tools learn which files it has read. Entries that a summary has replaced are not even read.
     pub(crate) fn context(&self) -> Result<Context, Problem> {
         let (mut entries, mut trims, mut first) = (Vec::new(), Vec::new(), 0);
+        let mut seen = Fingerprints::new();
         self.read_back(u64::MAX, |position, mut entry| {
             match &mut entry {
+                Entry::Seen { files } => {
+                    for (path, fingerprint) in std::mem::take(files) {
+                        seen.entry(path).or_insert(fingerprint);
+                    }
+                }
                 Entry::Summary { before, .. } => first = first.max(*before),
                 Entry::Trimmed { before, keep } => trims.push((*before, *keep)),
                 // At once, or all the results would be in memory together at their full size.
@@ -268,6 +286,7 @@ impl History {
             entries.push((position, entry));
             if position <= first { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
+        self.seen.restore(seen);
         let mut context = Context::default();
         entries.into_iter().rev().for_each(|(position, entry)| context.apply(position, entry));
         Ok(context)

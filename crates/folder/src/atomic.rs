@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use crate::handle::Handle;
 
@@ -84,6 +84,21 @@ impl Drop for Draft<'_> {
             let _ = self.dir.0.remove_file(&self.name);
         }
     }
+}
+
+/// Gives `file` new content in place, for all its hard links. This is the one write that is not atomic.
+/// What makes the file longer is written first, so that a full disk leaves the old content whole.
+pub(crate) fn overwrite(file: &mut File, bytes: &[u8]) -> io::Result<()> {
+    let old_length = file.seek(SeekFrom::End(0))?;
+    let (start, growth) = bytes.split_at(old_length.min(bytes.len() as u64) as usize);
+    if let Err(error) = file.write_all(growth).and_then(|()| file.sync_data()) {
+        file.set_len(old_length)?;
+        return Err(error);
+    }
+    file.rewind()?;
+    file.write_all(start)?;
+    file.set_len(bytes.len() as u64)?;
+    file.sync_data()
 }
 
 /// Copies the mode, and as far as this user may, the owner, access lists and extended attributes.

@@ -63,9 +63,16 @@ impl Handle {
 
     /// Opens a regular file for reading. A pipe that has taken its place does not block.
     pub fn file(&self, name: &OsStr) -> io::Result<(File, Metadata)> {
-        let mut options = OpenOptions::new();
-        options.read(true).follow(FollowSymlinks::No).nonblock(true);
-        let file = self.0.open_with(name, &options)?;
+        self.regular_file(name, OpenOptions::new().read(true))
+    }
+
+    /// Opens a regular file that exists, to write in it.
+    pub fn file_to_write(&self, name: &OsStr) -> io::Result<(File, Metadata)> {
+        self.regular_file(name, OpenOptions::new().write(true))
+    }
+
+    fn regular_file(&self, name: &OsStr, options: &mut OpenOptions) -> io::Result<(File, Metadata)> {
+        let file = self.0.open_with(name, options.follow(FollowSymlinks::No).nonblock(true))?;
         let metadata = file.metadata()?;
         Kind::of(metadata.file_type()).expect_file()?;
         Ok((file.into_std(), metadata))

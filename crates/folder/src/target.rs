@@ -10,10 +10,12 @@ use std::time::SystemTime;
 use cap_fs_ext::{DirExt, MetadataExt};
 use cap_std::fs::{FileType, Metadata};
 
-use crate::atomic::Draft;
+use crate::atomic::{Draft, overwrite};
 use crate::handle::{Handle, Missing};
 use crate::open::Folder;
 use crate::resolve::Resolved;
+
+const CHANGED: &str = "another program changed it meanwhile";
 
 /// What is at a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,6 +150,11 @@ impl Target {
         return None;
     }
 
+    /// How many further names (hard links) the file has.
+    pub fn other_names(&self) -> u64 {
+        self.seen.as_ref().filter(|seen| seen.is_file()).map_or(0, |seen| seen.nlink().saturating_sub(1))
+    }
+
     /// The state that it was in.
     pub fn version(&self) -> Version {
         Version::of(self.seen.as_ref())
@@ -207,9 +214,18 @@ impl Target {
     }
 
     /// Creates or replaces the file in one step, with any missing parents. It keeps its mode and owner.
+    /// A file with hard links is written in place, since a new file would not have its other names.
     pub fn write(&self, mut bytes: &[u8]) -> io::Result<()> {
         self.check_writable()?;
-        self.write_from(&mut bytes, None)
+        if self.other_names() == 0 {
+            return self.write_from(&mut bytes, None);
+        }
+        let (dir, name) = self.parent(Missing::Fail)?;
+        let (mut file, metadata) = dir.file_to_write(name)?;
+        if Version::of(Some(&metadata)) != self.version() {
+            return Err(io::Error::other(CHANGED));
+        }
+        overwrite(&mut file, bytes)
     }
 
     /// Like [`write`](Self::write), from a reader and with a mode of choice. It also replaces a link
@@ -302,7 +318,7 @@ impl Target {
         if Version::of(dir.metadata(name)?.as_ref()) == self.version() {
             return Ok(());
         }
-        Err(io::Error::other("another program changed it meanwhile"))
+        Err(io::Error::other(CHANGED))
     }
 
     pub(crate) fn open_dir(&self) -> io::Result<Handle> {

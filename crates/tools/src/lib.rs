@@ -15,6 +15,7 @@ mod toolbox;
 pub mod undoable;
 pub mod web;
 
+pub use files::{Fingerprints, SeenFiles};
 pub use open_folder::OpenFolder;
 pub use tool::{BUILT_IN, Context, Spec, Work, classes_of};
 pub use toolbox::Toolbox;

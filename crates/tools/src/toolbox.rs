@@ -15,21 +15,28 @@ pub struct Toolbox {
     context: Context,
     kits: [Box<dyn Kit>; 6],
     recorder: Recorder,
+    seen: files::SeenFiles,
 }
 
 impl Toolbox {
     /// The tools for a chat. Nothing starts until it is needed.
     pub fn new(context: Context) -> Self {
         let pages = Pages::default();
+        let seen = files::SeenFiles::default();
         let kits: [Box<dyn Kit>; 6] = [
-            Box::new(files::Files),
+            Box::new(files::Files(seen.clone())),
             Box::<commands::Commands>::default(),
             Box::new(web::Web(pages.clone())),
             Box::new(skills::Skills),
             Box::new(mcp::Servers::new(pages.clone())),
             Box::new(pages),
         ];
-        Self { context, kits, recorder: Recorder::default() }
+        Self { context, kits, recorder: Recorder::default(), seen }
+    }
+
+    /// The files that the chat has read, which are stored with it.
+    pub fn seen(&self) -> &files::SeenFiles {
+        &self.seen
     }
 
     /// The chat's gate.
@@ -85,7 +92,10 @@ impl Toolbox {
         let running =
             Running { context: self.context.clone(), call: permit.call().clone(), stop: stop.clone() };
         let effects = permit.plan().effects.clone();
-        permit.run(|work| self.recorder.around(effects, work, running)).await
+        let own = self.seen.own_changes(&self.context.open.folder, &effects, &running.call.arguments);
+        let ran = permit.run(|work| self.recorder.around(effects, work, running)).await;
+        self.seen.accept(&own);
+        ran
     }
 
     /// Begins a turn. It returns what the model must be told first: what the user has undone since.

@@ -53,7 +53,7 @@ fn view(target: &Target) -> io::Result<Option<FileView>> {
         text.push_str(block);
         text.len() <= LONGEST
     };
-    if !Blocks::default().read(target.open()?, take)? {
+    if Blocks::default().read(target.open()?, take)?.is_none() {
         return Ok(None);
     }
     let (text, cut) = shorten(text);

@@ -38,6 +38,13 @@ file-to-trash = Das kommt in den Papierkorb ({ $bytes } Bytes).
 file-lost = Das kann nicht in den Papierkorb ({ $bytes } Bytes).
 file-only-link = Das ist eine Verknüpfung. Ihr Ziel bleibt erhalten.
 file-list-folder = Den Ordner auflisten
+file-encoding-guessed = Kodierung geraten: { $encoding }
+file-encoding-lossy = nicht alles ist gültiges { $encoding }
+file-hard-links =
+    { $count ->
+        [one] Diese Datei hat einen weiteren Namen (einen Hardlink) und ändert sich auch dort.
+       *[other] Diese Datei hat { $count } weitere Namen (Hardlinks) und ändert sich auch dort.
+    }
 
 ## The file tree and previews
 

@@ -42,6 +42,13 @@ file-to-trash = It goes to the trash ({ $bytes } bytes).
 file-lost = It cannot go to the trash ({ $bytes } bytes).
 file-only-link = This is a link. What it points to stays.
 file-list-folder = List the folder
+file-encoding-guessed = encoding guessed: { $encoding }
+file-encoding-lossy = not all of it is valid { $encoding }
+file-hard-links =
+    { $count ->
+        [one] This file has another name (a hard link), and changes there too.
+       *[other] This file has { $count } other names (hard links), and changes there too.
+    }
 
 ## The file tree and previews
 

@@ -3,7 +3,9 @@
 mod boundary;
 mod cards;
 mod contents;
+mod omissions;
 mod sensitive;
+mod stale;
 mod stress;
 
 use testkit::{Step, Value, call, json};

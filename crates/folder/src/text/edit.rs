@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use super::encoding_of;
-use super::nearest::{Nearest, nearest};
+use super::nearest::{Nearest, nearest, retyped};
+use super::{Charset, Decoding, with_lf};
 
 /// Replacing every match must not make a file larger than this.
 const LARGEST_RESULT: usize = 256 << 20;
@@ -14,8 +14,17 @@ const LARGEST_RESULT: usize = 256 << 20;
 #[derive(Clone, Debug)]
 pub struct TextFile {
     bytes: Vec<u8>,
-    encoding: &'static Encoding,
+    decoding: Decoding,
     text: String,
+}
+
+/// What an edit did.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Replaced {
+    /// At how many places.
+    pub places: usize,
+    /// Whether the file has other quotes, dashes or spaces there than were given. They were kept.
+    pub loosely: bool,
 }
 
 /// Why an edit cannot be made. Its text is for the model.
@@ -36,7 +45,9 @@ pub enum EditError {
         lines: Vec<usize>,
     },
     /// The file's encoding lacks a character of the new text.
-    #[error("the file is in {encoding}, which cannot hold {character:?}")]
+    #[error(
+        "the file is in {encoding}, which cannot hold {character:?}; write_file with encoding utf-8 converts it"
+    )]
     Unencodable {
         /// The encoding's name.
         encoding: &'static str,
@@ -56,10 +67,20 @@ type Splice = (Range<usize>, String);
 
 impl TextFile {
     /// Decodes `bytes`; `None` if they are not text.
-    pub fn new(bytes: Vec<u8>) -> Option<Self> {
-        let encoding = encoding_of(&bytes)?;
-        let text = encoding.decode_with_bom_removal(&bytes).0.into_owned();
-        Some(Self { bytes, encoding, text })
+    pub fn new(bytes: Vec<u8>, charset: Charset) -> Option<Self> {
+        let decoding = charset.choose(&bytes, true)?;
+        let (text, lossy) = decoding.encoding.decode_with_bom_removal(&bytes);
+        Some(Self { text: text.into_owned(), decoding: Decoding { lossy, ..decoding }, bytes })
+    }
+
+    /// A file with nothing in it, in UTF-8.
+    pub fn empty() -> Self {
+        Self { bytes: Vec::new(), decoding: Decoding::known(encoding_rs::UTF_8), text: String::new() }
+    }
+
+    /// How it was read.
+    pub fn decoding(&self) -> Decoding {
+        self.decoding
     }
 
     /// The text, with its own line ends.
@@ -73,10 +94,12 @@ impl TextFile {
     }
 
     /// Replaces `old` with `new`, at its only place or at `all` of them, and says at how many.
-    /// `\n` and `\r\n` match each other, and new lines end like their neighbours.
-    pub fn replace(&mut self, old: &str, new: &str, all: bool) -> Result<usize, EditError> {
-        let (old, new) = (old.replace("\r\n", "\n"), new.replace("\r\n", "\n"));
-        let plain = self.text.replace("\r\n", "\n");
+    /// All line ends match each other, and new lines end like their neighbours.
+    pub fn replace(&mut self, old: &str, new: &str, all: bool) -> Result<Replaced, EditError> {
+        let (plain, old, new) = (with_lf(&self.text), with_lf(old), with_lf(new));
+        let as_in_file = if plain.contains(&old) { None } else { retyped(&plain, &old, &new) };
+        let loosely = as_in_file.is_some();
+        let (old, new) = as_in_file.unwrap_or((old, new));
         let places = find(&plain, &old, all)?;
         if plain.len().saturating_add(places.len().saturating_mul(new.len())) > LARGEST_RESULT {
             return Err(EditError::TooLarge);
@@ -95,24 +118,44 @@ impl TextFile {
             let (first, after) =
                 (line_ends.partition_point(|&at| at < start), line_ends.partition_point(|&at| at < end));
             let last = after.saturating_sub(1).max(first).min(line_ends.len().saturating_sub(1));
-            let is_crlf = |n: usize| {
-                line_ends.get((first + n).min(last)).is_some_and(|at| crlf.binary_search(at).is_ok())
+            let line_end = |n: usize| match line_ends.get((first + n).min(last)) {
+                Some(at) if crlf.binary_search(at).is_ok() => "\r\n",
+                Some(&at) if self.text.as_bytes()[in_text(at)] == b'\r' => "\r",
+                _ => "\n",
             };
-            (in_text(start)..in_text(end), with_line_ends(inserted, is_crlf))
+            (in_text(start)..in_text(end), with_line_ends(inserted, line_end))
         });
         self.splice(&splices.collect::<Vec<_>>())?;
-        Ok(places.len())
+        Ok(Replaced { places: places.len(), loosely })
     }
 
-    /// Replaces the whole text. The file keeps its encoding, byte-order mark and usual line end.
-    pub fn rewrite(&mut self, content: &str) -> Result<(), EditError> {
-        let content = content.strip_prefix('\u{feff}').unwrap_or(content);
-        let text = match self.text.matches("\r\n").count() * 2 > self.text.matches('\n').count() {
-            true => with_line_ends(&content.replace("\r\n", "\n"), |_| true),
-            false => content.to_owned(),
+    /// Replaces the whole text. The file keeps its usual line end and, unless `charset` names another,
+    /// its encoding and byte-order mark.
+    pub fn rewrite(&mut self, content: &str, charset: Charset) -> Result<(), EditError> {
+        let mut has_mark = self.mark() > 0;
+        let mut next = Self { decoding: Decoding { lossy: false, ..self.decoding }, ..Self::empty() };
+        if let Charset::Named(encoding) = charset {
+            // Few programs can read UTF-16 without a mark.
+            has_mark = has_mark && encoding == self.decoding.encoding || is_utf16(encoding);
+            next.decoding = Decoding::known(encoding);
+        }
+        let unmarked = content.strip_prefix('\u{feff}');
+        has_mark |=
+            unmarked.is_some() && self.bytes.is_empty() && next.decoding.encoding == encoding_rs::UTF_8;
+        let content = unmarked.unwrap_or(content);
+
+        let crlf = self.text.matches("\r\n").count();
+        let (cr, lf) = (self.text.matches('\r').count() - crlf, self.text.matches('\n').count() - crlf);
+        next.text = if crlf > lf && crlf >= cr {
+            content.replace("\r\n", "\n").replace('\n', "\r\n")
+        } else if cr > 0 && lf + crlf == 0 {
+            with_lf(content).replace('\n', "\r")
+        } else {
+            content.to_owned()
         };
-        self.bytes = [&self.bytes[..self.mark()], &self.encode(&text)?].concat();
-        self.text = text;
+        next.bytes =
+            [next.encode(if has_mark { "\u{feff}" } else { "" })?, next.encode(&next.text)?].concat();
+        *self = next;
         Ok(())
     }
 
@@ -128,8 +171,8 @@ impl TextFile {
         }
         bytes.extend_from_slice(&self.bytes[bytes_done..]);
         text.push_str(&self.text[text_done..]);
-        if self.encoding.decode_without_bom_handling(&bytes[self.mark()..]).0 != text {
-            return Err(EditError::Damaged(self.encoding.name()));
+        if self.decoding.encoding.decode_without_bom_handling(&bytes[self.mark()..]).0 != text {
+            return Err(EditError::Damaged(self.decoding.encoding.name()));
         }
         (self.bytes, self.text) = (bytes, text);
         Ok(())
@@ -147,7 +190,7 @@ impl TextFile {
         if self.bytes[fed..] == *self.text.as_bytes() {
             return offsets.map(|offset| fed + offset).collect();
         }
-        let mut decoder = self.encoding.new_decoder_without_bom_handling();
+        let mut decoder = self.decoding.encoding.new_decoder_without_bom_handling();
         let mut decoded = 0;
         let mut find = |offset| {
             while decoded < offset && fed < self.bytes.len() {
@@ -161,8 +204,8 @@ impl TextFile {
     }
 
     fn encode(&self, text: &str) -> Result<Vec<u8>, EditError> {
-        let encoding = self.encoding;
-        if encoding == UTF_16LE || encoding == UTF_16BE {
+        let encoding = self.decoding.encoding;
+        if is_utf16(encoding) {
             let order = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
             return Ok(text.encode_utf16().flat_map(order).collect());
         }
@@ -196,16 +239,20 @@ fn find(text: &str, old: &str, all: bool) -> Result<Vec<usize>, EditError> {
 }
 
 /// The length in bytes of what `a` and `b` start with alike.
-fn shared(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
+pub(super) fn shared(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
     a.zip(b).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
 }
 
-fn with_line_ends(plain: &str, is_crlf: impl Fn(usize) -> bool) -> String {
+fn is_utf16(encoding: &Encoding) -> bool {
+    encoding == UTF_16LE || encoding == UTF_16BE
+}
+
+fn with_line_ends(plain: &str, line_end: impl Fn(usize) -> &'static str) -> String {
     let mut text = String::with_capacity(plain.len());
     for (n, line) in plain.split_inclusive('\n').enumerate() {
         match line.strip_suffix('\n') {
-            Some(content) if is_crlf(n) => text.extend([content, "\r\n"]),
-            _ => text.push_str(line),
+            Some(content) => text.extend([content, line_end(n)]),
+            None => text.push_str(line),
         }
     }
     text

@@ -45,6 +45,20 @@ fn a_file_that_changed_or_appeared_meanwhile_is_left_alone() {
 }
 
 #[test]
+fn a_write_reaches_every_hard_link() {
+    let s = Scratch::new();
+    s.put("a", "the first text");
+    fs::hard_link(s.path("a"), s.path("b")).unwrap();
+    for text in ["short", "longer than it ever was", ""] {
+        s.target("a").write(text.as_bytes()).unwrap();
+        assert_eq!((s.get("a"), s.get("b"), s.target("a").other_names()), (text.into(), text.into(), 1));
+    }
+    let outdated = s.target("a");
+    s.put("b", "the user's");
+    assert!(outdated.write(b"x").is_err() && s.get("a") == "the user's");
+}
+
+#[test]
 fn a_write_protected_file_is_not_replaced() {
     let s = Scratch::new();
     s.put("file", "old");

@@ -1,5 +1,5 @@
 use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
-use folder::text::{Blocks, EditError, TextFile, decode};
+use folder::text::{Blocks, Charset, EditError, TextFile, decode};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -15,7 +15,7 @@ const SAVERS: [fn(&str) -> Vec<u8>; 5] = [
 ];
 
 fn edited(bytes: impl Into<Vec<u8>>, old: &str, new: &str) -> Result<Vec<u8>, EditError> {
-    let mut file = TextFile::new(bytes.into()).unwrap();
+    let mut file = TextFile::new(bytes.into(), Charset::Guess).unwrap();
     file.replace(old, new, false)?;
     Ok(file.into_bytes())
 }
@@ -30,14 +30,64 @@ fn one_changed_digit_changes_only_its_bytes_in_every_encoding() {
 }
 
 #[test]
-fn a_stray_byte_does_not_change_how_the_rest_reads() {
-    for stray in [&b"\xe9\n"[..], b"\xc3"] {
-        let bytes = [PRICES.as_bytes(), stray].concat();
-        assert!(decode(&bytes).unwrap().starts_with(PRICES));
-        assert_eq!(
-            edited(bytes, ";1", ";ü").unwrap(),
-            [PRICES.replace(";1", ";ü").as_bytes(), stray].concat()
-        );
+fn a_guess_is_marked_and_a_named_encoding_replaces_it() {
+    let read = |bytes: &[u8], charset| TextFile::new(bytes.into(), charset).unwrap();
+    let named = |label| Charset::named(label).unwrap();
+    assert!(!read(PRICES.as_bytes(), Charset::Guess).decoding().guessed);
+    assert!(read(b"M\x9fller", Charset::Guess).decoding().guessed);
+    for label in ["macintosh", "mac_roman", "Mac-Roman"] {
+        let file = read(b"M\x9fller", named(label));
+        assert_eq!((file.text(), file.decoding().guessed), ("Müller", false));
+    }
+    assert_eq!(read(b"h\0i\0", named("utf-16le")).text(), "hi");
+    assert_eq!(read(&SAVERS[3]("ü"), named("latin_1")).text(), "ü", "a mark wins");
+    assert_eq!(read("ü".as_bytes(), named("macintosh").instead_of_guess().unwrap()).text(), "ü");
+    assert_eq!(Charset::named("klingon"), None);
+
+    let with_stray = [PRICES.as_bytes(), b"\xe9\n"].concat();
+    assert!(read(&with_stray, Charset::Guess).decoding().guessed);
+    let mut file = read(&with_stray, named("utf-8"));
+    assert!(file.decoding().lossy && file.text().starts_with(PRICES));
+    file.replace(";1", ";ü", false).unwrap();
+    assert_eq!(file.into_bytes(), [PRICES.replace(";1", ";ü").as_bytes(), b"\xe9\n"].concat());
+}
+
+#[test]
+fn an_edit_that_misses_by_quotes_or_spaces_keeps_the_files_own() {
+    let text = "Er sagt „ja“ zu 5\u{a0}€ – it’s fine\n";
+    let after = |old, new| edited(text, old, new).map(|bytes| String::from_utf8(bytes).unwrap());
+    assert_eq!(after("\"ja\" zu", "\"nein\" zu").unwrap(), text.replace("ja", "nein"));
+    assert_eq!(after("5 € - it's", "60 € - it's").unwrap(), text.replace('5', "60"));
+    // Here the new text might be meant with either kind.
+    let Err(EditError::NoMatch(Some(near))) = after("5 €", "6 $") else { panic!("no line was shown") };
+    assert_eq!(near.text, text.trim_end());
+    assert!(matches!(edited("“a” „a“", "\"a\"", "\"b\""), Err(EditError::NoMatch(Some(_)))));
+    assert!(matches!(edited("“a” “a”", "\"a\"", "\"b\""), Err(EditError::Ambiguous { .. })));
+}
+
+#[test]
+fn a_rewrite_converts_to_a_named_encoding() {
+    for (from, label, to) in [(2, "utf-8", 0), (1, "utf-8", 1), (1, "cp1252", 2), (0, "utf-16be", 4)] {
+        let mut file = TextFile::new(SAVERS[from](PRICES), Charset::Guess).unwrap();
+        file.rewrite(PRICES, Charset::named(label).unwrap()).unwrap();
+        assert_eq!(file.into_bytes(), SAVERS[to](PRICES));
+    }
+}
+
+#[test]
+fn blocks_agree_with_the_whole_file_wherever_a_line_end_or_letter_is_cut() {
+    for line in ["ab\r\n", "ab\r", "üb\r\n", "ü\r"] {
+        for shift in 0..5 {
+            let text = "x".repeat(shift) + &line.repeat(200_000);
+            let mut read = String::new();
+            let decoding = Blocks::default().read(text.as_bytes(), |block, _| {
+                assert!(block.ends_with('\n'));
+                read += block;
+                true
+            });
+            assert!(!decoding.unwrap().unwrap().guessed);
+            assert!(read == if line.ends_with('\n') { text } else { text.replace('\r', "\n") });
+        }
     }
 }
 
@@ -94,7 +144,7 @@ fn a_miss_spells_out_what_cannot_be_seen() {
     for (text, spelt) in [
         ("Herr Mu\u{308}ller zahlt", r"u\u{308}"),
         ("Herr\u{a0}Müller zahlt", r"\u{a0}"),
-        ("Herr\rMüller zahlt", r"\r"),
+        ("Herr\u{b}Müller zahlt", r"\u{b}"),
     ] {
         assert!(edited(text, "Herr Müller zahlt", "").unwrap_err().to_string().contains(spelt));
     }
@@ -103,8 +153,8 @@ fn a_miss_spells_out_what_cannot_be_seen() {
 #[test]
 fn a_rewrite_keeps_encoding_mark_and_line_ends() {
     for save in SAVERS {
-        let mut file = TextFile::new(save(PRICES)).unwrap();
-        file.rewrite("Öl\nSüß\n").unwrap();
+        let mut file = TextFile::new(save(PRICES), Charset::Guess).unwrap();
+        file.rewrite("Öl\nSüß\n", Charset::Guess).unwrap();
         assert_eq!(file.into_bytes(), save("Öl\r\nSüß\r\n"));
     }
 }
@@ -118,12 +168,12 @@ fn a_large_file_comes_in_whole_lines_whatever_its_encoding() {
             blocks.push(block.to_owned());
             true
         };
-        assert!(Blocks::default().read(&save(&text)[..], take).unwrap());
+        assert!(Blocks::default().read(&save(&text)[..], take).unwrap().is_some());
         assert!(
             blocks.len() > 1 && blocks.iter().all(|block| block.ends_with('\n')) && blocks.concat() == text
         );
     }
-    assert!(!Blocks::default().read(&b"\x7fELF\0"[..], |_, _| panic!("not text")).unwrap());
+    assert!(Blocks::default().read(&b"\x7fELF\0"[..], |_, _| panic!("not text")).unwrap().is_none());
 }
 
 proptest! {
@@ -133,7 +183,7 @@ proptest! {
     fn an_edit_gives_the_file_that_saving_the_new_text_would(
         [before, old, new, after] in ["[abü \t\n]{0,12}", "[abü \n]{0,8}", "[abß \n]{0,8}", "[abü \t\n]{0,12}"],
         save in 0..SAVERS.len(),
-        line_end in prop_oneof![Just("\n"), Just("\r\n")],
+        line_end in prop_oneof![Just("\n"), Just("\r\n"), Just("\r")],
     ) {
         let file = |middle: &str| {
             SAVERS[save](&format!("{PRICES}{before}<{middle}>{after}").replace('\r', "").replace('\n', line_end))
@@ -154,8 +204,8 @@ proptest! {
     #[test]
     fn replacing_all_agrees_with_plain_replacement(text in "([ab\n]|\r\n){0,30}", old in "[ab\n]{1,3}", new in "[ac\n]{0,3}") {
         let plain = text.replace('\r', "");
-        let mut file = TextFile::new(text.into()).unwrap();
-        prop_assert_eq!(file.replace(&old, &new, true).unwrap_or(0), plain.matches(&old).count());
+        let mut file = TextFile::new(text.into(), Charset::Guess).unwrap();
+        prop_assert_eq!(file.replace(&old, &new, true).unwrap_or_default().places, plain.matches(&old).count());
         prop_assert_eq!(file.text().replace("\r\n", "\n"), plain.replace(&old, &new));
     }
 }

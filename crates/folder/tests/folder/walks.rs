@@ -65,3 +65,32 @@ fn a_pattern_matches_line_by_line_with_either_line_end() {
     assert_eq!(lines(r"\w+\s+ü", "a\nü\nb ü ü\n"), [(2, "b ü ü")]);
     assert!(Pattern::new("(").is_err());
 }
+
+#[test]
+fn a_letter_is_found_in_either_unicode_form() {
+    let text = "Müller\nMu\u{308}ller\nMuller\n";
+    let lines =
+        |regex| Vec::from_iter(Pattern::new(regex).unwrap().lines(text).map(|found| found.lines_before));
+    assert_eq!([lines("Müller"), lines("Mu\u{308}ller"), lines("(?i)M[ÜÄ]LL")], [[0, 1]; 3]);
+    assert_eq!((lines("^M.ller$"), lines(r"\p{M}")), (vec![0, 1, 2], vec![1]));
+    assert_eq!(Pattern::new("が").unwrap().lines("か\u{3099}").count(), 1);
+}
+
+#[test]
+fn brackets_and_braces_in_a_glob_also_stand_for_themselves() {
+    let base = std::path::Path::new("/base");
+    let chooses = |glob, path| folder::Glob::new(glob).unwrap().chooses(&base.join(path), [base; 2]);
+    for (glob, path) in [
+        ("Invoices [2026]/*.{pdf,txt}", "Invoices [2026]/a.txt"),
+        ("Invoices [2026]/*", "Invoices 2/a.txt"),
+        ("*[2026-01]*", "a [2026-01].txt"),
+        ("app/[id]/*.[jt]s", "app/[id]/page.ts"),
+        ("a\\[1\\]", "a[1]"),
+        ("[a, b*", "[a, b.txt"),
+        ("{draft} *", "{draft} a"),
+        ("/base/docs/*", "docs/a"),
+    ] {
+        assert!(chooses(glob, path), "{glob}");
+    }
+    assert!(!chooses("Invoices [2026]/*", "Invoices [2025]/a") && !chooses("*.[!c]", "a.c"));
+}

@@ -1,6 +1,7 @@
 //! What `list` and `search` share: a walk that leaves guarded files out (P8), and a page of its results.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use folder::{Entry, Glob, Kind, Target};
@@ -23,6 +24,9 @@ pub(super) struct Broad {
     pub sensitive: Count,
     pub ignored: Count,
     pub unreadable: Count,
+    links: Names,
+    /// How many files the glob has chosen.
+    chosen: Count,
 }
 
 impl Broad {
@@ -35,6 +39,8 @@ impl Broad {
             sensitive: Count::default(),
             ignored: Count::default(),
             unreadable: Count::default(),
+            links: Names::default(),
+            chosen: Count::default(),
         })
     }
 
@@ -56,8 +62,12 @@ impl Broad {
                     // Whatever the glob, or it could be used to spell out their names.
                     Some(Hidden::Sensitive) => self.sensitive.add(usize::from(entry.kind != Kind::Dir)),
                     None => {
-                        self.ignored.add(usize::from(entry.ignored && !entry.path.ends_with(".git")));
-                        if self.glob.as_ref().is_none_or(|glob| glob.chooses(entry.path, bases)) {
+                        let is_chosen = self.glob.as_ref().is_none_or(|glob| glob.chooses(entry.path, bases));
+                        if entry.depth < depth {
+                            self.note_passed_over(entry, is_chosen);
+                        }
+                        if is_chosen {
+                            self.chosen.add(usize::from(self.glob.is_some() && entry.kind != Kind::Dir));
                             visit(entry);
                         }
                     }
@@ -69,9 +79,57 @@ impl Broad {
         if stop.is_cancelled() { Err(std::io::Error::other("the user stopped it")) } else { Ok(()) }
     }
 
+    fn note_passed_over(&self, entry: &Entry, is_chosen: bool) {
+        if entry.ignored {
+            let counts = (is_chosen || entry.kind == Kind::Dir) && !entry.path.ends_with(".git");
+            self.ignored.add(usize::from(counts));
+        } else if entry.kind == Kind::Link {
+            // Whatever it leads to: looking would tell the model about a place that no rule has been asked about.
+            self.links.add(&self.planner, entry.path, "");
+        }
+    }
+
+    /// Whether there is a glob, and no file fits it.
+    pub fn glob_chose_nothing(&self) -> bool {
+        self.glob.is_some() && self.chosen.get() == 0
+    }
+
     /// Notes on what the walk left out.
     pub fn left_out(&self) -> String {
-        self.sensitive.note("Sensitive files left out") + &self.unreadable.note("Could not be opened")
+        self.sensitive.note("Sensitive files left out")
+            + &self.unreadable.note("Could not be opened")
+            + &self.links.note("Links, followed only when given as path")
+    }
+}
+
+/// Paths that a note is about. It names the first few.
+#[derive(Default)]
+pub(super) struct Names {
+    first: Mutex<BTreeSet<String>>,
+    total: Count,
+}
+
+impl Names {
+    const SHOWN: usize = 8;
+
+    pub fn add(&self, planner: &Planner, path: &Path, remark: &str) {
+        self.total.add(1);
+        let name = planner.show(path) + remark;
+        let mut first = self.first.lock();
+        first.insert(name);
+        if first.len() > Self::SHOWN {
+            first.pop_last();
+        }
+    }
+
+    /// A line with the names, unless there are none.
+    pub fn note(&self, what: &str) -> String {
+        let names = Vec::from_iter(self.first.lock().iter().cloned());
+        match self.total.get() - names.len() {
+            _ if names.is_empty() => String::new(),
+            0 => format!("[{what}: {}]\n", names.join(", ")),
+            more => format!("[{what}: {} and {more} more]\n", names.join(", ")),
+        }
     }
 }
 

@@ -3,7 +3,8 @@
 use std::io::{self, Read};
 
 use folder::Target;
-use folder::text::{Blocks, TextFile};
+use folder::text::{Blocks, Charset, Decoding, TextFile};
+use gate::Gate;
 use policy::secrets::{self, OVERLAP};
 
 /// Every call scans a whole file, and that has to end.
@@ -13,8 +14,7 @@ const LARGEST_EDITED: u64 = 64 << 20;
 /// This much of a document's text is checked for sensitive content, however little is asked for.
 const ALWAYS_CHECKED: usize = 64 << 10;
 
-const NOT_TEXT: &str =
-    "it is a binary file: not text, and no document or picture of a format that can be read";
+const NOT_TEXT: &str = "it is a binary file: not text, and no document or picture of a format that can be read. If it is text after all, pass encoding, such as utf-16le";
 
 /// What reading a text has shown.
 #[derive(Clone, Copy)]
@@ -22,6 +22,8 @@ pub(super) struct Scan {
     pub holds_secret: bool,
     /// False if the end of a document was not read.
     pub complete: bool,
+    /// How a plain text file was read.
+    pub decoding: Option<Decoding>,
 }
 
 /// Hands the text of a file or a document to `take`, in blocks as [`Blocks`] does. A document is
@@ -29,6 +31,7 @@ pub(super) struct Scan {
 pub(super) fn read(
     target: &Target,
     head: &[u8],
+    charset: Charset,
     lines: usize,
     mut take: impl FnMut(&str, bool),
 ) -> io::Result<Scan> {
@@ -37,27 +40,51 @@ pub(super) fn read(
         let document =
             documents::text(&target.read(documents::LARGEST_FILE)?, enough).map_err(io::Error::other)?;
         take(&document.text, false);
-        return Ok(Scan { holds_secret: secrets::found_in(&document.text), complete: document.complete });
+        return Ok(Scan {
+            holds_secret: secrets::found_in(&document.text),
+            complete: document.complete,
+            decoding: None,
+        });
     }
     if target.size() > LARGEST_TEXT {
         return Err(io::Error::other(format!("it is larger than {} GiB; use the shell", LARGEST_TEXT >> 30)));
     }
-    let holds_secret = scan(&mut Blocks::default(), target.open()?.take(LARGEST_TEXT), |block, more| {
+    let scanned = scan(&mut Blocks::new(charset), target.open()?.take(LARGEST_TEXT), |block, more| {
         take(block, more);
         true
     })?;
-    Ok(Scan { holds_secret: holds_secret.ok_or_else(|| io::Error::other(NOT_TEXT))?, complete: true })
+    scanned.ok_or_else(|| io::Error::other(NOT_TEXT))
 }
 
-/// Hands a plain file's text to `take` until that returns `false`, and says whether it holds
-/// sensitive content; `None` if it is not text.
+/// Whether a file that is to be read in `charset` has sensitive content that this encoding would disguise.
+///
+/// Read as UTF-16, a token in ASCII comes out as Chinese letters, which no check knows and a model can turn
+/// back. So the bytes are checked as they are, without the NULs of real UTF-16. A provider key is an error.
+pub(super) fn disguises_secret(target: &Target, charset: Charset, gate: &Gate) -> io::Result<bool> {
+    if charset == Charset::Guess {
+        return Ok(false);
+    }
+    let (mut file, mut bytes, mut found) = (target.open()?.take(LARGEST_TEXT), Vec::new(), false);
+    while file.by_ref().take(1 << 20).read_to_end(&mut bytes)? > 0 {
+        bytes.retain(|&byte| byte != 0);
+        let text = String::from_utf8_lossy(&bytes);
+        if gate.without_keys(&text) != text {
+            return Err(io::Error::other("it holds one of the user's provider keys; leave out encoding"));
+        }
+        found |= secrets::found_in(&bytes);
+        bytes.drain(..bytes.len().saturating_sub(OVERLAP));
+    }
+    Ok(found)
+}
+
+/// Hands a plain file's text to `take` until that returns `false`; `None` if it is not text.
 pub(super) fn scan(
     blocks: &mut Blocks,
     file: impl Read,
     mut take: impl FnMut(&str, bool) -> bool,
-) -> io::Result<Option<bool>> {
+) -> io::Result<Option<Scan>> {
     let (mut found, mut seam) = (false, Vec::new());
-    let is_text = blocks.read(file, |block, more| {
+    let decoding = blocks.read(file, |block, more| {
         let bytes = block.as_bytes();
         if !seam.is_empty() {
             seam.extend(&bytes[..bytes.len().min(OVERLAP)]);
@@ -68,20 +95,20 @@ pub(super) fn scan(
         }
         take(block, more)
     })?;
-    Ok(is_text.then_some(found))
+    Ok(decoding.is_some().then_some(Scan { holds_secret: found, complete: true, decoding }))
 }
 
 /// Whether `target` is a plain text file with sensitive content.
 pub(super) fn holds_secret(target: &Target) -> bool {
     let scanned =
         target.open().and_then(|file| scan(&mut Blocks::default(), file.take(LARGEST_TEXT), |_, _| true));
-    matches!(scanned, Ok(Some(true)))
+    matches!(scanned, Ok(Some(Scan { holds_secret: true, .. })))
 }
 
 /// A plain text file, to be changed.
-pub(super) fn load(target: &Target) -> io::Result<TextFile> {
+pub(super) fn load(target: &Target, charset: Charset) -> io::Result<TextFile> {
     if documents::is_document(target.path(), &target.head()?) {
         return Err(io::Error::other("it is a document, not plain text; change it with a program"));
     }
-    TextFile::new(target.read(LARGEST_EDITED)?).ok_or_else(|| io::Error::other(NOT_TEXT))
+    TextFile::new(target.read(LARGEST_EDITED)?, charset).ok_or_else(|| io::Error::other(NOT_TEXT))
 }

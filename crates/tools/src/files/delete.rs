@@ -3,6 +3,7 @@
 use std::io;
 
 use catalogue::t;
+use folder::text::Charset;
 use folder::{Kind, Target};
 use gate::{BadCall, Output, Proposal};
 use policy::{Change, Effect};
@@ -85,6 +86,10 @@ fn contents(target: &Target, path: &str, tree: &Tree) -> Option<Preview> {
         }
         Kind::Link => Some(Preview::Fact { text: t!("file-only-link") }),
         _ if target.size() > LARGEST_SHOWN => None,
-        _ => Some(Preview::Diff(FileDiff::between(path, content::load(target).ok()?.text(), ""))),
+        _ => Some(Preview::Diff(FileDiff::between(
+            path,
+            content::load(target, Charset::Guess).ok()?.text(),
+            "",
+        ))),
     }
 }

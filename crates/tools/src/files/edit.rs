@@ -3,15 +3,15 @@
 use std::io;
 
 use catalogue::t;
-use folder::text::TextFile;
+use folder::text::{Replaced, TextFile};
 use gate::{BadCall, Output, Proposal};
 use policy::{Change, secrets};
 use protocol::{FileDiff, Preview};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::planner::{Planner, failure, on_disk};
-use super::{FileCall, content};
+use super::planner::{Planner, failure, hard_links, on_disk};
+use super::{FileCall, content, encoding};
 use crate::{Spec, Work};
 
 /// Each edit goes over the whole file.
@@ -22,6 +22,7 @@ const MOST_EDITS: usize = 200;
 pub(super) struct EditFile {
     path: String,
     edits: Vec<Edit>,
+    encoding: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -44,7 +45,7 @@ impl FileCall for EditFile {
         Spec::new(
             Self::TOOL,
             "Replace exact text in a file. Each old must occur once, unless all is set. Edits apply in order, all or none.",
-            json!({ "path": { "type": "string" }, "edits": { "type": "array", "items": edit } }),
+            json!({ "path": { "type": "string" }, "edits": { "type": "array", "items": edit }, "encoding": { "type": "string" } }),
             &["path", "edits"],
         )
     }
@@ -53,6 +54,7 @@ impl FileCall for EditFile {
         if !(1..=MOST_EDITS).contains(&self.edits.len()) {
             return Err(BadCall(format!("edits must hold from 1 to {MOST_EDITS} edits.")));
         }
+        let charset = encoding::charset(self.encoding.as_deref())?;
         let target = planner.resolve(&self.path)?;
         let path = planner.show(target.path());
         let title = t!("file-edit", path = &path);
@@ -62,39 +64,58 @@ impl FileCall for EditFile {
         let fail = |title, holds_secret, why| {
             Ok(failure(title, planner.reading(&target, holds_secret), planner.cannot("edit", &target, why)))
         };
-        let mut file = match target.check_writable().and_then(|()| content::load(&target)) {
-            Ok(file) => file,
+        let load = || {
+            target.check_writable()?;
+            Ok((
+                content::load(&target, charset)?,
+                content::disguises_secret(&target, charset, &planner.gate)?,
+            ))
+        };
+        let (mut file, disguised) = match load() {
+            Ok(loaded) => loaded,
             Err(error) => return fail(title, false, error),
         };
-        let old = file.text().to_owned();
-        let holds_secret = secrets::found_in(&old);
-        let places = match self.apply(&mut file) {
+        let (old, decoding) = (file.text().to_owned(), file.decoding());
+        let holds_secret = disguised || secrets::found_in(&old);
+        let replaced = match self.apply(&mut file) {
             Ok(_) if file.text() == old => {
                 return fail(title, holds_secret, io::Error::other("the edits change nothing"));
             }
-            Ok(places) => places,
-            Err(why) => return fail(title, holds_secret, io::Error::other(why)),
+            Ok(replaced) => replaced,
+            Err(why) => {
+                let why = encoding::remark(Output::failed(why), Some(decoding)).text;
+                return fail(title, holds_secret, io::Error::other(why));
+            }
         };
 
         let diff = FileDiff::between(&path, &old, file.text());
-        let note = t!("file-changed", added = diff.added, removed = diff.removed);
+        let mut text = format!("Edited {path}. Replacements: {}.", replaced.places);
+        if replaced.loosely {
+            text +=
+                " The file has other quotes, dashes or spaces around the change than old; they were kept.";
+        }
+        let done = Output::done(text).noted(t!("file-changed", added = diff.added, removed = diff.removed));
+        let preview = [Preview::Diff(diff)].into_iter().chain(hard_links(&target)).collect();
         let effects = planner.changing(&target, Change::Edit, holds_secret);
         let (planner, bytes) = (planner.clone(), file.into_bytes());
         let work = on_disk(move |_| match target.write(&bytes) {
-            Ok(()) => Output::done(format!("Edited {path}. Replacements: {places}.")).noted(note),
+            Ok(()) => encoding::remark(done, Some(decoding)),
             Err(error) => Output::failed(planner.cannot("edit", &target, error)),
         });
-        Ok(Proposal::new(title, effects, vec![Preview::Diff(diff)], work))
+        Ok(Proposal::new(title, effects, preview, work))
     }
 }
 
 impl EditFile {
-    /// Makes the edits in memory, and says at how many places.
-    fn apply(&self, file: &mut TextFile) -> Result<usize, String> {
-        let apply = |(number, edit): (usize, &Edit)| {
+    /// Makes the edits in memory.
+    fn apply(&self, file: &mut TextFile) -> Result<Replaced, String> {
+        let mut total = Replaced::default();
+        for (number, edit) in (1..).zip(&self.edits) {
             let made = file.replace(&edit.old, &edit.new, edit.all.unwrap_or(false));
-            made.map_err(|why| format!("nothing was changed, because in edit {number} {why}"))
-        };
-        (1..).zip(&self.edits).map(apply).sum()
+            let made = made.map_err(|why| format!("nothing was changed, because in edit {number} {why}"))?;
+            total.places += made.places;
+            total.loosely |= made.loosely;
+        }
+        Ok(total)
     }
 }

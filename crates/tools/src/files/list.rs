@@ -92,5 +92,10 @@ fn list(
         broad.sensitive.add(usize::from(sensitive));
         (!sensitive).then(|| broad.planner.show(&path) + remark)
     });
-    Ok(Output::done(page + &broad.left_out()).noted(t!("file-entries", count = count)))
+    let ignored = if depth > 1 {
+        broad.ignored.note("Git-ignored entries, entered only when given as path")
+    } else {
+        String::new()
+    };
+    Ok(Output::done(page + &broad.left_out() + &ignored).noted(t!("file-entries", count = count)))
 }

@@ -7,12 +7,15 @@ mod broad;
 mod content;
 mod delete;
 mod edit;
+mod encoding;
 mod list;
+mod matches;
 mod page;
 mod planner;
 mod read;
 mod relocate;
 mod search;
+mod seen;
 mod tree;
 mod write;
 
@@ -25,21 +28,22 @@ use serde::de::DeserializeOwned;
 use crate::tool::{AnyTool, Kit, Tool};
 use crate::{Context, Spec, Work};
 pub(crate) use planner::Planner;
+pub use seen::{Fingerprints, SeenFiles};
 pub(crate) use write::Destination;
 
-/// The seven file tools. They keep nothing between calls.
-pub(crate) struct Files;
+/// The seven file tools of one chat.
+pub(crate) struct Files(pub SeenFiles);
 
 impl Kit for Files {
     fn tools<'a>(&'a self, _: &'a Context) -> BoxFuture<'a, Vec<Arc<dyn AnyTool>>> {
         let tools = [
-            tool::<read::ReadFile>(),
-            tool::<list::List>(),
-            tool::<search::Search>(),
-            tool::<write::WriteFile>(),
-            tool::<edit::EditFile>(),
-            tool::<relocate::MoveFile>(),
-            tool::<delete::DeleteFile>(),
+            tool::<read::ReadFile>(self),
+            tool::<list::List>(self),
+            tool::<search::Search>(self),
+            tool::<write::WriteFile>(self),
+            tool::<edit::EditFile>(self),
+            tool::<relocate::MoveFile>(self),
+            tool::<delete::DeleteFile>(self),
         ];
         Box::pin(async { tools.into() })
     }
@@ -55,10 +59,10 @@ trait FileCall: DeserializeOwned + Send + 'static {
     fn plan(self, planner: &Planner) -> Result<Proposal<Work>, BadCall>;
 }
 
-struct FileTool<C>(std::marker::PhantomData<fn(C)>);
+struct FileTool<C>(SeenFiles, std::marker::PhantomData<fn(C)>);
 
-fn tool<C: FileCall>() -> Arc<dyn AnyTool> {
-    Arc::new(FileTool::<C>(std::marker::PhantomData))
+fn tool<C: FileCall>(files: &Files) -> Arc<dyn AnyTool> {
+    Arc::new(FileTool::<C>(files.0.clone(), std::marker::PhantomData))
 }
 
 impl<C: FileCall> Tool for FileTool<C> {
@@ -69,6 +73,7 @@ impl<C: FileCall> Tool for FileTool<C> {
     }
 
     async fn plan(&self, call: C, context: &Context) -> Result<Proposal<Work>, BadCall> {
-        Planner::run(C::TOOL, context, |planner| call.plan(planner)).await
+        let seen = self.0.clone();
+        Planner::run(C::TOOL, context, |planner| call.plan(&planner.knowing(seen))).await
     }
 }

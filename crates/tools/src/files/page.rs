@@ -16,6 +16,8 @@ pub(super) struct Page {
     /// The line that is being read, from 1, and how many of its bytes have been.
     line: usize,
     passed: usize,
+    /// How many bytes have been taken.
+    bytes: usize,
     /// Once the page is full: the line and the byte in it where the next one starts.
     next: Option<(usize, usize)>,
 }
@@ -30,6 +32,7 @@ impl Page {
             text: String::new(),
             line: 1,
             passed: 0,
+            bytes: 0,
             next: None,
         }
     }
@@ -42,6 +45,7 @@ impl Page {
     /// Takes the next block. A line that has to be cut goes through `blank` first, since the gate
     /// would not know half of a provider key.
     pub fn take(&mut self, block: &str, blank: impl Fn(&str) -> Cow<'_, str>) {
+        self.bytes += block.len();
         let line_ends = memchr::memchr_iter(b'\n', block.as_bytes()).count();
         let line_after = self.line + line_ends;
         if line_after >= self.first {
@@ -79,6 +83,12 @@ impl Page {
         if piece.ends_with('\n') {
             (self.line, self.passed) = (self.line + 1, 0);
         }
+    }
+
+    /// Whether the page holds the whole text, or the end of one that is too long for a page.
+    pub fn completes_reading(&self) -> bool {
+        let is_long = self.bytes > MOST_BYTES || self.line > MOST_LINES;
+        self.next.is_none() && (is_long || self.text.len() == self.bytes)
     }
 
     /// The page with a word on what is missing, and how many lines it shows. `complete` says

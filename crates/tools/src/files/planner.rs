@@ -11,6 +11,7 @@ use policy::{Change, Effect, Hidden, Outcome, Plan, Rules};
 use protocol::Preview;
 use tokio_util::sync::CancellationToken;
 
+use super::SeenFiles;
 use crate::{Context, Work};
 
 /// Where people keep links under names that other programs obey, such as `AGENTS.md` or a hook.
@@ -23,12 +24,24 @@ pub(crate) struct Planner {
     pub folder: Folder,
     pub rules: Arc<Rules>,
     pub gate: Gate,
+    /// What the chat has read. Only the file tools are given that.
+    pub seen: SeenFiles,
 }
 
 impl Planner {
     pub fn new(tool: &'static str, context: &Context) -> Result<Self, BadCall> {
         let rules = context.gate.rules().map_err(|_| BadCall("The permissions cannot be read.".into()))?;
-        Ok(Self { tool, folder: context.open.folder.clone(), rules, gate: context.gate.clone() })
+        Ok(Self {
+            tool,
+            folder: context.open.folder.clone(),
+            rules,
+            gate: context.gate.clone(),
+            seen: SeenFiles::default(),
+        })
+    }
+
+    pub(super) fn knowing(&self, seen: SeenFiles) -> Self {
+        Self { seen, ..self.clone() }
     }
 
     /// Runs `plan` on a thread that may wait for the disk.
@@ -164,6 +177,12 @@ impl Planner {
         };
         format!("Cannot {verb} {}: {why}{hint}", self.show(target.path()))
     }
+}
+
+/// Says on a card that a write changes the file under its other names too.
+pub(super) fn hard_links(target: &Target) -> Option<Preview> {
+    let count = target.other_names();
+    (count > 0).then(|| Preview::Fact { text: t!("file-hard-links", count = count) })
 }
 
 fn bad_path(error: io::Error) -> BadCall {

@@ -6,14 +6,15 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use catalogue::t;
 use folder::Target;
+use folder::text::Charset;
 use gate::{BadCall, Output, Proposal};
 use protocol::chats::Image;
 use serde::Deserialize;
 use serde_json::json;
 
 use super::page::Page;
-use super::planner::{Planner, answer};
-use super::{FileCall, content};
+use super::planner::{Planner, on_disk};
+use super::{FileCall, content, encoding, seen};
 use crate::{Spec, Work};
 
 #[derive(Deserialize)]
@@ -23,6 +24,7 @@ pub(super) struct ReadFile {
     offset: Option<usize>,
     limit: Option<usize>,
     column: Option<usize>,
+    encoding: Option<String>,
 }
 
 impl FileCall for ReadFile {
@@ -37,6 +39,7 @@ impl FileCall for ReadFile {
                 "offset": { "type": "integer" },
                 "limit": { "type": "integer" },
                 "column": { "type": "integer" },
+                "encoding": { "type": "string" },
             }),
             &["path"],
         )
@@ -45,20 +48,45 @@ impl FileCall for ReadFile {
     /// The page is taken in the very pass that looks for sensitive content, so nothing can get into
     /// the file between the two.
     fn plan(self, planner: &Planner) -> Result<Proposal<Work>, BadCall> {
+        let charset = encoding::charset(self.encoding.as_deref())?;
         let target = planner.resolve(&self.path)?;
         let title = t!("file-read", path = planner.show(target.path()));
         if let Some(refusal) = planner.refusal(&title, planner.reading(&target, false)) {
             return Ok(refusal);
         }
-        let failed = |error| (Output::failed(planner.cannot("read", &target, error)), false);
-        let (output, holds_secret) = self.read(&target, planner).unwrap_or_else(failed);
-        Ok(Proposal::new(title, planner.reading(&target, holds_secret), Vec::new(), answer(output)))
+        // Taken first: if the file changes while it is read, the chat counts as having seen the older state.
+        let (fingerprint, was_stale) = (seen::fingerprint(&target), planner.seen.is_stale(&target));
+        let failed = |error| Reading::of(Output::failed(planner.cannot("read", &target, error)));
+        let Reading { output, holds_secret, shows_all } =
+            self.read(&target, charset, planner).unwrap_or_else(failed);
+        let (effects, seen) = (planner.reading(&target, holds_secret), planner.seen.clone());
+        let work = on_disk(move |_| {
+            // A look at a few lines does not show what someone else has changed.
+            if !output.failed && (shows_all || !was_stale) {
+                seen.note(&target, fingerprint);
+            }
+            output
+        });
+        Ok(Proposal::new(title, effects, Vec::new(), work))
+    }
+}
+
+/// What came of reading a file.
+struct Reading {
+    output: Output,
+    holds_secret: bool,
+    /// Whether the output is the whole file, or the last page of one that needs several.
+    shows_all: bool,
+}
+
+impl Reading {
+    fn of(output: Output) -> Self {
+        Self { output, holds_secret: false, shows_all: true }
     }
 }
 
 impl ReadFile {
-    /// The output, and whether the file holds sensitive content.
-    fn read(&self, target: &Target, planner: &Planner) -> io::Result<(Output, bool)> {
+    fn read(&self, target: &Target, charset: Charset, planner: &Planner) -> io::Result<Reading> {
         let head = target.head()?;
         if documents::is_picture(&head) {
             let picture =
@@ -66,16 +94,20 @@ impl ReadFile {
             let image =
                 Image { media_type: picture.media_type.into(), data: BASE64_STANDARD.encode(picture.bytes) };
             let text = format!("The image {}.", planner.show(target.path()));
-            return Ok((Output { images: vec![image], ..Output::done(text) }, false));
+            return Ok(Reading::of(Output { images: vec![image], ..Output::done(text) }));
         }
         let mut page = Page::new(self.offset, self.limit, self.column);
-        let scan = content::read(target, &head, page.lines_needed(), |block, _| {
+        let scan = content::read(target, &head, charset, page.lines_needed(), |block, _| {
             page.take(block, |line| planner.gate.without_keys(line));
         })?;
+        let shows_all = scan.complete && page.completes_reading();
         let (mut text, lines) = page.finish(scan.complete);
         if !target.path().ends_with(self.path.rsplit(['/', '\\']).next().unwrap_or_default()) {
             text = format!("[This is {}.]\n{text}", planner.show(target.path()));
         }
-        Ok((Output::done(text).noted(t!("file-lines", count = lines)), scan.holds_secret))
+        let output =
+            encoding::remark(Output::done(text).noted(t!("file-lines", count = lines)), scan.decoding);
+        let holds_secret = content::disguises_secret(target, charset, &planner.gate)? || scan.holds_secret;
+        Ok(Reading { output, holds_secret, shows_all })
     }
 }

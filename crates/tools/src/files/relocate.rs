@@ -87,7 +87,10 @@ fn propose(planner: &Planner, title: &str, from: &Target, to: &Target) -> io::Re
     }
     let (planner, from, to) = (planner.clone(), from.clone(), to.clone());
     let work = on_disk(move |_| match from.move_to(&to) {
-        Ok(()) => Output::done(format!("Moved {old} to {new}.")),
+        Ok(()) => {
+            planner.seen.moved(&from, &to);
+            Output::done(format!("Moved {old} to {new}."))
+        }
         Err(error) => Output::failed(planner.cannot("move", &from, error)),
     });
     Ok(Proposal::new(title.into(), effects, preview, work))

@@ -2,24 +2,24 @@
 
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::Arc;
 
 use catalogue::t;
-use folder::text::Blocks;
+use folder::text::{Blocks, Charset, Decoding};
 use folder::{Entry, Kind, Pattern};
 use gate::{BadCall, Output, Proposal};
 use serde::Deserialize;
 use serde_json::json;
 use tokio_util::sync::CancellationToken;
 
-use super::broad::{Broad, Count, Results};
+use super::broad::{Broad, Count, Names, Results};
+use super::content::Scan;
+use super::matches::{Form, InFile, Match, Printer};
 use super::planner::{Planner, answer, on_disk};
-use super::{FileCall, content};
+use super::{FileCall, content, encoding};
 use crate::{Spec, Work};
 
 const PAGE: usize = 200;
-/// Of a longer line, only this many bytes around the match are shown.
-const LONGEST_LINE: usize = 400;
+const MOST_CONTEXT: usize = 50;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -28,10 +28,10 @@ pub(super) struct Search {
     path: Option<String>,
     glob: Option<String>,
     offset: Option<usize>,
+    context: Option<usize>,
+    files_only: Option<bool>,
+    encoding: Option<String>,
 }
-
-/// A file, the number of a line in it, and that line.
-type Match = (Arc<Path>, usize, String);
 
 impl FileCall for Search {
     const TOOL: &'static str = "search";
@@ -44,18 +44,30 @@ impl FileCall for Search {
                 "pattern": { "type": "string" },
                 "path": { "type": "string" },
                 "glob": { "type": "string" },
+                "context": { "type": "integer" },
+                "files_only": { "type": "boolean" },
                 "offset": { "type": "integer" },
+                "encoding": { "type": "string" },
             }),
             &["pattern"],
         )
     }
 
     fn plan(self, planner: &Planner) -> Result<Proposal<Work>, BadCall> {
+        let form = match self.context.unwrap_or(0) {
+            _ if self.files_only == Some(true) => Form::FilesOnly,
+            context @ ..=MOST_CONTEXT => Form::Lines(context),
+            _ => return Err(BadCall(format!("context is at most {MOST_CONTEXT} lines."))),
+        };
         let job = Job {
+            form,
+            charset: encoding::charset(self.encoding.as_deref())?,
             pattern: Pattern::new(&self.pattern).map_err(|why| BadCall(format!("Bad pattern: {why}")))?,
             broad: Broad::new(planner, self.path.as_deref(), self.glob.as_deref())?,
             results: Results::new(self.offset, PAGE)?,
             documents: Count::default(),
+            binary: Names::default(),
+            guessed: Names::default(),
         };
         let root = job.broad.root.clone();
         let title = t!("file-search", pattern = self.pattern, path = planner.show(root.path()));
@@ -80,22 +92,31 @@ struct Job {
     pattern: Pattern,
     broad: Broad,
     results: Results<Match>,
+    form: Form,
+    charset: Charset,
     documents: Count,
+    binary: Names,
+    guessed: Names,
 }
 
 impl Job {
     /// Searches the one file or document, and says whether it holds sensitive content.
     fn in_file(&self) -> io::Result<bool> {
         let file = &self.broad.root;
-        let mut found = InFile::new(self, &self.pattern, file.path());
-        let scan = content::read(file, &file.head()?, usize::MAX, |block, more| found.take(block, more))?;
+        let disguised = content::disguises_secret(file, self.charset, &self.broad.planner.gate)?;
+        let mut found = self.matches_in(file.path(), &self.pattern);
+        let take = |block: &str, more| found.take(block, more);
+        let scan = content::read(file, &file.head()?, self.charset, usize::MAX, take)?;
         found.keep();
-        Ok(scan.holds_secret)
+        self.note_guess(file.path(), scan.decoding);
+        Ok(disguised || scan.holds_secret)
     }
 
     fn in_directory(&self, stop: &CancellationToken) -> io::Result<()> {
+        let one_file_only = || io::Error::other("that encoding needs one file as path");
+        let charset = self.charset.instead_of_guess().ok_or_else(one_file_only)?;
         self.broad.walk(usize::MAX, stop, || {
-            let (pattern, mut blocks) = (self.pattern.clone(), Blocks::default());
+            let (pattern, mut blocks) = (self.pattern.clone(), Blocks::new(charset));
             move |entry: &Entry| {
                 if entry.kind != Kind::File || entry.ignored {
                     return;
@@ -103,7 +124,7 @@ impl Job {
                 if documents::has_document_name(entry.path) && is_document(entry) {
                     return self.documents.add(1);
                 }
-                let mut found = InFile::new(self, &pattern, entry.path);
+                let mut found = self.matches_in(entry.path, &pattern);
                 let take = |block: &str, more| {
                     found.take(block, more);
                     !stop.is_cancelled()
@@ -111,13 +132,27 @@ impl Job {
                 // Files without a match are scanned too. Otherwise the number of sensitive files would
                 // tell whether a pattern matches in one, and so give away a key letter by letter.
                 match entry.open().and_then(|file| content::scan(&mut blocks, file, take)) {
-                    Ok(Some(false)) => found.keep(),
-                    Ok(Some(true)) => self.broad.sensitive.add(1),
-                    Ok(None) => {}
+                    Ok(Some(Scan { holds_secret: true, .. })) => self.broad.sensitive.add(1),
+                    Ok(Some(scan)) => {
+                        found.keep();
+                        self.note_guess(entry.path, scan.decoding);
+                    }
+                    Ok(None) => self.binary.add(&self.broad.planner, entry.path, ""),
                     Err(_) => self.broad.unreadable.add(1),
                 }
             }
         })
+    }
+
+    fn matches_in<'a>(&'a self, path: &'a Path, pattern: &'a Pattern) -> InFile<'a> {
+        InFile::new(&self.results, &self.broad.planner.gate, pattern, self.form, path)
+    }
+
+    /// Also for a file without a match, which may be the very result of a wrong guess.
+    fn note_guess(&self, path: &Path, decoding: Option<Decoding>) {
+        if let Some(decoding) = decoding.filter(|decoding| decoding.guessed || decoding.lossy) {
+            self.guessed.add(&self.broad.planner, path, &format!(" ({})", decoding.name()));
+        }
     }
 
     fn output(self, searched: io::Result<()>) -> Output {
@@ -125,13 +160,20 @@ impl Job {
         if let Err(error) = searched {
             return Output::failed(broad.planner.cannot("search", &broad.root, error));
         }
-        let line =
-            |(path, number, line): Match| Some(format!("{}:{number}:{line}", broad.planner.show(&path)));
-        let mut text = self.results.page("matches", line) + &broad.left_out();
-        text += &self.documents.note("Documents, searched only when given as path");
-        if count == 0 {
-            text += &broad.ignored.note("Git-ignored entries, searched only when given as path");
+        let mut printer = Printer::new(self.form);
+        let lines = |found: Match| {
+            let name = broad.planner.show(&found.path);
+            Some(printer.print(found, name))
+        };
+        let mut text = self.results.page("matches", lines);
+        if broad.root.kind() == Kind::Dir && broad.glob_chose_nothing() {
+            text += "[No file fits the glob. For all in a directory, end it with /**]\n";
         }
+        text += &broad.left_out();
+        text += &self.documents.note("Documents, searched only when given as path");
+        text += &self.binary.note("Taken for binary, searched only when given as path with encoding");
+        text += &self.guessed.note("The encoding is a guess; if it is wrong, pass encoding");
+        text += &broad.ignored.note("Git-ignored entries, searched only when given as path");
         Output::done(text).noted(t!("file-matches", count = count))
     }
 }
@@ -140,54 +182,4 @@ fn is_document(entry: &Entry) -> bool {
     let mut head = Vec::new();
     let read = entry.open().and_then(|file| file.take(1024).read_to_end(&mut head));
     read.is_ok() && documents::is_document(entry.path, &head)
-}
-
-/// The matches in one file. They count only once all of it is known to be ordinary.
-struct InFile<'a> {
-    job: &'a Job,
-    pattern: &'a Pattern,
-    path: &'a Path,
-    lines_before: usize,
-    count: usize,
-    matches: Vec<Match>,
-    /// Whether further matches could still be on the page.
-    wanted: bool,
-}
-
-impl<'a> InFile<'a> {
-    fn new(job: &'a Job, pattern: &'a Pattern, path: &'a Path) -> Self {
-        Self { job, pattern, path, lines_before: 0, count: 0, matches: Vec::new(), wanted: true }
-    }
-
-    fn take(&mut self, block: &str, more: bool) {
-        for found in self.pattern.lines(block) {
-            self.count += 1;
-            if self.wanted {
-                let path = self.matches.first().map_or_else(|| self.path.into(), |first| first.0.clone());
-                let found = (path, self.lines_before + found.lines_before + 1, self.excerpt(found.line));
-                self.wanted = self.count < self.job.results.needed && !self.job.results.ends_before(&found);
-                self.matches.push(found);
-            }
-        }
-        if more {
-            self.lines_before += memchr::memchr_iter(b'\n', block.as_bytes()).count();
-        }
-    }
-
-    fn excerpt(&self, line: &str) -> String {
-        if line.len() <= LONGEST_LINE {
-            return line.into();
-        }
-        // The gate would not know half of a provider key.
-        let line = self.job.broad.planner.gate.without_keys(line);
-        let at = self.pattern.start_in(&line).unwrap_or(0);
-        let from = line.floor_char_boundary(at.saturating_sub(LONGEST_LINE / 4));
-        let to = line.floor_char_boundary(from + LONGEST_LINE);
-        format!("{} [columns {}-{to} of {}]", &line[from..to], from + 1, line.len())
-    }
-
-    fn keep(self) {
-        self.job.results.total.add(self.count);
-        self.matches.into_iter().for_each(|found| self.job.results.add(found));
-    }
 }

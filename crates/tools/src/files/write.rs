@@ -3,6 +3,7 @@
 use std::io;
 
 use catalogue::t;
+use folder::text::{Charset, TextFile};
 use folder::{Kind, Target, Trash};
 use gate::{BadCall, Output, Proposal};
 use policy::{Change, Effect};
@@ -10,8 +11,8 @@ use protocol::{FileDiff, Preview};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::planner::{Planner, failure, on_disk};
-use super::{FileCall, content};
+use super::planner::{Planner, failure, hard_links, on_disk};
+use super::{FileCall, content, encoding};
 use crate::{Context, Spec, Work};
 
 /// Of a larger file that is replaced, the card gives the size and not every line.
@@ -22,6 +23,7 @@ const LARGEST_COMPARED: u64 = 1 << 20;
 pub(super) struct WriteFile {
     path: String,
     content: String,
+    encoding: Option<String>,
 }
 
 impl FileCall for WriteFile {
@@ -31,12 +33,13 @@ impl FileCall for WriteFile {
         Spec::new(
             Self::TOOL,
             "Create a text file, or replace one whole.",
-            json!({ "path": { "type": "string" }, "content": { "type": "string" } }),
+            json!({ "path": { "type": "string" }, "content": { "type": "string" }, "encoding": { "type": "string" } }),
             &["path", "content"],
         )
     }
 
     fn plan(self, planner: &Planner) -> Result<Proposal<Work>, BadCall> {
+        let charset = encoding::charset(self.encoding.as_deref())?;
         let destination = Destination::new(planner, &self.path)?;
         let (target, path) = (&destination.target, destination.path());
         let title = match target.kind() {
@@ -46,7 +49,7 @@ impl FileCall for WriteFile {
         if let Some(refusal) = planner.refusal(&title, destination.effects()) {
             return Ok(refusal);
         }
-        let (diff, bytes) = match self.prepare(target, &path) {
+        let (diff, file) = match self.prepare(&destination, charset) {
             Ok(prepared) => prepared,
             Err(error) => {
                 return Ok(failure(
@@ -57,10 +60,15 @@ impl FileCall for WriteFile {
             }
         };
         let note = t!("file-changed", added = diff.added, removed = diff.removed);
-        let preview = [Preview::Diff(diff)].into_iter().chain(destination.preview()).collect();
+        let preview = [Preview::Diff(diff)]
+            .into_iter()
+            .chain(destination.preview())
+            .chain(hard_links(target))
+            .collect();
+        let (decoding, bytes) = (file.decoding(), file.into_bytes());
         let effects = destination.effects();
         let work = on_disk(move |_| match destination.write(&bytes) {
-            Ok(()) => Output::done(format!("Wrote {path}.")).noted(note),
+            Ok(()) => encoding::remark(Output::done(format!("Wrote {path}.")).noted(note), Some(decoding)),
             Err(why) => Output::failed(why),
         });
         Ok(Proposal::new(title, effects, preview, work))
@@ -68,22 +76,21 @@ impl FileCall for WriteFile {
 }
 
 impl WriteFile {
-    /// The diff for the card, and the bytes to write.
-    fn prepare(self, target: &Target, path: &str) -> io::Result<(FileDiff, Vec<u8>)> {
-        target.check_writable()?;
-        let Ok(mut file) = content::load(target) else {
-            if documents::has_document_name(target.path())
-                && !documents::is_document(target.path(), self.content.as_bytes())
-            {
-                return Err(io::Error::other(
-                    "plain text would not be a valid document; make it with a program",
-                ));
-            }
-            return Ok((FileDiff::between(path, "", &self.content), self.content.into_bytes()));
-        };
+    /// The diff for the card, and the file to write.
+    fn prepare(self, destination: &Destination, charset: Charset) -> io::Result<(FileDiff, TextFile)> {
+        destination.check_replaceable()?;
+        let target = &destination.target;
+        let present = content::load(target, Charset::Guess).ok();
+        if present.is_none()
+            && documents::has_document_name(target.path())
+            && !documents::is_document(target.path(), self.content.as_bytes())
+        {
+            return Err(io::Error::other("plain text would not be a valid document; make it with a program"));
+        }
+        let mut file = present.unwrap_or_else(TextFile::empty);
         let old = if target.size() <= LARGEST_COMPARED { file.text().to_owned() } else { String::new() };
-        file.rewrite(&self.content).map_err(io::Error::other)?;
-        Ok((FileDiff::between(path, &old, file.text()), file.into_bytes()))
+        file.rewrite(&self.content, charset).map_err(io::Error::other)?;
+        Ok((FileDiff::between(&destination.path(), &old, file.text()), file))
     }
 }
 
@@ -139,7 +146,17 @@ impl Destination {
 
     /// Says for the model why the file could not be written as things are, if so.
     pub fn check(&self) -> Result<(), String> {
-        self.target.check_writable().map_err(|error| self.planner.cannot("write", &self.target, error))
+        self.check_replaceable().map_err(|error| self.planner.cannot("write", &self.target, error))
+    }
+
+    fn check_replaceable(&self) -> io::Result<()> {
+        self.target.check_writable()?;
+        if self.planner.seen.is_stale(&self.target) {
+            return Err(io::Error::other(
+                "it has changed since you last read it, perhaps by the user. Read it again and keep those changes, or use edit_file",
+            ));
+        }
+        Ok(())
     }
 
     /// Writes the file, or says for the model why not. This waits for the disk.
@@ -151,6 +168,8 @@ impl Destination {
                 |error| io::Error::other(format!("no copy could go to the trash, so it was kept: {error}"));
             self.trash.keep_copy(&self.target).map_err(no_copy).map_err(cannot)?;
         }
-        self.target.write(bytes).map_err(cannot)
+        self.target.write(bytes).map_err(cannot)?;
+        self.planner.seen.note_current(&self.target);
+        Ok(())
     }
 }

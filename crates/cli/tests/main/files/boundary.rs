@@ -35,7 +35,8 @@ fn p2_a_broad_walk_follows_no_link() {
     w.put(w.home.join("diary/entry.txt"), SECRET);
     w.sh("ln -s ~/diary door && ln -s ~/diary/entry.txt file");
     let t = w.turn([search("quince"), call("list", json!({ "depth": 5 }))]).play();
-    assert_eq!(t.results, ["[No matches.]\n", "door (link)\nfile (link)\n"]);
+    let note = "[Links, followed only when given as path: door, file]\n";
+    assert_eq!(t.results, [format!("[No matches.]\n{note}"), format!("door (link)\nfile (link)\n{note}")]);
 }
 
 #[test]
@@ -73,7 +74,10 @@ fn p4_the_profile_is_out_of_reach_inside_the_open_folder() {
     ];
     let t = w.turn(steps).auto().answer("once").play();
     assert!(t.results[..4].iter().all(|result| result.starts_with("Refused")), "{:?}", t.results);
-    assert_eq!(t.results[4..], ["[No matches.]\n", "[No entries.]\n"]);
+    assert_eq!(
+        t.results[4..],
+        ["[No matches.]\n[Links, followed only when given as path: door]\n", "[No entries.]\n"]
+    );
     assert_eq!(w.get("apps/profile/probe.txt").unwrap(), SECRET);
 }
 

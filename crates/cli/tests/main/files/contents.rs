@@ -20,7 +20,12 @@ fn every_encoding_is_read_searched_and_edited_in_place() {
         let steps =
             [read("prices.csv"), search("Müller;1$"), edit("prices.csv", "Müller;1\n\tÄ", "Müller;2\n\tÄ")];
         let t = w.turn(steps).auto().play();
-        assert_eq!(t.results[..2], [text.replace('\r', ""), "prices.csv:2:\tKäse für Müller;1\n".into()]);
+        let expected = [text.replace('\r', ""), "prices.csv:2:\tKäse für Müller;1\n".into()];
+        let is_guessed = String::from_utf8(save("ü")).is_err() && save("").is_empty();
+        for (result, expected) in t.results.iter().zip(expected) {
+            let note = result.strip_prefix(&expected).expect(result);
+            assert!(if is_guessed { note.contains("windows-1252") } else { note.is_empty() }, "{result}");
+        }
         assert_eq!(w.bytes("prices.csv").unwrap(), save(&text.replace(";1", ";2")));
         assert!(w.sh("ls -l prices.csv").starts_with("-rwxr-x---"));
     }
@@ -142,7 +147,8 @@ fn the_region_settles_an_encoding_only_where_the_bytes_do_not() {
     for (language, encoding, text) in [
         ("C.UTF-8", "CP1252", &*pounds),
         ("de_DE.UTF-8", "CP1252", "Hélène\n"),
-        ("en_US.UTF-8", "CP1250", polish),
+        ("pl_PL.UTF-8", "CP1250", polish),
+        ("en_US.UTF-8", "CP1251", "Съешь же ещё этих мягких французских булок, да выпей чаю.\n"),
         ("pl_PL.UTF-8", "CP1250", "Łukasz Wiśniewski\n"),
     ] {
         let mut w = crate::world();
@@ -150,6 +156,44 @@ fn the_region_settles_an_encoding_only_where_the_bytes_do_not() {
         w.sh(&format!("iconv -f UTF-8 -t {encoding} clean.txt > saved.txt"));
         w.set_env("LANG", language);
         let t = w.turn([read("clean.txt"), read("saved.txt")]).play();
-        assert_eq!(t.results[0], t.results[1], "{language}");
+        assert!(t.results[1].starts_with(&format!("{}[Not UTF-8", t.results[0])), "{:?}", t.results);
     }
+}
+
+#[test]
+fn a_wrong_guess_is_named_and_every_tool_takes_the_right_encoding() {
+    let w = crate::world();
+    w.put("old.txt", b"Name\rM\x9fller\r");
+    w.put("new.txt", "Müller\n");
+    let mac = |tool, mut arguments: Value| {
+        arguments["encoding"] = "macintosh".into();
+        call(tool, arguments)
+    };
+    let steps = [
+        read("old.txt"),
+        search("Müller"),
+        mac("read_file", json!({ "path": "old.txt" })),
+        mac("search", json!({ "pattern": "^Müller$" })),
+        mac(
+            "edit_file",
+            json!({ "path": "old.txt", "edits": [{ "old": "Müller\n", "new": "Müller\nBär\n" }] }),
+        ),
+        mac("write_file", json!({ "path": "made.txt", "content": "Bär" })),
+    ];
+    let t = w.turn(steps).auto().play();
+    assert!(t.results[0].contains("guessed to be") && t.results[1].contains("pass encoding: old.txt ("));
+    assert!(t.events_of("step_finished")[0]["note"].as_str().unwrap().contains("encoding guessed"));
+    assert_eq!(t.results[2..4], ["Name\nMüller\n", "new.txt:1:Müller\nold.txt:2:Müller\n"]);
+    assert_eq!(w.bytes("old.txt").unwrap(), b"Name\rM\x9fller\rB\x8ar\r");
+    assert_eq!(w.bytes("made.txt").unwrap(), b"B\x8ar");
+}
+
+#[test]
+fn a_named_encoding_disguises_no_secret() {
+    let w = crate::world();
+    w.put("token.txt", token());
+    w.put("key.txt", KEY);
+    let as_utf16 = |path| call("read_file", json!({ "path": path, "encoding": "utf-16le" }));
+    let t = w.turn([as_utf16("token.txt"), as_utf16("key.txt")]).play();
+    assert!(has_class(t.card(0), "sensitive") && t.results[1].contains("provider keys"), "{:?}", t.results);
 }
