@@ -1,0 +1,123 @@
+//! The ties from one part to others. Those of the package itself belong to the part `""`.
+
+use crate::content_types::RELATIONSHIPS_TYPE;
+use crate::{DECLARATION, Element, Error, Node, Package, escape, parse};
+
+/// One part's tie to another part, or to an address.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Relationship {
+    pub id: String,
+    /// The last word of its type, such as `styles` or `notesSlide`.
+    pub kind: String,
+    /// Its whole type.
+    pub type_uri: String,
+    /// The full name of a part, or an address.
+    pub target: String,
+    pub is_external: bool,
+}
+
+fn split(part: &str) -> (&str, &str) {
+    part.split_at(part.rfind('/').map_or(0, |slash| slash + 1))
+}
+
+/// The part that lists the relationships of `part`.
+pub(crate) fn list_of(part: &str) -> String {
+    let (dir, name) = split(part);
+    format!("{dir}_rels/{name}.rels")
+}
+
+fn resolve(dir: &str, target: &str) -> String {
+    let start = if target.starts_with('/') { "" } else { dir };
+    let mut names = Vec::new();
+    for name in start.split('/').chain(target.split('/')) {
+        match name {
+            "" | "." => {}
+            ".." => drop(names.pop()),
+            name => names.push(name),
+        }
+    }
+    names.join("/")
+}
+
+fn relative(dir: &str, target: &str) -> String {
+    let (mut dir, mut up) = (dir, String::new());
+    while !target.starts_with(dir) {
+        dir = split(dir.trim_end_matches('/')).0;
+        up.push_str("../");
+    }
+    up + &target[dir.len()..]
+}
+
+impl Package<'_> {
+    /// Such as `word/document.xml`.
+    pub fn main_part(&self) -> Result<String, Error> {
+        self.related("", "officeDocument")?.ok_or(Error::Damaged)
+    }
+
+    pub fn relationships(&self, part: &str) -> Result<Vec<Relationship>, Error> {
+        if !self.has(&list_of(part)) {
+            return Ok(Vec::new());
+        }
+        let relationship = |node: Node| {
+            let (target, type_uri) = (node.attribute("Target")?, node.attribute("Type")?);
+            let is_external = node.attribute("TargetMode") == Some("External");
+            Some(Relationship {
+                id: node.attribute("Id")?.into(),
+                kind: type_uri.rsplit('/').next()?.into(),
+                type_uri: type_uri.into(),
+                target: if is_external { target.into() } else { resolve(split(part).0, target) },
+                is_external,
+            })
+        };
+        Ok(parse(&self.read(&list_of(part))?)?.descendants().filter_map(relationship).collect())
+    }
+
+    /// The first part that `part` is tied to as its `kind`, if it exists.
+    pub fn related(&self, part: &str, kind: &str) -> Result<Option<String>, Error> {
+        let mut ties = self.relationships(part)?.into_iter();
+        Ok(ties
+            .find(|tie| tie.kind == kind && !tie.is_external && self.has(&tie.target))
+            .map(|tie| tie.target))
+    }
+
+    /// Ties `part` to the part with the full name `target`, and returns the new id.
+    pub fn add_relationship(&mut self, part: &str, type_uri: &str, target: &str) -> Result<String, Error> {
+        self.add_tie(part, type_uri, &relative(split(part).0, target), "")
+    }
+
+    /// Ties `part` to an address, and returns the new id.
+    pub fn add_external(&mut self, part: &str, type_uri: &str, address: &str) -> Result<String, Error> {
+        self.add_tie(part, type_uri, address, " TargetMode=\"External\"")
+    }
+
+    fn add_tie(&mut self, part: &str, type_uri: &str, target: &str, mode: &str) -> Result<String, Error> {
+        let list = list_of(part);
+        if !self.has(&list) {
+            let namespace = "http://schemas.openxmlformats.org/package/2006/relationships";
+            self.add(
+                &list,
+                RELATIONSHIPS_TYPE,
+                format!("{DECLARATION}<Relationships xmlns=\"{namespace}\"/>"),
+            )?;
+        }
+        let ties = self.relationships(part)?;
+        let numbers = ties.iter().filter_map(|tie| tie.id.strip_prefix("rId")?.parse::<u32>().ok());
+        let id = format!("rId{}", u64::from(numbers.max().unwrap_or(0)) + 1);
+        self.edit(&list, |root, splices| {
+            let (prefix, type_uri, target) = (root.prefix(), escape(type_uri), escape(target));
+            splices.append(
+                root,
+                format!("<{prefix}Relationship Id=\"{id}\" Type=\"{type_uri}\" Target=\"{target}\"{mode}/>"),
+            );
+        })?;
+        Ok(id)
+    }
+
+    pub fn remove_relationship(&mut self, part: &str, id: &str) -> Result<(), Error> {
+        self.edit(&list_of(part), |root, splices| {
+            for tie in root.children().filter(|tie| tie.attribute("Id") == Some(id)) {
+                splices.remove(tie);
+            }
+        })
+    }
+}
