@@ -247,7 +247,7 @@ impl Chat {
     }
 
     pub(crate) fn tell(&self, event: Event) {
-        self.tools.context().open.events.send(event);
+        self.gate().send(event);
     }
 
     pub(crate) fn notice(&self, level: Level, text: String) {

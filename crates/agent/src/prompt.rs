@@ -38,18 +38,18 @@ struct Seen {
 
 /// The prompt for a turn of `chat`.
 pub(crate) async fn system(chat: &Chat, stop: &CancellationToken) -> String {
-    let open = &chat.tools.context().open;
+    let folder = chat.tools.folder();
     let mut prompt = format!(
         "You are Snotra, an agent that works on the files in one folder, for a user who may not be a programmer.\n\
          Folder: {:?}. System: {}. Date (UTC): {}.\n{RULES}",
-        open.folder.path(),
+        folder.path(),
         std::env::consts::OS,
         jiff::Timestamp::now().strftime("%F"),
     );
-    let global = open.profile.directory().join(FILE);
+    let global = chat.gate().profile_directory().join(FILE);
     let files = [
         ("The user's standing instructions", read(std::fs::File::open(&global)), global),
-        ("The folder's AGENTS.md", in_folder(chat, &open.folder), open.folder.path().join(FILE)),
+        ("The folder's AGENTS.md", in_folder(chat, folder), folder.path().join(FILE)),
     ];
     for (index, (heading, read, path)) in files.into_iter().enumerate() {
         let mut seen = chat.instructions.0.lock()[index].clone();

@@ -1,7 +1,7 @@
 //! The loop: ask the model, put each of its calls to the gate, and go on until it makes none.
 
 use catalogue::t;
-use gate::{BadCall, Call, Screened};
+use gate::{Admissions, BadCall, Call, Screened};
 use models::{Answer, Ending, Failure, Progress, Request, Tool};
 use protocol::{Event, Level, Problem, TurnEnd};
 use tokio_util::sync::CancellationToken;
@@ -22,6 +22,7 @@ struct Turn<'a> {
     id: &'a str,
     brief: &'a Brief,
     stop: &'a CancellationToken,
+    admissions: Admissions,
     context: Context,
     system: String,
 }
@@ -39,7 +40,8 @@ pub(crate) async fn run(
     chat.enter(id, messages)?;
     let context = chat.history.lock().context()?;
 
-    let mut turn = Turn { chat, id, brief, stop, context, system: String::new() };
+    let admissions = Admissions::new(chat.gate().clone());
+    let mut turn = Turn { chat, id, brief, stop, admissions, context, system: String::new() };
     if chat.gate().hand_over(brief.provider.clone(), stop).await.is_err() {
         turn.notice(t!("turn-not-handed-over", provider = brief.provider.to_string()))?;
         return Ok(TurnEnd::Stopped);
@@ -62,7 +64,7 @@ impl Turn<'_> {
             if self.stop.is_cancelled() {
                 return Ok(TurnEnd::Stopped);
             }
-            let folder = &self.chat.tools.context().open.folder;
+            let folder = self.chat.tools.folder();
             if !calls.is_empty() && !folder.is_in_place() {
                 return Err(t!("folder-gone", path = folder.path().display().to_string()).into());
             }
@@ -82,7 +84,7 @@ impl Turn<'_> {
         let plan = || async {
             if is_malformed(call) { Err(BadCall(MALFORMED.into())) } else { tools.plan(call).await }
         };
-        let permit = match gate.admit(call, plan, stop).await {
+        let permit = match self.admissions.admit(call, plan, stop).await {
             Ok(permit) => permit,
             Err(refusal) => return refusal,
         };
@@ -92,8 +94,7 @@ impl Turn<'_> {
 
     /// Gives each call a result, in order. It is false once the model has repeated a denied call.
     async fn run_calls(&mut self, calls: &[Call]) -> Result<bool, Problem> {
-        let whole = Vec::from_iter(calls.iter().filter(|call| !is_malformed(call)).cloned());
-        self.stop.run_until_cancelled(self.chat.tools.announce(&whole)).await;
+        self.stop.run_until_cancelled(self.announce(calls)).await;
         let mut may_go_on = true;
         for call in calls {
             let skipped = self.stop.is_cancelled() || !may_go_on;
@@ -102,6 +103,21 @@ impl Turn<'_> {
             self.keep(Entry::Result((&result).into()))?;
         }
         Ok(may_go_on)
+    }
+
+    /// Raises the cards for the calls of one answer together.
+    async fn announce(&self, calls: &[Call]) {
+        let whole = Vec::from_iter(calls.iter().filter(|call| !is_malformed(call)));
+        if whole.len() < 2 {
+            return;
+        }
+        let mut proposals = Vec::new();
+        for call in whole {
+            if let Ok(proposal) = self.chat.tools.plan(call).await {
+                proposals.push((call, proposal));
+            }
+        }
+        self.admissions.announce(&proposals);
     }
 
     /// Asks the model, with the tools as they are now and as much of the chat as fits.

@@ -4,13 +4,14 @@
 //! here, which implements [`Serve`] for that area's requests.
 
 mod browse;
+mod changes;
 mod chats;
 mod commands;
 mod external;
 mod models;
+mod open_folder;
 mod permissions;
 pub mod tour;
-mod undo;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -25,7 +26,9 @@ use policy::{ChatState, Mode};
 use profile::Profile;
 use protocol::{Answer, Event, Events, Problem, Request};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
-use tools::{Context, OpenFolder, Toolbox};
+use tools::Toolbox;
+
+use crate::open_folder::OpenFolder;
 
 /// What the person who starts a program has chosen for that one run. No request can change it.
 #[derive(Clone, Debug, Default)]
@@ -54,8 +57,9 @@ struct Shared {
     profile: Arc<Profile>,
     events: Events,
     folders: Mutex<HashMap<PathBuf, Weak<OpenFolder>>>,
-    /// The tools and gate of each chat that is open, for as long as the chat holds on to them.
-    toolboxes: Mutex<Vec<Weak<Toolbox>>>,
+    /// The tools and gate of each chat that is open, for as long as the chat holds on to them. Each keeps its
+    /// folder open, so that a folder that is opened again has no second index and journal.
+    toolboxes: Mutex<Vec<(Weak<Toolbox>, Arc<OpenFolder>)>>,
     chats: chats::Chats,
     followed: browse::Followed,
 }
@@ -83,7 +87,7 @@ pub fn each_request(visitor: &mut impl Visitor) {
     external::each_request(visitor);
     models::each_request(visitor);
     permissions::each_request(visitor);
-    undo::each_request(visitor);
+    changes::each_request(visitor);
 }
 
 /// For a program that is about to hold a chat: begins the slowest part of its first request.
@@ -123,6 +127,7 @@ impl App {
             return Err(t!("reason-profile", path = path.display().to_string()).into());
         }
         profile.permissions().recognise(folder.path())?;
+        self.forget_dropped_toolboxes();
         let mut folders = folders.lock();
         let known = folders.entry(folder.path().to_owned()).or_default();
         let open = known
@@ -139,7 +144,9 @@ impl App {
 
     /// How many background commands run in the open folder.
     pub fn jobs(&self) -> usize {
-        self.open.as_ref().map_or(0, |open| open.undoable.jobs_running())
+        let here =
+            self.toolboxes().into_iter().filter(|toolbox| Some(toolbox.folder().path()) == self.folder());
+        here.map(|toolbox| toolbox.jobs_running()).sum()
     }
 
     /// The user's profile.
@@ -182,15 +189,24 @@ impl App {
             events: open.events.clone(),
             asker: self.shared.options.asker,
         });
-        let toolbox = Arc::new(Toolbox::new(Context { open, gate }));
-        let mut toolboxes = self.shared.toolboxes.lock();
-        toolboxes.retain(|known| known.strong_count() > 0);
-        toolboxes.push(Arc::downgrade(&toolbox));
+        let toolbox = Arc::new(Toolbox::new(tools::Setup {
+            folder: open.folder.clone(),
+            sandboxes: open.sandboxes.clone(),
+            undoable: open.undoable.clone(),
+            profile: open.profile.clone(),
+            gate,
+        }));
+        self.forget_dropped_toolboxes();
+        self.shared.toolboxes.lock().push((Arc::downgrade(&toolbox), open));
         Ok(toolbox)
     }
 
+    fn forget_dropped_toolboxes(&self) {
+        self.shared.toolboxes.lock().retain(|(toolbox, _)| toolbox.strong_count() > 0);
+    }
+
     fn toolboxes(&self) -> Vec<Arc<Toolbox>> {
-        self.shared.toolboxes.lock().iter().filter_map(Weak::upgrade).collect()
+        self.shared.toolboxes.lock().iter().filter_map(|(toolbox, _)| toolbox.upgrade()).collect()
     }
 }
 

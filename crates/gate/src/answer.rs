@@ -5,7 +5,7 @@ use policy::{Cause, Choice, Effect, Loosening, RuleKind};
 use protocol::{Answer, Card, Event, Problem, words};
 
 use crate::Gate;
-use crate::cards::{Asked, Reply};
+use crate::cards::{Judged, Record, Reply, Topic};
 
 impl Gate {
     /// Whether the card with this id waits at this gate.
@@ -15,11 +15,11 @@ impl Gate {
 
     /// Answers a card. If the answer is not one that it offers, or is not confirmed, the card comes again.
     pub async fn answer(&self, answer: Answer) -> Result<(), Problem> {
-        let (card, asked) =
+        let Record { card, topic, .. } =
             self.0.cards.get(&answer.card).ok_or_else(|| t!("card-unknown", card = &answer.card))?;
-        if let Err(problem) = self.grant(&answer, &card, asked.as_ref()).await {
+        if let Err(problem) = self.grant(&answer, &card, &topic).await {
             if self.has_card(&card.card) {
-                self.0.events.send(Event::Card(Card { notice: Some(problem.message.clone()), ..card }));
+                self.send(Event::Card(Card { notice: Some(problem.message.clone()), ..card }));
             }
             return Err(problem);
         }
@@ -32,11 +32,11 @@ impl Gate {
         Ok(())
     }
 
-    async fn grant(&self, answer: &Answer, card: &Card, asked: Option<&Asked>) -> Result<(), Problem> {
+    async fn grant(&self, answer: &Answer, card: &Card, topic: &Topic) -> Result<(), Problem> {
         if !card.choices.contains(&answer.choice) {
             return Err(t!("card-bad-choice", choice = words::choice(answer.choice)).into());
         }
-        let Some(Asked { plan, verdict }) = asked else { return Ok(()) };
+        let Topic::Plan(Judged { plan, verdict }) = topic else { return Ok(()) };
         let position = answer.scope.unwrap_or(0);
         let scope = || verdict.scopes.get(position).ok_or_else(|| t!("card-bad-scope", scope = position));
         match answer.choice {

@@ -1,30 +1,39 @@
 //! From a plan to a permit: cards, grants and screening.
 //!
-//! Each chat has one [`Gate`]. A tool's [`Proposal`] goes in by [`Gate::admit`] and comes out as a [`Permit`],
-//! which alone releases the work. What the work returns is [`Ran`], which only [`Gate::screen`] can open, and
-//! the model is given nothing but the [`Screened`] result.
+//! Each chat has one [`Gate`], which holds what the user has entrusted to it: its mode, its grants and its
+//! sensitive mark. A tool plans with a [`ReadOnlyGate`]. Its [`Proposal`] goes in by [`Admissions::admit`] and
+//! comes out as a [`Permit`], which alone releases the work, together with the [`Capability`] to do it. What
+//! the work returns is [`Ran`], which only [`Gate::screen`] can open, and the model is given nothing but the
+//! [`Screened`] result.
 
 mod admit;
 mod answer;
+mod capability;
 mod cards;
+mod denial;
 mod keys;
 mod permit;
+mod read_only;
 mod record;
+mod ruling;
 mod screen;
 mod show;
 
-use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-pub use admit::Denial;
+pub use admit::Admissions;
+pub use capability::{Capability, NotPlanned};
+use cards::{Cards, Reply, Topic};
 use confirm::Asker;
+pub use denial::Denial;
 use parking_lot::Mutex;
-pub use permit::{BadCall, Call, Output, Permit, Proposal, Ran};
-use policy::{Cause, ChatState, Mode, Plan, Provider, Rules, Verdict, decide, loosens};
+pub use permit::{BadCall, Call, Origin, Output, Permit, Proposal, Ran};
+use policy::{Cause, ChatState, Mode, Outcome, Plan, Provider, Rules, Verdict, decide, loosens};
 use profile::Profile;
 use protocol::{Card, Event, Events, Level, Problem};
+pub use read_only::ReadOnlyGate;
 pub use screen::Screened;
 
 /// What a gate is made from.
@@ -54,28 +63,17 @@ struct Inner {
     events: Events,
     asker: Asker,
     state: Mutex<ChatState>,
-    cards: Arc<cards::Cards>,
-    turn: Mutex<Turn>,
+    cards: Cards,
     keys: Mutex<Arc<keys::KeyFinder>>,
     log_failed: AtomicBool,
-}
-
-/// What is forgotten when a turn ends.
-#[derive(Default)]
-struct Turn {
-    /// Cards raised ahead of their calls, by the call's id.
-    announced: HashMap<String, cards::Ticket>,
-    denied: HashSet<String>,
-    warned: bool,
 }
 
 impl Gate {
     /// The gate for a chat.
     pub fn new(Setup { profile, folder, chat, state, events, asker }: Setup) -> Self {
         Self(Arc::new(Inner {
-            cards: Arc::new(cards::Cards::new(events.clone())),
+            cards: Cards::new(events.clone()),
             state: Mutex::new(state),
-            turn: Mutex::default(),
             keys: Mutex::default(),
             log_failed: AtomicBool::new(false),
             profile,
@@ -91,6 +89,11 @@ impl Gate {
         &self.0.chat
     }
 
+    /// The real path of the user's profile.
+    pub fn profile_directory(&self) -> &Path {
+        self.0.profile.directory()
+    }
+
     /// The rules as they are now.
     pub fn rules(&self) -> Result<Arc<Rules>, Problem> {
         self.0.profile.permissions().rules(&self.0.folder)
@@ -103,12 +106,17 @@ impl Gate {
 
     /// The cards that wait, the oldest first.
     pub fn cards(&self) -> Vec<Card> {
-        self.0.cards.waiting()
+        self.0.cards.waiting().into_iter().map(|record| record.card).collect()
+    }
+
+    /// Sends an event to the front end.
+    pub fn send(&self, event: Event) {
+        self.0.events.send(event);
     }
 
     /// Tells the user something in this chat.
     pub fn notice(&self, level: Level, text: String) {
-        self.0.events.send(Event::Notice { chat: Some(self.0.chat.clone()), level, text });
+        self.send(Event::Notice { chat: Some(self.0.chat.clone()), level, text });
     }
 
     /// The verdict on a plan, with nothing asked, run or logged. If the rules cannot be read, it is a refusal.
@@ -144,13 +152,13 @@ impl Gate {
 
     /// Withdraws the cards that need no answer any more, because a grant, a block or the mode now decides.
     pub fn reconsider(&self) {
-        self.0.cards.withdraw_settled(|plan| self.judge(plan).outcome != policy::Outcome::Ask);
-    }
-
-    /// Ends a turn: withdraws the cards of calls that never came up, and forgets its denials.
-    pub fn end_turn(&self) {
-        let ended = std::mem::take(&mut *self.0.turn.lock());
-        drop(ended);
+        for record in self.0.cards.waiting() {
+            if let Topic::Plan(shown) = &record.topic
+                && self.judge(&shown.plan).outcome != Outcome::Ask
+            {
+                self.0.cards.close(&record.card.card, Reply::Withdrawn);
+            }
+        }
     }
 
     fn mode(&self) -> Mode {

@@ -3,10 +3,12 @@
 use policy::{Effect, Plan};
 use profile::LogEntry;
 use protocol::chats::Image;
-use protocol::{Event, Events, Preview, Step};
+use protocol::{Preview, Step};
+
+use crate::Capability;
 
 /// A call as the model made it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Call {
     /// Its id, unique in the chat.
     pub id: String,
@@ -16,6 +18,46 @@ pub struct Call {
     pub arguments: String,
 }
 
+impl Call {
+    pub(crate) fn origin(&self) -> Origin {
+        Origin::Call { id: self.id.clone(), tool: self.tool.clone() }
+    }
+}
+
+/// On whose behalf the gate is asked. Cards and the log name it, and rules for a tool bind it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A call of the model's.
+    Call {
+        /// The call's id.
+        id: String,
+        /// Its tool.
+        tool: String,
+    },
+    /// A tool outside any call: an MCP server that starts, or `shell` for `snotra exec`.
+    Tool(String),
+    /// The chat itself, as when it is handed to another provider.
+    Chat,
+}
+
+impl Origin {
+    /// The call's id, if it is a call.
+    pub fn call(&self) -> Option<&str> {
+        match self {
+            Self::Call { id, .. } => Some(id),
+            Self::Tool(_) | Self::Chat => None,
+        }
+    }
+
+    /// The tool's name. The chat has an empty one, which no rule names.
+    pub fn tool(&self) -> &str {
+        match self {
+            Self::Call { tool, .. } | Self::Tool(tool) => tool,
+            Self::Chat => "",
+        }
+    }
+}
+
 /// Why a call cannot be planned, in words that tell the model how to mend it.
 ///
 /// No rule has been asked yet, so it must say nothing about a file, not even whether it exists.
@@ -23,6 +65,7 @@ pub struct Call {
 pub struct BadCall(pub String);
 
 /// What a tool would do for a call.
+#[derive(Clone)]
 pub struct Proposal<W> {
     /// The call in a line, in the user's language: "Edit notes.txt".
     pub title: String,
@@ -34,61 +77,29 @@ pub struct Proposal<W> {
 }
 
 impl<W> Proposal<W> {
-    /// A proposal. Its work is out of reach from here on, until a [`Permit`] releases it:
-    ///
-    /// ```compile_fail
-    /// gate::Proposal::new(String::new(), vec![], vec![], || ()).work;
-    /// ```
+    /// A proposal. Its work is out of reach from here on, until a [`Permit`] releases it.
     pub fn new(title: String, effects: Vec<Effect>, preview: Vec<Preview>, work: W) -> Self {
         Self { title, effects, preview, work }
     }
 
     /// What the rules judge.
-    pub fn plan(&self, call: &Call) -> Plan {
-        Plan { tool: call.tool.clone(), effects: self.effects.clone() }
+    pub fn plan(&self, tool: &str) -> Plan {
+        Plan { tool: tool.to_owned(), effects: self.effects.clone() }
     }
 }
 
-/// Leave to run one plan once. It owns that plan and its work:
-///
-/// ```
-/// async fn once(permit: gate::Permit<String>) -> gate::Ran {
-///     permit.run(async |work| gate::Output::done(work)).await
-/// }
-/// ```
-///
-/// It cannot be used twice, copied, or made outside the gate:
-///
-/// ```compile_fail
-/// async fn twice(permit: gate::Permit<String>) {
-///     permit.run(async |work| gate::Output::done(work)).await;
-///     permit.run(async |work| gate::Output::done(work)).await;
-/// }
-/// ```
-///
-/// ```compile_fail
-/// fn copy(permit: gate::Permit<String>) -> [gate::Permit<String>; 2] { [permit.clone(), permit] }
-/// ```
-///
-/// ```compile_fail
-/// let forged: gate::Permit<()> = serde_json::from_str("{}").unwrap();
-/// ```
-///
-/// ```compile_fail
-/// fn swap(permit: gate::Permit<String>) -> gate::Permit<String> { gate::Permit { work: "rm".into(), ..permit } }
-/// ```
+/// Leave to run one plan once. It owns that plan and its work, and cannot be copied or made outside the gate.
 #[must_use]
 pub struct Permit<W> {
-    pub(crate) plan: Plan,
+    pub(crate) capability: Capability,
+    pub(crate) arguments: String,
     pub(crate) work: W,
     pub(crate) receipt: Receipt,
-    pub(crate) chat: String,
-    pub(crate) events: Events,
 }
 
 /// What screening must know about the call behind an output.
 pub(crate) struct Receipt {
-    pub call: Call,
+    pub origin: Origin,
     pub step: Step,
     /// Whether the call was admitted as `sensitive`, so that its output need not ask again.
     pub sensitive: bool,
@@ -98,18 +109,18 @@ pub(crate) struct Receipt {
 impl<W> Permit<W> {
     /// The plan that was permitted.
     pub fn plan(&self) -> &Plan {
-        &self.plan
+        self.capability.plan()
     }
 
-    /// The call that it is for.
-    pub fn call(&self) -> &Call {
-        &self.receipt.call
+    /// The arguments of the call that it is for.
+    pub fn arguments(&self) -> &str {
+        &self.arguments
     }
 
-    /// Releases the work to `run`.
-    pub async fn run<F: Future<Output = Output>>(self, run: impl FnOnce(W) -> F) -> Ran {
-        self.events.send(Event::StepStarted { chat: self.chat, step: self.receipt.step.clone() });
-        Ran { output: run(self.work).await, receipt: self.receipt }
+    /// Releases the work to `run`, with the means to do it.
+    pub async fn run<F: Future<Output = Output>>(self, run: impl FnOnce(W, Capability) -> F) -> Ran {
+        self.capability.show_start(self.receipt.step.clone());
+        Ran { output: run(self.work, self.capability).await, receipt: self.receipt }
     }
 }
 
@@ -145,11 +156,7 @@ impl Output {
     }
 }
 
-/// An output that has not been screened, and so cannot be read:
-///
-/// ```compile_fail
-/// fn peek(ran: gate::Ran) -> String { ran.output.text }
-/// ```
+/// An output that has not been screened, and so cannot be read.
 #[must_use]
 pub struct Ran {
     pub(crate) output: Output,

@@ -7,12 +7,12 @@ use profile::LogEntry;
 use protocol::permissions::Decision;
 use protocol::{Level, Problem, StepEnd, words};
 
-use crate::{Call, Gate};
+use crate::{Gate, Origin};
 
 impl Gate {
     pub(crate) fn record(
         &self,
-        call: &Call,
+        origin: &Origin,
         title: &str,
         verdict: &Verdict,
         answer: Option<Choice>,
@@ -22,8 +22,8 @@ impl Gate {
         let decision = Decision {
             time: format!("{:.3}", jiff::Timestamp::now()),
             chat: self.0.chat.clone(),
-            call: self.title(&call.id),
-            tool: self.title(&call.tool),
+            call: self.title(origin.call().unwrap_or_default()),
+            tool: self.title(origin.tool()),
             title: self.title(title),
             classes: verdict.classes.clone(),
             verdict: verdict.outcome,

@@ -10,16 +10,12 @@ use protocol::{Event, Preview, Step, StepEnd, words};
 use tokio_util::sync::CancellationToken;
 
 use crate::keys::{KeyFinder, replace};
-use crate::{Call, Denial, Gate, Output, Ran};
+use crate::{Call, Denial, Gate, Origin, Output, Proposal, Ran};
 
 const WITHHELD: &str = "[Withheld: this holds one of the user's provider keys.]";
 const LEFT_OUT: &str = "[sensitive content withheld]";
 
-/// A call's result, fit for the model. Only the gate makes one:
-///
-/// ```compile_fail
-/// fn forge(real: gate::Screened) -> gate::Screened { gate::Screened { output: gate::Output::done("key"), ..real } }
-/// ```
+/// A call's result, fit for the model. Only the gate makes one.
 #[derive(Debug)]
 pub struct Screened {
     step: Step,
@@ -69,24 +65,18 @@ impl Gate {
             (true, true) => StepEnd::Stopped,
         };
         self.record_end(receipt.logged, end);
-        let output = self.sift(&receipt.call, &receipt.step.title, output, receipt.sensitive, stop).await;
+        let output = self.sift(&receipt.origin, &receipt.step.title, output, receipt.sensitive, stop).await;
         self.finish(Screened { step: receipt.step, end, output, ends_turn: false })
     }
 
     /// Screens text that reaches the model without a call, such as `AGENTS.md`, like a tool's result.
     pub async fn screen_text(&self, source: &str, text: String, stop: &CancellationToken) -> String {
-        self.sift(&Call::default(), source, Output::done(text), false, stop).await.text
+        self.sift(&Origin::Chat, source, Output::done(text), false, stop).await.text
     }
 
     /// The result for a call that never came up, because its turn ended first.
     pub fn skip(&self, call: &Call) -> Screened {
         self.turn_away(self.step::<()>(call, None), &Denial::Stopped)
-    }
-
-    /// Shows more of a running command's output to the user.
-    pub fn show_output(&self, call: &Call, text: &str) {
-        let text = self.without_keys(text).into_owned();
-        self.0.events.send(Event::StepOutput { chat: self.0.chat.clone(), call: call.id.clone(), text });
     }
 
     /// The text without the user's provider keys, for whatever is stored.
@@ -124,7 +114,7 @@ impl Gate {
 
     async fn sift(
         &self,
-        call: &Call,
+        origin: &Origin,
         source: &str,
         output: Output,
         admitted: bool,
@@ -132,7 +122,7 @@ impl Gate {
     ) -> Output {
         if self.key_finder().is_in(&output.text) {
             self.record(
-                call,
+                origin,
                 source,
                 &policy::Verdict::refusal(policy::Cause::ProviderKey),
                 None,
@@ -152,15 +142,18 @@ impl Gate {
             Preview::Data { label: source.to_owned(), text: redacted.clone() },
             Preview::Fact { text: t!("card-reveal-denial") },
         ];
-        match self.allow(call, t!("card-reveal"), vec![Effect::Reveal], preview, stop).await {
-            Ok(()) => output,
+        match self
+            .allow(origin, Proposal::new(t!("card-reveal"), vec![Effect::Reveal], preview, ()), stop)
+            .await
+        {
+            Ok(_) => output,
             Err(_) => Output { text: redacted, ..output }.noted(t!("step-redacted")),
         }
     }
 
     fn finish(&self, mut screened: Screened) -> Screened {
         screened.output.note = screened.output.note.map(|note| self.title(&note));
-        self.0.events.send(Event::StepFinished {
+        self.send(Event::StepFinished {
             chat: self.0.chat.clone(),
             step: screened.step.clone(),
             end: screened.end,

@@ -7,7 +7,7 @@ use catalogue::t;
 use policy::{Choice, Class, Effect, Verdict};
 use protocol::{Card, Preview, Span, Step, visible, visible_line, words};
 
-use crate::{Call, Gate, Proposal};
+use crate::{Call, Gate, Origin, Proposal};
 
 /// A title is a line; the card's preview has the rest.
 const TITLE_CHARACTERS: usize = 200;
@@ -34,7 +34,7 @@ impl Gate {
         }
     }
 
-    pub(crate) fn card<W>(&self, call: &Call, proposal: &Proposal<W>, verdict: &Verdict) -> Card {
+    pub(crate) fn card<W>(&self, origin: &Origin, proposal: &Proposal<W>, verdict: &Verdict) -> Card {
         let recipient = proposal.effects.iter().find_map(|effect| match effect {
             Effect::HandOver(provider) => Some(provider.clone()),
             _ => None,
@@ -43,8 +43,8 @@ impl Gate {
             .rules()
             .map(|rules| verdict.scopes.iter().map(|scope| words::scope(scope, rules.places())).collect());
         Card {
-            call: Some(call.id.clone()).filter(|id| !id.is_empty()),
-            tool: visible_line(&call.tool).into_owned(),
+            call: origin.call().map(str::to_owned),
+            tool: visible_line(origin.tool()).into_owned(),
             classes: verdict.classes.clone(),
             reasons: words::explain(verdict, self.mode()),
             preview: proposal

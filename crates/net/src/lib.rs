@@ -16,6 +16,23 @@ pub use tls::lend_cryptography;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(20);
 
+/// An address that a tool may send to. Tools get one from the gate's capability.
+#[derive(Clone, Debug)]
+pub struct PermittedUrl(Url);
+
+/// Declares an address permitted. It is for the gate, and clippy bans it in the crates that act for a model.
+pub fn permit_unchecked(url: Url) -> PermittedUrl {
+    PermittedUrl(url)
+}
+
+impl std::ops::Deref for PermittedUrl {
+    type Target = Url;
+
+    fn deref(&self) -> &Url {
+        &self.0
+    }
+}
+
 /// A client builder with Snotra's defaults. Add a time limit for the answer, then `build()`.
 pub fn builder() -> ClientBuilder {
     reqwest::Client::builder()

@@ -21,6 +21,7 @@ mod rule_set;
 mod rules;
 pub mod secrets;
 mod server;
+mod tools;
 mod verdict;
 
 pub use address::{Endpoint, HostPattern, is_local};
@@ -34,4 +35,5 @@ pub use plan::{Change, Effect, Gap, Plan, Provider, Run, Target};
 pub use rule::{BadRule, Rule, RuleKind, Subject};
 pub use rules::{Hidden, Indirect, Places, Protection, ReadOnly, Rules, Trust};
 pub use server::{OPEN_FOLDER, Server, Transport};
+pub use tools::{BuiltInTool, ToolKind};
 pub use verdict::{Cause, Choice, Reason, Scope, Step, Verdict};

@@ -241,7 +241,7 @@ impl Rules {
         let on_path = self.blocks.on_path(path).inspect(|_| blocked.named = true);
         for block in self.blocks.whole().filter(|block| block.tool.is_none()).chain(on_path) {
             // Listings and commands cannot tell tools apart, so a block for one tool that reads binds them all.
-            let changes_only = block.tool.as_deref().is_some_and(|tool| CHANGING_TOOLS.contains(&tool));
+            let changes_only = block.tool.as_deref().is_some_and(crate::BuiltInTool::changes_files);
             match block.class {
                 _ if changes_only => {}
                 None | Some(Class::Read) => unreadable = true,
@@ -306,9 +306,6 @@ impl Rules {
         path.absolute.strip_prefix(&self.folded.home)?.strip_prefix('/')
     }
 }
-
-/// The tools that give the model nothing of a file's content without an effect on that very file.
-const CHANGING_TOOLS: [&str; 5] = ["write_file", "edit_file", "move_file", "delete_file", "generate_image"];
 
 /// Whether something `holds` of a path for another reason than what an installed package brings along.
 fn holds_beyond_package(path: &Spelt, holds: impl Fn(&str, bool) -> bool) -> bool {

@@ -1,21 +1,18 @@
 //! The tools that a model can call.
 //!
 //! Each chat has a [`Toolbox`]. It turns a call into a proposal for the gate, and runs the work that a permit
-//! releases. A tool describes all that it would do before it does any of it, and reaches files only through
-//! the `folder` crate.
+//! releases. Planning is given a [`Context`], which can only read. Only work is given the capability to write, to
+//! start a program or to connect, and only for what its plan named.
 
-pub mod commands;
+mod commands;
 mod files;
-pub mod mcp;
-mod open_folder;
+mod mcp;
 mod pages;
 pub mod skills;
 mod tool;
 mod toolbox;
-pub mod undoable;
 pub mod web;
 
 pub use files::{Fingerprints, SeenFiles};
-pub use open_folder::OpenFolder;
-pub use tool::{BUILT_IN, Context, Spec, Work, classes_of};
-pub use toolbox::Toolbox;
+pub use tool::{Context, Spec, Work};
+pub use toolbox::{Setup, Toolbox};

@@ -39,7 +39,7 @@ impl Pages {
             return text;
         }
         // The gate would not know half of a provider key.
-        let text = running.context.gate.without_keys(&text);
+        let text = running.capability.gate().without_keys(&text);
         let id = blake3::hash(text.as_bytes()).to_hex()[..8].to_owned();
         let result = LongResult { id, pages: split(&text), is_cut: text.len() > MOST_BYTES };
         let first = result.page(1).unwrap_or_default();

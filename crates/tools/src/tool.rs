@@ -2,39 +2,14 @@
 
 use std::sync::Arc;
 
+use folder::Folder;
 use futures::future::BoxFuture;
-use gate::{BadCall, Call, Gate, Output, Proposal};
-use policy::Class::{self, Change, Execute, External, Irreversible, Read, Sensitive};
+use gate::{BadCall, Capability, Output, Proposal, ReadOnlyGate};
+use policy::BuiltInTool;
+use runner::Sandboxes;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
-
-use crate::OpenFolder;
-
-/// The built-in tools, each with the classes that its calls can have. The first is the one that all of them have.
-pub const BUILT_IN: [(&str, &[Class]); 16] = [
-    ("read_file", &[Read, Sensitive]),
-    ("list", &[Read]),
-    ("search", &[Read, Sensitive]),
-    ("write_file", &[Change, Irreversible]),
-    ("edit_file", &[Change, Sensitive]),
-    ("move_file", &[Change, Sensitive]),
-    ("delete_file", &[Change, Irreversible]),
-    ("shell", &[Execute, Sensitive]),
-    ("python", &[Execute, Sensitive]),
-    ("job", &[Read]),
-    ("web_search", &[External]),
-    ("fetch_url", &[External]),
-    ("generate_image", &[External, Change, Irreversible]),
-    ("load_skill", &[Read]),
-    ("read_more", &[Read]),
-    ("find_tools", &[Read]),
-];
-
-/// The classes of a tool, as in [`BUILT_IN`]. A tool that is not built in comes from an MCP server.
-pub fn classes_of(tool: &str) -> &'static [Class] {
-    BUILT_IN.iter().find(|(name, _)| *name == tool).map_or(&[External], |(_, classes)| classes)
-}
 
 /// A tool as the model is told of it. Every word is paid for in each request.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,28 +23,31 @@ pub struct Spec {
 }
 
 impl Spec {
-    /// A tool whose arguments are these `properties` of a JSON schema.
+    /// A built-in tool whose arguments are these `properties` of a JSON schema.
     pub(crate) fn new(name: &str, description: &str, properties: Value, required: &[&str]) -> Self {
+        debug_assert!(BuiltInTool::named(name).is_some(), "{name} has no row in BuiltInTool::ALL");
         let parameters =
             serde_json::json!({ "type": "object", "properties": properties, "required": required });
         Self { name: name.to_owned(), description: description.to_owned(), parameters }
     }
 }
 
-/// The folder and the chat that a call belongs to. Clones are cheap.
+/// All that a tool may use while it plans. Nothing in it can change, start or send anything. Clones are cheap.
 #[derive(Clone)]
 pub struct Context {
     /// The open folder.
-    pub open: Arc<OpenFolder>,
-    /// The chat's gate, for the rules and for whatever must ask while a call runs.
-    pub gate: Gate,
+    pub folder: Folder,
+    /// The views that its commands would have.
+    pub(crate) sandboxes: Arc<Sandboxes>,
+    /// The rules, and what they would say.
+    pub(crate) gate: ReadOnlyGate,
 }
 
 /// What work is given when it runs.
 #[derive(Clone)]
 pub(crate) struct Running {
-    pub context: Context,
-    pub call: Call,
+    /// The means to do what was planned.
+    pub capability: Arc<Capability>,
     /// Work that can take long ends soon after this is cancelled, and still returns an output.
     pub stop: CancellationToken,
 }

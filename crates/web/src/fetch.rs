@@ -4,6 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use mime::Mime;
+use net::PermittedUrl;
 use reqwest::header::{ACCEPT, CONTENT_TYPE, LOCATION};
 use reqwest::{Client, Response};
 use url::{Host, Url};
@@ -62,12 +63,13 @@ fn fetchable(text: &str, parsed: Result<Url, url::ParseError>) -> Result<Url, Er
     Ok(url)
 }
 
-/// Downloads `url`, which the caller has already allowed by name. Every [`Hop`] is put to `allow`
+/// Downloads `url`, which is permitted by name. Every [`Hop`] is put to `allow`
 /// first, whose `Err` ends the fetch with that reason.
-pub async fn fetch<F>(mut url: Url, allow: impl Fn(Hop) -> F) -> Result<Download, Error>
+pub async fn fetch<F>(url: PermittedUrl, allow: impl Fn(Hop) -> F) -> Result<Download, Error>
 where
     F: Future<Output = Result<(), String>>,
 {
+    let mut url = Url::clone(&url);
     let mut site = Site::reach(&url, &allow).await?;
     for _ in 0..=MAX_REDIRECTS {
         let response = site.get(&url).await?;

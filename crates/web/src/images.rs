@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use net::PermittedUrl;
 use reqwest::Client;
 use serde_json::{Value, json};
-use url::Url;
 
 use crate::service::{ask, client, endpoint, secret_header, shortened};
 use crate::{Error, ImageFormat};
@@ -28,7 +28,7 @@ pub struct ImageService {
     /// The API that it speaks.
     pub api: ImageApi,
     /// Its base address.
-    pub url: Url,
+    pub url: PermittedUrl,
     /// The model that draws.
     pub model: String,
     /// Its key. A server of one's own may have none.

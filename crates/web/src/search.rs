@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use net::PermittedUrl;
 use reqwest::StatusCode;
 use serde::Deserialize;
 use serde_json::json;
-use url::Url;
 
 use crate::Error;
 use crate::service::{ask, client, endpoint, secret_header, shortened};
@@ -30,7 +30,7 @@ pub struct SearchService {
     /// The API that it speaks.
     pub api: SearchApi,
     /// Its base address.
-    pub url: Url,
+    pub url: PermittedUrl,
     /// Its key. SearXNG has none.
     pub key: Option<String>,
 }

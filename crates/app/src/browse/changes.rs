@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
+use crate::OpenFolder;
 use index::Changed;
 use parking_lot::Mutex;
 use protocol::Event;
 use tokio::sync::mpsc;
 use tokio::task::AbortHandle;
-use tools::OpenFolder;
 
 use super::with_slashes;
 

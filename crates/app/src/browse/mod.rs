@@ -10,12 +10,12 @@ mod view;
 use std::path::Path;
 use std::time::Duration;
 
+use crate::OpenFolder;
 use catalogue::t;
 use folder::{Kind, Target};
 use policy::{Hidden, Rules};
 use protocol::browse::{Entry, FileView, FindFiles, ListDirectory, ShowFile};
 use protocol::{Problem, visible_line};
-use tools::OpenFolder;
 
 use crate::{App, Serve, Visitor};
 pub(crate) use changes::Followed;

@@ -2,11 +2,11 @@
 
 use catalogue::t;
 use folder::Trash;
-use policy::{Gap, Hidden};
+use policy::Gap;
 use protocol::Problem;
 use protocol::commands::{Check, Doctor};
+use runner::Sandboxes;
 use sandbox::{Backend, Diagnosis, Obstacle};
-use tools::commands::Sandboxes;
 
 use crate::{App, Serve};
 
@@ -95,10 +95,7 @@ impl App {
     fn check_history(&self) -> Option<Finding> {
         let open = self.open.as_ref()?;
         let rules = open.rules().ok()?;
-        let protected = open.index.protected(&rules).ok()?;
-        let blocked = protected.iter().filter(|entry| entry.protection.hidden == Some(Hidden::Blocked));
-        let blocked =
-            Some(Vec::from_iter(blocked.map(|entry| entry.path.clone()))).filter(|all| !all.is_empty())?;
+        let blocked = open.sandboxes.blocked_paths(&rules).ok().filter(|all| !all.is_empty())?;
         let tracked =
             Vec::from_iter(sandbox::tracked_by_git(&blocked).iter().map(|path| rules.places().show(path)));
         Some(match protocol::visible_line(&tracked.join(", ")).as_ref() {

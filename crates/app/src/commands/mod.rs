@@ -21,6 +21,6 @@ impl App {
     /// This is no request: it is the user's own command, so no rule about commands judges it.
     pub async fn exec(&self, words: Vec<OsString>) -> Result<i32, Problem> {
         let toolbox = self.new_toolbox("exec", ChatState::new(self.starting_mode()?, Provider::default()))?;
-        tools::commands::exec(toolbox.context(), words).await
+        runner::exec(&self.open()?.sandboxes, toolbox.gate(), words).await
     }
 }

@@ -8,7 +8,7 @@ use protocol::external::{
     SetServerTool, SignIn, TestServer,
 };
 use protocol::{Event, Level, Problem, visible, visible_line};
-use tools::mcp::{Secrets, Tested};
+use servers::{Secrets, Tested};
 
 use crate::{App, Serve};
 
@@ -68,14 +68,23 @@ impl Serve<TestServer> for App {
     async fn serve(&self, TestServer { name }: TestServer) -> Result<ServerTest, Problem> {
         let toolbox =
             self.open.as_ref().map(|_| self.new_toolbox("", policy::ChatState::default())).transpose()?;
-        let context = toolbox.as_ref().map(|toolbox| toolbox.context());
-        Ok(match tools::mcp::test(&self.shared.profile, &name, context, self.shared.options.asker).await? {
-            Tested::Works(revision, tools) => ServerTest::Connected {
-                revision: visible_line(&revision).into(),
-                tools: self.switches(&name, tools),
+        let context = self.open.as_ref().zip(toolbox.as_ref()).map(|(open, toolbox)| servers::Context {
+            folder: open.folder.clone(),
+            sandboxes: open.sandboxes.clone(),
+            profile: open.profile.clone(),
+            gate: toolbox.gate().clone(),
+        });
+        Ok(
+            match servers::test(&self.shared.profile, &name, context.as_ref(), self.shared.options.asker)
+                .await?
+            {
+                Tested::Works(revision, tools) => ServerTest::Connected {
+                    revision: visible_line(&revision).into(),
+                    tools: self.switches(&name, tools),
+                },
+                Tested::NeedsSignIn => ServerTest::NeedsSignIn,
             },
-            Tested::NeedsSignIn => ServerTest::NeedsSignIn,
-        })
+        )
     }
 }
 

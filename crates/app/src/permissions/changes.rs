@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use catalogue::t;
+use policy::BuiltInTool;
 use policy::{ChatState, Class, Effect, FolderPermissions, Mode, Outcome, Plan, Provider, Rule, RuleKind};
 use policy::{Pattern, Subject, Target, decide};
 use profile::Keys;
 use protocol::permissions::*;
 use protocol::{Problem, visible_line, words};
-use tools::BUILT_IN;
 
 use super::listed;
 use crate::{App, Serve};
@@ -151,12 +151,12 @@ impl App {
 /// A rule for a misspelt tool, or for a class that its tool never has, would silently never apply.
 fn check_tool(kind: RuleKind, rule: &Rule) -> Result<(), Problem> {
     let Some(tool) = &rule.tool else { return Ok(()) };
-    let names = BUILT_IN.map(|(name, _)| name);
+    let names = Vec::from_iter(BuiltInTool::ALL.iter().map(|tool| tool.name));
     if !names.contains(&tool.as_str()) && !tool.starts_with("mcp__") {
         return Err(t!("bad-rule-tool", tool = tool, tools = names.join(", ")).into());
     }
     // A command can be given paths and make connections, so it meets every class.
-    let classes = tools::classes_of(tool);
+    let classes = BuiltInTool::classes_of(tool);
     match classes.contains(&Class::Execute) || rule.classes(kind).iter().any(|class| classes.contains(class))
     {
         true => Ok(()),

@@ -1,6 +1,6 @@
 //! Why a call would be decided as it is, and why past ones were.
 
-use gate::{BadCall, Call};
+use gate::BadCall;
 use policy::{Cause, Step, Verdict};
 use protocol::permissions::{Decision, Explain, Explained, ShowLog};
 use protocol::{Problem, visible_line, words};
@@ -10,10 +10,10 @@ use crate::{App, Serve};
 impl Serve<Explain> for App {
     async fn serve(&self, Explain { tool, arguments, chat, mode }: Explain) -> Result<Explained, Problem> {
         let toolbox = self.toolbox_for(chat.as_deref(), mode)?;
-        let (gate, call) = (toolbox.gate(), Call { tool, arguments, ..Call::default() });
-        let (title, verdict, fault) = match toolbox.foresee(&call).await {
-            Ok(proposal) => (proposal.title.clone(), gate.foresee(&call, &proposal), None),
-            Err(BadCall(how)) => (call.tool, Verdict::refusal(Cause::BadCall), Some(how)),
+        let gate = toolbox.gate();
+        let (title, verdict, fault) = match toolbox.foresee(&tool, &arguments).await {
+            Ok(proposal) => (proposal.title.clone(), gate.foresee(&tool, &arguments, &proposal), None),
+            Err(BadCall(how)) => (tool, Verdict::refusal(Cause::BadCall), Some(how)),
         };
         let rules = gate.rules()?;
         let mut reasons = words::explain(&verdict, gate.state().mode);

@@ -2,18 +2,19 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use catalogue::t;
-use gate::Call;
+use gate::Gate;
 use policy::{
-    Cause, Change, Class, Effect, Hidden, Mode, Outcome, Plan, Rule, RuleKind, Run, Subject, Target,
+    BuiltInTool, Cause, Change, Class, Effect, Mode, Outcome, Plan, Rule, RuleKind, Run, Subject, Target,
 };
 use protocol::permissions::*;
 use protocol::{Problem, words};
-use tools::{BUILT_IN, Toolbox};
+use tools::Toolbox;
 
 use super::listed;
-use crate::{App, Serve};
+use crate::{App, OpenFolder, Serve};
 
 impl Serve<ShowPermissions> for App {
     async fn serve(&self, ShowPermissions { chat }: ShowPermissions) -> Result<Overview, Problem> {
@@ -21,7 +22,7 @@ impl Serve<ShowPermissions> for App {
         let (rules, state) = (toolbox.gate().rules()?, toolbox.gate().state());
         let mut blocks = self.request(ListRules { kind: RuleKind::Block, all: false }).await?;
         let grants = self.request(ListRules { kind: RuleKind::Grant, all: false }).await?;
-        let undercut = blocks_that_git_undercuts(&toolbox, &blocks).await;
+        let undercut = blocks_that_git_undercuts(self.open()?.clone(), toolbox.gate(), &blocks).await;
         for block in blocks.iter_mut().filter(|block| undercut.contains(&block.id)) {
             block.note = Some(t!("row-note-history"));
         }
@@ -79,7 +80,7 @@ async fn row(class: Class, toolbox: &Toolbox, blocks: &[ListedRule], grants: &[L
     });
     let in_row = |kind: RuleKind, rules: &[ListedRule]| {
         let binds = |listed: &&ListedRule| {
-            let classes = listed.rule.tool.as_deref().map_or(&Class::ALL[..], tools::classes_of);
+            let classes = listed.rule.tool.as_deref().map_or(&Class::ALL[..], BuiltInTool::classes_of);
             classes.contains(&class) && listed.rule.classes(kind).contains(&class)
         };
         rules.iter().filter(binds).cloned().collect()
@@ -95,10 +96,10 @@ async fn row(class: Class, toolbox: &Toolbox, blocks: &[ListedRule], grants: &[L
         },
         why: why.unwrap_or_default(),
         rule: reason.map(|reason| reason.rule.clone()).unwrap_or_default(),
-        tools: BUILT_IN
+        tools: BuiltInTool::ALL
             .iter()
-            .filter(|(_, own)| own.contains(&class))
-            .map(|(name, _)| (*name).to_owned())
+            .filter(|tool| tool.classes.contains(&class))
+            .map(|tool| tool.name.to_owned())
             .collect(),
         blocks: in_row(RuleKind::Block, blocks),
         grants: in_row(RuleKind::Grant, grants),
@@ -107,7 +108,7 @@ async fn row(class: Class, toolbox: &Toolbox, blocks: &[ListedRule], grants: &[L
 
 async fn plainest(class: Class, toolbox: &Toolbox) -> Effect {
     // No file has this name, so only a rule for every file matches it.
-    let any_file = Target::file(toolbox.context().open.folder.path().join("\0"));
+    let any_file = Target::file(toolbox.folder().path().join("\0"));
     match class {
         Class::Read => Effect::Read(any_file),
         Class::Sensitive => Effect::Read(Target { holds_secret: true, ..any_file }),
@@ -116,9 +117,8 @@ async fn plainest(class: Class, toolbox: &Toolbox) -> Effect {
         Class::External => Effect::Send(None),
         Class::Execute => {
             // Only a real plan knows what the sandbox cannot enforce here.
-            let call =
-                Call { tool: "shell".into(), arguments: r#"{"command":"true"}"#.into(), ..Call::default() };
-            let effects = toolbox.foresee(&call).await.map(|proposal| proposal.effects).unwrap_or_default();
+            let proposal = toolbox.foresee("shell", r#"{"command":"true"}"#).await;
+            let effects = proposal.map(|proposal| proposal.effects).unwrap_or_default();
             let gaps = effects
                 .into_iter()
                 .find_map(|effect| if let Effect::Run(run) = effect { Some(run.gaps) } else { None });
@@ -128,15 +128,16 @@ async fn plainest(class: Class, toolbox: &Toolbox) -> Effect {
 }
 
 /// The ids of the blocks on files that git has a copy of, which `git show` can print.
-async fn blocks_that_git_undercuts(toolbox: &Toolbox, blocks: &[ListedRule]) -> HashSet<String> {
-    let (open, gate) = (toolbox.context().open.clone(), toolbox.gate());
+async fn blocks_that_git_undercuts(
+    open: Arc<OpenFolder>,
+    gate: &Gate,
+    blocks: &[ListedRule],
+) -> HashSet<String> {
     if !blocks.iter().any(|block| matches!(block.rule.subject, Some(Subject::Path(_)))) {
         return HashSet::new();
     }
     let tracked = tokio::task::spawn_blocking(move || {
-        let protected = open.index.protected(&*open.rules().ok()?).ok()?;
-        let blocked = protected.iter().filter(|entry| entry.protection.hidden == Some(Hidden::Blocked));
-        Some(sandbox::tracked_by_git(&blocked.map(|entry| entry.path.clone()).collect::<Vec<PathBuf>>()))
+        Some(sandbox::tracked_by_git(&open.sandboxes.blocked_paths(&*open.rules().ok()?).ok()?))
     });
     let read =
         |path: PathBuf| Plan { tool: "shell".into(), effects: vec![Effect::Read(Target::directory(path))] };

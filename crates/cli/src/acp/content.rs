@@ -34,15 +34,15 @@ pub fn fenced(language: &str, text: &str) -> ToolCallContent {
 
 /// The icon that a tool gets.
 pub fn kind(tool: &str) -> ToolKind {
-    match tool {
-        "read_file" | "list" | "load_skill" | "job" | "read_more" => ToolKind::Read,
-        "search" | "find_tools" => ToolKind::Search,
-        "write_file" | "edit_file" => ToolKind::Edit,
-        "move_file" => ToolKind::Move,
-        "delete_file" => ToolKind::Delete,
-        "shell" | "python" => ToolKind::Execute,
-        "web_search" | "fetch_url" => ToolKind::Fetch,
-        _ => ToolKind::Other,
+    match policy::BuiltInTool::named(tool).map_or(policy::ToolKind::Other, |tool| tool.kind) {
+        policy::ToolKind::Read => ToolKind::Read,
+        policy::ToolKind::Search => ToolKind::Search,
+        policy::ToolKind::Edit => ToolKind::Edit,
+        policy::ToolKind::Move => ToolKind::Move,
+        policy::ToolKind::Delete => ToolKind::Delete,
+        policy::ToolKind::Execute => ToolKind::Execute,
+        policy::ToolKind::Fetch => ToolKind::Fetch,
+        policy::ToolKind::Other => ToolKind::Other,
     }
 }
 

@@ -1,37 +1,25 @@
 //! Commands, code and jobs.
 //!
-//! `shell` and `python` differ only in what they start. Both state their [`Needs`], which the gate
-//! judges, and then run [`Confined`] to the view that the rules and those needs give. Each connection
-//! goes back to the gate through a [`Door`].
+//! `shell` and `python` differ only in what they start. Both state what they need, which the gate judges, and
+//! leave the running to the `runner` crate.
 
-mod capture;
-mod confined;
-mod door;
-mod exec;
-mod guarded;
-mod hints;
-mod jobs;
+mod job;
 mod needs;
-mod run;
 mod script;
 
 use std::sync::Arc;
 
-pub use confined::{Confined, Outdated, Sandboxes};
-pub use door::Door;
-pub use exec::exec;
 use futures::future::BoxFuture;
-use jobs::{JobTool, Jobs};
-pub use needs::Needs;
+use job::JobTool;
+use runner::Jobs;
 use script::{Python, Shell};
 
 use crate::Context;
 use crate::tool::{AnyTool, Kit};
 
 /// The command tools of one chat, and its jobs.
-#[derive(Default)]
 pub(crate) struct Commands {
-    jobs: Arc<Jobs>,
+    pub jobs: Arc<Jobs>,
 }
 
 impl Kit for Commands {

@@ -6,34 +6,11 @@ use std::path::{Path, PathBuf};
 use catalogue::t;
 use folder::Target;
 use gate::BadCall;
-use policy::{Change, Effect, Endpoint, Hidden, Outcome, Plan, ReadOnly, Rules};
+use policy::{Change, Effect, Endpoint, Hidden, ReadOnly};
+use runner::{MAX_NEEDS, Needs, Repository};
 
 use crate::Context;
 use crate::files::Planner;
-
-/// More paths or ports than a person would read on a card.
-pub(super) const MAX_NEEDS: usize = 64;
-
-/// What a program gets beyond the default view. The paths are real.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Needs {
-    /// The MCP server that it is. A server sees the folder read-only, and has a private home of its own.
-    pub server: Option<String>,
-    /// Paths to read.
-    pub read: Vec<PathBuf>,
-    /// Paths to change.
-    pub write: Vec<PathBuf>,
-    /// The repository around the folder.
-    pub repository: Option<PathBuf>,
-    /// Ports of this computer to reach.
-    pub connect: Vec<u16>,
-    /// Ports to open on this computer.
-    pub serve: Vec<u16>,
-    /// Variables to set.
-    pub variables: Vec<(String, String)>,
-    /// Whether it runs outside the sandbox.
-    pub unsandboxed: bool,
-}
 
 /// Needs as the model wrote them.
 #[derive(Default)]
@@ -81,8 +58,14 @@ impl Stated {
                 read.iter().chain(&write).any(|need| directory.path().starts_with(need.path()));
             read.extend(Some(directory).filter(|directory| directory.relative().is_none() && !is_asked_for));
         }
-        if !self.unsandboxed && !rules.settings().sandbox_off {
-            asked.add_repository(self.runs_git, &mut read, tool, context, rules);
+        let is_wanted = |root: &Path| self.runs_git || read.iter().any(|target| target.path() == root);
+        if !self.unsandboxed
+            && let Some(repository) = Repository::around(tool, &context.gate, is_wanted)
+        {
+            read.retain(|target| target.path() != repository.root);
+            asked.effects.extend(repository.effects);
+            asked.facts.push(repository.fact);
+            asked.needs.repository = Some(repository.root);
         }
         read.into_iter().for_each(|target| asked.add_path(&target, false, &planner));
         write.into_iter().for_each(|target| asked.add_path(&target, true, &planner));
@@ -122,34 +105,6 @@ impl Asked {
             t!("command-reads", path = path)
         });
         (if writes { &mut self.needs.write } else { &mut self.needs.read }).push(opened.to_owned());
-    }
-
-    /// Git needs an enclosing repository whole: with only its git folder, it would commit the deletion
-    /// of every file that it cannot see.
-    fn add_repository(
-        &mut self,
-        runs_git: bool,
-        read: &mut Vec<Target>,
-        tool: &str,
-        context: &Context,
-        rules: &Rules,
-    ) {
-        let Some(root) = sandbox::enclosing_repository(context.open.folder.path()) else { return };
-        let effects = vec![
-            Effect::Read(policy::Target::directory(&root)),
-            Effect::Change(policy::Target::directory(root.join(".git")), Change::Open),
-        ];
-        let is_wanted = runs_git || read.iter().any(|target| target.path() == root);
-        let plan = Plan { tool: tool.to_owned(), effects };
-        match context.gate.judge(&plan).outcome {
-            Outcome::Run => {}
-            Outcome::Ask if is_wanted => {}
-            Outcome::Ask | Outcome::Refuse => return,
-        }
-        read.retain(|target| target.path() != root);
-        self.effects.extend(plan.effects);
-        self.facts.push(t!("command-repository", path = rules.places().show(&root)));
-        self.needs.repository = Some(root);
     }
 
     fn add_ports(&mut self, connect: &[u16], serve: &[u16]) -> Result<(), BadCall> {

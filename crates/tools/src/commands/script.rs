@@ -8,14 +8,11 @@ use catalogue::t;
 use gate::{BadCall, Proposal};
 use policy::{CommandLine, Effect, Gap, Plan};
 use protocol::Preview;
-use sandbox::{Backend, Command, Streams};
+use runner::{Backend, Command, Confined, Jobs, Start, Streams, headline, prints_history, runs_git};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Confined;
-use super::jobs::Jobs;
 use super::needs::{Asked, Stated};
-use super::run::Start;
 use crate::tool::Tool;
 use crate::{Context, Spec, Work};
 
@@ -105,23 +102,6 @@ fn shell_for(line: &str) -> (&'static str, Command) {
     ("bash", Command::new(*SHELL, ["-c", "--", line], Streams::Merged))
 }
 
-/// Whether a line seems to use git on a repository that is there already. It only decides whether an
-/// enclosing repository is asked for at once, so a wrong guess costs one more step.
-pub(super) fn runs_git(line: &str) -> bool {
-    let words: Vec<_> =
-        line.split(|letter: char| letter.is_whitespace() || ";&|()`\"'".contains(letter)).collect();
-    let mut subcommands = words.windows(2).filter(|pair| pair[0] == "git").map(|pair| pair[1]);
-    subcommands.find(|&word| word != "--version").is_some_and(|word| !matches!(word, "init" | "clone"))
-}
-
-/// Whether a line is seen to ask git for the content of files.
-fn prints_history(line: &CommandLine) -> bool {
-    const PRINTING: &str = "show,diff,grep,blame,annotate,cat-file,diff-tree,diff-index,range-diff,format-patch,\
-        whatchanged,archive,bundle,clone,worktree add,stash show,status -v,log -L,log -u,log --cc,\
-        log --patch-with-stat,log -p,log --patch,reflog -p,reflog --patch,stash -p,stash --patch";
-    runs_git(line.text()) && PRINTING.split(',').any(|words| line.runs(&format!("git {words}")))
-}
-
 /// The name of the system's Python.
 pub(super) struct Python(&'static str);
 
@@ -143,7 +123,7 @@ impl Python {
 
     /// The folder's own environment has the packages that its code needs.
     fn program(&self, context: &Context) -> OsString {
-        let folder = &context.open.folder;
+        let folder = &context.folder;
         let own = if cfg!(windows) { ".venv/Scripts/python.exe" } else { ".venv/bin/python" };
         match folder.resolve(own).is_ok_and(|python| python.kind() == folder::Kind::File) {
             true => folder.path().join(own).into(),
@@ -205,11 +185,11 @@ impl Script {
         let Asked { needs, directory, mut effects, mut facts } = stated.resolve(tool, context)?;
         let run =
             |gaps| Effect::Run(policy::Run { line: line.clone(), gaps, unsandboxed: needs.unsandboxed });
-        let mut plan = Plan { tool: tool.to_owned(), effects: [&effects[..], &[run(Vec::new())]].concat() };
+        let plan = Plan { tool: tool.to_owned(), effects: [&effects[..], &[run(Vec::new())]].concat() };
         // Nothing is looked into for a call that the rules refuse.
         let mut gaps = Vec::new();
         if effects.is_empty() || context.gate.judge(&plan).outcome != policy::Outcome::Refuse {
-            let confined = Confined::prepare(&context.open, needs.clone()).await;
+            let confined = Confined::prepare(&context.sandboxes, needs.clone()).await;
             let confined = confined.map_err(|cause| BadCall(format!("The command cannot run: {cause}.")))?;
             gaps = confined.gaps();
             if line.as_ref().is_some_and(prints_history) && confined.has_blocked_history() {
@@ -217,19 +197,19 @@ impl Script {
             }
             facts.splice(0..0, about_the_sandbox(&confined));
         }
-        effects.insert(0, run(gaps.clone()));
-        plan.effects.clone_from(&effects);
+        effects.insert(0, run(gaps));
         facts.extend(jobs.is_some().then(|| t!("command-in-background")));
 
         let limit = timeout_s
             .or(jobs.is_none().then_some(DEFAULT_TIMEOUT_S))
             .map(|seconds| Duration::from_secs(seconds.into()));
         program.directory = directory;
-        let start = Start { plan, needs, gaps, program, limit, title: title.clone() };
+        let start =
+            Start { sandboxes: context.sandboxes.clone(), needs, program, limit, title: title.clone() };
         let work = Work::new(|running| async move {
             match jobs {
-                Some(jobs) => jobs.start(start, running).await,
-                None => start.run_to_its_end(running).await,
+                Some(jobs) => jobs.start(start, running.capability, &running.stop).await,
+                None => start.run_to_its_end(running.capability, &running.stop).await,
             }
         });
         let preview = [code].into_iter().chain(facts.into_iter().map(|text| Preview::Fact { text }));
@@ -245,7 +225,7 @@ fn about_the_sandbox(confined: &Confined) -> impl Iterator<Item = String> {
         (_, false) if confined.gaps().is_empty() => t!("command-sandboxed"),
         (_, false) => t!("command-sandboxed-partly"),
     };
-    let held = confined.prepared().held_by_git().len();
+    let held = confined.held_by_git();
     [state].into_iter().chain((held > 0).then(|| t!("command-held-by-git", count = held)))
 }
 
@@ -260,17 +240,10 @@ fn check(text: &str, name: &str) -> Result<(), BadCall> {
     }))
 }
 
-/// The start of a text, for a step's line. The card shows all of it.
-pub(super) fn headline(text: &str) -> String {
-    let text = text.trim();
-    let start: String = text.lines().next().unwrap_or_default().chars().take(100).collect();
-    if start.len() < text.len() { start + " …" } else { start }
-}
-
 fn list(items: &str, description: &str) -> Value {
     json!({ "type": "array", "items": { "type": items }, "description": description })
 }
 
 fn first_installed(programs: &[&'static str]) -> Option<&'static str> {
-    programs.iter().copied().find(|program| sandbox::is_on_path(program))
+    programs.iter().copied().find(|program| runner::is_on_path(program))
 }

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use folder::Target;
 use folder::text::{Blocks, Charset, Decoding, TextFile};
-use gate::Gate;
+use gate::ReadOnlyGate;
 use policy::secrets::{self, OVERLAP};
 
 /// Every call scans a whole file, and that has to end.
@@ -60,7 +60,7 @@ pub(super) fn read(
 ///
 /// Read as UTF-16, a token in ASCII comes out as Chinese letters, which no check knows and a model can turn
 /// back. So the bytes are checked as they are, without the NULs of real UTF-16. A provider key is an error.
-pub(super) fn disguises_secret(target: &Target, charset: Charset, gate: &Gate) -> io::Result<bool> {
+pub(super) fn disguises_secret(target: &Target, charset: Charset, gate: &ReadOnlyGate) -> io::Result<bool> {
     if charset == Charset::Guess {
         return Ok(false);
     }

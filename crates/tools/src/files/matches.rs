@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use folder::Pattern;
-use gate::Gate;
+use gate::ReadOnlyGate;
 
 use super::broad::Results;
 
@@ -67,7 +67,7 @@ impl Printer {
 /// The matches in one file. They count only once all of it is known to be ordinary.
 pub(super) struct InFile<'a> {
     results: &'a Results<Match>,
-    gate: &'a Gate,
+    gate: &'a ReadOnlyGate,
     pattern: &'a Pattern,
     form: Form,
     path: &'a Path,
@@ -85,7 +85,7 @@ pub(super) struct InFile<'a> {
 impl<'a> InFile<'a> {
     pub fn new(
         results: &'a Results<Match>,
-        gate: &'a Gate,
+        gate: &'a ReadOnlyGate,
         pattern: &'a Pattern,
         form: Form,
         path: &'a Path,

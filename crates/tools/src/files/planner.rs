@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use catalogue::t;
 use folder::{Folder, Kind, Target, Trash};
-use gate::{BadCall, Gate, Output, Proposal};
+use gate::{BadCall, Output, Proposal, ReadOnlyGate};
 use policy::{Change, Effect, Hidden, Outcome, Plan, Rules};
 use protocol::Preview;
 use tokio_util::sync::CancellationToken;
@@ -23,7 +23,7 @@ pub(crate) struct Planner {
     tool: &'static str,
     pub folder: Folder,
     pub rules: Arc<Rules>,
-    pub gate: Gate,
+    pub gate: ReadOnlyGate,
     /// What the chat has read. Only the file tools are given that.
     pub seen: SeenFiles,
 }
@@ -33,7 +33,7 @@ impl Planner {
         let rules = context.gate.rules().map_err(|_| BadCall("The permissions cannot be read.".into()))?;
         Ok(Self {
             tool,
-            folder: context.open.folder.clone(),
+            folder: context.folder.clone(),
             rules,
             gate: context.gate.clone(),
             seen: SeenFiles::default(),

@@ -7,14 +7,13 @@ use base64::prelude::BASE64_STANDARD;
 use catalogue::t;
 use folder::Kind;
 use gate::{BadCall, Output, Proposal};
-use mcp::Reply;
 use policy::{Effect, Hidden, Server, Transport};
 use protocol::Preview;
 use protocol::chats::Image;
 use serde_json::{Map, Value};
+use servers::{Listed, Reply};
 
 use super::Servers;
-use super::pool::Listed;
 use crate::tool::{Running, Tool};
 use crate::web::{blocking, endpoint, recipient, unless_stopped};
 use crate::{Context, Spec, Work};
@@ -30,14 +29,14 @@ impl Tool for ServerTool {
     type Arguments = Map<String, Value>;
 
     fn spec(&self) -> Spec {
-        let mcp::Tool { mut description, schema: mut parameters, .. } = self.listed.tool.clone();
+        let servers::Tool { mut description, schema: mut parameters, .. } = self.listed.tool.clone();
         description += &super::schema::make_acceptable(&mut parameters);
         Spec { name: self.listed.alias.clone(), description, parameters }
     }
 
     async fn plan(&self, arguments: Self::Arguments, context: &Context) -> Result<Proposal<Work>, BadCall> {
         let (listed, servers) = (self.listed.clone(), self.servers.clone());
-        let server = context.open.profile.permissions().current().servers.get(&listed.server).cloned();
+        let server = servers.pool.server(&listed.server);
         let server = server.ok_or_else(|| BadCall("The user has removed this server.".into()))?;
         let sent = format!("{:#}", Value::Object(arguments.clone()));
         let (effects, facts) = reach(&listed.server, &server, context)?;
@@ -46,7 +45,7 @@ impl Tool for ServerTool {
         let title = t!("mcp-call", tool = &listed.tool.name, name = &listed.server);
         let work = Work::new(|running| async move {
             servers.offer.load(std::slice::from_ref(&listed));
-            let call = servers.pool.call(&listed, arguments, &running.context);
+            let call = servers.pool.call(&listed, arguments, &running.capability);
             match unless_stopped(&running.stop, async { call.await.map_err(|failure| failure.for_the_model) })
                 .await
             {
@@ -79,7 +78,7 @@ fn reach(name: &str, server: &Server, context: &Context) -> Result<(Vec<Effect>,
     // A server that was given a sensitive file can tell its content, which marks the chat (P11).
     let mut effects = vec![Effect::Send(None)];
     for path in read.iter().chain(write) {
-        let is_dir = context.open.folder.at(path).is_ok_and(|target| target.kind() == Kind::Dir);
+        let is_dir = context.folder.at(path).is_ok_and(|target| target.kind() == Kind::Dir);
         if rules.protection(path, is_dir).hidden == Some(Hidden::Sensitive) {
             facts.push(t!("mcp-may-read-sensitive", path = rules.places().show(path)));
             effects.push(Effect::Reveal);
@@ -107,7 +106,7 @@ async fn output(reply: Reply, servers: &Servers, running: &Running) -> Output {
     Output { images, failed: reply.failed, ..Output::done(parts.join("\n")) }
 }
 
-fn redrawn(image: &mcp::Image) -> Result<Image, documents::Error> {
+fn redrawn(image: &servers::Image) -> Result<Image, documents::Error> {
     let bytes = BASE64_STANDARD.decode(&image.base64).map_err(|_| documents::Error::Damaged)?;
     let picture = documents::picture(&bytes)?;
     Ok(Image { media_type: picture.media_type.into(), data: BASE64_STANDARD.encode(picture.bytes) })

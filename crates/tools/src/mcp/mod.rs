@@ -1,28 +1,17 @@
 //! The tools of MCP servers.
-//!
-//! A chat offers each server's tools from the list that it gave last time, and starts the server when
-//! one of them is called. Only a server that has never listed its tools is started ahead of a turn.
 
 mod call;
-mod local;
 mod offer;
-mod pool;
 mod schema;
-mod scrub;
-mod secrets;
-mod session;
-mod trial;
 
 use std::sync::Arc;
 
 use futures::future::BoxFuture;
-pub use secrets::Secrets;
+use servers::{Listed, Pool};
 use tokio_util::sync::CancellationToken;
-pub use trial::{Tested, test};
 
 use self::call::ServerTool;
 use self::offer::{FindTools, Offer};
-use self::pool::{Listed, Pool};
 use crate::Context;
 use crate::pages::Pages;
 use crate::tool::{AnyTool, Kit};
@@ -36,8 +25,8 @@ pub(crate) struct Servers {
 }
 
 impl Servers {
-    pub fn new(pages: Pages) -> Self {
-        Self { pool: Arc::default(), offer: Arc::default(), pages }
+    pub fn new(pool: Pool, pages: Pages) -> Self {
+        Self { pool: Arc::new(pool), offer: Arc::default(), pages }
     }
 
     fn tool(&self, listed: Arc<Listed>) -> Arc<dyn AnyTool> {
@@ -46,14 +35,14 @@ impl Servers {
 }
 
 impl Kit for Servers {
-    fn prepare<'a>(&'a self, context: &'a Context, stop: &'a CancellationToken) -> BoxFuture<'a, ()> {
+    fn prepare<'a>(&'a self, _: &'a Context, stop: &'a CancellationToken) -> BoxFuture<'a, ()> {
         Box::pin(async {
-            stop.run_until_cancelled(self.pool.meet_new_servers(context)).await;
+            stop.run_until_cancelled(self.pool.meet_new_servers()).await;
         })
     }
 
-    fn tools<'a>(&'a self, context: &'a Context) -> BoxFuture<'a, Vec<Arc<dyn AnyTool>>> {
-        let all = self.pool.switched_on(context);
+    fn tools<'a>(&'a self, _: &'a Context) -> BoxFuture<'a, Vec<Arc<dyn AnyTool>>> {
+        let all = self.pool.switched_on();
         let tools = match self.offer.loaded_of(&all) {
             None => all.into_iter().map(|listed| self.tool(listed)).collect(),
             Some(loaded) => {
@@ -65,8 +54,8 @@ impl Kit for Servers {
     }
 
     /// A tool that is switched off is found too, so that the gate refuses it and names the block.
-    fn unlisted(&self, name: &str, context: &Context) -> Option<Arc<dyn AnyTool>> {
-        self.pool.all(context).into_iter().find(|listed| listed.alias == name).map(|listed| self.tool(listed))
+    fn unlisted(&self, name: &str, _: &Context) -> Option<Arc<dyn AnyTool>> {
+        self.pool.all().into_iter().find(|listed| listed.alias == name).map(|listed| self.tool(listed))
     }
 
     fn close(&self) -> BoxFuture<'_, ()> {

@@ -9,8 +9,8 @@ use parking_lot::Mutex;
 use policy::Effect;
 use serde::Deserialize;
 use serde_json::json;
+use servers::Listed;
 
-use super::pool::Listed;
 use crate::tool::Tool;
 use crate::{Context, Spec, Work};
 

@@ -33,11 +33,14 @@ struct Arguments {
 }
 
 impl Kit for Skills {
-    fn tools<'a>(&'a self, Context { open, gate }: &'a Context) -> BoxFuture<'a, Vec<Arc<dyn AnyTool>>> {
+    fn tools<'a>(
+        &'a self,
+        Context { folder, gate, .. }: &'a Context,
+    ) -> BoxFuture<'a, Vec<Arc<dyn AnyTool>>> {
         Box::pin(async move {
             let Ok(rules) = gate.rules() else { return Vec::new() };
             let line = |skill: Skill| {
-                let description = skill.description(&open.folder, &rules).ok()?;
+                let description = skill.description(folder, &rules).ok()?;
                 Some(format!("\n- {}: {}", skill.name, gate.blank(&description)))
             };
             let list: String = Skill::enabled(&rules).filter_map(line).collect();
@@ -63,7 +66,7 @@ impl Tool for LoadSkill {
         let unknown = || BadCall(format!("There is no such skill. The skills:{}", self.list));
         let rules = context.gate.rules().map_err(|_| unknown())?;
         let skill = Skill::enabled(&rules).find(|skill| skill.name == name).ok_or_else(unknown)?;
-        let (file, instructions) = skill.read(&context.open.folder, &rules).map_err(|_| unknown())?;
+        let (file, instructions) = skill.read(&context.folder, &rules).map_err(|_| unknown())?;
         let place = skill.path.display();
         let text = format!("[This skill's files are in {place}, read-only.]\n{}", instructions.body);
         let effects = vec![Effect::Read(policy::Target::file(file.path()))];

@@ -58,7 +58,8 @@ fn preview(url: &Url) -> Result<Vec<Preview>, BadCall> {
 }
 
 async fn read(url: Url, running: &Running) -> Result<String, Output> {
-    let download = unless_stopped(&running.stop, web::fetch(url.clone(), |hop| allow(hop, running))).await?;
+    let permitted = running.capability.url(url.clone())?;
+    let download = unless_stopped(&running.stop, web::fetch(permitted, |hop| allow(hop, running))).await?;
     let moved =
         if download.url == url { String::new() } else { format!("[Redirected to {}]\n", download.url) };
     let text = unless_stopped(&running.stop, blocking(move || download.text(MOST_BYTES))).await?;
@@ -67,7 +68,7 @@ async fn read(url: Url, running: &Running) -> Result<String, Output> {
 }
 
 /// Puts a step that the first card could not show to the gate.
-async fn allow(hop: Hop, Running { context, call, stop }: &Running) -> Result<(), String> {
+async fn allow(hop: Hop, Running { capability, stop }: &Running) -> Result<(), String> {
     let (Hop::Redirect(url) | Hop::Resolved(url, _)) = &hop;
     let (endpoint, mut preview) =
         endpoint(url).and_then(|to| Ok((to, preview(url)?))).map_err(|bad| bad.0)?;
@@ -83,6 +84,6 @@ async fn allow(hop: Hop, Running { context, call, stop }: &Running) -> Result<()
             (t!("fetch-title", url = url.as_str()), effects.collect())
         }
     };
-    let allowed = context.gate.allow(call, title, effects, preview, stop).await;
-    allowed.map_err(|denial| format!("The fetch led to {endpoint}. {denial}"))
+    let allowed = capability.ask(Proposal::new(title, effects, preview, ()), stop).await;
+    allowed.map(drop).map_err(|denial| format!("The fetch led to {endpoint}. {denial}"))
 }

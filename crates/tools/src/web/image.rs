@@ -66,13 +66,13 @@ async fn draw(
     prompt: &str,
     format: ImageFormat,
     destination: Destination,
-    Running { context, stop, .. }: &Running,
+    Running { capability, stop }: &Running,
 ) -> Result<Output, Output> {
     // A picture costs money, so none is ordered that could not be saved.
     destination.check().map_err(Output::failed)?;
-    let key = setup.key(context.open.profile.keys()).map_err(Output::failed)?;
+    let key = setup.key().map_err(Output::failed)?;
     let (api, model) = setup.api;
-    let service = ImageService { api, url: setup.url, model, key };
+    let service = ImageService { api, url: capability.url(setup.url)?, model, key };
     let picture = unless_stopped(stop, service.generate(prompt, format)).await?;
     let bytes = unless_stopped(stop, blocking(move || format.convert(&picture))).await?;
     let saved = format!("Saved {}.", destination.path());

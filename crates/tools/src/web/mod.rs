@@ -11,6 +11,7 @@ use catalogue::t;
 use futures::future::BoxFuture;
 use gate::{BadCall, Output};
 use policy::Endpoint;
+use profile::Profile;
 use protocol::Preview;
 pub use services::{image_address, image_model, search_address, search_name};
 use tokio_util::sync::CancellationToken;
@@ -21,14 +22,22 @@ use crate::pages::Pages;
 use crate::tool::{AnyTool, Kit};
 
 /// `fetch_url`, and the services that are set up.
-pub(crate) struct Web(pub Pages);
+pub(crate) struct Web {
+    pub pages: Pages,
+    pub profile: Arc<Profile>,
+}
 
 impl Kit for Web {
-    fn tools<'a>(&'a self, context: &'a Context) -> BoxFuture<'a, Vec<Arc<dyn AnyTool>>> {
-        let settings = context.open.profile.settings().load().unwrap_or_default();
-        let mut tools: Vec<Arc<dyn AnyTool>> = vec![Arc::new(fetch::FetchUrl(self.0.clone()))];
-        tools.extend(services::search(&settings).map(|setup| Arc::new(search::WebSearch(setup)) as _));
-        tools.extend(services::images(&settings).map(|setup| Arc::new(image::GenerateImage(setup)) as _));
+    fn tools<'a>(&'a self, _: &'a Context) -> BoxFuture<'a, Vec<Arc<dyn AnyTool>>> {
+        let settings = self.profile.settings().load().unwrap_or_default();
+        let mut tools: Vec<Arc<dyn AnyTool>> = vec![Arc::new(fetch::FetchUrl(self.pages.clone()))];
+        tools.extend(
+            services::search(&settings, &self.profile).map(|setup| Arc::new(search::WebSearch(setup)) as _),
+        );
+        tools.extend(
+            services::images(&settings, &self.profile)
+                .map(|setup| Arc::new(image::GenerateImage(setup)) as _),
+        );
         Box::pin(async { tools })
     }
 }

@@ -47,8 +47,8 @@ impl Tool for WebSearch {
 }
 
 async fn search(setup: Setup<SearchApi>, query: &str, running: &Running) -> Result<Vec<Hit>, Output> {
-    let key = setup.key(running.context.open.profile.keys()).map_err(Output::failed)?;
-    let service = SearchService { api: setup.api, url: setup.url, key };
+    let key = setup.key().map_err(Output::failed)?;
+    let service = SearchService { api: setup.api, url: running.capability.url(setup.url)?, key };
     unless_stopped(&running.stop, service.search(query)).await
 }
 

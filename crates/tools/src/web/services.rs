@@ -1,7 +1,9 @@
 //! The search and image services in the settings, and their keys.
 
+use std::sync::Arc;
+
 use profile::settings::{ImageSettings, SearchService, SearchSettings, Settings};
-use profile::{Address, Keys, Lookup};
+use profile::{Address, Lookup, Profile};
 use protocol::models::Provider;
 use url::Url;
 use web::{ImageApi, SearchApi};
@@ -15,6 +17,7 @@ pub(super) struct Setup<Api> {
     pub url: Url,
     /// Where it is unless the settings say otherwise. A service with such an address needs a key.
     usual: Option<Url>,
+    profile: Arc<Profile>,
 }
 
 /// A search service's name in the settings and among the keys.
@@ -50,7 +53,7 @@ pub fn image_model(provider: Provider) -> Option<&'static str> {
     }
 }
 
-pub(super) fn search(settings: &Settings) -> Option<Setup<SearchApi>> {
+pub(super) fn search(settings: &Settings, profile: &Arc<Profile>) -> Option<Setup<SearchApi>> {
     let search = settings.search.as_ref()?;
     let api = match search.service {
         SearchService::Searxng => SearchApi::Searxng,
@@ -58,11 +61,17 @@ pub(super) fn search(settings: &Settings) -> Option<Setup<SearchApi>> {
         SearchService::Tavily => SearchApi::Tavily,
     };
     let usual = search_address(&SearchSettings { service: search.service, url: None });
-    Some(Setup { api, name: search_name(search.service), url: search_address(search)?, usual })
+    Some(Setup {
+        api,
+        name: search_name(search.service),
+        url: search_address(search)?,
+        usual,
+        profile: profile.clone(),
+    })
 }
 
 /// The API comes with the model that draws.
-pub(super) fn images(settings: &Settings) -> Option<Setup<(ImageApi, String)>> {
+pub(super) fn images(settings: &Settings, profile: &Arc<Profile>) -> Option<Setup<(ImageApi, String)>> {
     let images = settings.images.as_ref()?;
     let api = match images.provider {
         Provider::OpenAi | Provider::Compat => ImageApi::OpenAi,
@@ -70,15 +79,21 @@ pub(super) fn images(settings: &Settings) -> Option<Setup<(ImageApi, String)>> {
         Provider::Anthropic | Provider::Ollama => return None,
     };
     let (name, usual) = (images.provider.name(), images.provider.default_url());
-    Some(Setup { api: (api, images.model.clone()), name, url: image_address(images, settings)?, usual })
+    Some(Setup {
+        api: (api, images.model.clone()),
+        name,
+        url: image_address(images, settings)?,
+        usual,
+        profile: profile.clone(),
+    })
 }
 
 impl<Api> Setup<Api> {
     /// The key that may go to this service's address, or why the call cannot be made.
-    pub fn key(&self, keys: &Keys) -> Result<Option<String>, String> {
+    pub fn key(&self) -> Result<Option<String>, String> {
         let is_usual = self.usual.as_ref().is_some_and(|usual| usual.origin() == self.url.origin());
         let address = if is_usual { Address::Vouched(&self.url) } else { Address::Configured(&self.url) };
-        match keys.for_address(self.name, address).map_err(|problem| problem.message)? {
+        match self.profile.keys().for_address(self.name, address).map_err(|problem| problem.message)? {
             Lookup::Key(key) => Ok(Some(key)),
             _ if self.usual.is_none() => Ok(None),
             Lookup::Elsewhere(problem) => Err(format!("Nothing was sent. Tell the user: {problem}")),

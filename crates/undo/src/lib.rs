@@ -1,20 +1,22 @@
-//! The journal around every permitted call (P14).
+//! Records what calls change, and undoes and redoes turns.
 //!
-//! [`Undoable`] is a folder's journal as its chats share it. Each chat has a `Recorder`, which reads from a
-//! plan's effects what a call can change; tools know nothing of it.
+//! [`Undoable`] is a folder's journal as its chats share it, and serves the user's requests about changes. Each
+//! chat has a [`Recorder`], which wraps every permitted call and reads from its plan what it can change. Tools
+//! know nothing of either.
 
 mod describe;
 mod jobs;
 mod keep;
 mod recorder;
+mod requests;
 
-use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, Thread};
 use std::time::Duration;
 
 use catalogue::t;
+use gate::Gate;
 use index::Index;
 use journal::{Journal, Limits, TurnId};
 use parking_lot::Mutex;
@@ -23,8 +25,8 @@ use profile::Profile;
 use protocol::{Event, Events, Problem};
 use tokio::sync::watch;
 
-pub use describe::{diffs, names_for_model, part_of, shown, whole};
-pub(crate) use recorder::Recorder;
+use describe::{diffs, names_for_model, part_of, shown, whole};
+pub use recorder::Recorder;
 
 /// How often progress is sent. Work that ends sooner shows none.
 const PROGRESS_EVERY: Duration = Duration::from_millis(300);
@@ -35,12 +37,11 @@ const HEAD_START: Duration = Duration::from_millis(30);
 /// The journal of one folder.
 pub struct Undoable {
     journal: Journal,
+    profile: Arc<Profile>,
     events: Events,
     preparing: OnceLock<Preparing>,
-    /// For each chat, a channel with a receiver for each of its jobs.
-    jobs: Mutex<HashMap<String, watch::Sender<()>>>,
     /// The later edits that the user was last asked about, so that an answer covers those alone.
-    pub asked: Mutex<Option<(TurnId, Vec<PathBuf>)>>,
+    asked: Mutex<Option<(TurnId, Vec<PathBuf>)>>,
 }
 
 /// The first comparison of the folder with the journal.
@@ -50,38 +51,38 @@ struct Preparing {
     thread: Option<Thread>,
 }
 
-/// Says that a job runs, until it is dropped.
-pub struct JobRunning {
-    _running: watch::Receiver<()>,
+/// A folder's journal as one chat uses it. Clones are cheap.
+#[derive(Clone)]
+struct Context {
+    undoable: Arc<Undoable>,
+    gate: Gate,
+    /// How many of the chat's background jobs are running.
+    jobs_running: watch::Receiver<usize>,
 }
 
 impl Undoable {
-    pub(crate) fn new(index: &Index, profile: &Profile, events: &Events) -> Self {
+    /// The journal of the folder that `index` follows. Nothing is read yet.
+    pub fn new(index: &Index, profile: Arc<Profile>, events: Events) -> Self {
         Self {
             journal: Journal::new(index.clone(), &profile.directory().join("journal"), Limits::default()),
-            events: events.clone(),
+            profile,
+            events,
             preparing: OnceLock::new(),
-            jobs: Mutex::default(),
             asked: Mutex::default(),
         }
     }
 
-    /// To be held for as long as a job of this chat runs, so that what it writes is reviewed.
-    pub fn job_running(&self, chat: &str) -> JobRunning {
-        JobRunning { _running: self.jobs_of(chat).subscribe() }
+    /// The folder's real path.
+    fn folder(&self) -> &Path {
+        self.journal.index().root()
     }
 
-    /// How many jobs of all chats are running.
-    pub fn jobs_running(&self) -> usize {
-        self.jobs.lock().values().map(watch::Sender::receiver_count).sum()
-    }
-
-    fn jobs_of(&self, chat: &str) -> watch::Sender<()> {
-        self.jobs.lock().entry(chat.to_owned()).or_insert_with(|| watch::Sender::new(())).clone()
+    fn rules(&self) -> Result<Arc<Rules>, Problem> {
+        self.profile.permissions().rules(self.folder())
     }
 
     /// Does work on the journal without holding up other tasks, and puts its error into words.
-    pub async fn with<T: Send + 'static>(
+    async fn with<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Journal) -> journal::Result<T> + Send + 'static,
     ) -> Result<T, Problem> {

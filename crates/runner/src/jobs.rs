@@ -1,23 +1,16 @@
-//! Commands that go on in the background, and the `job` tool.
+//! Commands that go on in the background.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use catalogue::t;
-use gate::{BadCall, Output, Proposal};
+use gate::{Capability, Output};
 use parking_lot::Mutex;
-use policy::Effect;
-use protocol::Level;
-use serde::Deserialize;
-use serde_json::json;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use super::capture::Capture;
 use super::run::{End, Run, Start};
-use crate::tool::{Running, Tool};
-use crate::undoable::JobRunning;
-use crate::{Context, Spec, Work};
 
 const MAX_RUNNING: usize = 16;
 /// How many ended jobs can still be asked for their output.
@@ -31,12 +24,14 @@ const GATHER: Duration = Duration::from_millis(200);
 
 /// The jobs of one chat. They end with it.
 #[derive(Default)]
-pub(super) struct Jobs {
+pub struct Jobs {
+    running: watch::Sender<usize>,
     all: Mutex<Vec<Arc<Job>>>,
     chat_ended: CancellationToken,
 }
 
-struct Job {
+/// One command in the background.
+pub struct Job {
     id: u32,
     run: Run,
     stop: CancellationToken,
@@ -50,18 +45,34 @@ struct State {
 }
 
 impl Jobs {
-    pub async fn start(&self, start: Start, running: Running) -> Output {
-        if self.all.lock().iter().filter(|job| job.is_running()).count() >= MAX_RUNNING {
+    /// How many of them are running, now and from now on.
+    pub fn count_running(&self) -> watch::Receiver<usize> {
+        self.running.subscribe()
+    }
+
+    /// The numbers of those that are running.
+    pub fn running(&self) -> Vec<u32> {
+        self.all.lock().iter().filter(|job| job.is_running()).map(|job| job.id).collect()
+    }
+
+    /// The job with this number, if it runs or has not ended long ago.
+    pub fn get(&self, id: u32) -> Option<Arc<Job>> {
+        self.all.lock().iter().find(|job| job.id == id).cloned()
+    }
+
+    /// Starts a job, and returns what it says at once.
+    pub async fn start(&self, start: Start, capability: Arc<Capability>, stop: &CancellationToken) -> Output {
+        if self.running().len() >= MAX_RUNNING {
             return Output::failed(format!("{MAX_RUNNING} jobs are running already. Stop one first."));
         }
         let title = start.title.clone();
-        let job = match start.begin(&running).await {
+        let job = match start.begin(capability).await {
             Ok(run) => self.add(run),
             Err(output) => return output,
         };
-        let under_review = running.context.open.undoable.job_running(running.context.gate.chat());
-        tokio::spawn(job.clone().watch(title, running.context, under_review));
-        let mut output = job.look(FIRST_LOOK, &running.stop).await;
+        self.running.send_modify(|count| *count += 1);
+        tokio::spawn(job.clone().watch(title, self.running.clone()));
+        let mut output = job.look(FIRST_LOOK, stop).await;
         if job.is_running() {
             output.note = Some(t!("command-job-started", id = job.id));
         }
@@ -82,6 +93,7 @@ impl Jobs {
         job
     }
 
+    /// Stops them, and waits until they have ended.
     pub async fn stop_all(&self) {
         let all = self.all.lock().clone();
         futures::future::join_all(all.iter().map(|job| job.end())).await;
@@ -99,19 +111,25 @@ impl Job {
         self.state.borrow().end.is_none()
     }
 
-    async fn watch(self: Arc<Self>, title: String, context: Context, under_review: JobRunning) {
+    async fn watch(self: Arc<Self>, title: String, running: watch::Sender<usize>) {
         let keep = |bytes: &[u8]| self.state.send_modify(|state| state.unread.push(bytes));
         let end = self.run.watch(keep, &self.stop, true).await;
-        drop(under_review);
+        running.send_modify(|count| *count -= 1);
         if let End::Outdated(_) = end {
-            let title = protocol::visible_line(&context.gate.blank(&title)).into_owned();
+            let title = protocol::visible_line(&self.run.capability.gate().blank(&title)).into_owned();
             let text = t!("command-job-ended", id = self.id, title = title, why = end.for_the_user());
-            context.gate.notice(Level::Warning, text);
+            self.run.capability.warn(text);
         }
         self.state.send_modify(|state| state.end = Some(end));
     }
 
-    async fn end(&self) {
+    /// Its output since the last look, after waiting a while for some.
+    pub async fn news(&self, stop: &CancellationToken) -> Output {
+        self.look(LATER_LOOK, stop).await
+    }
+
+    /// Stops it, and waits until it has ended.
+    pub async fn end(&self) {
         self.stop.cancel();
         let _ = self.state.subscribe().wait_for(|state| state.end.is_some()).await;
     }
@@ -146,61 +164,5 @@ impl Job {
         let state = if end.is_some() { "has ended" } else { "is running" };
         output.text = format!("{}{start}[Job {} {state}.]", output.text, self.id);
         output
-    }
-}
-
-pub(super) struct JobTool(pub Arc<Jobs>);
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Arguments {
-    id: Id,
-    stop: Option<bool>,
-}
-
-/// Models quote a number as often as not.
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "a job's number")]
-enum Id {
-    Number(u32),
-    Quoted(String),
-}
-
-impl Tool for JobTool {
-    type Arguments = Arguments;
-
-    fn spec(&self) -> Spec {
-        let properties = json!({ "id": { "type": "integer" }, "stop": { "type": "boolean" } });
-        Spec::new(
-            "job",
-            "Get a background command's new output, waiting up to 10 s for some, or stop it.",
-            properties,
-            &["id"],
-        )
-    }
-
-    async fn plan(&self, Arguments { id, stop }: Arguments, _: &Context) -> Result<Proposal<Work>, BadCall> {
-        let id = match id {
-            Id::Number(id) => Some(id),
-            Id::Quoted(id) => id.parse().ok(),
-        };
-        let all = self.0.all.lock();
-        let Some(job) = all.iter().find(|job| Some(job.id) == id).cloned() else {
-            let running: Vec<_> = all.iter().filter(|job| job.is_running()).map(|job| job.id).collect();
-            return Err(BadCall(format!(
-                "There is no such job. Jobs end when Snotra does. Running now: {running:?}."
-            )));
-        };
-        let stops = stop.unwrap_or_default();
-        let title =
-            if stops { t!("command-job-stop", id = job.id) } else { t!("command-job-look", id = job.id) };
-        let work = Work::new(move |running| async move {
-            if stops {
-                job.end().await;
-            }
-            let output = job.look(LATER_LOOK, &running.stop).await;
-            Output { failed: output.failed && !stops, ..output }
-        });
-        Ok(Proposal::new(title, vec![Effect::Look], Vec::new(), work))
     }
 }

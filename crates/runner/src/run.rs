@@ -6,9 +6,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use catalogue::t;
-use gate::Output;
+use gate::{Capability, Output};
 use parking_lot::Mutex;
-use policy::{Gap, Outcome, Plan};
+use policy::{Effect, Gap, Outcome};
 use sandbox::{Command, Exit, Process};
 use tokio::io::AsyncReadExt;
 use tokio::sync::watch;
@@ -16,9 +16,7 @@ use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::capture::Capture;
-use super::{Confined, Door, Needs, Outdated, hints};
-use crate::Context;
-use crate::tool::Running;
+use super::{Confined, Door, Needs, Outdated, Sandboxes, hints};
 
 /// How often the user is shown more output.
 const LIVE: Duration = Duration::from_millis(80);
@@ -26,20 +24,22 @@ const LIVE: Duration = Duration::from_millis(80);
 const WATCH: Duration = Duration::from_millis(250);
 
 /// A command that has been planned.
-pub(super) struct Start {
-    pub plan: Plan,
+pub struct Start {
+    /// Where it runs.
+    pub sandboxes: Arc<Sandboxes>,
+    /// What it gets beyond the default view.
     pub needs: Needs,
-    /// What the plan said cannot be enforced.
-    pub gaps: Vec<Gap>,
+    /// The program and its arguments.
     pub program: Command,
+    /// How long it may run.
     pub limit: Option<Duration>,
+    /// Its name on cards and in notices.
     pub title: String,
 }
 
 /// A command that runs.
 pub(super) struct Run {
-    context: Context,
-    plan: Plan,
+    pub capability: Arc<Capability>,
     confined: Confined,
     directory: PathBuf,
     door: Arc<Door>,
@@ -59,39 +59,42 @@ pub(super) enum End {
 
 impl Start {
     /// Starts the command, in a view that is worked out again: the journal or a card has taken time.
-    pub async fn begin(self, running: &Running) -> Result<Run, Output> {
-        let Self { plan, needs, gaps, program, limit, title } = self;
-        let context = running.context.clone();
+    pub(crate) async fn begin(self, capability: Arc<Capability>) -> Result<Run, Output> {
+        let Self { sandboxes, needs, program, limit, title } = self;
+        let (gate, plan) = (capability.gate(), capability.plan());
         let not_started = |why: String| Output::failed(why).noted(t!("command-not-started"));
-        let confined = Confined::prepare(&context.open, needs).await;
+        let confined = Confined::prepare(&sandboxes, needs).await;
         let confined = confined.map_err(|cause| not_started(format!("The command cannot run: {cause}.")))?;
-        let is_off = context.gate.rules().is_ok_and(|rules| rules.settings().sandbox_off);
-        let has_new_gaps = !is_off && confined.gaps().iter().any(|gap| !gaps.contains(gap));
-        if has_new_gaps || context.gate.judge(&plan).outcome == Outcome::Refuse {
+        let is_off = gate.rules().is_ok_and(|rules| rules.settings().sandbox_off);
+        let was_shown = |gap: &Gap| {
+            plan.effects.iter().any(|effect| matches!(effect, Effect::Run(run) if run.gaps.contains(gap)))
+        };
+        let has_new_gaps = !is_off && !confined.gaps().iter().all(was_shown);
+        if has_new_gaps || gate.judge(plan).outcome == Outcome::Refuse {
             return Err(not_started(
                 "The folder or the rules changed before the command started. Call it again.".into(),
             ));
         }
-        let directory = program.directory.clone().unwrap_or_else(|| context.open.folder.path().to_owned());
+        let directory = program.directory.clone().unwrap_or_else(|| sandboxes.folder.path().to_owned());
         let who = t!("command-connect-by", title = title);
-        let door = Arc::new(Door::new(context.gate.clone(), running.call.clone(), who));
-        let started = confined.start(program, door.clone()).await;
+        let door = Arc::new(Door::new(capability.clone(), who));
+        let started = confined.start(&capability, program, door.clone()).await;
         let mut process =
             started.map_err(|error| not_started(hints::on_start(&error, &confined, &directory)))?;
         let output = Mutex::new(process.stdout.take());
-        Ok(Run { context, plan, confined, directory, door, process, limit, output })
+        Ok(Run { capability, confined, directory, door, process, limit, output })
     }
 
     /// Runs the command in the foreground, and shows the user its output as it comes.
-    pub async fn run_to_its_end(self, running: Running) -> Output {
-        let run = match self.begin(&running).await {
+    pub async fn run_to_its_end(self, capability: Arc<Capability>, stop: &CancellationToken) -> Output {
+        let run = match self.begin(capability).await {
             Ok(run) => run,
             Err(output) => return output,
         };
         let (mut whole, live) = (Capture::default(), Mutex::new(Capture::default()));
         let show = |text: String| {
             if !text.is_empty() {
-                running.context.gate.show_output(&running.call, &text);
+                run.capability.show_output(&text);
             }
         };
         let keep_showing = async {
@@ -105,7 +108,7 @@ impl Start {
             live.lock().push(bytes);
         };
         let end = tokio::select! {
-            end = run.watch(keep, &running.stop, false) => end,
+            end = run.watch(keep, stop, false) => end,
             never = keep_showing => never,
         };
         show(live.lock().take());
@@ -154,20 +157,20 @@ impl Run {
 
     /// Ends when the command may not go on.
     async fn outdated(&self, is_job: bool) -> Outdated {
-        let gate = &self.context.gate;
-        let (mut revision, mut outcome) = (self.confined.revision(), gate.judge(&self.plan).outcome);
+        let (gate, plan) = (self.capability.gate(), self.capability.plan());
+        let (mut revision, mut outcome) = (self.confined.revision(), gate.judge(plan).outcome);
         let mut marked = false;
         loop {
             sleep(WATCH).await;
             let Ok(rules) = gate.rules() else { return Outdated::Rules };
             let are_new_rules = replace(&mut revision, rules.revision()) != revision;
-            let is_stricter = replace(&mut outcome, gate.judge(&self.plan).outcome) < outcome;
+            let is_stricter = replace(&mut outcome, gate.judge(plan).outcome) < outcome;
             if outcome == Outcome::Refuse
                 || are_new_rules && (is_stricter || self.door.has_let_too_much_through())
             {
                 return Outdated::Rules;
             }
-            let is_newly_marked = !replace(&mut marked, gate.state().marked) && marked;
+            let is_newly_marked = !replace(&mut marked, gate.is_marked()) && marked;
             if is_newly_marked && self.door.has_let_too_much_through() {
                 return Outdated::Marked;
             }
@@ -187,7 +190,7 @@ impl Run {
         let mut notes = Vec::from_iter(end.and_then(End::for_the_model));
         let denied = self.door.turned_away().into_iter().take(5);
         notes.extend(denied.map(|(endpoint, denial)| format!("No connection to {endpoint}. {denial}")));
-        notes.extend(hints::on_output(&text, &self.confined, &self.directory, &self.context));
+        notes.extend(hints::on_output(&text, &self.confined, &self.directory));
         if text.is_empty() && end.is_some() {
             notes.insert(0, "No output.".into());
         }
@@ -229,6 +232,13 @@ impl End {
             Self::Outdated(Outdated::Marked) => t!("command-stopped-by-mark"),
         }
     }
+}
+
+/// The start of a text, for a step's line. The card shows all of it.
+pub fn headline(text: &str) -> String {
+    let text = text.trim();
+    let start: String = text.lines().next().unwrap_or_default().chars().take(100).collect();
+    if start.len() < text.len() { start + " …" } else { start }
 }
 
 /// Ends when the command has run for `limit`, not counting the time in which a card waits.

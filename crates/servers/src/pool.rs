@@ -5,19 +5,21 @@ use std::sync::Arc;
 
 use catalogue::t;
 use futures::future::join_all;
+use gate::{Capability, NotPlanned};
 use mcp::{Lists, Reply, Tool};
 use parking_lot::Mutex;
-use policy::{Class, Server};
-use protocol::Level;
+use policy::{Class, Effect, Server};
+use protocol::{Level, Problem};
 use serde_json::{Map, Value};
 use tokio_util::task::TaskTracker;
 
 use super::local::{Host, Overseer};
-use super::session::{Failure, Session, Setup, is_blocked};
+use super::session::{Failure, Session, Setup, endpoint, is_blocked};
 use crate::Context;
 
-#[derive(Default)]
-pub(super) struct Pool {
+/// The MCP servers of one chat.
+pub struct Pool {
+    context: Context,
     known: Mutex<BTreeMap<String, Known>>,
     /// The servers that run and are not in the middle of a call.
     idle: Mutex<HashMap<String, Session>>,
@@ -32,9 +34,12 @@ struct Known {
 }
 
 /// A server's tool under its alias.
-pub(super) struct Listed {
+pub struct Listed {
+    /// The name by which the model calls it.
     pub alias: String,
+    /// Its server's name.
     pub server: String,
+    /// The tool as the server lists it.
     pub tool: Tool,
     /// About how many bytes it adds to a request.
     pub size: usize,
@@ -55,15 +60,25 @@ impl Known {
 }
 
 impl Pool {
+    /// The servers for a chat. None is started yet.
+    pub fn new(context: Context) -> Self {
+        Self { context, known: Mutex::default(), idle: Mutex::default(), processes: TaskTracker::new() }
+    }
+
+    /// The server with this name, as it is set up now.
+    pub fn server(&self, name: &str) -> Option<Server> {
+        self.context.profile.permissions().current().servers.get(name).cloned()
+    }
+
     /// The tools of the servers that are set up now, as far as they are known without starting one.
-    pub fn all(&self, Context { open, .. }: &Context) -> Vec<Arc<Listed>> {
-        let permissions = open.profile.permissions().current();
+    pub fn all(&self) -> Vec<Arc<Listed>> {
+        let Context { profile, folder, .. } = &self.context;
+        let permissions = profile.permissions().current();
         let mut known = self.known.lock();
         known.retain(|name, known| permissions.servers.get(name) == Some(&known.server));
         for (name, server) in &permissions.servers {
             if known.get(name).is_none_or(|known| known.tools.is_empty())
-                && let Some(tools) =
-                    Lists::new(open.profile.directory(), name).load(server, Some(open.folder.path()))
+                && let Some(tools) = Lists::new(profile.directory(), name).load(server, Some(folder.path()))
             {
                 known.insert(name.clone(), Known::new(name, server, tools));
             }
@@ -72,28 +87,30 @@ impl Pool {
     }
 
     /// Those of them that no block switches off.
-    pub fn switched_on(&self, context: &Context) -> Vec<Arc<Listed>> {
-        let Ok(rules) = context.gate.rules() else { return Vec::new() };
-        let mut tools = self.all(context);
+    pub fn switched_on(&self) -> Vec<Arc<Listed>> {
+        let Ok(rules) = self.context.gate.rules() else { return Vec::new() };
+        let mut tools = self.all();
         tools.retain(|listed| rules.block_on(&listed.alias, Class::External).is_none());
         tools
     }
 
     /// Starts the servers whose tools are not known yet, to learn them.
-    pub async fn meet_new_servers(&self, context: &Context) {
-        let permissions = context.open.profile.permissions().current();
+    pub async fn meet_new_servers(&self) {
+        let context = &self.context;
+        let permissions = context.profile.permissions().current();
         self.idle.lock().retain(|name, session| permissions.servers.get(name) == Some(&session.setup.server));
-        self.all(context);
+        self.all();
         let is_new = |(name, server): &(&String, &Server)| {
             !self.known.lock().contains_key(*name) && !is_blocked(name, server, context)
         };
         let new = Vec::from_iter(permissions.servers.iter().filter(is_new));
-        join_all(new.into_iter().map(|(name, server)| self.meet(name, server, context))).await;
+        join_all(new.into_iter().map(|(name, server)| self.meet(name, server))).await;
     }
 
-    async fn meet(&self, name: &str, server: &Server, context: &Context) {
+    async fn meet(&self, name: &str, server: &Server) {
+        let context = &self.context;
         context.gate.notice(Level::Info, t!("mcp-starting", name = name));
-        match self.take(name, context).await {
+        match async { self.take(Setup::load(&context.profile, name)?).await }.await {
             Ok(session) => self.put_back(session),
             Err(failure) => {
                 self.known.lock().insert(name.to_owned(), Known::new(name, server, Vec::new()));
@@ -109,33 +126,36 @@ impl Pool {
         &self,
         listed: &Listed,
         arguments: Map<String, Value>,
-        context: &Context,
+        capability: &Capability,
     ) -> Result<Reply, Failure> {
-        let session = self.take(&listed.server, context).await?;
+        let (setup, plan) = (Setup::load(&self.context.profile, &listed.server)?, capability.plan());
+        if plan.tool != listed.alias || !plan.effects.contains(&Effect::Send(endpoint(&setup.server))) {
+            return Err(Problem::from(NotPlanned(format!("sending to {}", listed.server)).to_string()).into());
+        }
+        let session = self.take(setup).await?;
         let reply = session.call(&listed.tool.name, arguments).await?;
-        if !session.tools_changed() || self.learn(&session, context).await.is_ok() {
+        if !session.tools_changed() || self.learn(&session).await.is_ok() {
             self.put_back(session);
         }
         Ok(reply)
     }
 
     /// The server, running as it is set up now.
-    async fn take(&self, name: &str, context: &Context) -> Result<Session, Failure> {
-        let idle = self.idle.lock().remove(name);
-        let setup = Setup::load(&context.open.profile, name)?;
+    async fn take(&self, setup: Setup) -> Result<Session, Failure> {
+        let idle = self.idle.lock().remove(&setup.name);
         if let Some(session) = idle
             && session.is_current(&setup).await
         {
             return Ok(session);
         }
-        let host = Host { context, overseer: Overseer::Chat, processes: &self.processes };
+        let host = Host { context: &self.context, overseer: Overseer::Chat, processes: &self.processes };
         let session = Session::open(setup, Some(host)).await?;
-        self.learn(&session, context).await?;
+        self.learn(&session).await?;
         Ok(session)
     }
 
-    async fn learn(&self, session: &Session, context: &Context) -> Result<(), Failure> {
-        let (tools, Setup { name, server, .. }) = (session.list(Some(context)).await?, &session.setup);
+    async fn learn(&self, session: &Session) -> Result<(), Failure> {
+        let (tools, Setup { name, server, .. }) = (session.list(Some(&self.context)).await?, &session.setup);
         self.known.lock().insert(name.clone(), Known::new(name, server, tools));
         Ok(())
     }

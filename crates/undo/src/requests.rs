@@ -6,25 +6,16 @@ use catalogue::t;
 use journal::{Direction, Journal, Obstacle, OnConflict, Outcome, Revert, Reverted, Turn};
 use protocol::undo::{ChangeSet, DiscardSetAside, ListChanges, Redo, Restored, ShowDiff, Undo};
 use protocol::{Event, FileDiff, Problem};
-use tools::undoable::{diffs, names_for_model, part_of, shown, whole};
 
-use crate::{App, Serve, Visitor};
+use crate::{Undoable, diffs, names_for_model, part_of, shown, whole};
 
 /// The files that a question or the notes name. The rest are counted.
 const NAMED: usize = 20;
 
-pub(crate) fn each_request(visitor: &mut impl Visitor) {
-    visitor
-        .visit::<ListChanges>()
-        .visit::<ShowDiff>()
-        .visit::<Undo>()
-        .visit::<Redo>()
-        .visit::<DiscardSetAside>();
-}
-
-impl Serve<ListChanges> for App {
-    async fn serve(&self, ListChanges { chat }: ListChanges) -> Result<Vec<ChangeSet>, Problem> {
-        let rules = self.open()?.rules()?;
+impl Undoable {
+    /// What each turn has changed.
+    pub async fn list_changes(&self, ListChanges { chat }: ListChanges) -> Result<Vec<ChangeSet>, Problem> {
+        let rules = self.rules()?;
         let list = move |journal: &Journal| {
             if journal.has_orphans() {
                 journal.close_orphans(&rules)?;
@@ -33,12 +24,14 @@ impl Serve<ListChanges> for App {
             let wanted = turns.filter(|turn| chat.as_ref().is_none_or(|chat| *chat == turn.chat));
             wanted.map(|turn| whole(journal, &turn)).collect()
         };
-        self.open()?.undoable.with(list).await
+        self.with(list).await
     }
-}
 
-impl Serve<ShowDiff> for App {
-    async fn serve(&self, ShowDiff { turn, chat, path, call }: ShowDiff) -> Result<Vec<FileDiff>, Problem> {
+    /// The diffs of a turn, a call or a path.
+    pub async fn show_diff(
+        &self,
+        ShowDiff { turn, chat, path, call }: ShowDiff,
+    ) -> Result<Vec<FileDiff>, Problem> {
         let (turn, wanted) = (self.find_turn(turn).await?, self.find_path(path.as_deref()).await?);
         let show = move |journal: &Journal| {
             let is_candidate =
@@ -57,40 +50,34 @@ impl Serve<ShowDiff> for App {
             }
             Ok(None)
         };
-        self.open()?.undoable.with(show).await?.ok_or_else(|| match path {
+        self.with(show).await?.ok_or_else(|| match path {
             Some(path) => t!("undo-no-change-to", path = path).into(),
             None => t!("undo-no-changes").into(),
         })
     }
-}
 
-impl Serve<Undo> for App {
-    async fn serve(&self, undo: Undo) -> Result<Restored, Problem> {
+    /// Undoes a turn, or a path of it.
+    pub async fn undo(&self, undo: Undo) -> Result<Restored, Problem> {
         self.revert(Direction::Undo, undo).await
     }
-}
 
-impl Serve<Redo> for App {
-    async fn serve(&self, Redo(redo): Redo) -> Result<Restored, Problem> {
+    /// Brings back what was undone.
+    pub async fn redo(&self, Redo(redo): Redo) -> Result<Restored, Problem> {
         self.revert(Direction::Redo, redo).await
     }
-}
 
-impl Serve<DiscardSetAside> for App {
-    async fn serve(&self, DiscardSetAside { turn }: DiscardSetAside) -> Result<(), Problem> {
+    /// Removes the files that were set aside for good.
+    pub async fn discard_set_aside(&self, DiscardSetAside { turn }: DiscardSetAside) -> Result<(), Problem> {
         let found = self.find_turn(Some(turn.clone())).await?.map(|turn| turn.id);
         let discard =
             move |journal: &Journal| found.map_or(Ok(false), |turn| journal.discard_set_aside(turn));
-        match self.open()?.undoable.with(discard).await? {
+        match self.with(discard).await? {
             true => Ok(()),
             false => Err(t!("undo-not-a-set-aside", turn = turn).into()),
         }
     }
-}
 
-impl App {
     async fn revert(&self, direction: Direction, request: Undo) -> Result<Restored, Problem> {
-        let open = self.open()?;
         let mut revert = Revert {
             turn: self.find_turn(request.turn).await?.map(|turn| turn.id),
             paths: Vec::from_iter(self.find_path(request.path.as_deref()).await?),
@@ -98,7 +85,7 @@ impl App {
             chat: request.chat.clone(),
             direction,
         };
-        let (rules, asked) = (open.rules()?, open.undoable.asked.lock().take());
+        let (rules, asked) = (self.rules()?, self.asked.lock().take());
         let run = move |journal: &Journal| {
             let mut outcome = journal.revert(&revert, &rules)?;
             if let (Outcome::Conflicts { turn, paths }, true) = (&outcome, request.overwrite) {
@@ -116,7 +103,7 @@ impl App {
             }
             Ok(outcome)
         };
-        match open.undoable.with(run).await? {
+        match self.with(run).await? {
             Outcome::Nothing => Err(match (direction, request.path) {
                 (Direction::Undo, None) if request.chat.is_some() => t!("undo-nothing-in-chat"),
                 (Direction::Undo, None) => t!("undo-nothing"),
@@ -132,7 +119,7 @@ impl App {
                     count = names.len(),
                     path = names.first().cloned().unwrap_or_default()
                 );
-                *open.undoable.asked.lock() = Some((turn.id, paths));
+                *self.asked.lock() = Some((turn.id, paths));
                 Ok(Restored::Conflict { turn: turn.id.0.to_string(), paths: names, question })
             }
             Outcome::Reverted(reverted) => {
@@ -144,8 +131,8 @@ impl App {
                     }
                     Ok((all, restored))
                 };
-                let (changes, restored) = open.undoable.with(describe).await?;
-                open.events
+                let (changes, restored) = self.with(describe).await?;
+                self.events
                     .send(Event::TurnChanges { chat: reverted.turn.chat.clone(), changes: changes.clone() });
                 Ok(report(&reverted, direction, changes, restored))
             }
@@ -155,7 +142,7 @@ impl App {
     /// The turn with this id or number.
     async fn find_turn(&self, name: Option<String>) -> Result<Option<Turn>, Problem> {
         let Some(name) = name else { return Ok(None) };
-        let turns = self.open()?.undoable.with(|journal| journal.turns()).await?;
+        let turns = self.with(|journal| journal.turns()).await?;
         let by_id = turns.iter().find(|turn| turn.key.as_ref() == Some(&name));
         let found = by_id.or_else(|| turns.iter().find(|turn| turn.id.0.to_string() == name));
         found.cloned().map(Some).ok_or_else(|| t!("undo-unknown-turn", turn = name).into())
@@ -163,18 +150,16 @@ impl App {
 
     /// The path in the folder that is typed or shown like this. It need not exist, so no link is resolved.
     async fn find_path(&self, text: Option<&str>) -> Result<Option<PathBuf>, Problem> {
-        let (open, Some(text)) = (self.open()?, text) else { return Ok(None) };
+        let Some(text) = text else { return Ok(None) };
         let mut real = PathBuf::new();
-        for component in open.folder.path().join(text).components() {
+        for component in self.folder().join(text).components() {
             match component {
                 Component::ParentDir => drop(real.pop()),
                 other => real.push(other),
             }
         }
-        let typed = real
-            .strip_prefix(open.folder.path())
-            .map_err(|_| t!("undo-path-outside", path = text))?
-            .to_owned();
+        let typed =
+            real.strip_prefix(self.folder()).map_err(|_| t!("undo-path-outside", path = text))?.to_owned();
         if !text.contains(['⟨', char::REPLACEMENT_CHARACTER]) {
             return Ok(Some(typed));
         }
@@ -188,7 +173,7 @@ impl App {
             }
             Ok(Some(typed))
         };
-        open.undoable.with(search).await
+        self.with(search).await
     }
 }
 

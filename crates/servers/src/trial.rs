@@ -87,7 +87,7 @@ impl TrialDoor {
     }
 
     fn is_confirmed(&self, endpoint: &Endpoint) -> bool {
-        let permissions = self.context.open.profile.permissions().current();
+        let permissions = self.context.profile.permissions().current();
         let Some(Transport::Local { hosts, .. }) =
             permissions.servers.get(&self.name).map(|server| &server.transport)
         else {
@@ -105,7 +105,7 @@ impl TrialDoor {
             hosts.push(endpoint.to_string());
             Ok(())
         };
-        self.context.open.profile.permissions().change(self.asker, add).await
+        self.context.profile.permissions().change(self.asker, add).await
     }
 
     /// A public name has led to a local address, as a company's own registry does. That takes the
@@ -116,6 +116,6 @@ impl TrialDoor {
             scope.grants.iter().for_each(|grant| permissions.add(RuleKind::Grant, grant.clone()));
             Ok(())
         };
-        self.context.open.profile.permissions().change(self.asker, add).await
+        self.context.profile.permissions().change(self.asker, add).await
     }
 }

@@ -9,8 +9,7 @@ use parking_lot::Mutex;
 use policy::{Hidden, Pattern, Protection, ReadOnly, Rules, Subject};
 use sandbox::{Sandbox, View};
 
-use super::Needs;
-use crate::OpenFolder;
+use crate::{Needs, Sandboxes};
 
 /// How many outside folders stay indexed between commands.
 const KEPT: usize = 16;
@@ -40,7 +39,12 @@ impl OutsideIndexes {
 pub(super) struct AmongPrograms(Mutex<(u64, Vec<(PathBuf, Hidden)>)>);
 
 /// The view that the rules and these needs give, with its lists proven current.
-pub(super) fn view(open: &OpenFolder, sandbox: &Sandbox, rules: &Rules, needs: &Needs) -> io::Result<View> {
+pub(super) fn view(
+    sandboxes: &Sandboxes,
+    sandbox: &Sandbox,
+    rules: &Rules,
+    needs: &Needs,
+) -> io::Result<View> {
     let (settings, places) = (rules.settings(), rules.places());
     let is_command = needs.server.is_none();
     let mut view = View {
@@ -69,10 +73,10 @@ pub(super) fn view(open: &OpenFolder, sandbox: &Sandbox, rules: &Rules, needs: &
 
     let roots = view.readable.iter().chain(&view.writable).chain(&view.repository);
     let outside: Vec<_> = roots.filter(|root| !root.starts_with(&places.folder)).cloned().collect();
-    let mut lists = Lists { open, rules, view, sensitive_asked: Vec::new(), git_asked: Vec::new() };
+    let mut lists = Lists { sandboxes, rules, view, sensitive_asked: Vec::new(), git_asked: Vec::new() };
     lists.note_what_is_asked_for();
     lists.add(&places.folder, rules.protection(&places.folder, true));
-    lists.add_all(&open.index, |_| true)?;
+    lists.add_all(&sandboxes.index, |_| true)?;
     for root in outside {
         lists.add_outside(&root, |_| true)?;
     }
@@ -82,7 +86,7 @@ pub(super) fn view(open: &OpenFolder, sandbox: &Sandbox, rules: &Rules, needs: &
 }
 
 struct Lists<'a> {
-    open: &'a OpenFolder,
+    sandboxes: &'a Sandboxes,
     rules: &'a Rules,
     view: View,
     /// The sensitive paths that a card has opened.
@@ -144,7 +148,7 @@ impl Lists<'_> {
             listed.chain(behind_links.iter().map(|(path, protection)| (path, *protection)))
         {
             let is_own_matter =
-                index.root() != self.open.index.root() && path.starts_with(self.open.index.root());
+                index.root() != self.sandboxes.index.root() && path.starts_with(self.sandboxes.index.root());
             if counts(protection) && !is_own_matter {
                 self.add(path, protection);
             }
@@ -160,7 +164,7 @@ impl Lists<'_> {
         }
         let is_closed = matches!(protection.hidden, Some(Hidden::Profile | Hidden::Blocked));
         if is_folder && !is_closed && sandbox::is_shareable(root) {
-            self.add_all(&self.open.sandboxes.outside.of(root, self.rules), counts)?;
+            self.add_all(&self.sandboxes.outside.of(root, self.rules), counts)?;
         }
         Ok(())
     }
@@ -168,7 +172,7 @@ impl Lists<'_> {
     /// Blocks that name a place outside the folder also bind the toolchains, and a command that runs
     /// unsandboxed. Only that place is searched, and never home as a whole.
     fn add_blocked_outside(&mut self, sandbox: &Sandbox) -> io::Result<()> {
-        let (permissions, places) = (self.open.profile.permissions().current(), self.rules.places());
+        let (permissions, places) = (self.sandboxes.profile.permissions().current(), self.rules.places());
         for block in permissions.blocks.iter().filter(|block| block.holds_in(&places.folder)) {
             let Some(Subject::Path(pattern)) = &block.subject else { continue };
             let (pattern, own) = (Pattern::new(pattern), block.folder.as_ref().unwrap_or(&places.folder));
@@ -176,7 +180,7 @@ impl Lists<'_> {
                 continue;
             }
             let place = if pattern.is_rooted() { pattern.place.into() } else { own.join(pattern.place) };
-            let Ok(place) = self.open.folder.resolve(place) else { continue };
+            let Ok(place) = self.sandboxes.folder.resolve(place) else { continue };
             let place = place.path();
             let is_seen = self.view.unsandboxed
                 || sandbox.shared_paths().any(|seen| place.starts_with(seen) || seen.starts_with(place));
@@ -192,8 +196,8 @@ impl Lists<'_> {
 
     /// People keep a script's `.env` beside it, in a folder on `PATH`, and link to programs in their other projects.
     fn add_hidden_among_programs(&mut self, sandbox: &Sandbox) {
-        let mut known = self.open.sandboxes.among_programs.0.lock();
-        let (rules, folder) = (self.rules, &self.open.folder);
+        let mut known = self.sandboxes.among_programs.0.lock();
+        let (rules, folder) = (self.rules, &self.sandboxes.folder);
         if known.0 != rules.revision() {
             let found = Mutex::new(Vec::new());
             let enters = |path: &Path, kind: Kind| {
@@ -219,6 +223,6 @@ impl Lists<'_> {
     }
 
     fn kind_of(&self, path: &Path) -> Kind {
-        self.open.folder.at(path).map_or(Kind::Missing, |target| target.kind())
+        self.sandboxes.folder.at(path).map_or(Kind::Missing, |target| target.kind())
     }
 }

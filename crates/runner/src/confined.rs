@@ -1,59 +1,19 @@
 //! A program's view under the rules as they are now.
 
-use std::collections::{HashMap, HashSet};
-use std::fmt;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fmt, io};
 
-use parking_lot::Mutex;
+use gate::Capability;
 use policy::{Gap, Rules};
-use profile::{Keys, Profile};
-use sandbox::{Backend, Command, Diagnosis, Doorkeeper, Prepared, Process, Sandbox, User, View};
+use sandbox::{Backend, Command, Doorkeeper, Prepared, Process, View};
 
-use super::Needs;
-use super::guarded::{self, AmongPrograms, OutsideIndexes};
-use crate::OpenFolder;
-
-/// Where in the profile the private homes are, with the version of their layout.
-const STORES: &str = "sandbox/1";
-
-/// The sandboxes of one folder: one for its commands, and one for each MCP server, so that no command
-/// can leave code in the home of a server that holds secrets.
-#[derive(Default)]
-pub struct Sandboxes {
-    by_server: Mutex<HashMap<Option<String>, Sandbox>>,
-    pub(super) outside: OutsideIndexes,
-    pub(super) among_programs: AmongPrograms,
-}
-
-impl Sandboxes {
-    /// Which back end works on this computer. The first call takes some milliseconds.
-    pub fn diagnosis(profile: &Profile) -> Result<&'static Diagnosis, sandbox::Error> {
-        Diagnosis::using(&profile.directory().join(STORES))
-    }
-
-    fn of(open: &OpenFolder, server: &Option<String>) -> Result<Sandbox, sandbox::Error> {
-        let mut known = open.sandboxes.by_server.lock();
-        if let Some(sandbox) = known.get(server) {
-            return Ok(sandbox.clone());
-        }
-        let mut owner = blake3::Hasher::new();
-        owner.update(open.folder.path().as_os_str().as_encoded_bytes());
-        if let Some(name) = server {
-            owner.update(b"\0").update(name.as_bytes());
-        }
-        let store = open.profile.directory().join(STORES).join(&owner.finalize().to_hex()[..20]);
-        let keys = open.profile.keys().all();
-        let holds_key = |value: &str| keys.iter().any(|key| value.contains(key.as_str()));
-        let user = User::current(|name, value| Keys::is_key_variable(name) || holds_key(value))?;
-        let sandbox = Sandbox::open(open.folder.path(), &store, user)?;
-        Ok(known.entry(server.clone()).or_insert(sandbox).clone())
-    }
-}
+use crate::{Needs, Sandboxes, guarded};
 
 /// A view that is ready to run a program in.
 pub struct Confined {
-    open: Arc<OpenFolder>,
+    pub(crate) sandboxes: Arc<Sandboxes>,
     needs: Needs,
     backend: Backend,
     rules: Arc<Rules>,
@@ -85,14 +45,14 @@ impl fmt::Display for Outdated {
 
 impl Confined {
     /// Works out the view for these needs, which the gate or the user must allow before it is used.
-    pub async fn prepare(open: &Arc<OpenFolder>, needs: Needs) -> Result<Self, String> {
-        let open = open.clone();
+    pub async fn prepare(sandboxes: &Arc<Sandboxes>, needs: Needs) -> Result<Self, String> {
+        let sandboxes = sandboxes.clone();
         let work = move || {
-            let rules = open.rules()?;
-            let sandbox = Sandboxes::of(&open, &needs.server)?;
-            let prepared = sandbox.prepare(guarded::view(&open, &sandbox, &rules, &needs)?)?;
+            let rules = sandboxes.rules()?;
+            let sandbox = sandboxes.of(&needs.server)?;
+            let prepared = sandbox.prepare(guarded::view(&sandboxes, &sandbox, &rules, &needs)?)?;
             let backend = sandbox.diagnosis().backend;
-            Ok::<_, Box<dyn std::error::Error>>(Self { open, needs, backend, rules, prepared })
+            Ok::<_, Box<dyn std::error::Error>>(Self { sandboxes, needs, backend, rules, prepared })
         };
         let prepared = tokio::task::spawn_blocking(|| work().map_err(|error| error.to_string())).await;
         prepared.map_err(|error| error.to_string())?
@@ -113,12 +73,14 @@ impl Confined {
         self.view().unsandboxed
     }
 
-    /// Starts a program in the view.
+    /// Starts a program in the view, if the capability's plan has all that the view opens.
     pub async fn start(
         &self,
+        capability: &Capability,
         command: Command,
         doorkeeper: Arc<dyn Doorkeeper>,
     ) -> Result<Process, sandbox::Error> {
+        self.needs.check_planned(capability.plan()).map_err(io::Error::from)?;
         self.prepared.start(command, doorkeeper).await
     }
 
@@ -138,7 +100,7 @@ impl Confined {
 
     /// The view as it would be now, unless the rules have changed so that they give less.
     pub(super) async fn still_allowed(&self) -> Result<Self, Outdated> {
-        let now = Self::prepare(&self.open, self.needs.clone()).await.map_err(|_| Outdated::Rules)?;
+        let now = Self::prepare(&self.sandboxes, self.needs.clone()).await.map_err(|_| Outdated::Rules)?;
         let (old, new) = (self.view(), now.view());
         let is_newly_guarded = |path: &Path| {
             [true, false]
@@ -153,7 +115,7 @@ impl Confined {
         let mut shares =
             old.readable.iter().chain(&old.writable).chain(&old.repository).map(PathBuf::as_path);
         let gives_less = self.revision() != now.revision()
-            && (has_shrunk(self.open.folder.path())
+            && (has_shrunk(self.sandboxes.folder.path())
                 || shares.any(has_shrunk)
                 || old.unsandboxed && !new.unsandboxed
                 || old.readable.iter().any(|path| !new.readable.contains(path))
@@ -172,20 +134,25 @@ impl Confined {
     }
 
     /// Whether git's history holds a file that is blocked in this view.
-    pub(super) fn has_blocked_history(&self) -> bool {
+    pub fn has_blocked_history(&self) -> bool {
         let blocked = self.view().hidden.iter().filter(|path| **path != self.rules.places().profile);
         !sandbox::tracked_by_git(&Vec::from_iter(blocked.cloned())).is_empty()
     }
 
     /// The lines that name a secret in the sensitive files that are readable because git holds them.
     pub(super) fn readable_secrets(&self) -> Vec<String> {
-        let read = |path: &PathBuf| self.open.folder.at(path).and_then(|file| file.read(1 << 20)).ok();
+        let read = |path: &PathBuf| self.sandboxes.folder.at(path).and_then(|file| file.read(1 << 20)).ok();
         let files = self.prepared.held_by_git().iter().filter_map(read);
         let settings = |bytes: Vec<u8>| {
             let text = folder::text::decode(&bytes).unwrap_or_default();
             Vec::from_iter(policy::secrets::settings_in(&text).map(str::to_owned))
         };
         files.flat_map(settings).collect()
+    }
+
+    /// How many sensitive files stay readable, because git would print them anyway.
+    pub fn held_by_git(&self) -> usize {
+        self.prepared.held_by_git().len()
     }
 
     pub(super) fn prepared(&self) -> &Prepared {

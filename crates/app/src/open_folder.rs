@@ -7,20 +7,19 @@ use index::Index;
 use policy::Rules;
 use profile::Profile;
 use protocol::{Events, Problem};
-
-use crate::commands::Sandboxes;
-use crate::undoable::Undoable;
+use runner::Sandboxes;
+use undo::Undoable;
 
 /// An open folder. Opening one reads nothing in it.
-pub struct OpenFolder {
+pub(crate) struct OpenFolder {
     /// The way to its files.
     pub folder: Folder,
     /// Its one live index.
     pub index: Index,
     /// Its journal.
-    pub undoable: Undoable,
+    pub undoable: Arc<Undoable>,
     /// The sandbox for its commands.
-    pub sandboxes: Sandboxes,
+    pub sandboxes: Arc<Sandboxes>,
     /// The user's profile.
     pub profile: Arc<Profile>,
     /// Where events go.
@@ -32,8 +31,8 @@ impl OpenFolder {
     pub fn new(folder: Folder, profile: Arc<Profile>, events: Events) -> Self {
         let index = Index::new(folder.path(), &[profile.directory()]);
         Self {
-            undoable: Undoable::new(&index, &profile, &events),
-            sandboxes: Sandboxes::default(),
+            undoable: Arc::new(Undoable::new(&index, profile.clone(), events.clone())),
+            sandboxes: Arc::new(Sandboxes::new(folder.clone(), index.clone(), profile.clone())),
             folder,
             index,
             profile,

@@ -28,10 +28,11 @@ pub(super) struct Setup {
 }
 
 /// Why a server cannot be used.
-pub(super) struct Failure {
+pub struct Failure {
+    /// The cause, in English.
     pub for_the_model: String,
-    pub for_the_user: String,
-    pub needs_sign_in: bool,
+    pub(crate) for_the_user: String,
+    pub(crate) needs_sign_in: bool,
 }
 
 pub(super) struct Session {
@@ -117,7 +118,7 @@ impl Session {
         let tools = Vec::from_iter(tools.into_iter().filter_map(|tool| scrub::tool(tool, &clean)));
         // With no tool to call, nothing would ever start the server again.
         if !tools.is_empty() {
-            let folder = context.map(|context| context.open.folder.path());
+            let folder = context.map(|context| context.folder.path());
             // If this fails, the next chat asks the server again.
             Lists::new(profile.directory(), name).save(server, folder, &tools).ok();
         }

@@ -4,37 +4,34 @@ use std::ffi::OsString;
 use std::sync::Arc;
 
 use catalogue::t;
-use gate::Call;
+use gate::{Gate, Origin, Proposal};
 use protocol::{Event, Level, Preview, Problem, words};
 use sandbox::{Backend, Command, Streams};
 use tokio_util::sync::CancellationToken;
 
-use super::needs::Stated;
-use super::script::{headline, runs_git};
-use super::{Confined, Door};
-use crate::Context;
+use crate::{Confined, Door, Needs, Repository, Sandboxes, headline, runs_git};
+
+/// The tool whose rules bind the program's connections.
+const TOOL: &str = "shell";
 
 /// Runs a program with its arguments on Snotra's own streams, and returns its exit status.
-pub async fn exec(context: &Context, words: Vec<OsString>) -> Result<i32, Problem> {
+pub async fn exec(sandboxes: &Arc<Sandboxes>, gate: &Gate, words: Vec<OsString>) -> Result<i32, Problem> {
     let failed = |cause: String| Problem::from(t!("exec-failed", cause = cause));
     let line = words.join(" ".as_ref()).to_string_lossy().into_owned();
     let title = t!("command-run", command = headline(&line));
-    let call = Call { tool: "shell".into(), ..Call::default() };
 
-    let stated = Stated { runs_git: runs_git(&line), ..Stated::default() };
-    let mut asked = stated.resolve("shell", context).map_err(|bad| failed(bad.0))?;
-    let facts = Vec::from_iter(asked.facts.into_iter().map(|text| Preview::Fact { text }));
-    if !asked.effects.is_empty()
-        && context
-            .gate
-            .allow(&call, title.clone(), asked.effects, facts, &CancellationToken::new())
-            .await
-            .is_err()
-    {
-        asked.needs.repository = None;
+    let (mut needs, mut for_repository) = (Needs::default(), None);
+    let repository = Repository::around(TOOL, &gate.read_only(), |_| runs_git(&line));
+    if let Some(Repository { root, effects, fact }) = repository {
+        let proposal = Proposal::new(title.clone(), effects, vec![Preview::Fact { text: fact }], ());
+        if let Ok(allowed) = gate.allow(&Origin::Tool(TOOL.into()), proposal, &CancellationToken::new()).await
+        {
+            (needs.repository, for_repository) = (Some(root), Some(allowed));
+        }
     }
+    let capability = Arc::new(gate.capability_for_own_command(TOOL, for_repository));
 
-    let confined = Confined::prepare(&context.open, asked.needs).await.map_err(failed)?;
+    let confined = Confined::prepare(sandboxes, needs).await.map_err(failed)?;
     let warning = match (confined.is_unsandboxed(), confined.backend()) {
         (true, _) => Some(t!("doctor-sandbox-off")),
         (false, Backend::None) => return Err(t!("exec-no-sandbox").into()),
@@ -44,14 +41,14 @@ pub async fn exec(context: &Context, words: Vec<OsString>) -> Result<i32, Proble
             Some(Vec::from_iter([t!("command-sandboxed-partly")].into_iter().chain(gaps)).join(" "))
         }
     };
-    warning
-        .into_iter()
-        .for_each(|text| context.open.events.send(Event::Notice { chat: None, level: Level::Warning, text }));
+    if let Some(text) = warning {
+        gate.send(Event::Notice { chat: None, level: Level::Warning, text });
+    }
 
     let mut words = words.into_iter();
     let command = Command::new(words.next().unwrap_or_default(), words, Streams::Inherited);
-    let door = Door::new(context.gate.clone(), call, t!("command-connect-by", title = title));
-    match confined.start(command, Arc::new(door)).await {
+    let door = Door::new(capability.clone(), t!("command-connect-by", title = title));
+    match confined.start(&capability, command, Arc::new(door)).await {
         Ok(process) => Ok(process.wait().await.code()),
         Err(sandbox::Error::NoProgram(program)) => Err(t!("exec-no-program", program = program).into()),
         Err(error) => Err(failed(error.to_string())),

@@ -25,7 +25,7 @@ struct Shared {
 }
 
 fn have_jobs(context: &Context) -> bool {
-    context.open.undoable.jobs_of(context.gate.chat()).receiver_count() > 0
+    *context.jobs_running.borrow() > 0
 }
 
 impl Jobs {
@@ -35,7 +35,7 @@ impl Jobs {
         if recording.is_none() && have_jobs(context) {
             let wake = Arc::new(Notify::new());
             let waker = wake.clone();
-            let feed = context.open.index.follow(move || waker.notify_one());
+            let feed = context.undoable.journal.index().follow(move || waker.notify_one());
             feed.take();
             *recording =
                 Some(begin(Call { kind: CallKind::Job, paths: Vec::new(), ..call.clone() }, context).await?);
@@ -46,11 +46,11 @@ impl Jobs {
 
     /// Asks as soon as a guarded file changes, since git or an editor may run it at any time.
     async fn watch(self, feed: Feed, wake: Arc<Notify>, context: Context) {
-        let jobs = context.open.undoable.jobs_of(context.gate.chat());
+        let mut jobs_running = context.jobs_running.clone();
         while self.0.recording.lock().await.is_some() {
             tokio::select! {
                 () = wake.notified() => if !holds_guarded(&feed.take(), &context) { continue },
-                () = jobs.closed() => {}
+                _ = async { jobs_running.wait_for(|&count| count == 0).await.is_ok() } => {}
                 () = self.0.closed.cancelled() => return,
             }
             self.review(&context, &self.0.closed).await;
@@ -78,7 +78,7 @@ impl Jobs {
         }
         drop(recording);
         let rules = context.gate.rules()?;
-        match context.open.undoable.with(move |_| so_far.finish(&rules)).await?.review {
+        match context.undoable.with(move |_| so_far.finish(&rules)).await?.review {
             Some(review) => keep::ask_between_calls(review, context, stop).await,
             None => Ok(()),
         }
@@ -89,16 +89,15 @@ impl Jobs {
         self.0.closed.cancel();
         drop(self.0.asking.lock().await);
         self.review(context, &self.0.closed).await;
-        context.open.undoable.jobs.lock().remove(context.gate.chat());
     }
 }
 
 async fn begin(call: Call, context: &Context) -> Result<(Call, Recording), Problem> {
     let rules = context.gate.rules()?;
-    context.open.undoable.with(move |journal| Ok((call.clone(), journal.begin(call, &rules)?))).await
+    context.undoable.with(move |journal| Ok((call.clone(), journal.begin(call, &rules)?))).await
 }
 
 fn holds_guarded(changed: &Changed, context: &Context) -> bool {
     let (Changed::Paths(paths), Ok(rules)) = (changed, context.gate.rules()) else { return true };
-    paths.iter().any(|path| journal::is_guarded(&rules, &context.open.folder.path().join(path), false))
+    paths.iter().any(|path| journal::is_guarded(&rules, &context.undoable.folder().join(path), false))
 }

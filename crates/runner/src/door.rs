@@ -1,9 +1,11 @@
 //! Puts a running program's connections to the gate.
 
+use std::sync::Arc;
+
 use catalogue::t;
 use futures::FutureExt;
 use futures::future::{BoxFuture, Shared};
-use gate::{Call, Denial, Gate};
+use gate::{Capability, Denial, Proposal};
 use parking_lot::Mutex;
 use policy::{Cause, Effect, Endpoint, HostPattern, Outcome, Plan, Reason, Verdict};
 use protocol::Preview;
@@ -17,8 +19,8 @@ const MAX_HOSTS: usize = 2000;
 /// One program's way to the gate. An answer holds for that program's life, so a build that opens fifty
 /// connections to its registry raises one card.
 pub struct Door {
-    gate: Gate,
-    call: Call,
+    /// What the program was started with.
+    capability: Arc<Capability>,
     /// Says on a card who wants to connect.
     who: String,
     confirmed_hosts: Vec<HostPattern>,
@@ -37,10 +39,10 @@ struct Question {
 }
 
 impl Door {
-    /// A door for the program that `call` started, which `who` names in the user's language.
-    pub fn new(gate: Gate, call: Call, who: String) -> Self {
+    /// A door for the program that `capability` starts, which `who` names in the user's language.
+    pub fn new(capability: Arc<Capability>, who: String) -> Self {
         let (confirmed_hosts, questions, closed) = Default::default();
-        Self { gate, call, who, confirmed_hosts, questions, cards_waiting: watch::Sender::new(0), closed }
+        Self { capability, who, confirmed_hosts, questions, cards_waiting: watch::Sender::new(0), closed }
     }
 
     /// Lets these hosts pass without the mode's card. Blocks, and P11 and P12 for a name that turns out
@@ -78,8 +80,8 @@ impl Door {
     }
 
     fn judge(&self, endpoint: &Endpoint) -> Verdict {
-        self.gate
-            .judge(&Plan { tool: self.call.tool.clone(), effects: vec![Effect::Connect(endpoint.clone())] })
+        let tool = self.capability.plan().tool.clone();
+        self.capability.gate().judge(&Plan { tool, effects: vec![Effect::Connect(endpoint.clone())] })
     }
 
     fn is_confirmed(&self, endpoint: &Endpoint, verdict: &Verdict) -> bool {
@@ -122,12 +124,13 @@ impl Door {
     }
 
     fn ask(&self, endpoint: Endpoint, waits: bool) -> BoxFuture<'static, Result<(), Denial>> {
-        let (gate, call, closed) = (self.gate.clone(), self.call.clone(), self.closed.clone());
+        let (capability, closed) = (self.capability.clone(), self.closed.clone());
         let (preview, cards) = (vec![Preview::Fact { text: self.who.clone() }], self.cards_waiting.clone());
         Box::pin(async move {
             let title = t!("command-connect", endpoint = endpoint.to_string());
             cards.send_modify(|count| *count += usize::from(waits));
-            let answer = gate.allow(&call, title, vec![Effect::Connect(endpoint)], preview, &closed).await;
+            let proposal = Proposal::new(title, vec![Effect::Connect(endpoint)], preview, ());
+            let answer = capability.ask(proposal, &closed).await.map(drop);
             cards.send_modify(|count| *count -= usize::from(waits));
             answer
         })

@@ -7,19 +7,18 @@ use std::time::Duration;
 use catalogue::t;
 use confirm::Asker;
 use futures::future::BoxFuture;
-use gate::Call;
+use gate::{Capability, Origin, Proposal};
 use mcp::{Patience, Pipes};
 use parking_lot::Mutex;
 use policy::{CommandLine, Effect, Endpoint, HostPattern, Loosening, Run, Server, Transport};
 use protocol::{Preview, Problem};
-use sandbox::{Command, Doorkeeper, Process, Streams};
+use runner::{Command, Confined, Door, Doorkeeper, Needs, Outdated, Process, Streams};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::session::{Setup, is_blocked};
 use super::trial::TrialDoor;
 use crate::Context;
-use crate::commands::{Confined, Door, Needs, Outdated};
 
 /// How often a running server is held against the rules. It also is before each call.
 const WATCH: Duration = Duration::from_millis(500);
@@ -48,6 +47,7 @@ pub(super) struct Local {
     server: Server,
     command: Vec<String>,
     confined: Confined,
+    capability: Arc<Capability>,
     door: Arc<ServerDoor>,
     processes: TaskTracker,
     process: Mutex<Option<Arc<Process>>>,
@@ -79,20 +79,21 @@ impl Local {
             variables: env.iter().chain(secrets).map(|(name, value)| (name.clone(), value.clone())).collect(),
             ..Needs::default()
         };
-        let call = Call { tool: mcp::alias(name, ""), ..Call::default() };
-        let mut confined = Confined::prepare(&context.open, needs.clone()).await?;
+        let capability = context.gate.capability_for_server(name, &mcp::alias(name, ""));
+        let capability = Arc::new(capability.ok_or_else(|| t!("mcp-unknown", name = name))?);
+        let mut confined = Confined::prepare(&context.sandboxes, needs.clone()).await?;
         if !confined.gaps().is_empty() {
-            accept_gaps(&confined, name, command, &call, host).await?;
+            accept_gaps(&confined, name, command, capability.origin(), host).await?;
             // The answer may have taken hours.
             let accepted =
-                std::mem::replace(&mut confined, Confined::prepare(&context.open, needs).await?).gaps();
+                std::mem::replace(&mut confined, Confined::prepare(&context.sandboxes, needs).await?).gaps();
             if confined.gaps().iter().any(|gap| !accepted.contains(gap)) {
                 return Err(t!("mcp-not-started").into());
             }
         }
         let keeper = match overseer {
             Overseer::Chat => {
-                let door = Door::new(context.gate.clone(), call, t!("mcp-connect-by", name = name));
+                let door = Door::new(capability.clone(), t!("mcp-connect-by", name = name));
                 Keeper::Chat(
                     door.confirmed_for(hosts.iter().filter_map(|host| HostPattern::parse(host)).collect()),
                 )
@@ -108,20 +109,21 @@ impl Local {
             process: Mutex::default(),
             stopped_because: Mutex::default(),
             confined,
+            capability,
             door: Arc::new(ServerDoor { keeper, patience: patience.clone() }),
         }))
     }
 
     /// Starts the server. It ends, with all that it has started, when the pipes are dropped.
     pub async fn start(self: &Arc<Self>) -> Result<Pipes, mcp::Error> {
-        let folder = self.context.open.folder.path();
+        let folder = self.context.folder.path();
         let mut words =
             self.command.iter().map(|word| word.replace(policy::OPEN_FOLDER, &folder.to_string_lossy()));
         let mut command = Command::new(words.next().unwrap_or_default(), words, Streams::Piped);
         // Started in the folder, `npx` or `python -m` would prefer the folder's code to the server's, and
         // run it unasked with the server's secrets.
         command.directory = folder.ancestors().last().map(PathBuf::from);
-        let started = self.confined.start(command, self.door.clone()).await;
+        let started = self.confined.start(&self.capability, command, self.door.clone()).await;
         let mut process = started.map_err(|error| mcp::Error::Unreachable(error.to_string()))?;
         let (Some(stdin), Some(stdout), Some(stderr)) =
             (process.stdin.take(), process.stdout.take(), process.stderr.take())
@@ -173,7 +175,7 @@ impl Local {
     fn has_lost_a_right(&self) -> bool {
         // A test adds hosts to the server as it goes, and is over in a moment.
         let Keeper::Chat(door) = &self.door.keeper else { return false };
-        self.context.open.profile.permissions().current().servers.get(&self.name) != Some(&self.server)
+        self.context.profile.permissions().current().servers.get(&self.name) != Some(&self.server)
             || is_blocked(&self.name, &self.server, &self.context)
             || door.has_let_too_much_through()
     }
@@ -193,8 +195,7 @@ impl Doorkeeper for ServerDoor {
 
 /// The user confirmed these very places, not whatever a link there leads to now.
 fn still_real(paths: &[PathBuf], context: &Context) -> Result<Vec<PathBuf>, Problem> {
-    let is_real =
-        |path: &&PathBuf| context.open.folder.resolve(path).is_ok_and(|target| target.path() == *path);
+    let is_real = |path: &&PathBuf| context.folder.resolve(path).is_ok_and(|target| target.path() == *path);
     match paths.iter().find(|path| !is_real(path)) {
         Some(path) => Err(t!("mcp-path-moved", path = path.display().to_string()).into()),
         None => Ok(paths.to_vec()),
@@ -206,7 +207,7 @@ async fn accept_gaps(
     confined: &Confined,
     name: &str,
     command: &[String],
-    call: &Call,
+    origin: &Origin,
     host: Host<'_>,
 ) -> Result<(), Problem> {
     let line = shlex::try_join(command.iter().map(String::as_str)).map_err(|_| t!("mcp-bad-command"))?;
@@ -216,7 +217,9 @@ async fn accept_gaps(
     }
     let preview = vec![Preview::code("bash", &line)];
     let run = Effect::Run(Run { line: Some(CommandLine::parse(&line)), gaps, unsandboxed: false });
-    let allowed =
-        gate.allow(call, t!("mcp-start", name = name), vec![run], preview, &CancellationToken::new()).await;
-    allowed.map_err(|_| t!("mcp-not-started").into())
+    let proposal = Proposal::new(t!("mcp-start", name = name), vec![run], preview, ());
+    gate.allow(origin, proposal, &CancellationToken::new())
+        .await
+        .map(drop)
+        .map_err(|_| t!("mcp-not-started").into())
 }

@@ -1,7 +1,8 @@
-//! The card that asks whether to keep what a command did to a guarded file (P3, P6, P12), or to git's history.
+//! The card that asks whether to keep what a command did to a skill, a blocked path, auto-run config
+//! or git's history.
 
 use catalogue::t;
-use gate::{Call, Denial};
+use gate::{Denial, Origin, Proposal};
 use journal::{Change, Obstacle, Repository, Review};
 use policy::{Effect, Target};
 use protocol::{Event, FileDiff, Level, Preview, Problem};
@@ -9,7 +10,6 @@ use tokio_util::sync::CancellationToken;
 
 use super::{diffs, names_for_model, shown, whole};
 use crate::Context;
-use crate::tool::Running;
 
 /// What was set aside.
 pub(super) struct SetAside {
@@ -23,20 +23,21 @@ pub(super) struct SetAside {
 /// After an error the review stays open, and the next turn asks again.
 pub(super) async fn ask(
     review: Review,
-    call: &Call,
+    origin: &Origin,
     context: &Context,
     stop: &CancellationToken,
 ) -> Result<Option<SetAside>, Problem> {
-    let (undoable, changes) = (&context.open.undoable, Vec::from_iter(review.changes().cloned()));
+    let (undoable, changes) = (&context.undoable, Vec::from_iter(review.changes().cloned()));
     let keep = |change: &Change| {
-        let path = context.open.folder.path().join(&change.path);
+        let path = context.undoable.folder().join(&change.path);
         Effect::Keep(Target { is_dir: change.is_directory(), ..Target::file(path) })
     };
     let effects = changes.iter().map(keep).collect();
     let first = changes.first().map(|change| shown(&change.path)).unwrap_or_default();
     let title = t!("undo-keep-title", count = changes.len(), path = first);
     let preview = undoable.with(move |journal| Ok(preview(diffs(journal, &changes), &changes))).await?;
-    let Err(denial) = context.gate.allow(call, title, effects, preview, stop).await else {
+    let Err(denial) = context.gate.allow(origin, Proposal::new(title, effects, preview, ()), stop).await
+    else {
         review.keep();
         return Ok(None);
     };
@@ -59,7 +60,7 @@ pub(super) async fn ask(
     for (path, _) in reverted.left.iter().filter(|(_, obstacle)| !matches!(obstacle, Obstacle::NotEmpty)) {
         warn(context, t!("undo-not-set-aside", path = shown(path)));
     }
-    context.open.events.send(Event::TurnChanges { chat: context.gate.chat().to_owned(), changes: set });
+    context.gate.send(Event::TurnChanges { chat: context.gate.chat().to_owned(), changes: set });
     let says = match denial {
         Denial::Denied(Some(note)) => format!(" The user says: {note}"),
         _ => String::new(),
@@ -77,25 +78,27 @@ pub(super) async fn ask_between_calls(
     context: &Context,
     stop: &CancellationToken,
 ) -> Result<(), Problem> {
-    let Some(aside) = ask(review, &Call::default(), context, stop).await? else { return Ok(()) };
+    let Some(aside) = ask(review, &Origin::Chat, context, stop).await? else { return Ok(()) };
     let chat = context.gate.chat().to_owned();
-    context.open.undoable.with(move |journal| journal.leave_note(&chat, &aside.for_model)).await
+    context.undoable.with(move |journal| journal.leave_note(&chat, &aside.for_model)).await
 }
 
 /// Asks whether a deleted repository is to stay deleted. If not, this brings it back and says so for the model.
 pub(super) async fn ask_about_history(
     repository: Repository,
-    Running { context, call, stop }: &Running,
+    origin: &Origin,
+    context: &Context,
+    stop: &CancellationToken,
 ) -> Result<Option<String>, Problem> {
-    let (undoable, path) = (&context.open.undoable, shown(&repository.path));
+    let (undoable, path) = (&context.undoable, shown(&repository.path));
     if !undoable.journal.can_bring_back(&repository) {
         warn(context, t!("undo-history-lost", path = path));
         return Ok(None);
     }
-    let effects = vec![Effect::Keep(Target::directory(context.open.folder.path().join(&repository.path)))];
+    let effects = vec![Effect::Keep(Target::directory(context.undoable.folder().join(&repository.path)))];
     let preview = vec![Preview::Fact { text: t!("undo-history-explained") }];
-    if context.gate.allow(call, t!("undo-history-title", path = &path), effects, preview, stop).await.is_ok()
-    {
+    let proposal = Proposal::new(t!("undo-history-title", path = &path), effects, preview, ());
+    if context.gate.allow(origin, proposal, stop).await.is_ok() {
         return Ok(None);
     }
     undoable.with(move |journal| journal.bring_back(&repository)).await?;

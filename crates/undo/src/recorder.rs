@@ -1,24 +1,25 @@
 //! Records the turns of one chat.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use catalogue::t;
-use gate::Output;
+use gate::{Capability, Gate, Origin, Output};
 use journal::{Call, CallKind, Recorded, Recording};
 use parking_lot::Mutex;
 use policy::{Class, Effect, Outcome, Plan};
 use protocol::{Event, Preview, Problem};
+use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use super::jobs::Jobs;
 use super::{keep, part_of, whole};
-use crate::tool::Running;
-use crate::{Context, Work};
+use crate::{Context, Undoable};
 
 /// The journal as one chat uses it.
-#[derive(Default)]
-pub(crate) struct Recorder {
+pub struct Recorder {
+    context: Context,
     turn: Mutex<Turn>,
     jobs: Jobs,
 }
@@ -73,13 +74,15 @@ impl Reach {
 }
 
 impl Recorder {
+    /// The recorder for the chat of `gate`. `jobs_running` counts the chat's background jobs.
+    pub fn new(undoable: Arc<Undoable>, gate: Gate, jobs_running: watch::Receiver<usize>) -> Self {
+        let context = Context { undoable, gate, jobs_running };
+        Self { context, turn: Mutex::default(), jobs: Jobs::default() }
+    }
+
     /// Asks about what is left from a crash or a job, and returns what the model must be told.
-    pub async fn begin_turn(
-        &self,
-        turn: &str,
-        context: &Context,
-        stop: &CancellationToken,
-    ) -> Option<String> {
+    pub async fn begin_turn(&self, turn: &str, stop: &CancellationToken) -> Option<String> {
+        let context = &self.context;
         *self.turn.lock() = Turn {
             id: turn.to_owned(),
             stop: stop.clone(),
@@ -87,7 +90,7 @@ impl Recorder {
             has_changes: false,
         };
         self.jobs.review(context, stop).await;
-        let undoable = &context.open.undoable;
+        let undoable = &context.undoable;
         let rules = context.gate.rules().ok()?;
         if ["shell", "python"].iter().any(|tool| rules.block_on(tool, Class::Execute).is_none()) {
             undoable.prepare(rules.clone());
@@ -103,8 +106,9 @@ impl Recorder {
     }
 
     /// What a card must say that undo does not cover.
-    pub async fn caveat(&self, plan: &Plan, context: &Context) -> Vec<Preview> {
-        let reach = Reach::of(&plan.effects, context.open.folder.path());
+    pub async fn caveat(&self, plan: &Plan) -> Vec<Preview> {
+        let context = &self.context;
+        let reach = Reach::of(&plan.effects, context.undoable.folder());
         let mut facts = Vec::from_iter(reach.outside.then(|| t!("undo-outside")));
         let runs = plan.effects.iter().any(|effect| matches!(effect, Effect::Run(_)));
         if runs && context.gate.judge(plan).outcome == Outcome::Ask {
@@ -119,27 +123,34 @@ impl Recorder {
     }
 
     /// Runs a call's work. What cannot be recorded does not run.
-    pub async fn around(&self, effects: Vec<Effect>, work: Work, running: Running) -> Output {
+    pub async fn around(
+        &self,
+        capability: &Capability,
+        stop: &CancellationToken,
+        work: impl Future<Output = Output>,
+    ) -> Output {
+        let (context, origin) = (&self.context, capability.origin());
         let Reach { kind: Some(kind), inside, writes_outside, .. } =
-            Reach::of(&effects, running.context.open.folder.path())
+            Reach::of(&capability.plan().effects, context.undoable.folder())
         else {
-            return work.run(running).await;
+            return work.await;
         };
-        let (chat, turn) = (running.context.gate.chat().to_owned(), self.turn.lock().id.clone());
-        let call = Call { chat, turn, id: running.call.id.clone(), kind, paths: inside, writes_outside };
-        let recording = match begin(call.clone(), &running).await {
+        let (chat, turn) = (context.gate.chat().to_owned(), self.turn.lock().id.clone());
+        let id = origin.call().unwrap_or_default().to_owned();
+        let call = Call { chat, turn, id, kind, paths: inside, writes_outside };
+        let recording = match begin(call.clone(), context, stop).await {
             Ok(Some(recording)) => recording,
             Ok(None) => return Output::failed(gate::Denial::Stopped.to_string()),
             Err(problem) => {
-                keep::warn(&running.context, problem.message);
+                keep::warn(context, problem.message);
                 return Output::failed(
                     "This did not run, because it could not have been undone. The user was told why.",
                 );
             }
         };
-        let mut output = work.run(running.clone()).await;
-        if let Err(problem) = self.finish(recording, call, &running, &mut output).await {
-            keep::warn(&running.context, problem.message);
+        let mut output = work.await;
+        if let Err(problem) = self.finish(recording, call, origin, stop, &mut output).await {
+            keep::warn(context, problem.message);
         }
         output
     }
@@ -148,11 +159,12 @@ impl Recorder {
         &self,
         recording: Recording,
         call: Call,
-        running: &Running,
+        origin: &Origin,
+        stop: &CancellationToken,
         output: &mut Output,
     ) -> Result<(), Problem> {
-        let context = &running.context;
-        let (undoable, rules) = (&context.open.undoable, context.gate.rules()?);
+        let context = &self.context;
+        let (undoable, rules) = (&context.undoable, context.gate.rules()?);
         if call.kind == CallKind::Command {
             self.jobs.watch_after(&call, context).await?;
         }
@@ -162,11 +174,11 @@ impl Recorder {
         for repository in
             lost.into_iter().filter(|lost| !began.is_some_and(|began| lost.is_newer_than(began)))
         {
-            let for_model = keep::ask_about_history(repository, running).await?;
+            let for_model = keep::ask_about_history(repository, origin, context, stop).await?;
             output.text.extend(for_model.map(|sentence| format!("\n\n{sentence}")));
         }
         if let Some(review) = review
-            && let Some(aside) = keep::ask(review, &running.call, context, &running.stop).await?
+            && let Some(aside) = keep::ask(review, origin, context, stop).await?
         {
             changes
                 .retain(|change| aside.changes.binary_search_by(|one| one.path.cmp(&change.path)).is_err());
@@ -184,26 +196,26 @@ impl Recorder {
                 .transpose()
         };
         if let Some(changes) = undoable.with(describe).await? {
-            context.open.events.send(Event::CallChanges { chat, call: id, changes });
+            context.gate.send(Event::CallChanges { chat, call: id, changes });
         }
         Ok(())
     }
 
     /// Sends all that the turn has changed.
-    pub async fn end_turn(&self, context: &Context) {
-        let turn = self.turn.lock().clone();
+    pub async fn end_turn(&self) {
+        let (context, turn) = (&self.context, self.turn.lock().clone());
         self.jobs.review(context, &turn.stop).await;
         if !turn.has_changes {
             return;
         }
-        let (undoable, chat) = (&context.open.undoable, context.gate.chat().to_owned());
+        let (undoable, chat) = (&context.undoable, context.gate.chat().to_owned());
         let describe = move |journal: &journal::Journal| {
             let Some(turn) = journal.turn(&chat, &turn.id)? else { return Ok(None) };
             whole(journal, &turn).map(|changes| Some((chat, changes)))
         };
         match undoable.with(describe).await {
             Ok(Some((chat, changes))) if changes.count > 0 => {
-                context.open.events.send(Event::TurnChanges { chat, changes })
+                context.gate.send(Event::TurnChanges { chat, changes })
             }
             Ok(_) => {}
             Err(problem) => keep::warn(context, problem.message),
@@ -212,16 +224,20 @@ impl Recorder {
     }
 
     /// Reviews the last that the chat's jobs wrote. They must have ended.
-    pub async fn close(&self, context: &Context) {
-        self.jobs.close(context).await;
+    pub async fn close(&self) {
+        self.jobs.close(&self.context).await;
     }
 }
 
 /// `None` if the turn is stopped first.
-async fn begin(call: Call, running: &Running) -> Result<Option<Recording>, Problem> {
-    let (undoable, rules) = (&running.context.open.undoable, running.context.gate.rules()?);
+async fn begin(
+    call: Call,
+    context: &Context,
+    stop: &CancellationToken,
+) -> Result<Option<Recording>, Problem> {
+    let (undoable, rules) = (&context.undoable, context.gate.rules()?);
     if call.kind == CallKind::Command
-        && running.stop.run_until_cancelled(undoable.prepared(rules.clone())).await.is_none()
+        && stop.run_until_cancelled(undoable.prepared(rules.clone())).await.is_none()
     {
         return Ok(None);
     }
@@ -229,14 +245,14 @@ async fn begin(call: Call, running: &Running) -> Result<Option<Recording>, Probl
 }
 
 async fn count_uncovered(context: &Context) -> Result<u64, Problem> {
-    let (undoable, rules) = (&context.open.undoable, context.gate.rules()?);
+    let (undoable, rules) = (&context.undoable, context.gate.rules()?);
     undoable.prepared(rules.clone()).await;
     undoable.with(move |journal| journal.uncovered(&rules)).await
 }
 
 async fn ask_about_orphans(context: &Context, stop: &CancellationToken) -> Result<(), Problem> {
     let rules = context.gate.rules()?;
-    for review in context.open.undoable.with(move |journal| journal.unanswered(&rules)).await? {
+    for review in context.undoable.with(move |journal| journal.unanswered(&rules)).await? {
         keep::ask_between_calls(review, context, stop).await?;
     }
     Ok(())

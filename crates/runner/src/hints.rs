@@ -10,7 +10,6 @@ use sandbox::{Backend, Error};
 
 use super::Confined;
 use super::needs::MAX_NEEDS;
-use crate::Context;
 
 const MAX_HINTS: usize = 4;
 
@@ -55,15 +54,10 @@ pub(super) fn on_start(error: &Error, confined: &Confined, directory: &Path) -> 
     }
 }
 
-pub(super) fn on_output(
-    output: &str,
-    confined: &Confined,
-    directory: &Path,
-    context: &Context,
-) -> Vec<String> {
-    let Ok(rules) = context.gate.rules() else { return Vec::new() };
+pub(super) fn on_output(output: &str, confined: &Confined, directory: &Path) -> Vec<String> {
+    let Ok(rules) = confined.sandboxes.rules() else { return Vec::new() };
     let reader = Reader { confined, rules: &rules, directory };
-    let mut hints = reader.about_missing_needs(context);
+    let mut hints = reader.about_missing_needs();
     for line in output.lines().filter(|line| line.len() < 1000) {
         if let Some(hint) = reader.about(line).filter(|hint| !hints.contains(hint)) {
             hints.push(hint);
@@ -80,8 +74,8 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// A card has allowed these paths, so the model may know that they are not there.
-    fn about_missing_needs(&self, context: &Context) -> Vec<String> {
-        let (needs, folder) = (self.confined.needs(), &context.open.folder);
+    fn about_missing_needs(&self) -> Vec<String> {
+        let (needs, folder) = (self.confined.needs(), &self.confined.sandboxes.folder);
         let outside = needs.read.iter().chain(&needs.write).filter(|path| !path.starts_with(folder.path()));
         let missing =
             outside.filter(|path| folder.at(path).is_ok_and(|found| found.kind() == folder::Kind::Missing));

@@ -1,0 +1,45 @@
+//! The requests about what turns changed. The `undo` crate does the work.
+
+use protocol::undo::{ChangeSet, DiscardSetAside, ListChanges, Redo, Restored, ShowDiff, Undo};
+use protocol::{FileDiff, Problem};
+
+use crate::{App, Serve, Visitor};
+
+pub(crate) fn each_request(visitor: &mut impl Visitor) {
+    visitor
+        .visit::<ListChanges>()
+        .visit::<ShowDiff>()
+        .visit::<Undo>()
+        .visit::<Redo>()
+        .visit::<DiscardSetAside>();
+}
+
+impl Serve<ListChanges> for App {
+    async fn serve(&self, request: ListChanges) -> Result<Vec<ChangeSet>, Problem> {
+        self.open()?.undoable.list_changes(request).await
+    }
+}
+
+impl Serve<ShowDiff> for App {
+    async fn serve(&self, request: ShowDiff) -> Result<Vec<FileDiff>, Problem> {
+        self.open()?.undoable.show_diff(request).await
+    }
+}
+
+impl Serve<Undo> for App {
+    async fn serve(&self, request: Undo) -> Result<Restored, Problem> {
+        self.open()?.undoable.undo(request).await
+    }
+}
+
+impl Serve<Redo> for App {
+    async fn serve(&self, request: Redo) -> Result<Restored, Problem> {
+        self.open()?.undoable.redo(request).await
+    }
+}
+
+impl Serve<DiscardSetAside> for App {
+    async fn serve(&self, request: DiscardSetAside) -> Result<(), Problem> {
+        self.open()?.undoable.discard_set_aside(request).await
+    }
+}

@@ -1,0 +1,113 @@
+//! The means to act, for exactly what the gate has allowed.
+
+use std::io;
+
+use net::PermittedUrl;
+use policy::{Change, Effect, Endpoint, Plan, Run, Server, Target, Transport};
+use protocol::{Event, Level, Step};
+use tokio_util::sync::CancellationToken;
+use url::Url;
+
+use crate::{Denial, Gate, Origin, Output, Proposal, ReadOnlyGate};
+
+/// Proof that a plan was allowed, and the only source of the means to carry it out.
+///
+/// Whatever writes a file, starts a program or opens a connection takes one of these or something that it
+/// has handed out, and each of those is checked against the plan.
+pub struct Capability {
+    gate: Gate,
+    origin: Origin,
+    plan: Plan,
+}
+
+/// A tool has tried something that its plan did not name. That is a fault in Snotra.
+#[derive(Debug, thiserror::Error)]
+#[error("{0} was not in the plan that was allowed")]
+pub struct NotPlanned(pub String);
+
+impl From<NotPlanned> for io::Error {
+    fn from(error: NotPlanned) -> Self {
+        Self::new(io::ErrorKind::PermissionDenied, error)
+    }
+}
+
+impl From<NotPlanned> for Output {
+    fn from(error: NotPlanned) -> Self {
+        Self::failed(format!("Nothing was done: {error}."))
+    }
+}
+
+impl Capability {
+    pub(crate) fn new(gate: &Gate, origin: Origin, plan: Plan) -> Self {
+        Self { gate: gate.clone(), origin, plan }
+    }
+
+    /// What was allowed.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// To whom.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// The rules and the chat, as they are now.
+    pub fn gate(&self) -> ReadOnlyGate {
+        self.gate.read_only()
+    }
+
+    /// The means to send to `url`, if the plan sends to its host and port.
+    pub fn url(&self, url: Url) -> Result<PermittedUrl, NotPlanned> {
+        match Endpoint::of(&url) {
+            Some(endpoint) if self.plan.effects.contains(&Effect::Send(Some(endpoint.clone()))) => {
+                Ok(net::permit_unchecked(url))
+            }
+            _ => Err(NotPlanned(url.origin().ascii_serialization())),
+        }
+    }
+
+    /// Asks for something that the plan could not foresee, such as a connection or a redirect.
+    pub async fn ask(&self, proposal: Proposal<()>, stop: &CancellationToken) -> Result<Self, Denial> {
+        self.gate.allow(&self.origin, proposal, stop).await
+    }
+
+    pub(crate) fn show_start(&self, step: Step) {
+        self.gate.send(Event::StepStarted { chat: self.gate.chat().to_owned(), step });
+    }
+
+    /// Shows more of a running command's output to the user.
+    pub fn show_output(&self, text: &str) {
+        let (chat, call) = (self.gate.chat().to_owned(), self.origin.call().unwrap_or_default().to_owned());
+        self.gate.send(Event::StepOutput { chat, call, text: self.gate.without_keys(text).into_owned() });
+    }
+
+    /// Warns the user in the chat.
+    pub fn warn(&self, text: String) {
+        self.gate.notice(Level::Warning, text);
+    }
+}
+
+/// Two kinds of program start without a call, because the user has asked for them in person.
+impl Gate {
+    /// For a command that the user has typed. It gets the default view, and what `more` has allowed.
+    pub fn capability_for_own_command(&self, tool: &str, more: Option<Capability>) -> Capability {
+        let mut effects = vec![Effect::Run(Run::default())];
+        effects.extend(more.into_iter().flat_map(|more| more.plan.effects));
+        Capability::new(self, Origin::Tool(tool.to_owned()), Plan { tool: tool.to_owned(), effects })
+    }
+
+    /// For the local MCP server that the signed permissions hold as `name`, with the paths that they give it.
+    pub fn capability_for_server(&self, name: &str, tool: &str) -> Option<Capability> {
+        let permissions = self.0.profile.permissions().current();
+        let Some(Server { transport: Transport::Local { read, write, .. }, .. }) =
+            permissions.servers.get(name)
+        else {
+            return None;
+        };
+        let mut effects = vec![Effect::Run(Run::default())];
+        effects.extend(read.iter().map(|path| Effect::Read(Target::file(path))));
+        effects.extend(write.iter().map(|path| Effect::Change(Target::file(path), Change::Open)));
+        Some(Capability::new(self, Origin::Tool(tool.to_owned()), Plan { tool: tool.to_owned(), effects }))
+    }
+}

@@ -1,0 +1,63 @@
+//! Why something may not happen.
+
+use std::fmt;
+
+use policy::{Cause, Reason};
+use protocol::StepEnd;
+
+/// Why something may not happen. It displays as a sentence for the model.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Denial {
+    /// The call is malformed.
+    BadCall(String),
+    /// The rules refuse it.
+    Refused(Reason),
+    /// The user has denied it, perhaps with a sentence for the model.
+    Denied(Option<String>),
+    /// The user has denied this very call before, in this turn.
+    Repeated,
+    /// The turn was stopped.
+    Stopped,
+}
+
+impl fmt::Display for Denial {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BadCall(how) => f.write_str(how),
+            Self::Denied(None) => {
+                f.write_str("The user denied this. Do not try it another way; ask what they want.")
+            }
+            Self::Denied(Some(note)) => write!(f, "The user denied this, and says: {note}"),
+            Self::Repeated => f.write_str("The user has already denied this call, so the turn ends here."),
+            Self::Stopped => f.write_str("The user stopped the turn before this ran."),
+            Self::Refused(reason) => {
+                let why = match reason.cause {
+                    Cause::TooWide => {
+                        "home as a whole, what lies above it and a drive's root are never available"
+                    }
+                    Cause::Startup => "credential stores and start-up files are never written",
+                    Cause::Skill => "skills are read-only",
+                    Cause::Profile => "Snotra's own files are out of reach",
+                    Cause::ProviderKey => "it holds one of the user's provider keys",
+                    Cause::Block => "the user has blocked it",
+                    Cause::MightHide => {
+                        "it might hide a command that the user has blocked. If it does not, write it more plainly"
+                    }
+                    _ => "it could not be judged",
+                };
+                write!(f, "Refused: {why}. Do not try to get around this rule.")
+            }
+        }
+    }
+}
+
+impl Denial {
+    pub(crate) fn end(&self) -> StepEnd {
+        match self {
+            Self::BadCall(_) => StepEnd::Failed,
+            Self::Refused(_) => StepEnd::Refused,
+            Self::Denied(_) | Self::Repeated => StepEnd::Denied,
+            Self::Stopped => StepEnd::Stopped,
+        }
+    }
+}

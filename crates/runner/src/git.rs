@@ -1,0 +1,56 @@
+//! What a command's view has to do with git.
+
+use std::path::{Path, PathBuf};
+
+use catalogue::t;
+use gate::ReadOnlyGate;
+use policy::{Change, CommandLine, Effect, Outcome, Plan, Target};
+
+/// The repository that the open folder lies in, as something that a command asks for.
+///
+/// Git needs it whole: with only its git folder, it would commit the deletion of every file that it cannot see.
+pub struct Repository {
+    /// Its top folder.
+    pub root: PathBuf,
+    /// What giving it means, for the rules.
+    pub effects: Vec<Effect>,
+    /// The same for the card.
+    pub fact: String,
+}
+
+impl Repository {
+    /// The enclosing repository, if the rules give it to `tool` unasked, or would ask and it `is_wanted`.
+    pub fn around(tool: &str, gate: &ReadOnlyGate, is_wanted: impl Fn(&Path) -> bool) -> Option<Self> {
+        let rules = gate.rules().ok().filter(|rules| !rules.settings().sandbox_off)?;
+        let root = sandbox::enclosing_repository(&rules.places().folder)?;
+        let effects = vec![
+            Effect::Read(Target::directory(&root)),
+            Effect::Change(Target::directory(root.join(".git")), Change::Open),
+        ];
+        let plan = Plan { tool: tool.to_owned(), effects };
+        match gate.judge(&plan).outcome {
+            Outcome::Run => {}
+            Outcome::Ask if is_wanted(&root) => {}
+            Outcome::Ask | Outcome::Refuse => return None,
+        }
+        let fact = t!("command-repository", path = rules.places().show(&root));
+        Some(Self { root, effects: plan.effects, fact })
+    }
+}
+
+/// Whether a line seems to use git on a repository that is there already. It only decides whether an
+/// enclosing repository is asked for at once, so a wrong guess costs one more step.
+pub fn runs_git(line: &str) -> bool {
+    let words: Vec<_> =
+        line.split(|letter: char| letter.is_whitespace() || ";&|()`\"'".contains(letter)).collect();
+    let mut subcommands = words.windows(2).filter(|pair| pair[0] == "git").map(|pair| pair[1]);
+    subcommands.find(|&word| word != "--version").is_some_and(|word| !matches!(word, "init" | "clone"))
+}
+
+/// Whether a line is seen to ask git for the content of files.
+pub fn prints_history(line: &CommandLine) -> bool {
+    const PRINTING: &str = "show,diff,grep,blame,annotate,cat-file,diff-tree,diff-index,range-diff,format-patch,\
+        whatchanged,archive,bundle,clone,worktree add,stash show,status -v,log -L,log -u,log --cc,\
+        log --patch-with-stat,log -p,log --patch,reflog -p,reflog --patch,stash -p,stash --patch";
+    runs_git(line.text()) && PRINTING.split(',').any(|words| line.runs(&format!("git {words}")))
+}

@@ -1,0 +1,28 @@
+//! Runs a confined command: its view, its connections, its output and its end.
+//!
+//! A folder's [`Sandboxes`] turn the rules and a program's [`Needs`] into a [`Confined`] view, which only a
+//! [`gate::Capability`] for those needs can start. [`Start`] runs a command to its end, and [`Jobs`] keeps it going
+//! in the background. Each connection goes to the gate through a [`Door`], and a program is stopped once its view
+//! is [`Outdated`].
+
+mod capture;
+mod confined;
+mod door;
+mod exec;
+mod git;
+mod guarded;
+mod hints;
+mod jobs;
+mod needs;
+mod run;
+mod sandboxes;
+
+pub use confined::{Confined, Outdated};
+pub use door::Door;
+pub use exec::exec;
+pub use git::{Repository, prints_history, runs_git};
+pub use jobs::{Job, Jobs};
+pub use needs::{MAX_NEEDS, Needs};
+pub use run::{Start, headline};
+pub use sandbox::{Backend, Command, Doorkeeper, Process, Streams, is_on_path};
+pub use sandboxes::Sandboxes;
