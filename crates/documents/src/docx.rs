@@ -137,7 +137,7 @@ impl Reader {
             }
             "txbxContent" => format!("\n{}", self.blocks(node)),
             "pic" => "[Picture]".into(),
-            "sym" => symbol(node).into(),
+            "sym" => symbol(node),
             "checkBox" => {
                 let is_ticked =
                     is_on(node, &[if node.at(&["checked"]).is_some() { "checked" } else { "default" }]);
@@ -196,22 +196,10 @@ fn styled<'a>(run: Node<'a, 'a>, text: String) -> String {
 }
 
 /// A character from a font of symbols, which has no letters of its own in Unicode.
-fn symbol<'a>(node: Node<'a, 'a>) -> &'static str {
-    let code = node.attribute("char").and_then(|code| u32::from_str_radix(code, 16).ok()).unwrap_or(0);
-    match (node.attribute("font").unwrap_or_default(), code & 0xff) {
-        ("Symbol", 0x6d) => "µ",
-        ("Symbol", 0xa3) => "≤",
-        ("Symbol", 0xb0) => "°",
-        ("Symbol", 0xb1) => "±",
-        ("Symbol", 0xb3) => "≥",
-        ("Symbol", 0xb4) => "×",
-        ("Wingdings", 0x6f | 0xa8) => "☐",
-        ("Wingdings", 0xfb) => "✗",
-        ("Wingdings", 0xfc) => "✓",
-        ("Wingdings", 0xfd) => "☒",
-        ("Wingdings", 0xfe) => "☑",
-        _ => "[Symbol]",
-    }
+fn symbol<'a>(node: Node<'a, 'a>) -> String {
+    let code = node.attribute("char").and_then(|code| u32::from_str_radix(code, 16).ok());
+    let letter = code.and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER);
+    crate::symbols::shown(node.attribute("font").unwrap_or_default(), &letter.to_string())
 }
 
 /// The address in a field's instruction, if that makes a link to one.

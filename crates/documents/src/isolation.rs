@@ -1,12 +1,12 @@
 //! Running a parser of untrusted bytes in a helper process.
 //!
 //! The helper is this same program. It reads its input from standard input, writes its result to
-//! standard output, and tells of a failure by its exit status alone. On Unix it has limits on
-//! memory and processor time, and can open no file and no socket.
+//! standard output, and tells of a failure by one line of JSON on standard error. On Unix it has
+//! limits on memory and processor time, and can open no file and no socket.
 
 use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::{OnceLock, mpsc};
 use std::time::Duration;
 
@@ -19,17 +19,14 @@ pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
 const LARGEST_OUTPUT: u64 = 64 << 20;
 const FLAG: &str = "--snotra-parser";
 
-/// A parser's failures, by their exit status less `FIRST_STATUS`.
-const FAILURES: [Error; 6] = [
-    Error::Damaged,
-    Error::Scanned,
-    Error::Encrypted,
-    Error::Unsupported,
-    Error::TooLarge,
-    Error::Unreadable,
-];
-/// The status of a panic, which thereby counts as a damaged file.
-const FIRST_STATUS: i32 = 101;
+/// Room in the input for what comes before the file, such as a request.
+const LARGEST_HEADER: u64 = 1 << 20;
+/// The status of a helper that has written an [`Error`] to standard error.
+const FAILED: i32 = 3;
+/// The status of a panic, which counts as a damaged file.
+const PANICKED: i32 = 101;
+/// An explanation is cut here, so that it fits into the pipe, which is read only after the helper's end.
+const LONGEST_EXPLANATION: usize = 2000;
 
 /// For each parser that has been used, a helper that waits for the next input. It ends with this process.
 static WAITING: OnceLock<Mutex<HashMap<&str, Child>>> = OnceLock::new();
@@ -59,13 +56,27 @@ impl Parser {
         Ok(self.run_until(input, |_, _| false)?.bytes)
     }
 
+    /// Like [`run`](Self::run), for an output of up to `largest` bytes.
+    pub fn run_up_to(&self, input: &[u8], largest: u64) -> Result<Vec<u8>, Error> {
+        Ok(self.run_within(input, largest, |_, _| false)?.bytes)
+    }
+
     /// Like [`run`](Self::run), but ends the helper once `enough(lines, bytes)` holds for its output.
     pub(crate) fn run_until(
         &self,
         input: &[u8],
         enough: impl Fn(usize, usize) -> bool + Sync,
     ) -> Result<Output, Error> {
-        if input.len() as u64 > LARGEST_FILE {
+        self.run_within(input, LARGEST_OUTPUT, enough)
+    }
+
+    fn run_within(
+        &self,
+        input: &[u8],
+        largest: u64,
+        enough: impl Fn(usize, usize) -> bool + Sync,
+    ) -> Result<Output, Error> {
+        if input.len() as u64 > LARGEST_FILE + LARGEST_HEADER {
             return Err(Error::TooLarge);
         }
         let mut helper = self.helper().map_err(|_| Error::NoHelper)?;
@@ -73,7 +84,7 @@ impl Parser {
         let output = std::thread::scope(|scope| {
             let (send, receive) = mpsc::channel();
             let enough = &enough;
-            scope.spawn(move || send.send(exchange(pipes, input, enough)));
+            scope.spawn(move || send.send(exchange(pipes, input, largest, enough)));
             let output = receive.recv_timeout(PATIENCE).unwrap_or(Err(Error::TooSlow));
             if !output.as_ref().is_ok_and(|output| output.complete) {
                 let _ = helper.kill();
@@ -83,7 +94,7 @@ impl Parser {
         let status = helper.wait().map_err(|_| Error::Crashed)?;
         match output? {
             output if !output.complete || status.success() => Ok(output),
-            _ => Err(failure(status)),
+            _ => Err(failure(status, helper.stderr.take())),
         }
     }
 
@@ -100,7 +111,7 @@ impl Parser {
         let needed = ["LD_LIBRARY_PATH", "SystemRoot"].map(|name| Some((name, std::env::var_os(name)?)));
         let mut command = Command::new(program);
         command.args([FLAG, self.name]).env_clear().envs(needed.into_iter().flatten());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
     }
 
     /// If this process was started as this parser's helper, does that work and exits.
@@ -110,8 +121,12 @@ impl Parser {
         }
         let status = match self.serve() {
             Ok(()) => 0,
-            Err(error) => {
-                FIRST_STATUS + FAILURES.iter().position(|known| *known == error).unwrap_or(0) as i32
+            Err(mut error) => {
+                if let Error::Explained(why) = &mut error {
+                    why.truncate(why.floor_char_boundary(LONGEST_EXPLANATION));
+                }
+                eprintln!("\n{}", serde_json::json!(error));
+                FAILED
             }
         };
         std::process::exit(status);
@@ -120,6 +135,8 @@ impl Parser {
     fn serve(&self) -> Result<(), Error> {
         #[cfg(unix)]
         limit_self();
+        // Parsers that catch their panics could fill the pipe with the messages.
+        std::panic::set_hook(Box::new(|_| {}));
         let mut input = Vec::new();
         io::stdin().read_to_end(&mut input)?;
         let mut out = BufWriter::new(io::stdout().lock());
@@ -131,24 +148,29 @@ impl Parser {
 fn exchange(
     (mut to_helper, from_helper): (ChildStdin, ChildStdout),
     input: &[u8],
+    largest: u64,
     enough: impl Fn(usize, usize) -> bool,
 ) -> Result<Output, Error> {
     to_helper.write_all(input).map_err(|_| Error::NoHelper)?;
     drop(to_helper);
-    let mut from_helper = BufReader::new(from_helper.take(LARGEST_OUTPUT + 1));
+    let mut from_helper = BufReader::new(from_helper.take(largest + 1));
     let (mut bytes, mut lines) = (Vec::new(), 0);
     while !enough(lines, bytes.len()) && from_helper.read_until(b'\n', &mut bytes)? > 0 {
         lines += 1;
     }
-    if bytes.len() as u64 > LARGEST_OUTPUT {
+    if bytes.len() as u64 > largest {
         return Err(Error::TooLarge);
     }
     Ok(Output { complete: from_helper.fill_buf()?.is_empty(), bytes })
 }
 
-fn failure(status: ExitStatus) -> Error {
-    let known = |code: i32| FAILURES.get(usize::try_from(code.checked_sub(FIRST_STATUS)?).ok()?).copied();
-    status.code().and_then(known).unwrap_or(Error::Crashed)
+fn failure(status: ExitStatus, stderr: Option<ChildStderr>) -> Error {
+    let told = || serde_json::from_str(io::read_to_string(stderr?).ok()?.lines().last()?).ok();
+    match status.code() {
+        Some(FAILED) => told().unwrap_or(Error::Damaged),
+        Some(PANICKED) => Error::Damaged,
+        _ => Error::Crashed,
+    }
 }
 
 #[cfg(unix)]

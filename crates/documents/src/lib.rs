@@ -5,36 +5,39 @@
 //! a file that crashes or hangs a parser costs one call. A program that uses this crate must call
 //! [`run_helper_if_asked`] first thing in `main`.
 
+mod archive;
 mod docx;
+mod format;
 pub mod isolation;
-mod numbering;
+mod members;
+pub mod numbering;
 mod numbers;
 mod package;
 mod pdf;
 mod picture;
+mod places;
 mod pptx;
+mod request;
+pub mod symbols;
 mod xlsx;
 
-use std::io::Write;
-use std::path::Path;
-
+pub use format::{has_document_name, has_members, is_document};
 use isolation::Parser;
+pub use members::{DEEPEST_MEMBER, MOST_MEMBERS, Member, Wanted, listed_member, members};
 pub use picture::{Picture, is_picture, picture};
+pub use places::{Place, Places};
+pub use request::Request;
 
 /// The largest file that is read.
 pub const LARGEST_FILE: u64 = 256 << 20;
 /// The most that the parts of an Office file may unpack to.
 const LARGEST_UNPACKED: u128 = 1 << 30;
 
-const TEXT: Parser = Parser { name: "document", parse: write_text };
+const TEXT: Parser = Parser { name: "document", parse: format::write_text };
 
-const PDF: &[u8] = b"%PDF-";
-const ZIP: &[u8] = b"PK\x03\x04";
-/// The container of Office files before 2007, and of encrypted ones since.
-const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
-
-/// Why a file cannot be read. Its text is for the model, and never quotes the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+/// Why a file cannot be read. Its text is for the model, and quotes of the file at most the names of its
+/// sheets and columns.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 pub enum Error {
     /// A PDF without any text.
     #[error("it is a scan, or blank: its pages hold no text, so it needs text recognition (OCR) first")]
@@ -65,6 +68,9 @@ pub enum Error {
     /// The helper could not be started.
     #[error("the program that reads it could not be started")]
     NoHelper,
+    /// Any other cause, with what to do about it.
+    #[error("{0}")]
+    Explained(String),
 }
 
 /// The text of a document, from its start.
@@ -76,52 +82,27 @@ pub struct Text {
     pub complete: bool,
 }
 
-/// Whether the name of `path` is that of a document.
-pub fn has_document_name(path: &Path) -> bool {
-    const EXTENSIONS: &str = "pdf docx docm dotx xlsx xlsm xltx pptx pptm ppsx doc xls ppt odt ods odp";
-    path.extension().is_some_and(|own| EXTENSIONS.split(' ').any(|known| own.eq_ignore_ascii_case(known)))
-}
-
-/// Whether the file at `path`, which starts with `head`, is a document and not plain text.
-pub fn is_document(path: &Path, head: &[u8]) -> bool {
-    // Many programs export a table as text in UTF-16, and call it `.xls`.
-    let is_binary = head.contains(&0) && encoding_rs::Encoding::for_bom(head).is_none();
-    head.starts_with(PDF) || (has_document_name(path) && (is_binary || contains(head, PDF)))
-}
-
 /// The text of the document in `bytes`. It stops early once `enough(lines, bytes)` holds for the
 /// text so far, so the start of a long document comes as fast as that of a short one.
 pub fn text(bytes: &[u8], enough: impl Fn(usize, usize) -> bool + Sync) -> Result<Text, Error> {
-    let output = TEXT.run_until(bytes, enough)?;
+    read(bytes, &Request::default(), enough)
+}
+
+/// Like [`text`], for the part and in the form that `request` asks for.
+pub fn read(
+    bytes: &[u8],
+    request: &Request,
+    enough: impl Fn(usize, usize) -> bool + Sync,
+) -> Result<Text, Error> {
+    let output = TEXT.run_until(&request.prefix(bytes), enough)?;
     Ok(Text { text: String::from_utf8(output.bytes).map_err(|_| Error::Damaged)?, complete: output.complete })
 }
 
 /// If this process was started as a parser, does that work and exits.
 pub fn run_helper_if_asked() {
     TEXT.serve_if_asked();
+    members::PARSER.serve_if_asked();
     picture::PARSER.serve_if_asked();
-}
-
-fn write_text(bytes: &[u8], out: &mut dyn Write) -> Result<(), Error> {
-    if bytes.starts_with(ZIP) {
-        let mut package = package::Package::open(bytes)?;
-        let main = package.main_part()?;
-        return match main.split('/').next() {
-            Some("word") => docx::write(&mut package, &main, out),
-            Some("ppt") => pptx::write(&mut package, &main, out),
-            Some("xl") if main.ends_with(".xml") => xlsx::write(bytes, &package.read(&main)?, out),
-            _ => Err(Error::Unsupported),
-        };
-    }
-    if bytes.starts_with(COMPOUND_FILE) {
-        let stream: Vec<u8> = "EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        return Err(if contains(bytes, &stream) { Error::Encrypted } else { Error::Unsupported });
-    }
-    pdf::write(bytes, out)
-}
-
-fn contains(bytes: &[u8], part: &[u8]) -> bool {
-    memchr::memmem::find(bytes, part).is_some()
 }
 
 /// One row of a table, on one line.

@@ -26,7 +26,7 @@ struct List {
 }
 
 #[derive(Default)]
-pub(crate) struct Numbering {
+pub struct Numbering {
     lists: HashMap<String, List>,
     counts: HashMap<String, [Option<u32>; LEVELS]>,
 }

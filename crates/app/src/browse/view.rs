@@ -24,7 +24,9 @@ pub(super) fn of(target: &Target) -> FileView {
             Ok(Error::Scanned) => t!("browse-scanned"),
             Ok(Error::Encrypted) => t!("browse-encrypted"),
             Ok(Error::Damaged) => t!("browse-damaged"),
-            Ok(Error::Unsupported | Error::Unreadable | Error::NoHelper) => t!("browse-no-preview"),
+            Ok(Error::Unsupported | Error::Unreadable | Error::NoHelper | Error::Explained(_)) => {
+                t!("browse-no-preview")
+            }
             Ok(Error::TooLarge | Error::TooSlow | Error::Crashed) => t!("browse-too-large"),
             Err(error) if error.kind() == io::ErrorKind::FileTooLarge => t!("browse-too-large"),
             Err(error) => unreadable(&name, &error),

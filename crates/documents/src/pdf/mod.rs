@@ -11,7 +11,8 @@ use unicode_normalization::UnicodeNormalization;
 use crate::Error;
 
 pub(crate) fn write(bytes: &[u8], out: &mut dyn Write) -> Result<(), Error> {
-    let locked = || if crate::contains(bytes, b"/Encrypt") { Error::Encrypted } else { Error::Damaged };
+    let locked =
+        || if crate::format::contains(bytes, b"/Encrypt") { Error::Encrypted } else { Error::Damaged };
     // The parser looks for the end only in the last bytes, and some programs pad a file.
     let bytes = &bytes[..memchr::memmem::rfind(bytes, b"%%EOF").map_or(bytes.len(), |end| end + 5)];
     // Loading tries the empty password, which opens files that only restrict printing or copying.
