@@ -14,17 +14,8 @@ pub use dialog::is_available as has_dialog;
 use policy::Loosening;
 use protocol::Problem;
 
-/// Proof that a person has agreed to exactly these loosenings. Only [`Asker::confirm`] makes one:
-///
-/// ```compile_fail
-/// let forged = confirm::Confirmed(vec![policy::Loosening::Reset]);
-/// ```
-///
-/// It cannot be copied either, so it serves one change:
-///
-/// ```compile_fail
-/// fn twice(proof: confirm::Confirmed) -> [confirm::Confirmed; 2] { [proof.clone(), proof] }
-/// ```
+/// Proof that a person has agreed to exactly these loosenings. Only [`Asker::confirm`] makes one, and it
+/// cannot be copied, so it serves one change.
 #[derive(Debug)]
 pub struct Confirmed(Vec<Loosening>);
 

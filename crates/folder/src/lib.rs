@@ -18,6 +18,7 @@ mod target;
 pub mod text;
 mod trash;
 mod walk;
+mod writable;
 
 pub use atomic::take_after;
 pub use glob::Glob;
@@ -26,3 +27,4 @@ pub use pattern::{Found, Pattern};
 pub use target::{Kind, Target, Version};
 pub use trash::Trash;
 pub use walk::Entry;
+pub use writable::{Writable, writable_unchecked};

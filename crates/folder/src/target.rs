@@ -1,4 +1,4 @@
-//! A real place, what was there when it was resolved, and all that can be done to it.
+//! A real place, what was there when it was resolved, and the ways to read it.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
@@ -7,15 +7,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use cap_fs_ext::{DirExt, MetadataExt};
+use cap_fs_ext::MetadataExt;
 use cap_std::fs::{FileType, Metadata};
 
-use crate::atomic::{Draft, overwrite};
 use crate::handle::{Handle, Missing};
 use crate::open::Folder;
 use crate::resolve::Resolved;
 
-const CHANGED: &str = "another program changed it meanwhile";
+pub(crate) const CHANGED: &str = "another program changed it meanwhile";
 
 /// What is at a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +86,7 @@ impl std::fmt::Display for Version {
 
 /// A real place, inside the open folder or outside, and what was there when it was resolved.
 ///
-/// Whatever changes a target first checks that it is still as it was then.
+/// It can only be read. Changing it takes a [`Writable`](crate::Writable).
 #[derive(Clone, Debug)]
 pub struct Target {
     folder: Folder,
@@ -202,7 +201,7 @@ impl Target {
         Ok(entries)
     }
 
-    /// Fails unless [`write`](Self::write) may put a file here: the place is free, or has a file that
+    /// Fails unless [`write`](crate::Writable::write) may put a file here: the place is free, or has a file that
     /// is not write-protected.
     pub fn check_writable(&self) -> io::Result<()> {
         let Some(seen) = &self.seen else { return Ok(()) };
@@ -213,67 +212,6 @@ impl Target {
         Ok(())
     }
 
-    /// Creates or replaces the file in one step, with any missing parents. It keeps its mode and owner.
-    /// A file with hard links is written in place, since a new file would not have its other names.
-    pub fn write(&self, mut bytes: &[u8]) -> io::Result<()> {
-        self.check_writable()?;
-        if self.other_names() == 0 {
-            return self.write_from(&mut bytes, None);
-        }
-        let (dir, name) = self.parent(Missing::Fail)?;
-        let (mut file, metadata) = dir.file_to_write(name)?;
-        if Version::of(Some(&metadata)) != self.version() {
-            return Err(io::Error::other(CHANGED));
-        }
-        overwrite(&mut file, bytes)
-    }
-
-    /// Like [`write`](Self::write), from a reader and with a mode of choice. It also replaces a link
-    /// or a write-protected file.
-    pub fn write_from(&self, content: &mut dyn Read, mode: Option<u32>) -> io::Result<()> {
-        let (dir, name) = self.parent(Missing::Create)?;
-        let like = match self.kind() {
-            Kind::File => dir.file(name).ok().map(|(file, _)| file),
-            _ => None,
-        };
-        let unreadable_mode = self.mode().filter(|_| self.kind() == Kind::File && like.is_none());
-        let draft = Draft::write(&dir, content, like.as_ref(), mode.or(unreadable_mode))?;
-        if self.seen.is_none() {
-            return draft.create(name);
-        }
-        draft.sync()?;
-        self.check_in(&dir, name)?;
-        draft.replace(name)
-    }
-
-    /// Creates the directory and any missing parents, unless it is there.
-    pub fn create_dir(&self) -> io::Result<()> {
-        let (dir, name) = self.parent(Missing::Create)?;
-        dir.ensure_dir(name)
-    }
-
-    /// Creates a link to `destination` at this free place, with any missing parents.
-    pub fn create_link(&self, destination: &Path) -> io::Result<()> {
-        let (dir, name) = self.parent(Missing::Create)?;
-        dir.create_link(name, destination)
-    }
-
-    /// Removes the file, link or empty directory for good.
-    pub fn remove(&self) -> io::Result<()> {
-        if self.kind() == Kind::Dir {
-            let (dir, name) = self.parent(Missing::Fail)?;
-            return dir.0.remove_dir(name);
-        }
-        let (dir, name) = self.unchanged()?;
-        dir.0.remove_file_or_symlink(name)
-    }
-
-    /// Removes the file, link or whole tree for good.
-    pub fn remove_all(&self) -> io::Result<()> {
-        let (dir, name) = self.unchanged()?;
-        dir.remove_all(name)
-    }
-
     /// Fails if nothing was there, or if the place cannot be reached.
     pub fn check_exists(&self) -> io::Result<()> {
         if self.seen.is_some() {
@@ -282,7 +220,7 @@ impl Target {
         self.open().and(Kind::Missing.expect_file())
     }
 
-    /// Fails unless [`move_to`](Self::move_to) can be expected to work.
+    /// Fails unless [`move_to`](crate::Writable::move_to) can be expected to work.
     pub fn check_movable_to(&self, to: &Self) -> io::Result<()> {
         self.check_exists()?;
         if to.seen.is_some() {
@@ -293,14 +231,6 @@ impl Target {
             return Err(io::Error::new(ErrorKind::InvalidInput, "it cannot be moved into itself"));
         }
         Ok(())
-    }
-
-    /// Moves this to `to`, whose missing parents are created. It never replaces anything.
-    pub fn move_to(&self, to: &Self) -> io::Result<()> {
-        let (dir, name) = self.unchanged()?;
-        self.check_movable_to(to)?;
-        let (new_dir, new_name) = to.parent(Missing::Create)?;
-        dir.move_new(name, &new_dir, new_name)
     }
 
     /// Fails if something else is there now than when this was resolved.
@@ -314,7 +244,7 @@ impl Target {
         Ok((dir, name))
     }
 
-    fn check_in(&self, dir: &Handle, name: &OsStr) -> io::Result<()> {
+    pub(crate) fn check_in(&self, dir: &Handle, name: &OsStr) -> io::Result<()> {
         if Version::of(dir.metadata(name)?.as_ref()) == self.version() {
             return Ok(());
         }
@@ -327,7 +257,7 @@ impl Target {
     }
 
     /// The open directory that holds this target, and its name there.
-    fn parent(&self, missing: Missing) -> io::Result<(Arc<Handle>, &OsStr)> {
+    pub(crate) fn parent(&self, missing: Missing) -> io::Result<(Arc<Handle>, &OsStr)> {
         let (start, way) = match self.relative() {
             Some(relative) => (self.folder.handle().clone(), relative),
             None => Handle::root_of(self.path()).map(|(root, way)| (Arc::new(root), way))?,

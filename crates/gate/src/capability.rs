@@ -2,6 +2,7 @@
 
 use std::io;
 
+use folder::Writable;
 use net::PermittedUrl;
 use policy::{Change, Effect, Endpoint, Plan, Run, Server, Target, Transport};
 use protocol::{Event, Level, Step};
@@ -55,6 +56,19 @@ impl Capability {
     /// The rules and the chat, as they are now.
     pub fn gate(&self) -> ReadOnlyGate {
         self.gate.read_only()
+    }
+
+    /// The means to change `target`, if the plan changes its path. A path that is opened to a command is that
+    /// command's to change.
+    pub fn writable(&self, target: &folder::Target) -> Result<Writable, NotPlanned> {
+        let changes_it = |effect: &Effect| match effect {
+            Effect::Change(planned, how) => planned.path == target.path() && *how != Change::Open,
+            _ => false,
+        };
+        if !self.plan.effects.iter().any(changes_it) {
+            return Err(NotPlanned(format!("changing {}", target.path().display())));
+        }
+        Ok(folder::writable_unchecked(target))
     }
 
     /// The means to send to `url`, if the plan sends to its host and port.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use folder::Folder;
+use folder::{Folder, Target, Writable};
 use futures::future::BoxFuture;
 use gate::{BadCall, Capability, Output, Proposal, ReadOnlyGate};
 use policy::BuiltInTool;
@@ -50,6 +50,13 @@ pub(crate) struct Running {
     pub capability: Arc<Capability>,
     /// Work that can take long ends soon after this is cancelled, and still returns an output.
     pub stop: CancellationToken,
+}
+
+impl Running {
+    /// The means to change `target`. It fails unless the plan changes that path.
+    pub fn writable(&self, target: &Target) -> std::io::Result<Writable> {
+        Ok(self.capability.writable(target)?)
+    }
 }
 
 /// What a tool does once it is permitted.

@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use rustix::fs::{Access, access, statvfs};
 
+use crate::Writable;
 use crate::handle::Handle;
 use crate::target::{Kind, Target};
 
@@ -52,12 +53,12 @@ impl Trash {
     }
 
     /// Puts a copy of the file into the trash, and leaves the file where it is.
-    pub fn keep_copy(&self, target: &Target) -> io::Result<()> {
+    pub fn keep_copy(&self, target: &Writable) -> io::Result<()> {
         self.add(target, Handle::copy_new)
     }
 
     /// Moves the file, link or tree into the trash.
-    pub fn discard(&self, target: &Target) -> io::Result<()> {
+    pub fn discard(&self, target: &Writable) -> io::Result<()> {
         self.add(target, Handle::move_new)
     }
 

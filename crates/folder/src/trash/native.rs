@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use cap_fs_ext::MetadataExt;
 
+use crate::Writable;
 use crate::handle::Handle;
 use crate::target::Target;
 
@@ -29,7 +30,7 @@ impl Trash {
     }
 
     /// Puts a copy of the file into the trash, and leaves the file where it is.
-    pub fn keep_copy(&self, target: &Target) -> io::Result<()> {
+    pub fn keep_copy(&self, target: &Writable) -> io::Result<()> {
         let (dir, name) = target.unchanged()?;
         let stage = std::env::temp_dir().canonicalize()?.join(crate::atomic::unused_name());
         std::fs::create_dir(&stage)?;
@@ -40,7 +41,7 @@ impl Trash {
     }
 
     /// Moves the file, link or tree into the trash.
-    pub fn discard(&self, target: &Target) -> io::Result<()> {
+    pub fn discard(&self, target: &Writable) -> io::Result<()> {
         target.check_unchanged()?;
         hand_over(target.path())
     }

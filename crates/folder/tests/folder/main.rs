@@ -9,7 +9,7 @@ mod walks;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use folder::{Folder, Target};
+use folder::{Folder, Target, Writable};
 
 /// A scratch home with an open folder in it.
 struct Scratch {
@@ -46,6 +46,10 @@ impl Scratch {
 
     fn pipe(&self, path: &str) {
         assert!(std::process::Command::new("mkfifo").arg(self.path(path)).status().unwrap().success());
+    }
+
+    fn writable(&self, path: &str) -> Writable {
+        folder::writable_unchecked(&self.target(path))
     }
 
     fn target(&self, path: &str) -> Target {

@@ -60,7 +60,7 @@ fn a_circle_of_links_fails_only_when_it_is_used() {
     s.link("a", "b");
     s.link("b", "a");
     assert!(s.target("a").open().is_err());
-    assert!(s.target("a/x").write(b"").is_err());
+    assert!(s.writable("a/x").write(b"").is_err());
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_link_swapped_in_after_resolving_is_not_followed() {
     s.put("dir/file", "mine");
     s.put("file", "mine");
     s.put("private/file", "private");
-    let targets = [s.target("dir/file"), s.target("dir/new"), s.target("file")];
+    let targets = ["dir/file", "dir/new", "file"].map(|path| s.writable(path));
     fs::remove_dir_all(s.path("dir")).unwrap();
     fs::remove_file(s.path("file")).unwrap();
     s.link("dir", "private");
@@ -98,7 +98,7 @@ fn a_pipe_is_refused_at_once() {
     let s = Scratch::new();
     s.pipe("pipe");
     assert!(s.target("pipe").read(1).unwrap_err().to_string().contains("pipe"));
-    assert!(s.target("pipe").write(b"x").is_err());
+    assert!(s.writable("pipe").write(b"x").is_err());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::io;
 
 use catalogue::t;
 use folder::text::Charset;
-use folder::{Kind, Target};
+use folder::{Kind, Target, Writable};
 use gate::{BadCall, Output, Proposal};
 use policy::{Change, Effect};
 use protocol::{FileDiff, Preview, visible_line};
@@ -66,7 +66,8 @@ fn propose(planner: &Planner, title: &str, target: &Target) -> io::Result<Propos
     let fate = if to_trash { t!("file-to-trash", bytes = bytes) } else { t!("file-lost", bytes = bytes) };
     let preview = contents(target, &path, &tree).into_iter().chain([Preview::Fact { text: fate }]).collect();
     let (planner, target) = (planner.clone(), target.clone());
-    let work = on_disk(move |_| match if to_trash { trash.discard(&target) } else { target.remove_all() } {
+    let delete = move |file: Writable| if to_trash { trash.discard(&file) } else { file.remove_all() };
+    let work = on_disk(move |running| match running.writable(&target).and_then(delete) {
         Ok(()) if to_trash => Output::done(format!("Moved {path} to the trash.")),
         Ok(()) => Output::done(format!("Deleted {path}.")),
         Err(error) => Output::failed(planner.cannot("delete", &target, error)),

@@ -98,10 +98,11 @@ impl FileCall for EditFile {
         let preview = [Preview::Diff(diff)].into_iter().chain(hard_links(&target)).collect();
         let effects = planner.changing(&target, Change::Edit, holds_secret);
         let (planner, bytes) = (planner.clone(), file.into_bytes());
-        let work = on_disk(move |_| match target.write(&bytes) {
-            Ok(()) => encoding::remark(done, Some(decoding)),
-            Err(error) => Output::failed(planner.cannot("edit", &target, error)),
-        });
+        let work =
+            on_disk(move |running| match running.writable(&target).and_then(|file| file.write(&bytes)) {
+                Ok(()) => encoding::remark(done, Some(decoding)),
+                Err(error) => Output::failed(planner.cannot("edit", &target, error)),
+            });
         Ok(Proposal::new(title, effects, preview, work))
     }
 }

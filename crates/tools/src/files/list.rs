@@ -58,9 +58,9 @@ impl FileCall for List {
             None => (t!("file-list", path = path), 1),
         };
         let (depth, effects) = (self.depth.unwrap_or(usual_depth), planner.reading(&broad.root, false));
-        let work = on_disk(move |stop| {
+        let work = on_disk(move |running| {
             let failed = |error| Output::failed(broad.planner.cannot("list", &broad.root, error));
-            list(&broad, depth, results, stop).unwrap_or_else(failed)
+            list(&broad, depth, results, &running.stop).unwrap_or_else(failed)
         });
         Ok(Proposal::new(title, effects, Vec::new(), work))
     }

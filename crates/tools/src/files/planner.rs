@@ -9,9 +9,9 @@ use folder::{Folder, Kind, Target, Trash};
 use gate::{BadCall, Output, Proposal, ReadOnlyGate};
 use policy::{Change, Effect, Hidden, Outcome, Plan, Rules};
 use protocol::Preview;
-use tokio_util::sync::CancellationToken;
 
 use super::SeenFiles;
+use crate::tool::Running;
 use crate::{Context, Work};
 
 /// Where people keep links under names that other programs obey, such as `AGENTS.md` or a hook.
@@ -206,9 +206,9 @@ pub(super) fn answer(output: Output) -> Work {
 }
 
 /// Work that waits for the disk.
-pub(super) fn on_disk(work: impl FnOnce(&CancellationToken) -> Output + Send + Sync + 'static) -> Work {
+pub(super) fn on_disk(work: impl FnOnce(&Running) -> Output + Send + Sync + 'static) -> Work {
     Work::new(|running| async move {
-        let done = tokio::task::spawn_blocking(move || work(&running.stop)).await;
+        let done = tokio::task::spawn_blocking(move || work(&running)).await;
         done.unwrap_or_else(|_| Output::failed("The tool broke off with an internal error."))
     })
 }

@@ -86,12 +86,14 @@ fn propose(planner: &Planner, title: &str, from: &Target, to: &Target) -> io::Re
         preview.push(Preview::Fact { text: t!("file-files-in-it", count = tree.files().count()) });
     }
     let (planner, from, to) = (planner.clone(), from.clone(), to.clone());
-    let work = on_disk(move |_| match from.move_to(&to) {
-        Ok(()) => {
-            planner.seen.moved(&from, &to);
-            Output::done(format!("Moved {old} to {new}."))
+    let work = on_disk(move |running| {
+        match running.writable(&from).and_then(|from| from.move_to(&running.writable(&to)?)) {
+            Ok(()) => {
+                planner.seen.moved(&from, &to);
+                Output::done(format!("Moved {old} to {new}."))
+            }
+            Err(error) => Output::failed(planner.cannot("move", &from, error)),
         }
-        Err(error) => Output::failed(planner.cannot("move", &from, error)),
     });
     Ok(Proposal::new(title.into(), effects, preview, work))
 }

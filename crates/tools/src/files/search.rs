@@ -75,16 +75,29 @@ impl FileCall for Search {
             return Ok(refusal);
         }
         if root.kind() == Kind::Dir {
-            let work = on_disk(|stop| {
-                let searched = job.in_directory(stop);
+            let work = on_disk(|running| {
+                let searched = job.in_directory(&running.stop);
                 job.output(searched)
             });
             return Ok(Proposal::new(title, planner.reading(&root, false), Vec::new(), work));
         }
         // Searching one file is reading it: a sensitive one is asked about, not left out.
-        let searched = job.in_file();
-        let effects = planner.reading(&root, matches!(searched, Ok(true)));
-        Ok(Proposal::new(title, effects, Vec::new(), answer(job.output(searched.map(drop)))))
+        let holds_secret = match job.read_file(|_, _| {}) {
+            Ok(scan) => scan.holds_secret,
+            Err(error) => {
+                return Ok(Proposal::new(
+                    title,
+                    planner.reading(&root, false),
+                    Vec::new(),
+                    answer(job.output(Err(error))),
+                ));
+            }
+        };
+        let work = on_disk(move |_| {
+            let searched = job.in_file(holds_secret);
+            job.output(searched)
+        });
+        Ok(Proposal::new(title, planner.reading(&root, holds_secret), Vec::new(), work))
     }
 }
 
@@ -100,16 +113,25 @@ struct Job {
 }
 
 impl Job {
-    /// Searches the one file or document, and says whether it holds sensitive content.
-    fn in_file(&self) -> io::Result<bool> {
+    /// Hands the text of the one file or document to `take`.
+    fn read_file(&self, take: impl FnMut(&str, bool)) -> io::Result<Scan> {
         let file = &self.broad.root;
         let disguised = content::disguises_secret(file, self.charset, &self.broad.planner.gate)?;
-        let mut found = self.matches_in(file.path(), &self.pattern);
-        let take = |block: &str, more| found.take(block, more);
         let scan = content::read(file, &file.head()?, self.charset, usize::MAX, take)?;
+        Ok(Scan { holds_secret: disguised || scan.holds_secret, ..scan })
+    }
+
+    /// Searches the one file or document. It is scanned again, as it may have changed since it was planned.
+    fn in_file(&self, may_hold_secret: bool) -> io::Result<()> {
+        let path = self.broad.root.path();
+        let mut found = self.matches_in(path, &self.pattern);
+        let scan = self.read_file(|block, more| found.take(block, more))?;
+        if scan.holds_secret && !may_hold_secret {
+            return Err(io::Error::other("it changed just now; call again"));
+        }
         found.keep();
-        self.note_guess(file.path(), scan.decoding);
-        Ok(disguised || scan.holds_secret)
+        self.note_guess(path, scan.decoding);
+        Ok(())
     }
 
     fn in_directory(&self, stop: &CancellationToken) -> io::Result<()> {

@@ -13,6 +13,7 @@ use serde_json::json;
 
 use super::planner::{Planner, failure, hard_links, on_disk};
 use super::{FileCall, content, encoding};
+use crate::tool::Running;
 use crate::{Context, Spec, Work};
 
 /// Of a larger file that is replaced, the card gives the size and not every line.
@@ -67,7 +68,7 @@ impl FileCall for WriteFile {
             .collect();
         let (decoding, bytes) = (file.decoding(), file.into_bytes());
         let effects = destination.effects();
-        let work = on_disk(move |_| match destination.write(&bytes) {
+        let work = on_disk(move |running| match destination.write(running, &bytes) {
             Ok(()) => encoding::remark(Output::done(format!("Wrote {path}.")).noted(note), Some(decoding)),
             Err(why) => Output::failed(why),
         });
@@ -94,7 +95,7 @@ impl WriteFile {
     }
 }
 
-/// A place that is to get a whole file. What is there now goes to the trash first (P9).
+/// A place that is to get a whole file. What is there now goes to the trash first.
 pub(crate) struct Destination {
     planner: Planner,
     target: Target,
@@ -160,15 +161,16 @@ impl Destination {
     }
 
     /// Writes the file, or says for the model why not. This waits for the disk.
-    pub fn write(&self, bytes: &[u8]) -> Result<(), String> {
+    pub fn write(&self, running: &Running, bytes: &[u8]) -> Result<(), String> {
         let cannot = |error| self.planner.cannot("write", &self.target, error);
         self.check()?;
+        let file = running.writable(&self.target).map_err(cannot)?;
         if self.change == (Change::Discard { trash: true }) {
             let no_copy =
                 |error| io::Error::other(format!("no copy could go to the trash, so it was kept: {error}"));
-            self.trash.keep_copy(&self.target).map_err(no_copy).map_err(cannot)?;
+            self.trash.keep_copy(&file).map_err(no_copy).map_err(cannot)?;
         }
-        self.target.write(bytes).map_err(cannot)?;
+        file.write(bytes).map_err(cannot)?;
         self.planner.seen.note_current(&self.target);
         Ok(())
     }

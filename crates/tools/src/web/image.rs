@@ -55,7 +55,7 @@ impl Tool for GenerateImage {
         let effects = [Effect::Send(Some(endpoint))].into_iter().chain(destination.effects()).collect();
         let title = t!("image-title", path = destination.path());
         let work = Work::new(move |running| async move {
-            draw(setup, &prompt, format, destination, &running).await.unwrap_or_else(|failure| failure)
+            draw(setup, &prompt, format, destination, running).await.unwrap_or_else(|failure| failure)
         });
         Ok(Proposal::new(title, effects, preview, work))
     }
@@ -66,8 +66,9 @@ async fn draw(
     prompt: &str,
     format: ImageFormat,
     destination: Destination,
-    Running { capability, stop }: &Running,
+    running: Running,
 ) -> Result<Output, Output> {
+    let Running { capability, stop } = &running;
     // A picture costs money, so none is ordered that could not be saved.
     destination.check().map_err(Output::failed)?;
     let key = setup.key().map_err(Output::failed)?;
@@ -76,6 +77,6 @@ async fn draw(
     let picture = unless_stopped(stop, service.generate(prompt, format)).await?;
     let bytes = unless_stopped(stop, blocking(move || format.convert(&picture))).await?;
     let saved = format!("Saved {}.", destination.path());
-    blocking(move || destination.write(&bytes)).await.map_err(Output::failed)?;
+    blocking(move || destination.write(&running, &bytes)).await.map_err(Output::failed)?;
     Ok(Output::done(saved))
 }

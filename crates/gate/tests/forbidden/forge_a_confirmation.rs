@@ -1,0 +1,5 @@
+fn forge() -> confirm::Confirmed {
+    confirm::Confirmed(vec![policy::Loosening::Reset])
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+fn take(proposal: gate::Proposal<String>) -> String {
+    proposal.work
+}
+
+fn main() {}
