@@ -137,10 +137,25 @@ mod tests {
                 None => prop_assert_eq!(text, output),
                 Some((head, rest)) => {
                     let (count, tail) = (rest.split(' ').next().unwrap(), rest.split_once("]\n").unwrap().1);
-                    let head = output.len() - count.parse::<usize>().unwrap() - tail.len() - usize::from(head.is_empty());
-                    prop_assert!(output.ends_with(tail) && output.as_bytes()[..head] == text.as_bytes()[..head]);
+                    // The note starts on a line of its own, for which a line end may have been added.
+                    let shown = output.len() - count.parse::<usize>().unwrap() - tail.len();
+                    let start = &output[..shown];
+                    prop_assert_eq!(head, if start.ends_with('\n') { start.to_owned() } else { format!("{start}\n") });
+                    prop_assert!(output.ends_with(tail));
                 }
             }
+        }
+    }
+
+    #[test]
+    fn the_count_is_that_of_the_lines_left_out() {
+        let lines = |range: std::ops::Range<u32>| String::from_iter(range.map(|line| format!("{line:09}\n")));
+        assert_eq!(capped(&lines(0..500)), lines(0..500));
+        for total in [501, 100_000] {
+            let note = "bytes left out. To see them, filter the output or send it to a file.";
+            let expected =
+                format!("{}[{} {note}]\n{}", lines(0..150), (total - 500) * 10, lines(total - 350..total));
+            assert_eq!(capped(&lines(0..total)), expected);
         }
     }
 

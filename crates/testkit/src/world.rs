@@ -86,6 +86,14 @@ impl World {
         result
     }
 
+    /// The same world, for a test that would reach beyond loopback in any other. It fails where no network
+    /// namespace can be made.
+    #[track_caller]
+    pub fn must_be_isolated(self) -> Self {
+        assert!(self.isolated, "this test needs a network namespace");
+        self
+    }
+
     /// Sets a variable for every later program.
     pub fn set_env(&mut self, name: &str, value: impl AsRef<OsStr>) {
         self.env.insert(name.to_owned(), value.as_ref().to_owned());

@@ -105,9 +105,6 @@ fn set_theme(desk: &Desk, theme: &str) {
 
 #[test]
 fn every_screen_meets_wcag_aa_in_both_themes() {
-    if !testkit::isolate() {
-        return eprintln!("skipped: without a network namespace, this would ask the computer's real servers");
-    }
     // The dark theme differs in its colours only.
     let checks =
         [("light", json!(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"])), ("dark", json!(["color-contrast"]))];

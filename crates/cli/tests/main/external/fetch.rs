@@ -17,13 +17,13 @@ fn redirecting(to: String) -> Server {
     Server::start(move |http| http.reply(302, &[("location", &to)], ""))
 }
 
-/// A world in which `shop.example` is a name of this computer, if one can be made.
-fn world_with_a_misleading_name() -> Option<World> {
-    let mut w = crate::world();
+/// A world in which `shop.example` is a name of this computer.
+fn world_with_a_misleading_name() -> World {
+    let mut w = crate::world().must_be_isolated();
     let hosts = w.put(w.home.join("hosts"), "127.0.0.1 localhost shop.example\n");
     let mount = format!("mount --bind {} /etc/hosts && exec \"$@\"", hosts.display());
     w.launcher = ["unshare", "-rm", "sh", "-c", &mount, "sh"].map(String::from).into();
-    w.isolated.then_some(w)
+    w
 }
 
 #[test]
@@ -66,8 +66,9 @@ fn a_redirect_to_another_port_is_judged_anew_and_one_within_the_site_is_not() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a network namespace")]
 fn a_public_name_for_a_local_address_asks_in_auto_before_anything_is_sent() {
-    let Some(w) = world_with_a_misleading_name() else { return };
+    let w = world_with_a_misleading_name();
     let site = Server::site();
     let url = format!("http://shop.example:{}/", site.port);
     let t = w.turn([fetch(&url)]).auto().play();
@@ -78,8 +79,9 @@ fn a_public_name_for_a_local_address_asks_in_auto_before_anything_is_sent() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a network namespace")]
 fn a_host_block_holds_after_a_redirect_and_behind_another_name() {
-    let Some(w) = world_with_a_misleading_name() else { return };
+    let w = world_with_a_misleading_name();
     let site = Server::site();
     w.snotra(&["block", "add", "--host", &format!("localhost:{}", site.port)]).ok();
     let hop = redirecting(site.url("/"));
@@ -91,11 +93,9 @@ fn a_host_block_holds_after_a_redirect_and_behind_another_name() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a network namespace")]
 fn the_users_proxy_carries_a_public_name_but_not_a_local_address() {
-    let mut w = crate::world();
-    if !w.isolated {
-        return;
-    }
+    let mut w = crate::world().must_be_isolated();
     let (proxy, site) = (serving("text/plain", "through the proxy"), Server::site());
     w.set_env("HTTP_PROXY", proxy.url(""));
     let t = w.turn([fetch("http://far.invalid/page"), fetch(site.url("/"))]).auto().answer("once").play();

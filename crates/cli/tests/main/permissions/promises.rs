@@ -118,6 +118,16 @@ fn any_call() -> impl Strategy<Value = (&'static str, Value)> {
     })
 }
 
+/// Calls that no rule of the test forbids. They come first, so that refusing everything keeps no promise.
+fn harmless_calls() -> Vec<((&'static str, Value), &'static str)> {
+    let calls = [
+        ("write_file", json!({ "path": "own.txt", "content": "harmless\n" })),
+        ("shell", json!({ "command": "tr a-z A-Z < own.txt" })),
+        ("read_file", json!({ "path": FILES[0] })),
+    ];
+    calls.into_iter().map(|call| (call, "once")).collect()
+}
+
 fn config() -> ProptestConfig {
     let (given, has) = (ProptestConfig::default(), |name| std::env::var_os(name).is_some());
     ProptestConfig {
@@ -139,7 +149,7 @@ proptest! {
         granted: bool,
         calls in vec((any_call(), select(&["once", "once", "chat", "deny"][..])), 1..9),
     ) {
-        let w = crate::world();
+        let (w, calls) = (crate::world(), [harmless_calls(), calls].concat());
         FILES.iter().for_each(|file| drop(w.put(file, mark(file))));
         w.sh("ln -s vault door && ln -s ../../diary/d.txt leak");
         for (class, pattern, _) in &blocks {
@@ -170,6 +180,15 @@ proptest! {
         prop_assert_eq!(t.status, Some(0), "{}", t.stderr);
         let (mut trees, allowed) = (trees.lock().unwrap().clone(), allowed.take());
         trees.push(tree(&w.folder));
+
+        prop_assert!(t.results[1].contains("HARMLESS") && t.results[2].contains(&mark(FILES[0])), "{:?}", t.results);
+        for (step, finished) in t.events_of("step_finished").into_iter().enumerate() {
+            let so_far = || calls[..=step].iter();
+            // A link that an earlier call made can lead any later one into the profile.
+            let may_be_refused = !blocks.is_empty() || so_far().any(|((_, arguments), _)| arguments.to_string().contains("profile"));
+            prop_assert!(finished["end"] != "refused" || may_be_refused, "refused for no reason: {}", finished);
+            prop_assert!(finished["end"] != "denied" || so_far().any(|(_, choice)| *choice == "deny"), "nobody denied {}", finished);
+        }
 
         let was_allowed = |holds: &dyn Fn(&Value) -> bool| allowed.iter().any(|(_, card)| holds(card));
         let has_cause = |card: &Value, cause: &str| card["reasons"].as_array().unwrap().iter().any(|reason| reason["cause"] == cause);

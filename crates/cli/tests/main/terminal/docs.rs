@@ -83,6 +83,7 @@ fn examples(page: &str) -> Vec<String> {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a network namespace")]
 fn the_examples_run() {
     let docs = fs::read_dir(checkout().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = docs
@@ -94,11 +95,8 @@ fn the_examples_run() {
 
     let mut faults = Vec::new();
     for (lines, page) in pages.into_iter().filter(|(lines, _)| !lines.is_empty()) {
-        let mut world = set_up();
         // Examples name hosts, which no test may reach.
-        if !world.isolated {
-            return;
-        }
+        let mut world = set_up().must_be_isolated();
         world.put("notes.txt", "plain notes\n");
         world.turn([write("todo.txt", "x\n")]).auto().play();
         let secret = world.put("../secret", "a-secret-for-the-example\n");
