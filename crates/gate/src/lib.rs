@@ -8,6 +8,7 @@
 
 mod admit;
 mod answer;
+mod call;
 mod capability;
 mod cards;
 mod denial;
@@ -24,12 +25,13 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 pub use admit::Admissions;
+pub use call::{BadCall, Call, Origin, Output, Proposal};
 pub use capability::{Capability, NotPlanned};
 use cards::{Cards, Reply, Topic};
 use confirm::Asker;
 pub use denial::Denial;
 use parking_lot::Mutex;
-pub use permit::{BadCall, Call, Origin, Output, Permit, Proposal, Ran};
+pub use permit::{Permit, Ran};
 use policy::{Cause, ChatState, Mode, Outcome, Plan, Provider, Rules, Verdict, decide, loosens};
 use profile::Profile;
 use protocol::{Card, Event, Events, Level, Problem};

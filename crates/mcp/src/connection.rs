@@ -13,8 +13,8 @@ use serde_json::{Map, Value};
 
 use crate::client::{Client, Greeting};
 use crate::limits::Meter;
-use crate::local::Process;
 use crate::oauth::Account;
+use crate::process::Process;
 use crate::{Error, Patience, Reply, Tool};
 
 const TIME_TO_CLOSE: Duration = Duration::from_millis(500);

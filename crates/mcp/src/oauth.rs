@@ -10,21 +10,11 @@ use rmcp::transport::{AuthorizationRequest, AuthorizationSession, CredentialStor
 use url::Url;
 
 pub(crate) use self::account::Account;
-pub use self::account::Vault;
 use self::callback::Callback;
-use crate::{Error, Remote};
+use crate::{Error, RegisteredClient, Remote};
 
 /// How long the user has for the pages in the browser.
 const TIME_TO_AGREE: Duration = Duration::from_secs(10 * 60);
-
-/// A client that the user has registered with the authorization server.
-#[derive(Clone)]
-pub struct RegisteredClient {
-    /// Its `client_id`.
-    pub id: String,
-    /// Its `client_secret`, if it has one.
-    pub secret: Option<String>,
-}
 
 impl From<OAuthClientConfig> for RegisteredClient {
     fn from(config: OAuthClientConfig) -> Self {

@@ -9,7 +9,9 @@ mod pool;
 mod scrub;
 mod secrets;
 mod session;
+mod setup;
 mod trial;
+mod trial_hosts;
 
 use std::sync::Arc;
 

@@ -16,8 +16,8 @@ use runner::{Command, Confined, Door, Doorkeeper, Needs, Outdated, Process, Stre
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::session::{Setup, is_blocked};
-use super::trial::TrialDoor;
+use super::setup::{Setup, is_blocked};
+use super::trial_hosts::TrialDoor;
 use crate::Context;
 
 /// How often a running server is held against the rules. It also is before each call.

@@ -14,7 +14,8 @@ use serde_json::{Map, Value};
 use tokio_util::task::TaskTracker;
 
 use super::local::{Host, Overseer};
-use super::session::{Failure, Session, Setup, endpoint, is_blocked};
+use super::session::{Failure, Session};
+use super::setup::{Setup, endpoint, is_blocked};
 use crate::Context;
 
 /// The MCP servers of one chat.

@@ -1,31 +1,22 @@
 //! One running server, local or remote.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use catalogue::t;
 use gate::Gate;
 use mcp::{Connection, Lists, Patience, Reply, Tool};
-use policy::{Effect, Endpoint, Outcome, Plan, Server, Transport};
-use profile::Profile;
+use policy::Transport;
 use protocol::{Problem, visible};
 use serde_json::{Map, Value};
 
 use super::local::{Host, Local};
+use super::setup::Setup;
 use super::{Secrets, scrub};
 use crate::Context;
 
 /// Enough for `npx` or `uvx` to download a server.
 const USUAL_TIMEOUT_S: u32 = 120;
-
-/// A server as it is set up at one moment.
-pub(super) struct Setup {
-    pub profile: Arc<Profile>,
-    pub name: String,
-    pub server: Server,
-    pub secrets: BTreeMap<String, String>,
-}
 
 /// Why a server cannot be used.
 pub struct Failure {
@@ -50,15 +41,6 @@ impl From<Problem> for Failure {
 }
 
 impl Setup {
-    pub fn load(profile: &Arc<Profile>, name: &str) -> Result<Self, Problem> {
-        let server = profile.permissions().current().servers.get(name).cloned();
-        let server = server.ok_or_else(|| t!("mcp-unknown", name = name))?;
-        let stored = Secrets { profile, name };
-        let secrets = stored.load(&server)?;
-        stored.check(&server, &secrets)?;
-        Ok(Self { profile: profile.clone(), name: name.to_owned(), server, secrets })
-    }
-
     fn failure(&self, error: &mcp::Error, gate: Option<&Gate>) -> Failure {
         let clean = |text| scrub::text(text, &self.secrets, gate);
         Failure {
@@ -150,16 +132,4 @@ fn explained(mut failure: Failure, local: Option<&Local>) -> Failure {
         failure.for_the_user = t!("mcp-stopped");
     }
     failure
-}
-
-/// Where a call's data goes. A local server has no endpoint.
-pub(super) fn endpoint(server: &Server) -> Option<Endpoint> {
-    let Transport::Remote { url, .. } = &server.transport else { return None };
-    Endpoint::of(&url.parse().ok()?)
-}
-
-/// Whether the rules refuse every call to this server, so that it must not even be greeted.
-pub(super) fn is_blocked(name: &str, server: &Server, context: &Context) -> bool {
-    let plan = Plan { tool: mcp::alias(name, ""), effects: vec![Effect::Send(endpoint(server))] };
-    context.gate.judge(&plan).outcome == Outcome::Refuse
 }

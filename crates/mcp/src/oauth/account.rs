@@ -7,17 +7,9 @@ use rmcp::transport::{AuthError, AuthorizationManager, CredentialStore, StoredCr
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::{Error, Remote};
+use crate::{Error, Remote, Vault};
 
 const VERSION: u32 = 1;
-
-/// Keeps one secret text for one server's address. An `Err` says why it could not.
-pub trait Vault: Send + Sync {
-    /// The text that was saved last.
-    fn load(&self) -> Result<Option<String>, String>;
-    /// Replaces the text.
-    fn save(&self, text: &str) -> Result<(), String>;
-}
 
 /// The text in a [`Vault`], as JSON.
 #[derive(Default, Serialize, Deserialize)]
