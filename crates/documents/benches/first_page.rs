@@ -2,17 +2,20 @@
 //!
 //! Without arguments it makes a 500-page PDF and a 100,000-row sheet. Files that are named are timed too.
 
+#[path = "../../pdf/tests/layout/maker.rs"]
+mod maker;
+
 use std::io::{Cursor, Write};
 use std::time::Instant;
 
-use pdf_extract::{Document, Object, Stream, dictionary};
+use maker::Page;
 
 /// The lines of a first page in `read_file`.
 const FIRST_PAGE: usize = 2000;
 
 fn main() {
     documents::run_helper_if_asked();
-    time("500-page PDF", &pdf(500));
+    time("500-page PDF", &book(500));
     time("100,000-row sheet", &sheet(100_000));
     for path in std::env::args().skip(1).filter(|argument| !argument.starts_with('-')) {
         time(&path, &std::fs::read(&path).unwrap());
@@ -27,32 +30,12 @@ fn time(name: &str, bytes: &[u8]) {
     }
 }
 
-fn pdf(count: u32) -> Vec<u8> {
-    let mut document = Document::with_version("1.5");
-    let pages = document.new_object_id();
-    let font = document
-        .add_object(dictionary! { "Type" => "Font", "Subtype" => "Type1", "BaseFont" => "Helvetica" });
-    let mut page = |number| {
-        let line = |n| {
-            format!("(Line {n} of page {number} has about as many words as a line in a book has.) Tj T* ")
-        };
-        let text = format!("BT /F1 10 Tf 13 TL 50 780 Td {} ET", (0..50).map(line).collect::<String>());
-        let content = document.add_object(Stream::new(dictionary! {}, text.into_bytes()));
-        document.add_object(dictionary! { "Type" => "Page", "Parent" => pages, "Contents" => content }).into()
+fn book(pages: usize) -> Vec<u8> {
+    let page = |number| {
+        let line = |n| format!("Line {n} of page {number} has about as many words as a line in a book has.");
+        (0..50).fold(Page::default(), |page, n| page.text(50.0, 60.0 + 13.0 * f64::from(n), &line(n)))
     };
-    let kids: Vec<Object> = (0..count).map(&mut page).collect();
-    let tree = dictionary! {
-        "Type" => "Pages", "Kids" => kids, "Count" => count,
-        "MediaBox" => [0, 0, 595, 842].map(Object::from).to_vec(),
-        "Resources" => dictionary! { "Font" => dictionary! { "F1" => font } },
-    };
-    document.objects.insert(pages, tree.into());
-    let catalog = document.add_object(dictionary! { "Type" => "Catalog", "Pages" => pages });
-    document.trailer.set("Root", catalog);
-    document.compress();
-    let mut bytes = Vec::new();
-    document.save_to(&mut bytes).unwrap();
-    bytes
+    maker::document((0..pages).map(page))
 }
 
 /// LibreOffice's sample workbook, with ten cells and two texts of its own in each row.

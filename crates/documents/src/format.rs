@@ -36,7 +36,7 @@ fn has_extension(path: &Path, known: &str) -> bool {
 }
 
 pub(crate) fn write_text(input: &[u8], out: &mut dyn Write) -> Result<(), Error> {
-    let (_request, bytes) = Request::split(input)?;
+    let (request, bytes) = Request::split(input)?;
     if bytes.starts_with(ZIP) {
         let mut package = package::Package::open(bytes)?;
         let Ok(main) = package.main_part() else { return archive::write(bytes, out) };
@@ -51,11 +51,11 @@ pub(crate) fn write_text(input: &[u8], out: &mut dyn Write) -> Result<(), Error>
         let stream: Vec<u8> = "EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes).collect();
         return Err(if contains(bytes, &stream) { Error::Encrypted } else { Error::Unsupported });
     }
-    pdf::write(bytes, out)
+    pdf::write(bytes, &request, out)
 }
 
 pub(crate) fn entries<'a>(bytes: &'a [u8], _name: &str) -> Result<Vec<Entry<'a>>, Error> {
-    members::named(if bytes.starts_with(ZIP) { archive::entries(bytes)? } else { Vec::new() })
+    members::named(if bytes.starts_with(ZIP) { archive::entries(bytes)? } else { pdf::entries(bytes)? })
 }
 
 pub(crate) fn contains(bytes: &[u8], part: &[u8]) -> bool {

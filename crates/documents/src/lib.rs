@@ -12,21 +12,26 @@ pub mod isolation;
 mod members;
 pub mod numbering;
 mod numbers;
+mod ocr;
 mod package;
 mod pdf;
 mod picture;
 mod places;
 mod pptx;
 mod request;
+mod scans;
 pub mod symbols;
+mod tiff;
 mod xlsx;
 
 pub use format::{has_document_name, has_members, is_document};
 use isolation::Parser;
 pub use members::{DEEPEST_MEMBER, MOST_MEMBERS, Member, Wanted, listed_member, members};
-pub use picture::{Picture, is_picture, picture};
+pub use ocr::Tesseract;
+pub use picture::{Picture, has_picture_name, is_picture, page_picture, picture};
 pub use places::{Place, Places};
 pub use request::Request;
+pub use scans::{is_only_scans, picture_as_document, scanned_pages, with_recognised};
 
 /// The largest file that is read.
 pub const LARGEST_FILE: u64 = 256 << 20;
@@ -39,20 +44,12 @@ const TEXT: Parser = Parser { name: "document", parse: format::write_text };
 /// sheets and columns.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 pub enum Error {
-    /// A PDF without any text.
-    #[error("it is a scan, or blank: its pages hold no text, so it needs text recognition (OCR) first")]
-    Scanned,
     /// It needs a password.
     #[error("it is encrypted; the user has to save a copy without the password")]
     Encrypted,
     /// It is not what its name or its first bytes claim.
     #[error("it is damaged or incomplete")]
     Damaged,
-    /// A PDF whose pages all defeat the parser.
-    #[error(
-        "its pages cannot be read: it is damaged, or uses a kind of font that is not supported; try pdftotext"
-    )]
-    Unreadable,
     /// An office format that is not read.
     #[error("its format is not supported; save it as PDF, DOCX, XLSX or PPTX")]
     Unsupported,
@@ -103,6 +100,7 @@ pub fn run_helper_if_asked() {
     TEXT.serve_if_asked();
     members::PARSER.serve_if_asked();
     picture::PARSER.serve_if_asked();
+    ocr::PARSER.serve_if_asked();
 }
 
 /// One row of a table, on one line.

@@ -107,16 +107,22 @@ fn slides_come_in_their_order() {
 }
 
 fn a_pdf_keeps_lines_columns_and_fields() {
-    assert_holds("libreoffice.pdf", &["Grüße aus Köln", "Artikel\tMenge\tPreis\n", "Käse\t2\t7,50 €\n"]);
+    assert_holds(
+        "libreoffice.pdf",
+        &["Grüße aus Köln", "| Artikel | Menge | Preis |\n| Käse | 2 | 7,50 € |\n| Äpfel |  | 1,20 € |\n"],
+    );
     assert_holds("stamped.pdf", &["Rechnung\nBezahlt\n"]);
     for name in ["python.pdf", "restricted.pdf"] {
-        let scanned = "## Page 2 of 2\n[This page has no text";
-        assert_holds(name, &["## Page 1 of 2\nGrüße aus Köln\nfirst\nsecond\n[Field] Name: Ada\n", scanned]);
+        let scanned = "## Page 2 of 2\n[Page 2 is a scan or a picture, so it has no text.]";
+        assert_holds(
+            name,
+            &["## Page 1 of 2\nGrüße aus Köln\nfirst\nsecond\n\nAda\n[Field] Name: Ada\n", scanned],
+        );
     }
 }
 
 fn what_cannot_be_read_says_why() {
-    assert_eq!(text(&sample("scanned.pdf")), Err(Error::Scanned));
+    assert!(documents::is_only_scans(&text(&sample("scanned.pdf")).unwrap()));
     assert_eq!(text(&sample("encrypted.pdf")), Err(Error::Encrypted));
     assert_eq!(text(&sample("encrypted.xlsx")), Err(Error::Encrypted));
     for name in ["python.docx", "python.xlsx", "python.pptx", "libreoffice.pdf"] {

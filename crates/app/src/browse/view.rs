@@ -21,10 +21,9 @@ pub(super) fn of(target: &Target) -> FileView {
         Ok(Some(view)) => return view,
         Ok(None) => t!("browse-no-preview"),
         Err(error) => match error.downcast::<Error>() {
-            Ok(Error::Scanned) => t!("browse-scanned"),
             Ok(Error::Encrypted) => t!("browse-encrypted"),
             Ok(Error::Damaged) => t!("browse-damaged"),
-            Ok(Error::Unsupported | Error::Unreadable | Error::NoHelper | Error::Explained(_)) => {
+            Ok(Error::Unsupported | Error::NoHelper | Error::Explained(_)) => {
                 t!("browse-no-preview")
             }
             Ok(Error::TooLarge | Error::TooSlow | Error::Crashed) => t!("browse-too-large"),
@@ -48,6 +47,9 @@ fn view(target: &Target) -> io::Result<Option<FileView>> {
     if documents::is_document(target.path(), &head) {
         let found = documents::text(&target.read(LARGEST_FILE)?, |_, bytes| bytes > LONGEST);
         let (text, cut) = shorten(found.map_err(io::Error::other)?.text);
+        if documents::is_only_scans(&text) {
+            return Ok(Some(FileView::None { why: t!("browse-scanned") }));
+        }
         return Ok(Some(FileView::Markdown { text: keep_lines(&text), cut }));
     }
     let mut text = String::new();
