@@ -79,6 +79,11 @@ impl Chat {
         })
     }
 
+    /// Whether its folder is still where it was when the chat was opened.
+    pub fn is_in_place(&self) -> bool {
+        self.tools.folder().is_in_place()
+    }
+
     /// What is stored of it but its entries.
     pub fn record(&self) -> Record {
         self.history.lock().record().clone()

@@ -31,7 +31,7 @@ pub(crate) fn each_request(visitor: &mut impl Visitor) {
 
 /// The stored chats, and those that are open in this process.
 pub(crate) struct Chats {
-    store: Arc<Store>,
+    pub(crate) store: Arc<Store>,
     /// A chat stays open until the program ends, and with it its mode, grants and jobs.
     open: Mutex<HashMap<String, Arc<Chat>>>,
     pub(crate) connections: Connections,
@@ -53,7 +53,8 @@ impl App {
     /// The open folder's chat with this id. A stored one is opened.
     fn chat(&self, id: &str) -> Result<Arc<Chat>, Problem> {
         let mut open = self.shared.chats.open.lock();
-        let known = open.get(id).cloned();
+        // One whose folder has been moved or replaced is opened anew.
+        let known = open.get(id).filter(|chat| chat.is_in_place()).cloned();
         let record = match &known {
             Some(chat) => chat.record(),
             None => Record::read(self.shared.chats.store.header(id).map_err(|error| error.to_string())?)?,

@@ -127,14 +127,30 @@ impl App {
             return Err(t!("reason-profile", path = path.display().to_string()).into());
         }
         profile.permissions().recognise(folder.path())?;
+        profile.note_opened(folder.path(), |earlier| self.follow_move(earlier, folder.path()))?;
         self.forget_dropped_toolboxes();
         let mut folders = folders.lock();
         let known = folders.entry(folder.path().to_owned()).or_default();
         let open = known
             .upgrade()
+            .filter(|open| open.folder.is_in_place())
             .unwrap_or_else(|| Arc::new(OpenFolder::new(folder, profile.clone(), events.clone())));
         *known = Arc::downgrade(&open);
         Ok(Self { shared: self.shared.clone(), open: Some(open) })
+    }
+
+    /// Gives a folder that was moved or renamed its chats and its journal.
+    fn follow_move(&self, earlier: &Path, now: &Path) -> Result<(), Problem> {
+        let chats = self.shared.chats.store.follow_move(&earlier.to_string_lossy(), &now.to_string_lossy());
+        chats.map_err(|error| error.to_string())?;
+        ::undo::follow_move(self.profile(), earlier, now).map_err(|error| {
+            t!(
+                "profile-io",
+                path = self.profile().directory().display().to_string(),
+                cause = error.to_string()
+            )
+            .into()
+        })
     }
 
     /// The real path of the open folder.

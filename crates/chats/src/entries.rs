@@ -84,6 +84,14 @@ impl Store {
         })
     }
 
+    /// Gives the chats of a folder that was moved its new path.
+    pub fn follow_move(&self, earlier: &str, now: &str) -> Result<(), Error> {
+        self.with(|connection| {
+            connection.execute("UPDATE chats SET folder = ? WHERE folder = ?", [now, earlier])?;
+            Ok(())
+        })
+    }
+
     /// Gives a chat another title.
     pub fn rename(&self, chat: &str, title: &str) -> Result<(), Error> {
         self.with(|connection| {

@@ -1,7 +1,7 @@
 //! Reads directories from the disk.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
 
@@ -12,7 +12,16 @@ use crate::tree::Entries;
 
 /// The entries of a directory in the folder.
 pub(crate) fn list(root: &Dir, directory: &Path) -> io::Result<Entries> {
-    let listing = if directory.as_os_str().is_empty() { root.entries() } else { root.read_dir(directory) };
+    /// The system takes paths of up to 4,096 bytes, or 1,024 on macOS. A longer one is opened in parts.
+    const LONGEST_PART: usize = 700;
+    let (mut above, mut part) = (None, PathBuf::from("."));
+    for name in directory {
+        if part.as_os_str().len() > LONGEST_PART {
+            above = Some(above.as_ref().unwrap_or(root).open_dir(std::mem::take(&mut part))?);
+        }
+        part.push(name);
+    }
+    let listing = above.as_ref().unwrap_or(root).read_dir(part);
     let stamped = listing?.map(|entry| {
         let entry = entry?;
         Ok((entry.file_name().into_boxed_os_str(), Stamp::of(&entry.metadata()?)))

@@ -1,68 +1,96 @@
-//! Lets the journal into directories whose mode keeps their owner out, for a moment.
+//! Lets the journal at entries whose mode keeps their owner out, for a moment.
+//!
+//! The true mode is first written to a locked file in the journal. So if the process is killed
+//! meanwhile, the next one puts it back.
 
 use std::collections::BTreeMap;
-use std::io;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use index::Kind;
 
-use crate::Result;
+use crate::attribution::{join_paths, split_paths};
 use crate::disk::Disk;
+use crate::history::now_in_nanoseconds;
+use crate::store::{create_private_directory, private_file};
+use crate::{Journal, Result};
 
 const OWNER: u16 = 0o700;
+
+/// The directory of those files. Each entry of one is `MODE/PATH` and a zero byte.
+const TRUE_MODES: &str = "modes";
 
 /// Whether the owner of a directory with this mode cannot look at its entries.
 pub(crate) fn is_locked(mode: u16) -> bool {
     mode & 0o500 != 0o500
 }
 
-/// The modes that directories are to have in the end. Dropping it sets them too.
+/// The modes that entries are to have in the end. Dropping it sets them too.
 pub(crate) struct Access<'a> {
-    root: &'a Path,
+    journal: &'a Journal,
     modes: BTreeMap<PathBuf, u16>,
+    log: Option<(PathBuf, File)>,
 }
 
 impl<'a> Access<'a> {
-    pub fn new(root: &'a Path) -> Self {
-        Self { root, modes: BTreeMap::new() }
+    pub fn new(journal: &'a Journal) -> Self {
+        Self { journal, modes: BTreeMap::new(), log: None }
     }
 
-    /// Gives the owner all rights to a directory that has this mode. Says whether that was needed and
-    /// has worked, once for each directory.
-    pub fn open(&mut self, directory: &Path, mode: u16) -> bool {
-        mode & OWNER != OWNER
-            && self.modes.insert(directory.to_owned(), mode).is_none()
-            && self.set_mode(directory, mode | OWNER).is_ok()
+    /// Gives the owner all rights to an entry that has this mode. Says whether that was needed and
+    /// has worked, once for each entry.
+    pub fn open(&mut self, path: &Path, mode: u16) -> bool {
+        mode & OWNER != OWNER && !self.modes.contains_key(path) && self.settle(path, mode).is_ok()
     }
 
-    /// Gives a directory this mode as soon as its entries can do without access.
-    pub fn settle(&mut self, directory: &Path, mode: u16) -> io::Result<()> {
-        self.set_mode(directory, mode | OWNER)?;
-        if mode & OWNER == OWNER {
-            self.modes.remove(directory);
-        } else {
-            self.modes.insert(directory.to_owned(), mode);
+    /// Gives an entry this mode as soon as the journal can do without access.
+    pub fn settle(&mut self, path: &Path, mode: u16) -> io::Result<()> {
+        if mode & OWNER != OWNER || self.modes.contains_key(path) {
+            self.write_down(path, mode)?;
+            self.modes.insert(path.to_owned(), mode);
         }
-        Ok(())
+        self.set_mode(path, mode | OWNER)
     }
 
     /// Sets the final modes, deepest first, and calls `then` after each.
     pub fn close(&mut self, mut then: impl FnMut(&Path) -> Result<()>) -> Result<()> {
-        while let Some((directory, mode)) = self.modes.pop_last() {
+        while let Some((path, mode)) = self.modes.pop_last() {
             // It may be gone by now, or belong to another user and so never have been opened.
-            if self.set_mode(&directory, mode).is_ok() {
-                then(&directory)?;
+            if self.mode_of(&path) == Some(mode | OWNER) && self.set_mode(&path, mode).is_ok() {
+                then(&path)?;
             }
+        }
+        if let Some((log, _lock)) = self.log.take() {
+            let _ = fs::remove_file(log);
         }
         Ok(())
     }
 
-    fn set_mode(&self, directory: &Path, mode: u16) -> io::Result<()> {
-        let mut disk = Disk::open(self.root)?;
-        match disk.stamp(directory)? {
-            Some(stamp) if stamp.kind == Kind::Directory && stamp.mode == mode => Ok(()),
-            Some(stamp) if stamp.kind == Kind::Directory => disk.set_mode(directory, mode),
-            _ => Err(io::ErrorKind::NotADirectory.into()),
+    fn write_down(&mut self, path: &Path, mode: u16) -> io::Result<()> {
+        let (_, log) = match &mut self.log {
+            Some(log) => log,
+            none => {
+                let directory = self.journal.directory().join(TRUE_MODES);
+                create_private_directory(&directory)?;
+                let name = directory.join(format!("{}-{}", std::process::id(), now_in_nanoseconds()));
+                let file = private_file().open(&name)?;
+                file.lock()?;
+                none.insert((name, file))
+            }
+        };
+        log.write_all(&join_paths(&[Path::new(&mode.to_string()).join(path)]))
+    }
+
+    fn mode_of(&self, path: &Path) -> Option<u16> {
+        Some(Disk::open(self.journal.index().root()).ok()?.stamp(path).ok()??.mode)
+    }
+
+    fn set_mode(&self, path: &Path, mode: u16) -> io::Result<()> {
+        let mut disk = Disk::open(self.journal.index().root())?;
+        match disk.stamp(path)? {
+            Some(stamp) if matches!(stamp.kind, Kind::Directory | Kind::File) => disk.set_mode(path, mode),
+            _ => Err(io::ErrorKind::NotFound.into()),
         }
     }
 }
@@ -70,5 +98,27 @@ impl<'a> Access<'a> {
 impl Drop for Access<'_> {
     fn drop(&mut self) {
         let _ = self.close(|_| Ok(()));
+    }
+}
+
+impl Journal {
+    /// Puts back the modes that a killed process had changed.
+    pub(crate) fn restore_true_modes(&self) {
+        for entry in fs::read_dir(self.directory().join(TRUE_MODES)).into_iter().flatten().flatten() {
+            let Some(log) = File::open(entry.path()).ok().filter(|log| log.try_lock().is_ok()) else {
+                continue;
+            };
+            let lines = split_paths(&fs::read(entry.path()).unwrap_or_default());
+            let parse = |line: &PathBuf| {
+                let mut parts = line.iter();
+                let mode = parts.next()?.to_str()?.parse().ok()?;
+                Some((parts.as_path().to_owned(), mode))
+            };
+            // An empty one may be just about to be locked.
+            if !lines.is_empty() {
+                let modes = lines.iter().filter_map(parse).collect();
+                drop(Access { journal: self, modes, log: Some((entry.path(), log)) });
+            }
+        }
     }
 }

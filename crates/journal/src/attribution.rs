@@ -112,7 +112,7 @@ impl Tx<'_> {
             whole.before = change.before;
         }
         self.run(
-            "INSERT OR REPLACE INTO turn_changes VALUES (?, ?, ?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO turn_changes VALUES (?, ?, ?, ?, ?, ?, ?, FALSE)",
             (key.0, key.1, whole.before, whole.after, whole.is_notable(), mixed, Standing::Done),
         )
         .map(drop)

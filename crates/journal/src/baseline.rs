@@ -2,7 +2,7 @@
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use index::Stamp;
+use index::{Kind, Stamp};
 
 use crate::Result;
 use crate::state::{State, bytes_of, path_from};
@@ -87,6 +87,15 @@ impl Tx<'_> {
         let sql = "SELECT state, changed, covered, parent, name FROM baseline INDEXED BY baseline_edges
                    WHERE generated OR NOT covered";
         self.all(sql, (), Seen::with_path)
+    }
+
+    /// The covered files that have no copy.
+    pub fn seen_without_copy(&self) -> Result<Vec<(PathBuf, Seen)>> {
+        let sql = "SELECT state, changed, covered, parent, name FROM baseline
+                   WHERE covered AND substr(state, 1, 32) = zeroblob(32)";
+        let mut entries = self.all(sql, (), Seen::with_path)?;
+        entries.retain(|(_, seen)| seen.state.kind == Kind::File);
+        Ok(entries)
     }
 
     /// Replaces what the baseline holds for a path, which is `earlier`.

@@ -1,5 +1,6 @@
 //! How much the journal may store, and which files get the room.
 
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use crate::objects::LARGE;
@@ -43,23 +44,34 @@ pub(crate) enum Claim {
 }
 
 impl Limits {
-    /// Whether there is room to copy `size` bytes in place of a copy of `replaced` bytes. Weak claims
-    /// get a smaller part of the budget, so that photos leave room for documents and for history.
+    /// Whether there is room to copy `size` bytes in place of a copy of `replaced` bytes.
     pub(crate) fn have_room(&self, tx: &mut Tx<'_>, claim: Claim, size: u64, replaced: u64) -> bool {
+        self.fit_budget(tx, claim, size, replaced) && tx.fits_disk(claim, size)
+    }
+
+    /// Weak claims get a smaller part of the budget, so that photos leave room for documents and for history.
+    pub(crate) fn fit_budget(&self, tx: &Tx<'_>, claim: Claim, size: u64, replaced: u64) -> bool {
         let eighths = match claim {
             Claim::Present if size >= LARGE => 4,
             Claim::Present => 5,
             Claim::Changed => 6,
             Claim::Named | Claim::Endangered => 16,
         };
-        // The database, and the user, need some of the disk too.
-        let fits_disk = tx.packs.disk().is_none_or(|disk| {
-            let reserve = (disk.size / 10).min(1 << 30) / if claim >= Claim::Named { 8 } else { 1 };
-            size.saturating_add(reserve) <= disk.free
-        });
-        fits_disk
-            && (size <= self.largest_file || claim == Claim::Endangered)
+        (size <= self.largest_file || claim == Claim::Endangered)
             && tx.totals.copied.saturating_sub(replaced).saturating_add(size) <= self.budget / 8 * eighths
             && tx.totals.stored.saturating_add(size) <= self.budget.saturating_mul(2)
+    }
+}
+
+impl Tx<'_> {
+    /// Whether a copy leaves enough of the disk to the database and the user. Small files, and those that are about
+    /// to change, may take more of it.
+    pub fn fits_disk(&mut self, claim: Claim, size: u64) -> bool {
+        let fits = self.packs.disk().is_none_or(|disk| {
+            let share = if claim >= Claim::Named || size < LARGE { 8 } else { 1 };
+            size.saturating_add((disk.size / 10).min(1 << 30) / share) <= disk.free
+        });
+        self.was_short_of_disk.fetch_or(!fits, Ordering::Relaxed);
+        fits
     }
 }

@@ -39,6 +39,7 @@ impl Journal {
     /// Copies what is not yet in the journal, so that the first command need not. It reports its
     /// progress if it takes a while. The process may end at any time; what is done stays done.
     pub fn prepare(&self, rules: &Rules, report: impl Fn(Progress)) -> Result<()> {
+        self.restore_true_modes();
         let mut total = None;
         self.catch_up(rules, None, |done| {
             let total = *total.get_or_insert_with(|| self.index().count_ungenerated());

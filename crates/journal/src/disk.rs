@@ -89,12 +89,17 @@ impl Disk {
     }
 
     fn handle(&mut self, path: &Path) -> io::Result<&mut Handle> {
-        let recent = self.recent.take().filter(|(recent, _)| recent.as_os_str() == path.as_os_str());
-        if let Some(recent) = recent {
+        let mut recent = self.recent.take();
+        if let Some(recent) = recent.take_if(|(recent, _)| recent.as_os_str() == path.as_os_str()) {
             return Ok(&mut self.recent.insert(recent).1);
         }
-        let mut reached: Option<Handle> = None;
-        for component in path.components() {
+        let (mut reached, mut rest) = (None, path);
+        if let Some((above, handle)) = recent
+            && let Ok(below) = path.strip_prefix(above)
+        {
+            (reached, rest) = (Some(handle), below);
+        }
+        for component in rest.components() {
             let Component::Normal(name) = component else { return Err(io::ErrorKind::InvalidInput.into()) };
             reached = Some(reached.as_mut().unwrap_or(&mut self.root).open(name)?);
         }
@@ -158,16 +163,20 @@ impl Disk {
         Ok(file.into_std())
     }
 
-    /// Like [`open_file`](Self::open_file), also for a file that its owner may not read.
-    pub fn open_file_as_owner(&mut self, path: &Path, stamp: &Stamp) -> io::Result<File> {
-        match self.open_file(path, stamp) {
-            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
-                self.set_mode(path, stamp.mode | 0o400)?;
-                let file = self.open_file(path, stamp);
-                self.set_mode(path, stamp.mode).and(file)
+    /// Makes a directory and those that lead to it, unless they exist.
+    pub fn create_directory(&mut self, deepest: &Path) -> io::Result<()> {
+        let mut missing = Vec::new();
+        for directory in deepest.ancestors() {
+            if self.directory(directory).is_ok() {
+                break;
             }
-            file => file,
+            missing.push(directory);
         }
+        for directory in missing.into_iter().rev() {
+            let (parent, name) = self.entry(directory)?;
+            parent.create_dir(name)?;
+        }
+        Ok(())
     }
 
     pub fn link_target(&mut self, path: &Path) -> io::Result<PathBuf> {
@@ -184,7 +193,17 @@ impl Disk {
         let (source, name) = self.entry(from)?;
         let source = source.try_clone()?;
         let (parent, new_name) = self.entry(to)?;
-        source.rename(name, parent, new_name)
+        let renamed = source.rename(name, parent, new_name);
+        self.forget_handles();
+        renamed
+    }
+
+    /// The file that another program has open, if `path` is one or belongs to one. A lock file for which
+    /// `goes_too` holds does not count.
+    pub fn in_use(&mut self, path: &Path, goes_too: impl Fn(&Path) -> bool) -> Option<PathBuf> {
+        let (parent, name) = self.entry(path).ok()?;
+        let in_use = folder::file_in_use(parent, name, |lock| goes_too(&path.with_file_name(lock)))?;
+        Some(path.with_file_name(in_use))
     }
 }
 

@@ -53,6 +53,8 @@ pub enum Standing {
     Undone,
     /// An undo has passed over it, and the next goes on to an earlier turn.
     Left,
+    /// An undo found it taken back by somebody else, so a redo does not bring it back.
+    Obsolete,
 }
 
 impl ToSql for Standing {
@@ -64,7 +66,7 @@ impl ToSql for Standing {
 impl FromSql for Standing {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         let number = value.as_i64()?;
-        let all = [Self::Done, Self::Undone, Self::Left];
+        let all = [Self::Done, Self::Undone, Self::Left, Self::Obsolete];
         all.into_iter().find(|standing| *standing as i64 == number).ok_or(FromSqlError::OutOfRange(number))
     }
 }
@@ -84,6 +86,16 @@ impl Journal {
         if self.store().exists() { read(&mut self.store().begin()?) } else { Ok(T::default()) }
     }
 
+    /// Reads through the whole database, and fails if it is damaged.
+    pub fn check(&self) -> Result<()> {
+        let verdict: Option<String> =
+            self.read(|tx| tx.one("PRAGMA quick_check(1)", (), |row| row.get(0)))?;
+        match verdict {
+            Some(flaw) if flaw != "ok" => Err(std::io::Error::other(flaw).into()),
+            _ => Ok(()),
+        }
+    }
+
     /// The turns that have changed files, newest first.
     pub fn turns(&self) -> Result<Vec<Turn>> {
         self.read(|tx| tx.turns())
@@ -99,6 +111,9 @@ impl Journal {
     pub fn changes_of_turn(&self, turn: TurnId) -> Result<Vec<TurnChange>> {
         let mut changes = self.read(|tx| tx.changes_of_turn(turn))?;
         changes.retain(|one| one.change.is_notable());
+        for one in changes.iter_mut().filter(|one| one.standing == Standing::Obsolete) {
+            one.standing = Standing::Undone;
+        }
         Ok(changes)
     }
 

@@ -23,20 +23,18 @@ mod history;
 mod migrate;
 mod notes;
 mod objects;
-mod only_copies;
 mod recording;
-mod renames;
 mod repositories;
-mod restore;
 mod revert;
 mod review;
+mod risks;
 mod spare;
 mod state;
 mod store;
 mod survey;
 mod tidy;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -52,9 +50,9 @@ pub use history::{Standing, Turn, TurnChange, TurnId};
 pub use recording::{Call, CallKind, Recorded, Recording};
 use repositories::Repositories;
 pub use repositories::Repository;
-pub use restore::Obstacle;
-pub use revert::{Direction, OnConflict, Outcome, Revert, Reverted};
+pub use revert::{Causes, Direction, Obstacle, OnConflict, Outcome, Revert, Reverted};
 pub use review::Review;
+pub use risks::Risks;
 pub use state::{Change, State};
 use store::Store;
 
@@ -74,8 +72,7 @@ struct Shared {
 impl Journal {
     /// The journal of the indexed folder, kept below `journals`. Nothing is read or written yet.
     pub fn new(index: Index, journals: &Path, limits: Limits) -> Self {
-        let name = blake3::hash(state::bytes_of(index.root())).to_hex();
-        let store = Store::new(journals.join(&name[..32]));
+        let store = Store::new(directory_of(journals, index.root()));
         let (follower, repositories) = (Follower::new(&index).into(), Repositories::new(&index).into());
         Self(Arc::new(Shared { follower, repositories, index, store, limits, repairs: AtomicUsize::new(0) }))
     }
@@ -106,7 +103,24 @@ impl Journal {
     }
 }
 
-/// Whether P3, P6 or P12 concerns a real path. Such paths are followed in generated directories too.
+/// Gives a folder that was moved the journal that it had at its `earlier` path. The journal of another folder that
+/// once had the new path is put aside, and expires there.
+pub fn follow_move(journals: &Path, earlier: &Path, now: &Path) -> std::io::Result<()> {
+    let (from, to) = (directory_of(journals, earlier), directory_of(journals, now));
+    if !from.exists() {
+        return Ok(());
+    }
+    if to.exists() {
+        std::fs::rename(&to, to.with_extension(format!("replaced-{}", history::now_in_nanoseconds())))?;
+    }
+    std::fs::rename(from, to)
+}
+
+fn directory_of(journals: &Path, folder: &Path) -> PathBuf {
+    journals.join(&blake3::hash(state::bytes_of(folder)).to_hex()[..32])
+}
+
+/// Whether a real path is a skill, is blocked or runs by itself. Such paths are followed in generated directories too.
 pub fn is_guarded(rules: &Rules, path: &Path, is_directory: bool) -> bool {
     guards(rules.protection(path, is_directory))
 }

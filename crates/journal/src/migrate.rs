@@ -9,6 +9,9 @@ use crate::{Change, Result};
 const FROM_FORMAT_1: &[&str] = &[
     "ALTER TABLE turns ADD COLUMN audited INTEGER",
     "ALTER TABLE calls ADD COLUMN writes_outside INTEGER NOT NULL DEFAULT FALSE",
+    "ALTER TABLE turn_changes ADD COLUMN restoring INTEGER NOT NULL DEFAULT FALSE",
+    // Any of them may be from an undo that was killed.
+    "UPDATE turn_changes SET restoring = TRUE",
 ];
 
 impl Tx<'_> {

@@ -14,7 +14,7 @@ use crate::attribution::join_paths;
 use crate::history::{now, now_in_nanoseconds};
 use crate::store::{Tx, private_file};
 use crate::survey::{Blame, Look, Survey, Witness};
-use crate::{Change, Journal, Repository, Result, Review, head};
+use crate::{Change, Journal, Repository, Result, Review, Risks, head};
 
 /// A call that is about to run.
 #[derive(Clone, Debug)]
@@ -114,6 +114,8 @@ pub struct Recording {
     call: Call,
     began: SystemTime,
     repositories: Vec<Repository>,
+    /// What to ask about before the call starts.
+    pub risks: Risks,
 }
 
 /// What a call has done.
@@ -135,7 +137,8 @@ impl Journal {
         }
         let repositories =
             if call.kind == CallKind::Command { self.link_repositories()? } else { Vec::new() };
-        let tx = self.look_at_named(&call.paths, rules, None)?;
+        let mut tx = self.look_at_named(&call.paths, rules, None)?;
+        let risks = self.risks(&mut tx, &call, rules)?;
         let turn = self.turn_for(&tx, &call)?;
         let id = tx.insert(
             "INSERT INTO calls (turn, key, kind, paths, writes_outside, open) VALUES (?, ?, ?, ?, ?, TRUE)",
@@ -143,7 +146,7 @@ impl Journal {
         )?;
         let lock = CallLock::create(self.directory(), id)?;
         tx.commit()?;
-        Ok(Recording { journal: self.clone(), lock, call, began: SystemTime::now(), repositories })
+        Ok(Recording { journal: self.clone(), lock, call, began: SystemTime::now(), repositories, risks })
     }
 
     fn look_at_named<'a>(&'a self, paths: &[PathBuf], rules: &'a Rules, call: Option<i64>) -> Result<Tx<'a>> {
@@ -207,7 +210,7 @@ impl Recording {
         let journal = &self.journal;
         // A walk may add a few milliseconds, or about a tenth of the command's own time.
         let affordable = 2_000 + 40 * self.began.elapsed().unwrap_or_default().as_millis() as usize;
-        let mut access = Access::new(journal.index().root());
+        let mut access = Access::new(journal);
         let mut tx = loop {
             journal.catch_up(rules, Some(affordable), |_| ())?;
             let tx = journal.store().begin()?;

@@ -1,4 +1,4 @@
-//! Changes that P3, P6 or P12 concerns: a person keeps them, or they are set aside.
+//! Changes to skills, blocked paths and files that run by themselves: a person keeps them, or they are set aside.
 
 use index::Kind;
 use policy::Rules;

@@ -43,9 +43,11 @@ CREATE TABLE call_changes (
     PRIMARY KEY (call, path)
 ) WITHOUT ROWID;
 
+-- `restoring` is set once an undo or redo has begun to work on the path.
 CREATE TABLE turn_changes (
     turn INTEGER NOT NULL REFERENCES turns ON DELETE CASCADE, path BLOB NOT NULL, before BLOB, after BLOB,
     notable INTEGER NOT NULL, mixed INTEGER NOT NULL, standing INTEGER NOT NULL,
+    restoring INTEGER NOT NULL DEFAULT FALSE,
     PRIMARY KEY (turn, path)
 ) WITHOUT ROWID;
 

@@ -11,7 +11,6 @@ use cap_std::fs::Dir;
 use index::{Index, Kind, Stamp};
 
 use crate::disk::Disk;
-use crate::restore::create_directory;
 use crate::store::create_private_directory;
 
 /// Where the links of deleted repositories are kept.
@@ -116,7 +115,7 @@ impl<'a> Spare<'a> {
         let aside = git.join(format!("replaced-{}", crate::history::now()));
         for top in STATE {
             if self.disk.stamp(&git.join(top))?.is_some() {
-                create_directory(&mut self.disk, &aside)?;
+                self.disk.create_directory(&aside)?;
                 self.disk.rename(&git.join(top), &aside.join(top))?;
             }
         }
@@ -124,7 +123,7 @@ impl<'a> Spare<'a> {
     }
 
     fn fill(&mut self, directory: &Path, links: &Dir) -> io::Result<()> {
-        create_directory(&mut self.disk, directory)?;
+        self.disk.create_directory(directory)?;
         for entry in links.entries()? {
             let entry = entry?;
             let path = directory.join(entry.file_name());

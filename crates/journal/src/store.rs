@@ -31,6 +31,8 @@ pub(crate) struct Store {
     waiting: AtomicUsize,
     /// Whether the database is known to have today's format.
     is_migrated: AtomicBool,
+    /// Whether a file has gone without a copy because the disk is nearly full.
+    pub was_short_of_disk: AtomicBool,
 }
 
 /// Figures that would take a scan to find.
@@ -52,16 +54,13 @@ pub(crate) struct Tx<'a> {
     pub packs: Packs,
     pub totals: Totals,
     totals_at_start: Totals,
+    pub was_short_of_disk: &'a AtomicBool,
 }
 
 impl Store {
     pub fn new(directory: PathBuf) -> Self {
-        Self {
-            directory,
-            open: Mutex::new(None),
-            waiting: AtomicUsize::new(0),
-            is_migrated: AtomicBool::new(false),
-        }
+        let (open, waiting, is_migrated, was_short_of_disk) = Default::default();
+        Self { directory, open, waiting, is_migrated, was_short_of_disk }
     }
 
     pub fn exists(&self) -> bool {
@@ -90,7 +89,13 @@ impl Store {
         let opened = open.take().map_or_else(|| self.connect(), Ok)?;
         let db = MutexGuard::map(open, |open| &mut open.insert(opened).0);
         let (totals, totals_at_start) = Default::default();
-        let mut tx = Tx { db, packs: Packs::new(self.directory.join("packs")), totals, totals_at_start };
+        let mut tx = Tx {
+            db,
+            packs: Packs::new(self.directory.join("packs")),
+            totals,
+            totals_at_start,
+            was_short_of_disk: &self.was_short_of_disk,
+        };
         tx.run("BEGIN IMMEDIATE", ())?;
         let totals =
             tx.one("SELECT stored, stored_when_tidied, copied, uncopied FROM totals", (), |row| {

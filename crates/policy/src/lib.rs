@@ -31,7 +31,7 @@ pub use decide::{ChatState, decide};
 pub use glob::Pattern;
 pub use loosens::{KeyAddress, Loosening, Protective, loosens};
 pub use permissions::{FolderPermissions, Permissions};
-pub use plan::{Change, Effect, Gap, Plan, Provider, Run, Target};
+pub use plan::{Change, Effect, Gap, Plan, Provider, Risk, Run, Target};
 pub use rule::{BadRule, Rule, RuleKind, Subject};
 pub use rules::{Hidden, Indirect, Places, Protection, ReadOnly, Rules, Trust};
 pub use server::{OPEN_FOLDER, Server, Transport};

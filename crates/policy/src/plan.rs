@@ -34,10 +34,21 @@ pub enum Effect {
     Look,
     /// Keep what a command did to a guarded file. Never refused, since only a person may discard a file.
     Keep(Target),
+    /// Go on with a change although it may lose this file.
+    Risk(Target, Risk),
     /// Pass output with sensitive content to the model.
     Reveal,
     /// Send a chat that holds sensitive data to another provider than the one that was given it.
     HandOver(Provider),
+}
+
+/// Why a change may lose a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Risk {
+    /// Another program has it open.
+    InUse,
+    /// It cannot be kept for undo.
+    NoCopy,
 }
 
 /// A file or directory, resolved.

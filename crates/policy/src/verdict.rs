@@ -107,6 +107,10 @@ pub enum Cause {
     OtherProvider,
     /// A command changed a guarded file.
     ChangedGuarded,
+    /// Another program has the file open.
+    InUse,
+    /// The file cannot be kept for undo.
+    NoCopy,
     /// The command asks to run outside the sandbox.
     Unsandboxed,
     /// The sandbox cannot keep a promise.
@@ -143,7 +147,7 @@ impl Cause {
             Self::Marked | Self::OtherProvider => "P11",
             Self::ActsLater | Self::LocalAddress => "P12",
             Self::Unenforced(_) => "P13",
-            Self::ChangedGuarded => "P14",
+            Self::ChangedGuarded | Self::InUse | Self::NoCopy => "P14",
             Self::Mode(_) | Self::Granted => "mode",
         }
     }

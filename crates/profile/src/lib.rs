@@ -8,6 +8,7 @@ mod indirect;
 mod keys;
 mod log;
 mod moves;
+mod opened;
 pub mod settings;
 mod signed;
 mod store;

@@ -79,7 +79,7 @@ fn copy_restrictions(permissions: &mut Permissions, home: &Path, old: &Path, new
 }
 
 /// What stays the same when a directory is moved on its drive. A drive's own number may change with each start.
-fn identity(directory: &Path) -> Option<String> {
+pub(crate) fn identity(directory: &Path) -> Option<String> {
     let metadata = directory.metadata().ok()?;
     let made = metadata.created().ok()?.duration_since(UNIX_EPOCH).ok()?.as_nanos();
     #[cfg(unix)]

@@ -118,6 +118,10 @@ pub struct Undo {
     #[serde(default)]
     #[ts(optional)]
     pub keep_edits: Option<bool>,
+    /// Whether to undo the later turns too that have changed the same files.
+    #[serde(default)]
+    #[ts(optional)]
+    pub with_later: Option<bool>,
 }
 
 /// Brings undone changes back. Without a turn, those that were undone last.
@@ -139,9 +143,9 @@ pub enum Restored {
     /// The files are restored. The notes say if HEAD has moved, and why any file could not be restored:
     /// then it is not `complete`. `changes` is the turn as it stands now, and `restored` is what this did.
     Done { changes: ChangeSet, restored: Box<ChangeSet>, summary: String, notes: Vec<String>, complete: bool },
-    /// These files were edited since, so nothing has changed. Ask, and send the request again with
-    /// `overwrite` or `keep_edits`.
-    Conflict { turn: String, paths: Vec<String>, question: String },
+    /// A person has to decide about these files, so nothing has changed. Ask, and send the request again with
+    /// `overwrite` or `keep_edits`, or with `with_later` if `later` has the numbers of turns that changed them too.
+    Conflict { turn: String, paths: Vec<String>, question: String, later: Vec<u32> },
 }
 
 requests! {

@@ -111,6 +111,8 @@ pub fn reason(reason: &Reason, in_mode: Mode) -> Explanation {
         Cause::LocalAddress => t!("reason-local-address", host = subject),
         Cause::Marked => t!("reason-marked"),
         Cause::OtherProvider => t!("reason-other-provider", provider = subject),
+        Cause::InUse => t!("reason-in-use", path = subject),
+        Cause::NoCopy => t!("reason-no-copy", path = subject),
         Cause::ChangedGuarded => t!("reason-changed-guarded", path = subject),
         Cause::Unsandboxed => t!("reason-unsandboxed"),
         Cause::Unenforced(which) => gap(which),

@@ -7,8 +7,10 @@
 mod describe;
 mod jobs;
 mod keep;
+mod outcome;
 mod recorder;
 mod requests;
+mod risks;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -64,7 +66,7 @@ impl Undoable {
     /// The journal of the folder that `index` follows. Nothing is read yet.
     pub fn new(index: &Index, profile: Arc<Profile>, events: Events) -> Self {
         Self {
-            journal: Journal::new(index.clone(), &profile.directory().join("journal"), Limits::default()),
+            journal: Journal::new(index.clone(), &journals(&profile), Limits::default()),
             profile,
             events,
             preparing: OnceLock::new(),
@@ -128,6 +130,15 @@ impl Undoable {
         let started = thread::Builder::new().name("journal".into()).spawn(move || work(&journal));
         started.ok().map(|running| running.thread().clone())
     }
+}
+
+/// Gives a folder that was moved the journal that it had at its `earlier` path.
+pub fn follow_move(profile: &Profile, earlier: &Path, now: &Path) -> std::io::Result<()> {
+    journal::follow_move(&journals(profile), earlier, now)
+}
+
+fn journals(profile: &Profile) -> PathBuf {
+    profile.directory().join("journal")
 }
 
 async fn show_progress(progress: watch::Receiver<Option<journal::Progress>>, index: Index, events: Events) {

@@ -1,20 +1,20 @@
 //! Records the turns of one chat.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use catalogue::t;
-use gate::{Capability, Gate, Origin, Output};
-use journal::{Call, CallKind, Recorded, Recording};
+use gate::{Capability, Denial, Gate, Origin, Output};
+use journal::{Call, CallKind, Recorded, Recording, Risks};
 use parking_lot::Mutex;
-use policy::{Class, Effect, Outcome, Plan};
+use policy::{Class, Effect, Gap, Outcome, Plan};
 use protocol::{Event, Preview, Problem};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use super::jobs::Jobs;
-use super::{keep, part_of, whole};
+use super::{keep, part_of, risks, whole};
 use crate::{Context, Undoable};
 
 /// The journal as one chat uses it.
@@ -30,6 +30,8 @@ struct Turn {
     stop: CancellationToken,
     began: Option<SystemTime>,
     has_changes: bool,
+    /// What the user has agreed to risk.
+    accepted: Risks,
 }
 
 /// What a plan can change.
@@ -45,7 +47,9 @@ struct Reach {
 }
 
 impl Reach {
-    fn of(effects: &[Effect], folder: &Path) -> Self {
+    fn of(effects: &[Effect], context: &Context) -> Self {
+        let folder = context.undoable.folder();
+        let is_sandbox_off = || context.gate.rules().ok().is_none_or(|rules| rules.settings().sandbox_off);
         let (mut runs, mut inside, mut outside, mut moves_in) = (false, Vec::new(), false, false);
         for effect in effects {
             match effect {
@@ -65,7 +69,7 @@ impl Reach {
         let is_file_tool = !inside.is_empty() && !moves_in;
         let kind = if runs { Some(CallKind::Command) } else { is_file_tool.then_some(CallKind::FileTool) };
         let writes_outside = effects.iter().any(|effect| match effect {
-            Effect::Run(run) => run.unsandboxed,
+            Effect::Run(run) => run.unsandboxed || run.gaps.contains(&Gap::Outside) || is_sandbox_off(),
             Effect::Change(target, _) => !target.path.starts_with(folder) && !target.path.ends_with(".git"),
             _ => false,
         });
@@ -87,7 +91,7 @@ impl Recorder {
             id: turn.to_owned(),
             stop: stop.clone(),
             began: Some(SystemTime::now()),
-            has_changes: false,
+            ..Turn::default()
         };
         self.jobs.review(context, stop).await;
         let undoable = &context.undoable;
@@ -108,7 +112,7 @@ impl Recorder {
     /// What a card must say that undo does not cover.
     pub async fn caveat(&self, plan: &Plan) -> Vec<Preview> {
         let context = &self.context;
-        let reach = Reach::of(&plan.effects, context.undoable.folder());
+        let reach = Reach::of(&plan.effects, context);
         let mut facts = Vec::from_iter(reach.outside.then(|| t!("undo-outside")));
         let runs = plan.effects.iter().any(|effect| matches!(effect, Effect::Run(_)));
         if runs && context.gate.judge(plan).outcome == Outcome::Ask {
@@ -131,16 +135,16 @@ impl Recorder {
     ) -> Output {
         let (context, origin) = (&self.context, capability.origin());
         let Reach { kind: Some(kind), inside, writes_outside, .. } =
-            Reach::of(&capability.plan().effects, context.undoable.folder())
+            Reach::of(&capability.plan().effects, context)
         else {
             return work.await;
         };
         let (chat, turn) = (context.gate.chat().to_owned(), self.turn.lock().id.clone());
         let id = origin.call().unwrap_or_default().to_owned();
         let call = Call { chat, turn, id, kind, paths: inside, writes_outside };
-        let recording = match begin(call.clone(), context, stop).await {
-            Ok(Some(recording)) => recording,
-            Ok(None) => return Output::failed(gate::Denial::Stopped.to_string()),
+        let recording = match self.begin(&call, origin, stop).await {
+            Ok(Ok(recording)) => recording,
+            Ok(Err(refusal)) => return Output::failed(refusal),
             Err(problem) => {
                 keep::warn(context, problem.message);
                 return Output::failed(
@@ -153,6 +157,43 @@ impl Recorder {
             keep::warn(context, problem.message);
         }
         output
+    }
+
+    /// Opens the call's recording, or says for the model why the call does not start.
+    async fn begin(
+        &self,
+        call: &Call,
+        origin: &Origin,
+        stop: &CancellationToken,
+    ) -> Result<Result<Recording, String>, Problem> {
+        let (undoable, rules) = (&self.context.undoable, self.context.gate.rules()?);
+        if call.kind == CallKind::Command
+            && stop.run_until_cancelled(undoable.prepared(rules.clone())).await.is_none()
+        {
+            return Ok(Err(Denial::Stopped.to_string()));
+        }
+        loop {
+            let (call, now) = (call.clone(), rules.clone());
+            let mut recording = undoable.with(move |journal| journal.begin(call, &now)).await?;
+            let risks = std::mem::take(&mut recording.risks).without(&self.turn.lock().accepted);
+            if risks == Risks::default() {
+                return Ok(Ok(recording));
+            }
+            // What changes while the card waits is not the call's.
+            let now = rules.clone();
+            undoable.with(move |_| recording.finish(&now)).await?;
+            if let Err(denial) = risks::ask(&risks, origin, &self.context, stop).await {
+                let why = if risks.in_use.is_empty() {
+                    "The disk is too full to keep files for undo."
+                } else {
+                    "Another program has a file open that this would change."
+                };
+                return Ok(Err(format!("{why} {denial}")));
+            }
+            let accepted = &mut self.turn.lock().accepted;
+            accepted.in_use.extend(risks.in_use);
+            accepted.without_room.extend(risks.without_room);
+        }
     }
 
     async fn finish(
@@ -227,21 +268,6 @@ impl Recorder {
     pub async fn close(&self) {
         self.jobs.close(&self.context).await;
     }
-}
-
-/// `None` if the turn is stopped first.
-async fn begin(
-    call: Call,
-    context: &Context,
-    stop: &CancellationToken,
-) -> Result<Option<Recording>, Problem> {
-    let (undoable, rules) = (&context.undoable, context.gate.rules()?);
-    if call.kind == CallKind::Command
-        && stop.run_until_cancelled(undoable.prepared(rules.clone())).await.is_none()
-    {
-        return Ok(None);
-    }
-    undoable.with(move |journal| journal.begin(call, &rules).map(Some)).await
 }
 
 async fn count_uncovered(context: &Context) -> Result<u64, Problem> {

@@ -1,16 +1,15 @@
 //! Lists what turns changed, and undoes and redoes them.
 
+use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 use catalogue::t;
-use journal::{Direction, Journal, Obstacle, OnConflict, Outcome, Revert, Reverted, Turn};
+use journal::{Direction, Journal, OnConflict, Outcome, Revert, Turn};
 use protocol::undo::{ChangeSet, DiscardSetAside, ListChanges, Redo, Restored, ShowDiff, Undo};
 use protocol::{Event, FileDiff, Problem};
 
-use crate::{Undoable, diffs, names_for_model, part_of, shown, whole};
-
-/// The files that a question or the notes name. The rest are counted.
-const NAMED: usize = 20;
+use crate::outcome::{for_model, question, report};
+use crate::{Undoable, diffs, part_of, shown, whole};
 
 impl Undoable {
     /// What each turn has changed.
@@ -56,6 +55,11 @@ impl Undoable {
         })
     }
 
+    /// Reads through the journal, and fails if it is damaged.
+    pub async fn check(&self) -> Result<(), Problem> {
+        self.with(|journal| journal.check()).await
+    }
+
     /// Undoes a turn, or a path of it.
     pub async fn undo(&self, undo: Undo) -> Result<Restored, Problem> {
         self.revert(Direction::Undo, undo).await
@@ -82,13 +86,14 @@ impl Undoable {
             turn: self.find_turn(request.turn).await?.map(|turn| turn.id),
             paths: Vec::from_iter(self.find_path(request.path.as_deref()).await?),
             on_conflict: if request.keep_edits == Some(true) { OnConflict::Keep } else { OnConflict::Ask },
+            with_later: request.with_later == Some(true),
             chat: request.chat.clone(),
             direction,
         };
         let (rules, asked) = (self.rules()?, self.asked.lock().take());
         let run = move |journal: &Journal| {
             let mut outcome = journal.revert(&revert, &rules)?;
-            if let (Outcome::Conflicts { turn, paths }, true) = (&outcome, request.overwrite) {
+            if let (Outcome::Conflicts { turn, paths, .. }, true) = (&outcome, request.overwrite) {
                 // An answer to a question covers the files that the question named.
                 let agreed =
                     asked.filter(|(about, _)| *about == turn.id).map_or(paths.clone(), |(_, named)| named);
@@ -98,8 +103,11 @@ impl Undoable {
             if let Outcome::Reverted(reverted) = &outcome
                 && !reverted.changes.is_empty()
             {
-                // The files are restored whether or not this fits on the disk.
-                let _ = journal.leave_note(&reverted.turn.chat, &for_model(reverted, direction, &rules));
+                let turns = reverted.later.iter().chain([&reverted.turn]);
+                for chat in BTreeSet::from_iter(turns.map(|turn| &turn.chat)) {
+                    // The files are restored whether or not this fits on the disk.
+                    let _ = journal.leave_note(chat, &for_model(reverted, direction, &rules));
+                }
             }
             Ok(outcome)
         };
@@ -112,17 +120,22 @@ impl Undoable {
                 (Direction::Redo, Some(path)) => t!("redo-nothing-at", path = path),
             }
             .into()),
-            Outcome::Conflicts { turn, paths } => {
-                let names = Vec::from_iter(paths.iter().map(|path| shown(path)));
-                let question = t!(
-                    "undo-conflict",
-                    count = names.len(),
-                    path = names.first().cloned().unwrap_or_default()
-                );
+            Outcome::Conflicts { turn, paths, causes } => {
+                let conflict = Restored::Conflict {
+                    turn: turn.id.0.to_string(),
+                    paths: paths.iter().map(|path| shown(path)).collect(),
+                    question: question(&causes),
+                    later: causes.later_turns.iter().map(|turn| turn.0 as u32).collect(),
+                };
                 *self.asked.lock() = Some((turn.id, paths));
-                Ok(Restored::Conflict { turn: turn.id.0.to_string(), paths: names, question })
+                Ok(conflict)
             }
             Outcome::Reverted(reverted) => {
+                for later in reverted.later.clone() {
+                    let chat = later.chat.clone();
+                    let changes = self.with(move |journal| whole(journal, &later)).await?;
+                    self.events.send(Event::TurnChanges { chat, changes });
+                }
                 let (turn, done) = (reverted.turn.clone(), reverted.changes.clone());
                 let describe = move |journal: &Journal| {
                     let (all, mut restored) = (whole(journal, &turn)?, part_of(journal, &turn, done, false)?);
@@ -175,39 +188,4 @@ impl Undoable {
         };
         self.with(search).await
     }
-}
-
-fn for_model(reverted: &Reverted, direction: Direction, rules: &policy::Rules) -> String {
-    let names = names_for_model(&reverted.changes, rules);
-    match direction {
-        Direction::Undo => {
-            format!("The user has undone your changes to: {names}. Do not redo them unless asked.")
-        }
-        Direction::Redo => format!("The user has brought back the changes to: {names}."),
-    }
-}
-
-fn report(reverted: &Reverted, direction: Direction, changes: ChangeSet, restored: ChangeSet) -> Restored {
-    let note = |(path, obstacle): &(PathBuf, Obstacle)| match obstacle {
-        Obstacle::Edited => t!("undo-left-edited", path = shown(path)),
-        Obstacle::NoCopy => t!("undo-left-no-copy", path = shown(path)),
-        Obstacle::WouldBeLost => t!("undo-left-would-be-lost", path = shown(path)),
-        Obstacle::NotEmpty => t!("undo-left-not-empty", path = shown(path)),
-        Obstacle::Failed(journal::Error::Full) => t!("undo-left-full", path = shown(path)),
-        Obstacle::Failed(error) => t!("undo-left-failed", path = shown(path), cause = error.to_string()),
-    };
-    let mut notes = Vec::from_iter(reverted.left.iter().take(NAMED).map(note));
-    notes.extend(
-        (reverted.left.len() > NAMED).then(|| t!("undo-left-more", count = reverted.left.len() - NAMED)),
-    );
-    notes.extend(reverted.head_moved.then(|| t!("undo-head-moved")));
-    let (count, number) = (restored.count, changes.number);
-    let summary = match direction {
-        Direction::Undo => t!("undo-done", count = count, number = number),
-        Direction::Redo => t!("redo-done", count = count, number = number),
-    };
-    // The user's own files are meant to stay.
-    let complete =
-        reverted.left.iter().all(|(_, obstacle)| matches!(obstacle, Obstacle::Edited | Obstacle::NotEmpty));
-    Restored::Done { changes, restored: Box::new(restored), summary, notes, complete }
 }

@@ -46,10 +46,39 @@ redo-done = { $count ->
     [one] Runde { $number } zurückgeholt: 1 Datei wiederhergestellt.
    *[other] Runde { $number } zurückgeholt: { $count } Dateien wiederhergestellt.
 }
-undo-conflict = { $count ->
-    [one] { $path } enthält womöglich eine Änderung, die nicht aus dieser Runde stammt, oder ist die einzige Kopie von etwas. Überschreiben? Du kannst das zurücknehmen.
-   *[other] { $count } Dateien enthalten womöglich Änderungen, die nicht aus dieser Runde stammen, oder sind die einzige Kopie von etwas. Überschreiben? Du kannst das zurücknehmen.
+undo-conflict-in-use = { $count ->
+    [one] { $path } ist in einem anderen Programm geöffnet, das die wiederhergestellte Datei überschreiben würde. Schließe sie dort zuerst.
+   *[other] { $path } und weitere Dateien sind in anderen Programmen geöffnet, die sie wieder überschreiben würden. Schließe sie dort zuerst.
 }
+undo-conflict-later = { $turns ->
+    [one] Runde { $numbers } hat
+   *[other] Die Runden { $numbers } haben
+} { $count ->
+    [one] { $path }
+   *[other] { $count } dieser Dateien
+} seitdem noch einmal geändert. Du kannst { $turns ->
+    [one] beide Runden
+   *[other] alle diese Runden
+} zusammen rückgängig machen.
+undo-conflict-edited = { $count ->
+    [one] { $path } enthält womöglich eine Änderung, die nicht aus dieser Runde stammt.
+   *[other] { $count } Dateien enthalten womöglich Änderungen, die nicht aus dieser Runde stammen.
+}
+undo-conflict-only-copy = { $count ->
+    [one] { $path } ist womöglich die einzige Kopie von etwas: Nichts belegt, dass die Datei nur aus dieser Runde stammt.
+   *[other] { $count } Dateien sind womöglich die einzige Kopie von etwas: Nichts belegt, dass sie nur aus dieser Runde stammen.
+}
+undo-conflict-reversible = Was du auch wählst, du kannst es zurücknehmen.
+undo-still-open = { $path } ist noch in einem anderen Programm geöffnet. Schließe die Datei dort, ohne zu speichern.
+undo-later-too = Was { $turns ->
+    [one] Runde { $numbers } an diesen Dateien geändert hatte
+   *[other] die Runden { $numbers } an diesen Dateien geändert hatten
+}, ist auch rückgängig gemacht.
+undo-risk-title = { $count ->
+    [one] Fortfahren, obwohl { $path } verloren gehen kann?
+   *[other] Fortfahren, obwohl { $count } Dateien verloren gehen können?
+}
+undo-risk-room = Schaffe Platz auf dem Laufwerk mit { $place }, damit mehr aufbewahrt werden kann.
 undo-head-moved = Gits HEAD hat sich seit Beginn dieser Runde bewegt. Commits und Branches bleiben, wie sie sind.
 undo-left-edited = { $path } bleibt, wie es ist.
 undo-left-no-copy = { $path } ließ sich nicht wiederherstellen: Dafür gibt es keine Kopie. Falls ein Dateiwerkzeug es gelöscht hat, sieh im Papierkorb nach.

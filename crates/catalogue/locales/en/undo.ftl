@@ -46,10 +46,39 @@ redo-done = { $count ->
     [one] Redid turn { $number }: 1 file restored.
    *[other] Redid turn { $number }: { $count } files restored.
 }
-undo-conflict = { $count ->
-    [one] { $path } may hold an edit that is not this turn's, or be the only copy of something. Overwrite it? You can take that back.
-   *[other] { $count } files may hold edits that are not this turn's, or be the only copy of something. Overwrite them? You can take that back.
+undo-conflict-in-use = { $count ->
+    [one] { $path } is open in another program, which would write over the restored file. Close it there first.
+   *[other] { $path } and other files are open in other programs, which would write over the restored files. Close them there first.
 }
+undo-conflict-later = { $turns ->
+    [one] Turn { $numbers } has
+   *[other] Turns { $numbers } have
+} since changed { $count ->
+    [one] { $path }
+   *[other] { $count } of these files
+} again. You can undo { $turns ->
+    [one] both turns
+   *[other] all these turns
+} together.
+undo-conflict-edited = { $count ->
+    [one] { $path } may hold an edit that is not this turn's.
+   *[other] { $count } files may hold edits that are not this turn's.
+}
+undo-conflict-only-copy = { $count ->
+    [one] { $path } may be the only copy of something: nothing proves that it is just this turn's work.
+   *[other] { $count } files may be the only copy of something: nothing proves that they are just this turn's work.
+}
+undo-conflict-reversible = Whatever you choose, you can take it back.
+undo-still-open = { $path } is still open in another program. Close it there without saving.
+undo-later-too = What { $turns ->
+    [one] turn { $numbers }
+   *[other] turns { $numbers }
+} had changed in these files was undone too.
+undo-risk-title = { $count ->
+    [one] Go on, at the risk of losing { $path }?
+   *[other] Go on, at the risk of losing { $count } files?
+}
+undo-risk-room = Make room on the disk that holds { $place } to have more kept.
 undo-head-moved = Git's HEAD has moved since this turn began. Commits and branches stay as they are.
 undo-left-edited = { $path } stays as it is.
 undo-left-no-copy = { $path } could not be restored: there is no copy of it for undo. If a file tool deleted it, look in the trash.

@@ -105,6 +105,7 @@ async fn restore(app: &App, chat: &str, text: &str) -> Option<Result<String, Pro
     for word in words {
         match word {
             "--overwrite" => what.overwrite = true,
+            "--with-later" => what.with_later = Some(true),
             "--keep-edits" => what.keep_edits = Some(true),
             number if number.parse::<u32>().is_ok() => what.turn = Some(number.to_owned()),
             _ => return None,
@@ -118,8 +119,10 @@ async fn restore(app: &App, chat: &str, text: &str) -> Option<Result<String, Pro
     Some(restored.map(|restored| {
         let paragraphs = match restored {
             Restored::Done { summary, notes, .. } => [vec![summary], notes].concat(),
-            Restored::Conflict { question, paths, .. } => {
-                vec![question, paths.join(", "), t!("cli-conflict-flags")]
+            Restored::Conflict { question, paths, later, .. } => {
+                let flags =
+                    if later.is_empty() { t!("cli-conflict-flags") } else { t!("cli-conflict-flags-later") };
+                vec![question, paths.join(", "), flags]
             }
         };
         Vec::from_iter(paragraphs.iter().map(|paragraph| content::literal(paragraph))).join("\n\n")

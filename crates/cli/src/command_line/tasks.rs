@@ -76,6 +76,8 @@ pub struct Restore {
     pub overwrite: bool,
     #[arg(long, conflicts_with = "overwrite")]
     pub keep_edits: bool,
+    #[arg(long)]
+    pub with_later: bool,
 }
 
 #[derive(Debug, Subcommand)]

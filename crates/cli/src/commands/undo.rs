@@ -21,13 +21,13 @@ pub enum Direction {
 }
 
 pub async fn restore(session: &mut Session, direction: Direction, what: Restore) -> Result {
-    let Restore { mut turn, file: path, mut overwrite, mut keep_edits } = what;
+    let Restore { turn, file: path, overwrite, keep_edits, with_later } = what;
+    let (chat, keep_edits, with_later) = (session.chat.clone(), Some(keep_edits), Some(with_later));
+    let mut what = Undo { turn, chat, path, overwrite, keep_edits, with_later };
     loop {
-        let (chat, path) = (session.chat.clone(), path.clone());
-        let what = Undo { turn, chat, path, overwrite, keep_edits: Some(keep_edits) };
         let restored = match direction {
-            Direction::Undo => session.request(what).await?,
-            Direction::Redo => session.request(Redo(what)).await?,
+            Direction::Undo => session.request(what.clone()).await?,
+            Direction::Redo => session.request(Redo(what.clone())).await?,
         };
         match &restored {
             Restored::Done { restored: changes, summary, notes, complete, .. } => {
@@ -38,35 +38,46 @@ pub async fn restore(session: &mut Session, direction: Direction, what: Restore)
                 })?;
                 return if *complete { Ok(()) } else { Err(Failure::FAILED) };
             }
-            Restored::Conflict { turn: found, paths, question } => {
+            Restored::Conflict { turn: found, paths, question, later } => {
                 if session.json {
                     session.show(&restored, |_| Vec::new())?;
                 }
-                (overwrite, keep_edits) = settle(session, question, paths).await?;
-                turn = Some(found.clone());
+                settle(session, question, paths, !later.is_empty(), &mut what).await?;
+                what.turn = Some(found.clone());
             }
         }
     }
 }
 
-/// Asks what is to become of later edits: whether to overwrite them, and whether to keep them.
-async fn settle(session: &Session, question: &str, paths: &[String]) -> Result<(bool, bool)> {
+/// Asks what is to become of the files in question, and puts the answer into the request.
+async fn settle(
+    session: &Session,
+    question: &str,
+    paths: &[String],
+    has_later: bool,
+    what: &mut Undo,
+) -> Result {
     let mut lines = notice(Level::Warning, question, Stream::Err.width());
     lines.extend(paths.iter().map(|path| Line::spaces(4).and(PLAIN, path)));
     Stream::Err.print(&lines)?;
     if session.json || !prompt::is_attended() {
-        return Err(t!("cli-conflict-flags").into());
+        return Err(if has_later { t!("cli-conflict-flags-later") } else { t!("cli-conflict-flags") }.into());
     }
-    let choices =
-        [("1", t!("cli-conflict-overwrite")), ("2", t!("cli-conflict-keep")), ("n", t!("cli-cancel"))];
-    Stream::Err.print(
-        &choices.map(|(key, label)| Line::spaces(2).and(BOLD, key).and(PLAIN, "  ").and(PLAIN, &label)),
-    )?;
+    let mut choices = vec![("1", t!("cli-conflict-overwrite")), ("2", t!("cli-conflict-keep"))];
+    if has_later {
+        choices.push(("3", t!("cli-conflict-later")));
+    }
+    choices.push(("n", t!("cli-cancel")));
+    let line =
+        |(key, label): &(&str, String)| Line::spaces(2).and(BOLD, key).and(PLAIN, "  ").and(PLAIN, label);
+    Stream::Err.print(&Vec::from_iter(choices.iter().map(line)))?;
     match prompt::line(&t!("cli-run-choose")).await?.as_deref() {
-        Some("1") => Ok((true, false)),
-        Some("2") => Ok((false, true)),
-        _ => Err(t!("cli-nothing-changed").into()),
+        Some("1") => (what.overwrite, what.keep_edits) = (true, None),
+        Some("2") => (what.overwrite, what.keep_edits) = (false, Some(true)),
+        Some("3") if has_later => what.with_later = Some(true),
+        _ => return Err(t!("cli-nothing-changed").into()),
     }
+    Ok(())
 }
 
 pub async fn diff(session: &mut Session, turn: Option<String>, path: Option<String>) -> Result {

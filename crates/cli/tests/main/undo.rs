@@ -1,6 +1,7 @@
 //! Change sets, undo and redo.
 
 mod keeping;
+mod questions;
 
 use std::fs;
 

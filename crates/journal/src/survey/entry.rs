@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use index::{Kind, Stamp};
 
 use super::{Blame, Enter, Look, SMALL, Survey, Task};
-use crate::access::is_locked;
+use crate::access::{Access, is_locked};
 use crate::attribution::OpenCall;
 use crate::baseline::Seen;
 use crate::budget::Claim;
@@ -204,7 +204,11 @@ impl Survey<'_> {
             copied == Some(stamp.size) || (claim == Claim::Endangered && stamp.size <= limits.budget);
         let file = match claim {
             _ if !has_room && !may_be_stored => return Ok(None),
-            Claim::Endangered => self.disk.open_file_as_owner(path, stamp),
+            Claim::Endangered if stamp.mode & 0o400 == 0 => {
+                let mut access = Access::new(self.journal);
+                access.open(path, stamp.mode);
+                self.disk.open_file(path, stamp)
+            }
             _ => self.disk.open_file(path, stamp),
         };
         match file {

@@ -148,3 +148,69 @@ fn a_full_profile_refuses_and_loses_nothing() {
     scratch.reverted(redo());
     assert!(scratch.tree() == after);
 }
+
+#[test]
+fn a_killed_undo_leaves_no_mode_changed() {
+    if let Some(scratch) = inherited() {
+        println!("ready");
+        loop {
+            scratch.reverted(undo());
+            scratch.reverted(redo());
+        }
+    }
+    let scratch = Scratch::new("");
+    scratch.fill("d", 100);
+    scratch.sh("chmod 555 d");
+    scratch.command("1", "for f in d/*; do echo more >> $f; done");
+    let mut was_open = false;
+    for round in 0..100 {
+        kill_after(&scratch, Duration::from_millis(20 + round * 7));
+        was_open = scratch.sh("stat -c %a d") == "755";
+        scratch.again().journal.prepare(&scratch.rules, |_| ()).unwrap();
+        assert_eq!(scratch.sh("stat -c %a d"), "555");
+        if was_open {
+            break;
+        }
+        scratch.revert(redo());
+    }
+    assert!(was_open, "no kill fell into an undo");
+}
+
+/// Takes all but so many kB of the profile's disk, or gives them back.
+fn leave(scratch: &Scratch, free: Option<u64>) {
+    scratch.sh("rm -f ../profile/filler");
+    if let Some(free) = free {
+        scratch.sh(&format!("cat /dev/zero > ../profile/filler; truncate -s -{free}K ../profile/filler"));
+    }
+}
+
+#[test]
+fn a_nearly_full_profile_copies_small_files_and_names_the_others_until_there_is_room() {
+    let Some(scratch) = on_small_disks() else { return };
+    scratch.command("0", "true");
+    scratch.sh("echo small > small; head -c 500000 /dev/urandom > large");
+    let before = scratch.tree();
+    leave(&scratch, Some(350));
+    for (kind, paths) in [(CallKind::Command, &[][..]), (CallKind::FileTool, &["large", "small"])] {
+        let recording = scratch.begin("chat", "1", kind, paths);
+        assert_eq!(Vec::from_iter(&recording.risks.without_room), ["large"]);
+        recording.finish(&scratch.rules).unwrap();
+    }
+    leave(&scratch, None);
+    scratch.command("2", "rm small large");
+    scratch.assert_undo_and_redo(&before, "a deletion");
+}
+
+#[test]
+fn an_undo_that_lacked_room_is_finished_by_the_next() {
+    let Some(scratch) = on_small_disks() else { return };
+    scratch.sh("echo first > a");
+    scratch.command("1", "echo good > b");
+    leave(&scratch, Some(700));
+    scratch.command("2", "head -c 900000 /dev/urandom > a");
+    let left = scratch.reverted(undo()).left;
+    assert!(matches!(left[..], [(_, Obstacle::Failed(Error::Full))]), "{left:?}");
+    leave(&scratch, None);
+    scratch.reverted(undo());
+    assert_eq!(scratch.sh("cat a b"), "first\ngood");
+}

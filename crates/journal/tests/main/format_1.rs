@@ -10,6 +10,7 @@ fn in_format_1(scratch: &Scratch, mistakes: &str) -> Scratch {
         "{mistakes};
          ALTER TABLE turns DROP COLUMN audited;
          ALTER TABLE calls DROP COLUMN writes_outside;
+         ALTER TABLE turn_changes DROP COLUMN restoring;
          PRAGMA user_version = 1"
     ));
     scratch.again()

@@ -7,6 +7,8 @@ mod child;
 mod crashes;
 mod file_systems;
 mod format_1;
+mod in_use;
+mod later_turns;
 mod model;
 mod renames;
 mod reviews;

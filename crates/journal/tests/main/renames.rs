@@ -74,3 +74,30 @@ fn a_moved_repository_comes_back_without_a_complaint() {
     let left = scratch.reverted(undo()).left;
     assert!(left.is_empty() && scratch.tree() == before, "{left:?}");
 }
+
+#[test]
+fn moves_that_wait_for_each_other_are_undone() {
+    for name in ["video", "note"] {
+        for script in [
+            "mv d/$f t; rmdir d; mv t d",
+            "mv $f t; mkdir $f; mv t $f/$f",
+            "mv $f t; mv d/$f $f; mv t d/$f",
+            "mv d/$f t; rmdir d; mv $f d; mkdir $f; mv t $f/x",
+        ] {
+            let scratch = folder();
+            scratch.sh(&format!("mkdir d; cat {name} {name} > d/{name}"));
+            scratch.assert_round_trip("1", &format!("f={name}; {script}"));
+        }
+    }
+}
+
+#[test]
+fn a_file_that_a_killed_undo_had_moved_aside_finds_its_place() {
+    let scratch = folder();
+    scratch.sh("mkdir d; mv video d");
+    let before = scratch.tree();
+    scratch.command("1", "mv d/video t; rmdir d; mv t d");
+    scratch.sh("mv d .snotra-moving-$(stat -c %i d)");
+    scratch.reverted(undo());
+    scratch.assert_tree(&before, "undo");
+}

@@ -74,3 +74,18 @@ fn a_survey_that_commits_after_every_entry_finds_the_same() {
     assert_exact(&scratch, "1", "mv a/b b; sed -i s/Dear/Hello/ a/c/*");
     assert_exact(&scratch, "2", "rm -r a b");
 }
+
+/// The system takes paths of up to 4,096 bytes.
+#[test]
+fn a_tree_with_longer_paths_than_the_system_takes_comes_back() {
+    let nest = "python3 -c 'import os\nfor n in range(30): os.mkdir(\"d\" * 200); os.chdir(\"d\" * 200); open(\"f\", \"w\").write(str(n))'";
+    let list = "find . -type f -execdir cat {} ';' | wc -c";
+    let scratch = Scratch::new(nest);
+    scratch.command("1", "find . -name f -execdir sh -c 'echo > f' ';'");
+    assert_eq!(scratch.sh(list), "30");
+    scratch.command("2", "rm -r d*");
+    scratch.reverted(undo());
+    assert_eq!(scratch.sh(list), "30");
+    scratch.reverted(undo());
+    assert_eq!(scratch.sh(list), "50");
+}

@@ -70,6 +70,7 @@ pub fn decide(plan: &Plan, rules: &Rules, chat: &ChatState) -> Verdict {
             Effect::Read(target) => judge.read(target),
             Effect::Change(target, change) => judge.change(target, *change),
             Effect::Keep(target) => judge.keep(target),
+            Effect::Risk(target, risk) => judge.risk(target, *risk),
             Effect::Run(run) => judge.run(run),
             Effect::Connect(endpoint) => judge.connect(endpoint),
             Effect::Send(endpoint) => judge.send(endpoint.as_ref()),

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Judge, Lasting, Question};
 use crate::glob::text_of;
 use crate::rule_set::Spelt;
-use crate::{Cause, Change, Class, Rule, Subject, Target};
+use crate::{Cause, Change, Class, Risk, Rule, Subject, Target};
 
 /// A target with what the rules say about its real path and its alias.
 struct Judged<'a, 't> {
@@ -76,6 +76,16 @@ impl<'a> Judge<'a> {
     pub(super) fn keep(&mut self, target: &Target) {
         self.classes.push(Class::Change);
         self.ask_each_time(Cause::ChangedGuarded, &self.rules.places().show(&target.path));
+    }
+
+    pub(super) fn risk(&mut self, target: &Target, risk: Risk) {
+        let path = self.look_at(target);
+        self.enter(Class::Irreversible, &path.shown, path.blocks.clone());
+        let cause = match risk {
+            Risk::InUse => Cause::InUse,
+            Risk::NoCopy => Cause::NoCopy,
+        };
+        self.ask_each_time(cause, &path.shown);
     }
 
     /// Gathers what the rules say about a target, and refuses what no effect may touch.

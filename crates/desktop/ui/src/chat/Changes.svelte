@@ -8,7 +8,7 @@
   import { ask } from '../lib/ask';
   import { t } from '../lib/words.svelte';
   import { Action } from '../lib/work.svelte';
-  import type { ChangeSet, Undo } from '../protocol';
+  import type { ChangeSet, Restored, Undo } from '../protocol';
   import type { Chat } from '../state/chat.svelte';
   import Counts from '../text/Counts.svelte';
   import ChangedFile from './ChangedFile.svelte';
@@ -27,7 +27,7 @@
   let all = $state(false);
   const files = $derived(all ? changes.files : changes.files.slice(0, FIRST_FILES));
   let outcome = $state<{ notes: string[]; complete: boolean }>();
-  let conflict = $state<{ question: string; paths: string[]; settle: (how: Partial<Undo>) => void }>();
+  let conflict = $state<Extract<Restored, { type: 'conflict' }> & { settle: (how: Partial<Undo>) => void }>();
   let discarding = $state(false);
 
   function restore(way: 'undo' | 'redo', how: Partial<Undo> = {}) {
@@ -90,11 +90,12 @@
   </Question>
 {/if}
 {#if conflict}
+  {@const hasLater = conflict.later.length > 0}
   <Question
-    title={t('ui-conflict-title')}
-    yes={t('ui-conflict-yes')}
-    danger
-    onyes={() => conflict?.settle({ overwrite: true })}
+    title={hasLater ? t('ui-conflict-later-title') : t('ui-conflict-title')}
+    yes={hasLater ? t('ui-conflict-later') : t('ui-conflict-yes')}
+    danger={!hasLater}
+    onyes={() => conflict?.settle(hasLater ? { with_later: true } : { overwrite: true })}
     other={{ label: t('ui-conflict-keep'), choose: () => conflict?.settle({ keep_edits: true }) }}
     onclose={() => (conflict = undefined)}
   >

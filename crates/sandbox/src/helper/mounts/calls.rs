@@ -1,7 +1,7 @@
 //! The kernel's calls for mounting by handle. None of them follows a link.
 
 use std::io;
-use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::path::Path;
 
 use rustix::fs::{self, CWD, FileType, Mode, OFlags, ResolveFlags};
@@ -23,10 +23,16 @@ pub(super) fn host(path: &Path) -> rustix::io::Result<OwnedFd> {
 }
 
 pub(super) fn beneath(folder: &OwnedFd, path: &Path) -> rustix::io::Result<OwnedFd> {
-    open(folder, path.strip_prefix("/").unwrap_or(path))
+    open(folder.as_fd(), path.strip_prefix("/").unwrap_or(path))
 }
 
-fn open(from: impl AsFd, path: &Path) -> rustix::io::Result<OwnedFd> {
+fn open(from: BorrowedFd, path: &Path) -> rustix::io::Result<OwnedFd> {
+    // The kernel takes no longer path at once.
+    if path.as_os_str().len() >= libc::PATH_MAX as usize {
+        let head = path.ancestors().find(|head| head.as_os_str().len() < libc::PATH_MAX as usize);
+        let head = head.filter(|head| head.file_name().is_some()).ok_or(Errno::NAMETOOLONG)?;
+        return open(open(from, head)?.as_fd(), path.strip_prefix(head).unwrap_or(path));
+    }
     fs::openat2(
         from,
         path,

@@ -11,11 +11,13 @@ use std::path::{Path, PathBuf};
 use cap_std::fs::{Dir, OpenOptions};
 use index::Kind;
 
+use super::steps::{PARKED, Step};
 use crate::access::Access;
+use crate::budget::Claim;
 use crate::disk::{Disk, set_mode};
-use crate::state::{is_unchanged, path_from};
+use crate::state::path_from;
 use crate::store::Tx;
-use crate::survey::{Look, Survey, with_ancestors};
+use crate::survey::{Look, Survey};
 use crate::{Change, Error, Result, State};
 
 /// The name under which a file is written before it takes its place. There is one restore at a time,
@@ -53,55 +55,8 @@ impl From<io::Error> for Obstacle {
     }
 }
 
-/// One path, from what is there to what is wanted.
-pub(crate) struct Step {
-    pub path: PathBuf,
-    pub now: Option<State>,
-    wanted: Option<State>,
-    /// Where the very file that is wanted here is now.
-    source: Option<PathBuf>,
-    /// What is here now is another step's source.
-    moves_away: bool,
-}
-
-impl Step {
-    pub fn new(path: &Path, now: Option<State>, wanted: Option<State>) -> Self {
-        Self { path: path.to_owned(), now, wanted, source: None, moves_away: false }
-    }
-
-    fn keeps_content(&self) -> bool {
-        self.source.is_none()
-            && self.now.zip(self.wanted).is_some_and(|(now, wanted)| now.has_content_of(&wanted))
-    }
-
-    /// Whether what is here has to go before the wanted state can come. A file takes the place of
-    /// another in one step.
-    fn clears(&self) -> bool {
-        let is_replaceable =
-            |now: State| !now.is_directory() && self.wanted.is_some_and(|w| !w.is_directory());
-        !self.moves_away && !self.keeps_content() && self.now.is_some_and(|now| !is_replaceable(now))
-    }
-
-    pub fn destroys_content(&self) -> bool {
-        !self.moves_away && !self.keeps_content() && self.now.is_some_and(|now| !now.is_directory())
-    }
-
-    fn obstacle(&self) -> Option<Obstacle> {
-        if self.source.is_none()
-            && !self.keeps_content()
-            && self.wanted.is_some_and(|wanted| !wanted.is_copied())
-        {
-            Some(Obstacle::NoCopy)
-        } else if self.destroys_content() && self.now.is_some_and(|now| !now.is_copied()) {
-            Some(Obstacle::WouldBeLost)
-        } else {
-            None
-        }
-    }
-}
-
 /// The steps of one undo or redo, by path.
-pub(crate) struct Restore(Vec<Step>);
+pub(super) struct Restore(Vec<Step>);
 
 enum Action<'a> {
     Clear(&'a Step),
@@ -109,13 +64,7 @@ enum Action<'a> {
 }
 
 impl Restore {
-    pub fn new(mut steps: Vec<Step>) -> Self {
-        steps.retain(|step| !is_unchanged(step.wanted.as_ref(), step.now.as_ref()));
-        steps.sort_by(|a, b| a.path.cmp(&b.path));
-        pair_moves(&mut steps, |_, wanted| !wanted.is_copied());
-        drop_travellers(&mut steps);
-        // A file with a copy moves only to a free place, so that no two wait for each other.
-        pair_moves(&mut steps, |step, wanted| !wanted.is_directory() && step.now.is_none());
+    pub fn new(steps: Vec<Step>) -> Self {
         Self(steps)
     }
 
@@ -139,6 +88,7 @@ impl Restore {
                 survey.look_now(tx, &step.path, Look { reread: true, ..Look::ENDANGERED })?;
                 now.content = tx.is_intact(&hash)?.then_some(hash);
             }
+            step.lacks_room = now.content.is_none() && !tx.fits_disk(Claim::Endangered, now.size);
         }
         tx.sync_objects(self.0.iter().filter_map(|step| step.now.as_ref()?.content.as_ref()))
     }
@@ -156,6 +106,7 @@ impl Restore {
         let clears = possible().rev().filter(|step| step.clears()).map(Action::Clear);
         let puts = possible().filter_map(|step| Some(Action::Put(step, step.wanted?)));
         let mut waiting: Vec<_> = clears.chain(puts).collect();
+        let mut parked = HashMap::new();
         // A move may have to wait for a directory, and a directory's removal for a move.
         let failed = loop {
             let before = waiting.len();
@@ -163,15 +114,25 @@ impl Restore {
             for action in waiting {
                 let (step, result) = match action {
                     Action::Clear(step) => (step, clear(step, disk)),
-                    Action::Put(step, wanted) => (step, put(step, &wanted, tx, disk, access)),
+                    Action::Put(step, wanted) => {
+                        let source = step.source.as_ref().map(|source| parked.get(source).unwrap_or(source));
+                        (step, put(step, source, &wanted, tx, disk, access))
+                    }
                 };
                 failed.extend(result.err().map(|obstacle| (action, step, obstacle)));
             }
-            if failed.is_empty() || failed.len() == before {
+            let steps = Vec::from_iter(failed.iter().map(|(_, step, _)| *step));
+            if failed.is_empty() || (failed.len() == before && !park_sources(&steps, disk, &mut parked)) {
                 break failed;
             }
             waiting = failed.into_iter().map(|(action, ..)| action).collect();
         };
+        for (source, parking) in &parked {
+            if disk.stamp(source).is_ok_and(|there| there.is_none()) {
+                // One that has nowhere to go stays parked, and the next try finds it there.
+                let _ = disk.rename(parking, source);
+            }
+        }
         let mut stuck: HashSet<PathBuf> = left.iter().map(|(path, _)| path.clone()).collect();
         left.extend(failed.into_iter().filter_map(|(_, step, obstacle)| {
             stuck.insert(step.path.clone()).then(|| (step.path.clone(), obstacle))
@@ -181,50 +142,29 @@ impl Restore {
         let unmoved: Vec<_> = unmoved.filter(|source| !stuck.contains(source)).collect();
         left.extend(unmoved.iter().map(|source| (source.clone(), Obstacle::WouldBeLost)));
         stuck.extend(unmoved);
-        let done = self.0.iter().filter(|step| !stuck.contains(&step.path));
+        let is_parking = |path: &Path| path.as_os_str().as_encoded_bytes().starts_with(PARKED.as_bytes());
+        let done = self.0.iter().filter(|step| !stuck.contains(&step.path) && !is_parking(&step.path));
         done.map(|step| Change { path: step.path.clone(), before: step.now, after: step.wanted }).collect()
     }
 }
 
-/// Finds, for each wanted state that `may_move`, the path to which that very entry was moved.
-fn pair_moves(steps: &mut [Step], may_move: impl Fn(&Step, &State) -> bool) {
-    let leaving = steps.iter().enumerate().filter(|(_, step)| !step.keeps_content() && !step.moves_away);
-    let mut by_inode: HashMap<u64, usize> =
-        leaving.filter_map(|(at, step)| Some((step.now?.inode, at))).collect();
-    for to in 0..steps.len() {
-        let step = &steps[to];
-        let Some(wanted) = step.wanted.filter(|wanted| step.source.is_none() && may_move(step, wanted))
-        else {
-            continue;
-        };
-        let Some(&from) = by_inode.get(&wanted.inode) else { continue };
-        // Inode numbers are used again, so a directory of unknown age must also have the same name.
-        let is_certain = wanted.modified != 0 || steps[from].path.file_name() == steps[to].path.file_name();
-        let is_it = |now: State| now.is_identical(&wanted) && now.has_content_of(&wanted);
-        if from != to && is_certain && steps[from].now.is_some_and(is_it) {
-            by_inode.remove(&wanted.inode);
-            steps[to].source = Some(steps[from].path.clone());
-            steps[from].moves_away = true;
+/// Moves can wait for each other in a circle: two files that swapped names, or a file that took the name of its
+/// own directory. This moves the files that are in the way of a `stuck` step aside, and says whether there were any.
+fn park_sources(stuck: &[&Step], disk: &mut Disk, parked: &mut HashMap<PathBuf, PathBuf>) -> bool {
+    let paths: HashSet<&Path> = stuck.iter().map(|step| step.path.as_path()).collect();
+    let count = parked.len();
+    for step in stuck {
+        let (Some(source), Some(state)) = (&step.source, step.wanted) else { continue };
+        let parking = PathBuf::from(format!("{PARKED}{}", state.inode));
+        if source.ancestors().any(|above| paths.contains(above))
+            && !parked.contains_key(source)
+            && expect(disk, source, Some(state)).and(expect(disk, &parking, None)).is_ok()
+            && disk.rename(source, &parking).is_ok()
+        {
+            parked.insert(source.clone(), parking);
         }
     }
-}
-
-/// Drops the steps that moving a directory does by itself, and those for what tools have left behind.
-fn drop_travellers(steps: &mut Vec<Step>) {
-    let sources: HashMap<PathBuf, PathBuf> =
-        steps.iter().filter_map(|step| Some((step.path.clone(), step.source.clone()?))).collect();
-    let moved: HashSet<&Path> = sources.values().map(PathBuf::as_path).collect();
-    let is_in_moved = |path: &Path| path.ancestors().skip(1).any(|up| moved.contains(up));
-    let carried: HashMap<PathBuf, State> = (steps.iter().filter(|step| is_in_moved(&step.path)))
-        .filter_map(|step| Some((step.path.clone(), step.now?)))
-        .collect();
-    steps.retain(|step| {
-        let origin = |up: &Path| Some(sources.get(up)?.join(step.path.strip_prefix(up).ok()?));
-        let arriving = step.path.ancestors().skip(1).find_map(origin).and_then(|origin| carried.get(&origin));
-        let arrives_along = arriving.is_some() && is_unchanged(step.wanted.as_ref(), arriving);
-        let is_by_product = step.now.is_some_and(|now| now.generated) && !step.moves_away;
-        !(arrives_along || step.wanted.is_none() && (is_by_product || is_in_moved(&step.path)))
-    });
+    parked.len() > count
 }
 
 /// Makes sure that nobody has written to the path since it was copied.
@@ -249,6 +189,7 @@ fn clear(step: &Step, disk: &mut Disk) -> std::result::Result<(), Obstacle> {
 
 fn put(
     step: &Step,
+    source: Option<&PathBuf>,
     wanted: &State,
     tx: &mut Tx<'_>,
     disk: &mut Disk,
@@ -256,15 +197,15 @@ fn put(
 ) -> std::result::Result<(), Obstacle> {
     let (path, directory) = (&step.path, step.path.parent().unwrap_or(Path::new("")));
     let occupant = step.now.filter(|_| !step.clears() && !step.moves_away);
-    if let Some(source) = &step.source {
-        create_directory(disk, directory)?;
+    if let Some(source) = source {
+        disk.create_directory(directory)?;
         expect(disk, source, Some(*wanted))?;
         expect(disk, path, occupant)?;
         disk.rename(source, path)?;
     } else if wanted.is_directory() {
-        create_directory(disk, path)?;
+        disk.create_directory(path)?;
     } else if !step.keeps_content() {
-        create_directory(disk, directory)?;
+        disk.create_directory(directory)?;
         let replaced = disk.stamp(path)?.filter(|stamp| stamp.kind == Kind::File);
         let replaced = replaced.and_then(|stamp| disk.open_file(path, &stamp).ok());
         let (parent, name) = disk.entry(path)?;
@@ -281,20 +222,6 @@ fn put(
     } else {
         disk.set_mode(path, wanted.mode)
     }?)
-}
-
-/// Makes a directory and those that lead to it, unless they exist.
-pub(crate) fn create_directory(disk: &mut Disk, deepest: &Path) -> io::Result<()> {
-    if disk.directory(deepest).is_ok() {
-        return Ok(());
-    }
-    for directory in with_ancestors([deepest].into_iter()) {
-        if disk.stamp(directory)?.is_none_or(|stamp| stamp.kind != Kind::Directory) {
-            let (parent, name) = disk.entry(directory)?;
-            parent.create_dir(name)?;
-        }
-    }
-    Ok(())
 }
 
 /// The journal keeps no owners or access lists, so a file gets those of the one that it has `replaced`.

@@ -1,0 +1,86 @@
+//! The paths that a restore may touch, and the directories that lead to them.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+use policy::Rules;
+
+use super::steps::PARKED;
+use crate::access::Access;
+use crate::history::TurnChange;
+use crate::state::is_unchanged;
+use crate::store::Tx;
+use crate::survey::{Blame, Look, Survey, with_ancestors};
+use crate::{Change, Journal, Result, State};
+
+/// Those paths, as they were found.
+pub(super) struct Site<'a> {
+    journal: &'a Journal,
+    pub survey: Survey<'a>,
+    pub access: Access<'a>,
+    found: BTreeMap<PathBuf, Option<State>>,
+    /// What a restore that was killed had moved out of the way.
+    parked: Vec<(PathBuf, State)>,
+}
+
+impl<'a> Site<'a> {
+    /// Reads what is there now.
+    pub fn enter(
+        journal: &'a Journal,
+        rules: &'a Rules,
+        tx: &mut Tx<'_>,
+        changes: &[TurnChange],
+    ) -> Result<Self> {
+        let mut survey = Survey::new(journal, rules, Blame::Calls(None))?;
+        let (mut access, mut found, mut parked) = (Access::new(journal), BTreeMap::new(), Vec::new());
+        for path in with_ancestors(changes.iter().map(|one| one.change.path.as_path())) {
+            let now = survey.look_now(tx, path, Look { reread: true, ..Look::ALONE })?;
+            if let Some(directory) = now.filter(State::is_directory) {
+                access.open(path, directory.mode);
+            }
+            found.insert(path.to_owned(), now);
+        }
+        for name in survey.disk.names(Path::new(""))? {
+            if name.as_encoded_bytes().starts_with(PARKED.as_bytes())
+                && let Some(state) = survey.look_now(tx, name.as_ref(), Look::ALONE)?
+            {
+                parked.push((name.into(), state));
+            }
+        }
+        Ok(Self { journal, survey, access, found, parked })
+    }
+
+    pub fn found(&self, path: &Path) -> Option<State> {
+        self.found.get(path).copied().flatten()
+    }
+
+    pub fn parked(&self) -> &[(PathBuf, State)] {
+        &self.parked
+    }
+
+    pub fn has_parked(&self, state: &State) -> bool {
+        self.parked.iter().any(|(_, parked)| parked.is_identical(state))
+    }
+
+    /// Takes what the restore has `done` into the baseline, as the work of no call.
+    pub fn leave(mut self, tx: &mut Tx<'_>, done: &[Change]) -> Result<()> {
+        let restored: HashMap<_, _> =
+            done.iter().map(|change| (change.path.as_path(), change.after)).collect();
+        let calls = tx.open_calls(self.journal.directory())?;
+        self.survey.resume();
+        self.survey.blame = Blame::Nobody;
+        for (path, &found) in self.found.iter().map(|(path, found)| (path.as_path(), found)) {
+            let has_copy =
+                restored.get(path).is_some_and(|state| state.is_some_and(|state| state.is_copied()));
+            let after =
+                self.survey.look_now(tx, path, if has_copy { Look::ENDANGERED } else { Look::ALONE })?;
+            let change =
+                Change { path: path.to_owned(), before: restored.get(path).map_or(found, |s| *s), after };
+            // A job or a command has written in the meantime, and that must still be reviewed.
+            if !change.is_directory() && !is_unchanged(change.before.as_ref(), change.after.as_ref()) {
+                tx.attribute(&change, true, &calls, None)?;
+            }
+        }
+        self.access.close(|path| self.survey.look_now(tx, path, Look::ALONE).map(drop))
+    }
+}

@@ -1,0 +1,71 @@
+//! What a call could lose although the journal records it.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+
+use policy::Rules;
+
+use crate::budget::Claim;
+use crate::disk::Disk;
+use crate::store::Tx;
+use crate::survey::{Blame, Look, Survey};
+use crate::{Call, CallKind, Journal, Result};
+
+/// The files that a person should hear of before a call starts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Risks {
+    /// Those that it could change and that have no copy, because the journal's disk is nearly full.
+    pub without_room: BTreeSet<PathBuf>,
+    /// Those that a file tool is about to change and that another program has open.
+    pub in_use: BTreeSet<PathBuf>,
+}
+
+impl Risks {
+    /// Those that are not among the `accepted` ones.
+    #[must_use]
+    pub fn without(self, accepted: &Self) -> Self {
+        Self {
+            without_room: &self.without_room - &accepted.without_room,
+            in_use: &self.in_use - &accepted.in_use,
+        }
+    }
+}
+
+impl Journal {
+    /// The risks of a call whose paths have just been looked at.
+    pub(crate) fn risks(&self, tx: &mut Tx<'_>, call: &Call, rules: &Rules) -> Result<Risks> {
+        let mut risks = Risks::default();
+        if call.kind == CallKind::FileTool {
+            let mut disk = Disk::open(self.index().root())?;
+            for named in &call.paths {
+                let itself = tx.seen(named)?.map(|seen| (named.clone(), seen));
+                for (path, seen) in itself.into_iter().chain(tx.seen_below(named)?) {
+                    let size = seen.state.size;
+                    if seen.state.is_directory() {
+                        continue;
+                    }
+                    risks.in_use.extend(disk.in_use(&path, |_| false));
+                    if !seen.state.is_copied() && self.lacks_only_disk(tx, Claim::Named, size) {
+                        risks.without_room.insert(path);
+                    }
+                }
+            }
+        } else if tx.was_short_of_disk.swap(false, Ordering::Relaxed) {
+            let mut survey = Survey::new(self, rules, Blame::Calls(None))?;
+            for (path, seen) in tx.seen_without_copy()? {
+                if self.lacks_only_disk(tx, Claim::Present, seen.state.size) {
+                    risks.without_room.insert(path);
+                } else {
+                    // The user may have made room since.
+                    survey.look_now(tx, &path, Look::TREE)?;
+                }
+            }
+        }
+        Ok(risks)
+    }
+
+    fn lacks_only_disk(&self, tx: &mut Tx<'_>, claim: Claim, size: u64) -> bool {
+        self.limits().fit_budget(tx, claim, size, 0) && !tx.fits_disk(claim, size)
+    }
+}
