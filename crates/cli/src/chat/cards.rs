@@ -1,33 +1,31 @@
 //! The cards that wait, and the keys that answer them.
 //!
-//! A card can appear in the middle of a word. So its keys are offered, and count, only while no message is being
-//! written, and once the card has been in sight and the keyboard quiet for a moment. Until then, keys go to the message.
+//! A card can appear in the middle of a word, or just as the user begins one. So no key answers by itself: an answer
+//! is a line that holds one of the card's keys and nothing else, entered with Return. That line must have been begun
+//! while the keys were on offer, which they are once the card has been in sight and the keyboard quiet for a moment.
+//! Any other line is a message.
 
 use std::time::Duration;
 
 use catalogue::t;
-use crossterm::event::KeyCode;
 use policy::Choice;
 use protocol::{Answer, Card};
 use tokio::time::Instant;
 
 use crate::draw::{self, ACCENT, BOLD, Line, PLAIN, QUIET};
-use crate::terminal::Input;
 
 /// How long a new card is in sight before its keys count: longer than it takes to stop a finger.
 const AFTER_CARD: Duration = Duration::from_millis(400);
 /// How long the keyboard is quiet before they do: longer than a pause between words.
 const AFTER_TYPING: Duration = Duration::from_millis(1200);
 
-/// What a key on a card asks for.
+/// What an answer to a card asks for.
 #[derive(Debug, PartialEq)]
 pub enum Reply {
     /// Give this choice, with this scope, to these cards.
     Choose(Choice, Option<usize>, Vec<String>),
     /// Ask for a sentence, and deny this card with it.
     Explain(String),
-    /// Only what is shown has changed.
-    Redraw,
 }
 
 /// The cards that wait. The keys belong to the first.
@@ -52,7 +50,7 @@ impl Cards {
         !self.waiting.is_empty()
     }
 
-    /// Whether a key would answer.
+    /// Whether a key and Return would answer.
     pub fn are_offered(&self) -> bool {
         self.offered
     }
@@ -126,26 +124,26 @@ impl Cards {
         self.offered = true;
     }
 
-    /// What this key means for the cards, if anything.
-    pub fn reply(&mut self, input: &Input) -> Option<Reply> {
+    /// What Return would mean for the cards after this line, if anything.
+    pub fn reply(&self, line: &str) -> Option<Reply> {
         let card = self.waiting.first().filter(|_| self.offered)?;
-        let (scopes, all) =
-            (card.scopes.len().max(1), || self.waiting.iter().map(|card| card.card.clone()).collect());
-        Some(match input {
-            Input::Char('+') if self.all_allow_once() => Reply::Choose(Choice::Once, None, all()),
-            Input::Char('-') if self.waiting.len() > 1 => Reply::Choose(Choice::Deny, None, all()),
-            Input::Char('w') if card.call.is_some() => Reply::Explain(card.card.clone()),
-            Input::Char(key) => {
-                let choice = *card.choices.iter().find(|choice| draw::card::key(**choice) == *key)?;
+        let all = || self.waiting.iter().map(|card| card.card.clone()).collect();
+        Some(match line.parse().ok()? {
+            '+' if self.all_allow_once() => Reply::Choose(Choice::Once, None, all()),
+            '-' if self.waiting.len() > 1 => Reply::Choose(Choice::Deny, None, all()),
+            'w' if card.call.is_some() => Reply::Explain(card.card.clone()),
+            key => {
+                let choice = *card.choices.iter().find(|choice| draw::card::key(**choice) == key)?;
                 let scope = matches!(choice, Choice::Chat | Choice::Always).then_some(self.scope);
                 Reply::Choose(choice, scope, vec![card.card.clone()])
             }
-            Input::Key(key @ (KeyCode::Tab | KeyCode::BackTab)) => {
-                self.scope = (self.scope + if *key == KeyCode::Tab { 1 } else { scopes - 1 }) % scopes;
-                Reply::Redraw
-            }
-            _ => return None,
         })
+    }
+
+    /// Shows the next or the previous of the things that a grant could cover.
+    pub fn change_scope(&mut self, forward: bool) {
+        let scopes = self.waiting.first().map_or(1, |card| card.scopes.len().max(1));
+        self.scope = (self.scope + if forward { 1 } else { scopes - 1 }) % scopes;
     }
 
     /// What an answer grants beyond its call, in words.
@@ -154,8 +152,8 @@ impl Cards {
         answer.scope.map(|scope| draw::card::choice(card, answer.choice, scope).render(false))
     }
 
-    /// The question, and once they count, its keys.
-    pub fn draw(&self, width: usize) -> Vec<Line> {
+    /// The question, and once they count, its keys. The one that has been `typed` stands out.
+    pub fn draw(&self, typed: &str, width: usize) -> Vec<Line> {
         let Some(card) = self.waiting.first() else { return Vec::new() };
         let count = self.answered + self.waiting.len();
         let place = if count > 1 { format!("{}/{count} ", self.answered + 1) } else { String::new() };
@@ -174,11 +172,13 @@ impl Cards {
         offer(self.all_allow_once(), "+", t!("talk-card-allow-all", count = self.waiting.len()));
         offer(self.waiting.len() > 1, "-", t!("talk-card-deny-all", count = self.waiting.len()));
         for (key, label) in keys {
-            lines.extend(Line::spaces(2).and(ACCENT.bold(), &key).and(PLAIN, "  ").beside(&label, width));
+            let mark = Line::new(ACCENT.bold(), if key == typed { "▸ " } else { "  " });
+            lines.extend(mark.and(ACCENT.bold(), &key).and(PLAIN, "  ").beside(&label, width));
         }
         let scopes = (card.scopes.len() > 1)
             .then(|| t!("talk-card-scopes", scope = self.scope + 1, count = card.scopes.len()));
-        let hints = Vec::from_iter(scopes.into_iter().chain([t!("talk-stop-hint")])).join(" · ");
+        let hints = [Some(t!("talk-card-enter")), scopes, Some(t!("talk-stop-hint"))];
+        let hints = Vec::from_iter(hints.into_iter().flatten()).join(" · ");
         lines.extend(draw::marked(Line::spaces(2), QUIET, &hints, width));
         lines
     }

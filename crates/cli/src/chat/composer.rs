@@ -37,6 +37,11 @@ impl Composer {
         self.field.text().is_empty()
     }
 
+    /// What has been typed.
+    pub fn text(&self) -> &str {
+        self.field.text()
+    }
+
     /// Puts text in, ready to be changed or sent.
     pub fn fill(&mut self, text: &str) {
         self.field.replace(text);

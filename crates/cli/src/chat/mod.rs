@@ -192,10 +192,14 @@ impl<'a> Chat<'a> {
 
     async fn act_on(&mut self, input: Input) -> Result<Option<Pause>> {
         let (busy, interrupted) = (self.transcript.is_busy(), std::mem::take(&mut self.interrupted));
-        if let Some(reply) = self.cards.reply(&input) {
-            return self.answer(reply).await.map(|()| None);
-        }
         match input {
+            Input::Key(KeyCode::Enter) if let Some(reply) = self.cards.reply(self.composer.text()) => {
+                self.composer.fill("");
+                self.answer(reply).await?;
+            }
+            Input::Key(key @ (KeyCode::Tab | KeyCode::BackTab)) if self.cards.are_offered() => {
+                self.cards.change_scope(key == KeyCode::Tab);
+            }
             Input::Resize => self.transcript.width = self.terminal.screen.width(),
             Input::Ctrl('l') => self.terminal.screen.clear()?,
             // A command would go on, with nobody to hold it to its time limit and to new blocks.
@@ -218,8 +222,14 @@ impl<'a> Chat<'a> {
             // No choice is preselected (P7), so Return alone does nothing to a card.
             Input::Key(KeyCode::Enter) if self.cards.any() && self.composer.is_empty() => {}
             _ => {
-                self.cards.typed();
-                if let Some(line) = self.composer.input(&input, &self.session.app, &self.commands).await {
+                let line = self.composer.input(&input, &self.session.app, &self.commands).await;
+                let may_answer = matches!(input, Input::Char(_) | Input::Key(KeyCode::Backspace))
+                    && self.cards.are_offered()
+                    && (self.composer.is_empty() || self.cards.reply(self.composer.text()).is_some());
+                if !may_answer {
+                    self.cards.typed();
+                }
+                if let Some(line) = line {
                     return self.submit(line).await;
                 }
             }
@@ -258,7 +268,6 @@ impl<'a> Chat<'a> {
 
     async fn answer(&mut self, reply: Reply) -> Result {
         let (choice, scope, cards, note) = match reply {
-            Reply::Redraw => return Ok(()),
             Reply::Choose(choice, scope, cards) => (choice, scope, cards, None),
             Reply::Explain(card) => match self.terminal.ask(&t!("talk-card-why"), "").await? {
                 Some(note) => (Choice::Deny, None, vec![card], Some(note).filter(|note| !note.is_empty())),

@@ -54,7 +54,7 @@ impl Chat<'_> {
         frame.extend(self.transcript.changing(self.cards.any(), &hint));
         if self.cards.any() {
             frame.push(Line::default());
-            frame.extend(self.cards.draw(width));
+            frame.extend(self.cards.draw(self.composer.text(), width));
         }
         if !self.cards.any() || !self.composer.is_empty() {
             let placeholder =

@@ -35,7 +35,7 @@ pub fn card(card: &Card, width: usize) -> Vec<Line> {
     framed.chain([Line::new(CAREFUL, "╰")]).collect()
 }
 
-/// The key that gives a choice. Only digits allow, so that no word typed into a waiting card does.
+/// The key that gives a choice. It counts only alone on its line, with Return.
 pub fn key(choice: Choice) -> char {
     match choice {
         Choice::Once => '1',

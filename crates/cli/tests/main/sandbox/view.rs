@@ -294,7 +294,7 @@ fn a_confirmed_unsandboxed_command_has_the_users_files_and_network_and_the_next_
     let mut terminal =
         w.terminal(&["run", "--mode", "auto", "--model", "compat/m", "--base-url", &url, "Push."]);
     terminal.wait_for("1  Allow once");
-    terminal.press("1");
+    terminal.press("1\r");
     terminal.wait_for("Type “yes”");
     terminal.press("yes\r");
     assert_eq!(terminal.finish(), Some(0), "{}", terminal.text());

@@ -26,7 +26,7 @@ fn keys_typed_before_a_card_never_answer_it() {
     assert!(terminal.text().contains("› 1231") && world.get("a.txt").is_none(), "{}", terminal.text());
     terminal.press("\x15");
     terminal.wait_for("1  Allow once");
-    terminal.press("n");
+    terminal.press("n\r");
     terminal.wait_for("Done.");
     assert_eq!(world.get("a.txt"), None);
 }
@@ -46,6 +46,48 @@ fn keys_that_waited_while_the_program_stood_still_never_answer() {
     terminal.wait_for("A card waits");
     terminal.press("\x15");
     terminal.wait_for("1  Allow once");
+    assert_eq!(world.get("a.txt"), None);
+}
+
+#[test]
+fn a_message_that_begins_with_one_of_the_cards_keys_is_a_message() {
+    let world = set_up();
+    world.model.play([together([write("a.txt", "x"), write("b.txt", "x")])]);
+    let terminal = chat(&world, &[]);
+    terminal.press("Go.\r");
+    let messages =
+        ["2 things first", "no, use tabs", "1. the header", "wait", "- a list", "+1 to that", "3 more"];
+    for message in messages {
+        terminal.wait_for("1  Allow once");
+        terminal.press(&message[..1]);
+        terminal.wait_for(&format!("▸ {}", &message[..1]));
+        terminal.press(&format!("{}\r", &message[1..]));
+        terminal.wait_for(&format!("queued: {message}"));
+    }
+    terminal.wait_for("? 1/2 Create a.txt\n  1  Allow once");
+    assert_eq!((world.get("a.txt"), world.get("b.txt")), (None, None));
+    // A key that was hit by mistake can be taken back.
+    terminal.press("+\x7f-\r");
+    terminal.wait_for("Done.");
+    assert!(
+        messages.iter().all(|message| world.model.sent().contains(message)) && world.get("a.txt").is_none()
+    );
+}
+
+#[test]
+fn a_digit_that_was_typed_before_the_card_is_a_message_too() {
+    let world = set_up();
+    let (release, step) = held_back(write("a.txt", "x"));
+    world.model.play([step]);
+    let terminal = chat(&world, &[]);
+    terminal.press("Go.\r");
+    wait_until("the model is asked", || world.model.asked() == 1);
+    terminal.press("2");
+    terminal.wait_for("› 2");
+    drop(release);
+    terminal.wait_for("A card waits");
+    terminal.press("\r");
+    terminal.wait_for("queued: 2");
     assert_eq!(world.get("a.txt"), None);
 }
 
@@ -79,7 +121,8 @@ fn the_cards_of_one_answer_come_together_and_can_be_allowed_together() {
         terminal.text()
     );
     // The second key comes before the next answer's card, and so does not count for it.
-    terminal.press("+1");
+    terminal.press("+\r");
+    terminal.press("1");
     terminal.wait_for("A card waits");
     terminal.press("\x15");
     terminal.wait_for("? Create c.txt\n  1  Allow once");
@@ -114,7 +157,7 @@ fn tab_widens_a_grant_for_the_chat() {
     let terminal = chat(&world, &[]);
     terminal.press("Go.\r");
     terminal.wait_for("2  Allow for this chat: this file");
-    terminal.press("\t2");
+    terminal.press("\t2\r");
     terminal.wait_for("? Create c.md");
     assert!(world.get("docs/b.md").is_some() && world.get("c.md").is_none());
 }
@@ -128,7 +171,7 @@ fn always_needs_a_typed_yes_and_ctrl_c_there_only_declines() {
     for (round, keys) in ["no\r", "\x03", "yes\r"].into_iter().enumerate() {
         terminal.wait_for("3  Always allow");
         assert_eq!((world.get("a.txt"), world.snotra(&["allow", "list"]).ok()), (None, String::new()));
-        terminal.press("3");
+        terminal.press("3\r");
         wait_until("it asks", || terminal.text().matches("Allow this only if").count() > round);
         terminal.press(keys);
     }
@@ -143,7 +186,9 @@ fn a_denial_can_carry_a_sentence() {
     let terminal = chat(&world, &[]);
     terminal.press("Go.\r");
     terminal.wait_for("w  Deny, and say why");
-    terminal.press("wCall it 1.txt\r");
+    terminal.press("w\r");
+    terminal.wait_for("What should the model know");
+    terminal.press("Call it 1.txt\r");
     terminal.wait_for("Done.");
     assert!(world.model.sent().contains("Call it 1.txt") && world.get("a.txt").is_none());
 }

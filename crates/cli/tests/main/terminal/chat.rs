@@ -110,7 +110,7 @@ fn control_characters_never_reach_the_terminal() {
     let terminal = chat(&world, &[]);
     terminal.press(&format!("\x1b[200~{HOSTILE}\x1b[201~\r"));
     terminal.wait_for("+  Allow all 2 once");
-    terminal.press("+");
+    terminal.press("+\r");
     terminal.wait_for("1 file changed");
     enter(&terminal, "/diff", "› /diff");
     enter(&terminal, "Fail.", "rejected");
