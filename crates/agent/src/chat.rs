@@ -18,7 +18,7 @@ use tokio_util::sync::CancellationToken;
 use tools::Toolbox;
 
 use crate::entry::{self, Entry};
-use crate::history::{History, Record, new_id};
+use crate::history::{ChatServer, History, Record, new_id};
 use crate::prompt::Instructions;
 use crate::room::Room;
 use crate::{markdown, transcript, turn};
@@ -150,10 +150,20 @@ impl Chat {
         self.change(|history| history.save(None))
     }
 
-    /// Names the model of the next turn.
-    pub fn set_model(&self, model: ModelName) -> Result<(), Problem> {
+    /// Names the model of the next turn, and where it is.
+    pub fn set_model(&self, model: ModelName, server: Option<ChatServer>) -> Result<(), Problem> {
         *self.room.lock() = Room::default();
-        self.change(|history| history.save(Some(model)))
+        self.change(|history| history.save(Some((model, server))))
+    }
+
+    /// Notes where its model is, ahead of a message.
+    pub fn stay_with(&self, server: ChatServer) {
+        self.history.lock().stay_with(server);
+    }
+
+    /// The scheme, host and port that its model last answered from, if that is known.
+    pub fn origin_of_answers(&self) -> Result<Option<String>, Problem> {
+        self.history.lock().origin_of_answers()
     }
 
     /// Gives it a title.

@@ -30,10 +30,22 @@ pub struct Record {
 #[derive(Clone, Serialize, Deserialize)]
 struct State {
     model: ModelName,
+    /// Missing before the first message, and in chats that were stored before chats remembered it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    server: Option<ChatServer>,
     mode: Mode,
     /// P11's mark: the provider that has been given this chat's sensitive data, if it holds any.
     confided_to: Option<Provider>,
     tokens: Tokens,
+}
+
+/// Where a chat's model is. The chat stays there, whatever the settings say later.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChatServer {
+    /// The base URL.
+    pub address: String,
+    /// The fingerprint of the key that has gone there. It is empty if none has.
+    pub key_fingerprint: String,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -64,7 +76,10 @@ impl Record {
             length: 0,
             state: String::new(),
         };
-        Self { header, state: State { model, mode, confided_to: None, tokens: Tokens::default() } }
+        Self {
+            header,
+            state: State { model, server: None, mode, confided_to: None, tokens: Tokens::default() },
+        }
     }
 
     /// A stored chat. One whose state cannot be read is refused, since its mark would be lost.
@@ -86,6 +101,11 @@ impl Record {
     /// The model that it last used.
     pub fn model(&self) -> &ModelName {
         &self.state.model
+    }
+
+    /// Where that model is, if the chat has been there.
+    pub fn server(&self) -> Option<&ChatServer> {
+        self.state.server.as_ref()
     }
 
     /// The mode that it was last in. The store is not signed, so this may only make a chat stricter.
@@ -154,7 +174,8 @@ impl History {
             let Record { header, state } =
                 Record::read(self.store.header(self.record.id()).map_err(problem)?)?;
             if header.state != self.record.header.state {
-                self.record.state = State { model: self.record.state.model.clone(), ..state };
+                let State { model, server, .. } = self.record.state.clone();
+                self.record.state = State { model, server, ..state };
                 self.restore_mark();
             }
             self.record.header = header;
@@ -205,17 +226,35 @@ impl History {
         }
     }
 
-    /// Stores the chat's mode, and `model` if there is one, without waiting for the next entry.
-    pub(crate) fn save(&mut self, model: Option<ModelName>) -> Result<(), Problem> {
+    /// Stores the chat's mode, and `model` with its server if there is one, without waiting for the next entry.
+    pub(crate) fn save(&mut self, model: Option<(ModelName, Option<ChatServer>)>) -> Result<(), Problem> {
         self.catch_up()?;
-        if let Some(model) = model {
-            self.record.state.model = model;
+        if let Some((model, server)) = model {
+            (self.record.state.model, self.record.state.server) = (model, server);
         }
         if self.stored {
             self.note_state()?;
             self.store.set_state(self.record.id(), &self.record.header.state).map_err(problem)?;
         }
         Ok(())
+    }
+
+    /// Notes where the chat's model is. It is stored with the next entry.
+    pub(crate) fn stay_with(&mut self, server: ChatServer) {
+        self.record.state.server = Some(server);
+    }
+
+    /// The scheme, host and port from which the chat's model gave the latest answer that says so.
+    pub(crate) fn origin_of_answers(&self) -> Result<Option<String>, Problem> {
+        let mut origin = None;
+        self.read_back(u64::MAX, |_, entry| {
+            let Entry::Answer(models::Answer { native: Some(native), .. }) = entry else {
+                return ControlFlow::Continue(());
+            };
+            origin = native.origin_if_made_by(self.record.model()).map(str::to_owned);
+            ControlFlow::Break(())
+        })?;
+        Ok(origin)
     }
 
     fn note_state(&mut self) -> Result<(), Problem> {

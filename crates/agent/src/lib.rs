@@ -18,4 +18,4 @@ mod transcript;
 mod turn;
 
 pub use chat::{Brief, Chat, check};
-pub use history::{Record, new_id};
+pub use history::{ChatServer, Record, new_id};

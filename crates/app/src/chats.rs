@@ -100,11 +100,11 @@ impl App {
 
 impl Serve<StartChat> for App {
     async fn serve(&self, StartChat { model }: StartChat) -> Result<ChatView, Problem> {
-        models::warm_up();
         let model = match model.as_deref().map(str::parse).transpose()?.or(self.model_of_run()?) {
             Some(model) => model,
             None => self.settings()?.model.ok_or_else(|| t!("model-none"))?,
         };
+        models::warm_up(model.server.api());
         let mode = self.starting_mode()?;
         let record = Record::new(self.open()?.folder.path(), model, mode);
         let chat = self.open_chat(&mut self.shared.chats.open.lock(), mode, record)?;
@@ -114,13 +114,13 @@ impl Serve<StartChat> for App {
 
 impl Serve<OpenChat> for App {
     async fn serve(&self, OpenChat { chat: id }: OpenChat) -> Result<ChatView, Problem> {
-        models::warm_up();
         let was_open = self.shared.chats.open.lock().contains_key(&id);
         let chat = self.chat(&id)?;
         if let Some(model) = self.model_of_run()?.filter(|model| !was_open && model != chat.record().model())
         {
-            chat.set_model(model)?;
+            chat.set_model(model.clone(), self.server_of(&model)?)?;
         }
+        models::warm_up(chat.record().model().server.api());
         chat.view(self.changes_of(&id).await)
     }
 }
@@ -135,7 +135,7 @@ impl Serve<SendMessage> for App {
             message.images =
                 tokio::task::spawn_blocking(redraw).await.map_err(|error| error.to_string())??;
         }
-        chat.send(message, self.brief(chat.record().model())?)
+        chat.send(message, self.brief(&chat)?)
     }
 }
 
@@ -164,8 +164,8 @@ impl Serve<SetChatModel> for App {
     async fn serve(&self, SetChatModel { chat, model }: SetChatModel) -> Result<(), Problem> {
         let model = model.parse()?;
         // A missing key or address shows now, and not only with the next message.
-        self.brief(&model)?;
-        self.chat(&chat)?.set_model(model)
+        let server = self.server_of(&model)?;
+        self.chat(&chat)?.set_model(model, server)
     }
 }
 

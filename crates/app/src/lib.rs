@@ -90,9 +90,6 @@ pub fn each_request(visitor: &mut impl Visitor) {
     changes::each_request(visitor);
 }
 
-/// For a program that is about to hold a chat: begins the slowest part of its first request.
-pub use ::models::warm_up;
-
 /// Snotra starts itself to set up a sandbox or to parse a document. In such a process, this does not return.
 pub fn run_helper_if_asked() {
     sandbox::run_helper_if_asked();

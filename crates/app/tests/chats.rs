@@ -20,7 +20,11 @@ struct Desk {
 impl Desk {
     async fn new() -> Self {
         let desk = Self::without_model();
-        let choice = ChooseModel { model: "compat/scripted".into(), address: Some(desk.model.base_url()) };
+        let choice = ChooseModel {
+            model: "compat/scripted".into(),
+            address: Some(desk.model.base_url()),
+            replace: None,
+        };
         desk.app.request(choice).await.unwrap();
         desk
     }
@@ -227,10 +231,10 @@ async fn an_open_chat_catches_up_with_what_another_process_added_and_marked() {
 
     (desk.app, desk.events) = first;
     let other = Model::start();
-    desk.app
-        .request(ChooseModel { model: "compat/scripted".into(), address: Some(other.base_url()) })
-        .await
-        .unwrap();
+    let choice =
+        ChooseModel { model: "compat/scripted".into(), address: Some(other.base_url()), replace: None };
+    let model = desk.app.request(choice).await.unwrap();
+    desk.app.request(protocol::chats::SetChatModel { chat: chat.clone(), model }).await.unwrap();
     desk.send(&chat, "Here again.").await;
     let card = desk.card().await;
     assert!(other.server.requests().is_empty());
@@ -276,7 +280,8 @@ async fn local_servers_are_found_on_their_usual_ports_and_ollama_pulls_what_it_l
     });
     let found = desk.app.request(FindModels {}).await.unwrap();
     let labels = Vec::from_iter(found.iter().map(|info| info.label.as_str()));
-    assert_eq!(labels, ["llama-server", "Ollama", "OpenAI", "Anthropic", "Google Gemini"]);
+    let hosted = ["OpenAI", "Anthropic", "Google Gemini", "OpenRouter", "Mistral", "Groq", "DeepSeek", "xAI"];
+    assert_eq!(labels, [&["llama.cpp", "Ollama"][..], &hosted].concat());
     assert_eq!((&found[0].models[..], found[1].models.len()), (&["scripted".to_owned()][..], 0));
     assert_eq!(llama.server.requests()[0].header("authorization"), None);
 
@@ -291,10 +296,14 @@ async fn local_servers_are_found_on_their_usual_ports_and_ollama_pulls_what_it_l
     assert_eq!(desk.next(ended).await, (8.0, Some(8.0)));
 
     desk.app
-        .request(ChooseModel { model: "compat/scripted".into(), address: Some(found[0].address.clone()) })
+        .request(ChooseModel {
+            model: "llamacpp/scripted".into(),
+            address: Some(found[0].address.clone()),
+            replace: None,
+        })
         .await
         .unwrap();
-    assert_eq!(desk.app.request(ShowSettings {}).await.unwrap().model.as_deref(), Some("compat/scripted"));
+    assert_eq!(desk.app.request(ShowSettings {}).await.unwrap().model.as_deref(), Some("llamacpp/scripted"));
     assert_eq!(desk.app.request(FindModels {}).await.unwrap(), found);
     desk.send(&desk.chat().await, "Hello.").await;
     assert_eq!((desk.end().await, llama.asked()), (TurnEnd::Done, 1));
@@ -304,9 +313,14 @@ async fn local_servers_are_found_on_their_usual_ports_and_ollama_pulls_what_it_l
 async fn a_request_cannot_move_configured_headers_to_another_address() {
     let desk = Desk::new().await;
     let file = desk.app.profile().settings().path().to_owned();
-    let settings = std::fs::read_to_string(&file).unwrap() + "headers = { X-Token = 'secret' }\n";
+    let settings = std::fs::read_to_string(&file).unwrap()
+        + "[providers.work]\nbase_url = 'http://127.0.0.1:8/v1'\nheaders = { X-Token = 'secret' }\n";
     std::fs::write(&file, &settings).unwrap();
-    let moved = ChooseModel { model: "compat/m".into(), address: Some("http://127.0.0.1:9/v1".into()) };
+    let moved = ChooseModel {
+        model: "work/m".into(),
+        address: Some("http://127.0.0.1:9/v1".into()),
+        replace: Some(true),
+    };
     assert!(desk.app.request(moved).await.is_err());
     assert_eq!(std::fs::read_to_string(file).unwrap(), settings);
 }

@@ -48,8 +48,7 @@ fn start(line: CommandLine) -> Result {
     match &line.command {
         Some(Command::Completions { shell }) => return command_line::print_completions(*shell),
         Some(Command::Manual { directory }) => return command_line::write_manual(directory),
-        Some(Command::Run { .. } | Command::Acp(_)) | None => app::warm_up(),
-        Some(Command::Task(_) | Command::Demo) => {}
+        _ => {}
     }
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
     let result = runtime.block_on(serve(line));

@@ -4,14 +4,16 @@ use std::fmt::Debug;
 use std::path::Path;
 
 use catalogue::t;
-use policy::{Loosening, Server, Transport};
+use policy::{Loosening, Replaced, Server, Transport};
 use protocol::{visible_line, words};
 use textwrap::WordSplitter::NoHyphenation;
 
 /// The whole question. Each point is one line, so no name in it can pose as another point.
 pub(crate) fn question(loosenings: &[Loosening]) -> String {
     let points = loosenings.iter().flat_map(points).map(|point| format!("• {}\n", visible_line(&point)));
-    format!("{}\n\n{}\n{}", t!("confirm-intro"), points.collect::<String>(), t!("confirm-outro"))
+    let only_replaces = loosenings.iter().all(|loosening| matches!(loosening, Loosening::Replace(_)));
+    let intro = if only_replaces { t!("confirm-intro-replace") } else { t!("confirm-intro") };
+    format!("{intro}\n\n{}\n{}", points.collect::<String>(), t!("confirm-outro"))
 }
 
 /// The text in lines of this width. What a point goes on with is indented, so that it cannot pose as another point.
@@ -50,6 +52,11 @@ fn points(loosening: &Loosening) -> Vec<String> {
         }
         Loosening::Server(name, server) => return server_points(name, server),
         Loosening::KeyAddress(key) => t!("loosen-key-address", name = &key.name, address = &key.address),
+        Loosening::Replace(Replaced::Key(key)) => t!("replace-key", name = &key.name, address = &key.address),
+        Loosening::Replace(Replaced::Address { name, old, new }) => {
+            t!("replace-address", name = name, old = old, new = new)
+        }
+        Loosening::Replace(Replaced::McpServer(name)) => t!("replace-server", name = name),
         Loosening::Unsandboxed(command) => t!("loosen-unsandboxed", command = command),
         Loosening::Reset => t!("loosen-reset"),
     }]

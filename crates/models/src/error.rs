@@ -41,12 +41,16 @@ pub enum Failure {
     /// The account has no credit left. Waiting does not help.
     NoCredit,
     RateLimited,
+    /// The quota for the day is used up, whatever short wait the server names.
+    DailyQuota,
     /// The server is overloaded or had a fault of its own.
     Unavailable,
     /// The request does not fit into the model's context.
     TooLong,
     /// The model cannot call tools.
     NoTools,
+    /// The model writes its calls into the text of its answer.
+    CallAsText,
     /// The model cannot see images, or cannot take one of these.
     Image,
     /// Signed reasoning is no longer accepted: what came before it has changed, or the account has.
@@ -97,6 +101,8 @@ impl fmt::Display for Error {
             (Failure::NoCredit, _) => t!("model-no-credit", server = server),
             (Failure::RateLimited, _) => t!("model-rate-limited", server = server),
             (Failure::Unavailable, _) => t!("model-unavailable", server = server),
+            (Failure::DailyQuota, _) => t!("model-daily-quota", server = server),
+            (Failure::CallAsText, _) => t!("model-call-as-text"),
             (Failure::TooLong, _) => t!("model-too-long"),
             (Failure::NoTools, _) => t!("model-no-tools"),
             (Failure::NotFound, _) => t!("model-not-found", server = server),
@@ -196,6 +202,8 @@ fn classify(status: Option<u64>, body: &str) -> Failure {
         Some(400) if says(&["signature", "encrypted_content"]) => Failure::Signature,
         Some(403) if !says(&["moderation", "flagged", "country", "region"]) => Failure::KeyRefused,
         Some(404) => Failure::NotFound,
+        // Gemini names the quota, such as `GenerateRequestsPerDayPerProjectPerModel`.
+        Some(429) if says(&["perdayper"]) => Failure::DailyQuota,
         Some(429) => Failure::RateLimited,
         Some(408 | 409 | 500 | 502..=599) => Failure::Unavailable,
         None if says(&["rate_limit", "slow_down"]) => Failure::RateLimited,

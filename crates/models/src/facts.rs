@@ -23,10 +23,12 @@ impl Facts {
         if provider == Provider::Ollama {
             return remote.server.ollama_facts(&remote.model, remote.options.context_size).await;
         }
-        let spec = listed(provider, &remote.model);
+        let (published, spec) = (remote.options.published, listed(provider, &remote.model));
+        let stated = remote.options.context_size.or(published.map(|model| model.context_size));
         Ok(Self {
-            context_size: remote.options.context_size.or_else(|| spec.and_then(room_for_input)),
-            sees_images: spec.is_none_or(|spec| spec.input.image),
+            context_size: stated.or_else(|| spec.and_then(room_for_input)),
+            sees_images: published
+                .map_or(spec.is_none_or(|spec| spec.input.image), |model| model.sees_images),
             reasons: spec.is_none_or(|spec| spec.reasoning.supported),
             takes_reasoning_budget: spec
                 .is_some_and(|spec| spec.reasoning.levels.is_empty() && spec.reasoning.budget.is_some()),
@@ -34,7 +36,7 @@ impl Facts {
     }
 }
 
-/// A model's entry in the built-in table, which lacks the newest.
+/// A model's entry in `rig-core`'s catalogue, by which its encoders spell reasoning. It lacks the newest.
 pub(crate) fn listed(provider: Provider, model: &str) -> Option<&'static ModelSpec> {
     let vendor = match provider {
         Provider::OpenAi => "openai",
@@ -51,10 +53,12 @@ fn room_for_input(spec: &ModelSpec) -> Option<u64> {
     Some((window - spec.max_output_tokens.unwrap_or(0).min(window / 3)).into())
 }
 
-/// Starts to read the built-in table of models on another thread. Every request consults it, so a
-/// program that is about to send one calls this first and does its own set-up meanwhile.
-pub fn warm_up() {
+/// Starts to read that catalogue on another thread, if requests in this provider's format consult it. A program
+/// that is about to send one calls this first, and does its own set-up meanwhile.
+pub fn warm_up(provider: Provider) {
     static STARTED: Once = Once::new();
-    // Without the thread, the first request reads the table itself.
-    STARTED.call_once(|| drop(std::thread::Builder::new().spawn(Catalog::builtin)));
+    if !matches!(provider, Provider::Ollama | Provider::Compat) {
+        // Without the thread, the first request reads the catalogue itself.
+        STARTED.call_once(|| drop(std::thread::Builder::new().spawn(Catalog::builtin)));
+    }
 }

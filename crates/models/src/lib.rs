@@ -2,21 +2,25 @@
 //!
 //! A [`Model`] turns a [`Request`] into an [`Answer`]. [`Remote`] is a model on a [`Server`] of one
 //! of the five providers; it retries what is worth retrying and cuts off an answer that runs away.
-//! A server also lists its models, and [`local_servers`] names the places to look for one.
+//! A server also lists its models, and the [`Table`] has what vendors publish about theirs.
 //!
-//! The wire formats come from `rig-core`, whose types never leave this crate. Nothing here knows
-//! of tools, files or permissions: a [`Call`] is only what the model asked for.
+//! Chat Completions is written and read in `completions`. The other formats come from `rig-core`, whose types
+//! never leave `wire`. Nothing here knows of tools, files or permissions: a [`Call`] is only what the model asked for.
 
+mod completions;
 mod error;
 mod facts;
+mod inline;
 mod limits;
 mod list;
 mod message;
 mod ollama;
+mod pictures;
 mod rejected;
 mod remote;
 mod retry;
 mod server;
+mod table;
 mod wire;
 
 use std::time::Duration;
@@ -24,11 +28,12 @@ use std::time::Duration;
 pub use error::{Error, Failure};
 pub use facts::warm_up;
 pub use futures::future::BoxFuture;
-pub use list::{Listed, LocalServer, local_servers};
+pub use list::Listed;
 pub use message::{Answer, Call, CallResult, Ending, Image, Message, Native, Request, Tool, Usage};
 pub use ollama::{Pulled, SUGGESTED_MODEL};
 pub use remote::{Options, Remote};
 pub use server::Server;
+pub use table::{Published, Table};
 
 /// Something that answers: a provider's model, or a script in this process.
 pub trait Model: Send + Sync {

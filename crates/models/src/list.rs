@@ -1,8 +1,9 @@
-//! Which models a server has, and where local servers usually are.
+//! Which models a server has.
+
+use std::cmp::Reverse;
 
 use protocol::models::Provider;
 use serde_json::Value;
-use url::Url;
 
 use crate::{Error, Failure, Server};
 
@@ -16,34 +17,8 @@ pub struct Listed {
     pub tools: Option<bool>,
 }
 
-/// A program that serves models on this computer, at the address that it has unless told otherwise.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct LocalServer {
-    pub program: &'static str,
-    pub provider: Provider,
-    pub url: Url,
-}
-
-impl LocalServer {
-    /// Whether `url` names this computer at this program's usual port.
-    pub fn is_at(&self, url: &Url) -> bool {
-        net::is_loopback(url) && url.port() == self.url.port()
-    }
-}
-
-/// Where to look for a running server.
-pub fn local_servers() -> impl Iterator<Item = LocalServer> {
-    [
-        ("Ollama", Provider::Ollama, "http://localhost:11434"),
-        ("LM Studio", Provider::Compat, "http://localhost:1234/v1"),
-        ("llama-server", Provider::Compat, "http://localhost:8080/v1"),
-    ]
-    .into_iter()
-    .filter_map(|(program, provider, url)| Some(LocalServer { program, provider, url: url.parse().ok()? }))
-}
-
 impl Server {
-    /// The models that can hold a chat, in the server's order.
+    /// The models that can hold a chat, the newest first where the server says which that is.
     pub async fn models(&self) -> Result<Vec<Listed>, Error> {
         let (path, list, name) = match self.provider {
             Provider::OpenAi | Provider::Compat => ("/models", "data", "id"),
@@ -53,20 +28,56 @@ impl Server {
         };
         let document = self.look_up(self.client.get(format!("{}{path}", self.base()))).await?;
         let entries = document[list].as_array().ok_or_else(|| self.error(Failure::Unreadable, ""))?;
+        let mut entries = Vec::from_iter(entries);
+        entries.sort_by_key(|entry| Reverse(newness(entry)));
         let models = entries.iter().filter_map(|entry| listed(entry[name].as_str()?, entry)).collect();
         Ok(if self.provider == Provider::Ollama { self.with_ollama_details(models).await } else { models })
     }
+
+    /// The window with which LM Studio has loaded a model. It is often far below the model's own, and stands only in
+    /// that program's own list. Any other server on a port of its own answers that there is no such page.
+    pub(crate) async fn lm_studio_context_size(&self, model: &str) -> Option<u64> {
+        let root = self
+            .base()
+            .strip_suffix("/v1")
+            .filter(|_| self.provider == Provider::Compat && self.url.port().is_some())?;
+        let list = self.look_up(self.client.get(format!("{root}/api/v1/models"))).await.ok()?;
+        list["models"].as_array()?.iter().find_map(|entry| {
+            let mut loaded = entry["loaded_instances"].as_array()?.iter();
+            loaded.find(|instance| instance["id"] == model || entry["key"] == model)?["config"]["context_length"].as_u64()
+        })
+    }
+}
+
+/// A number that is larger for a newer model. Gemini's list has no dates, but its names begin with a version.
+fn newness(entry: &Value) -> u64 {
+    let version =
+        || entry["name"].as_str()?.strip_prefix("models/gemini-")?.split('-').next()?.parse::<f64>().ok();
+    entry["created"].as_u64().or_else(|| version().map(|version| (version * 100.0) as u64)).unwrap_or(0)
 }
 
 fn listed(name: &str, entry: &Value) -> Option<Listed> {
-    const OTHER_WORK: [&str; 9] =
-        ["embed", "whisper", "tts", "transcribe", "realtime", "moderation", "dall-e", "gpt-image", "sora"];
-    const CONTEXT_SIZES: [&str; 5] = [
-        "/meta/n_ctx",       // llama.cpp
-        "/max_model_len",    // vLLM
-        "/context_length",   // OpenRouter
-        "/max_input_tokens", // Anthropic
-        "/inputTokenLimit",  // Gemini
+    const OTHER_WORK: [&str; 11] = [
+        "embed",
+        "whisper",
+        "tts",
+        "transcribe",
+        "realtime",
+        "moderation",
+        "dall-e",
+        "gpt-image",
+        "sora",
+        "gpt-audio",
+        "chatgpt-image",
+    ];
+    const CONTEXT_SIZES: [&str; 7] = [
+        "/max_context_length", // Mistral
+        "/context_window",     // Groq
+        "/meta/n_ctx",         // llama.cpp
+        "/max_model_len",      // vLLM
+        "/context_length",     // OpenRouter
+        "/max_input_tokens",   // Anthropic
+        "/inputTokenLimit",    // Gemini
     ];
     let lists = |field: &str, word: &str| Some(entry[field].as_array()?.iter().any(|item| item == word));
     let chats = lists("supportedGenerationMethods", "generateContent") != Some(false)
@@ -77,6 +88,6 @@ fn listed(name: &str, entry: &Value) -> Option<Listed> {
             .iter()
             .find_map(|place| entry.pointer(place)?.as_u64())
             .filter(|size| *size > 0),
-        tools: lists("supported_parameters", "tools"),
+        tools: lists("supported_parameters", "tools").or(entry["capabilities"]["function_calling"].as_bool()),
     })
 }

@@ -1,7 +1,13 @@
 //! What is said in a chat, in a form that belongs to no provider.
 
+use protocol::models::ModelName;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+
+use crate::Remote;
+
+/// The longest name of a tool that every provider accepts.
+const LONGEST_NAME: usize = 64;
 
 /// One request for an answer.
 #[derive(Debug, Clone, Copy)]
@@ -68,6 +74,23 @@ pub struct Answer {
     pub native: Option<Native>,
 }
 
+impl Answer {
+    /// The answer's own form, if it may go back to `remote`: that model made it, and has not rejected it.
+    pub(crate) fn native_for(&self, remote: &Remote) -> Option<&str> {
+        let native = self.native.as_ref().filter(|native| native.made_by == remote.identity)?;
+        Some(native.json()).filter(|json| !remote.rejected.holds(json))
+    }
+}
+
+/// The counts that an answer's price depends on. Those of the cache are a part of `input`.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Tokens {
+    pub(crate) input: u64,
+    pub(crate) cached: u64,
+    pub(crate) cache_written: u64,
+    pub(crate) output: u64,
+}
+
 /// The tokens of one answer as its server counted them, or zeros.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Usage {
@@ -101,6 +124,11 @@ impl Native {
     pub fn json(&self) -> &str {
         &self.json
     }
+
+    /// The scheme, host and port that it came from, if it was `model` that made it.
+    pub fn origin_if_made_by(&self, model: &ModelName) -> Option<&str> {
+        self.made_by.strip_prefix(&format!("{}/{} at ", model.server.api(), model.name))
+    }
 }
 
 /// A model's request to run a tool.
@@ -120,4 +148,23 @@ pub struct CallResult {
     pub images: Vec<Image>,
     /// The call failed, was refused or never ran, and `text` says why.
     pub failed: bool,
+}
+
+impl CallResult {
+    /// Providers refuse an empty result.
+    pub(crate) fn text_for_model(&self) -> &str {
+        if self.text.trim().is_empty() { "(no output)" } else { &self.text }
+    }
+}
+
+/// A tool's name as every provider accepts it. A model may have made one up.
+pub(crate) fn plain_name(tool: &str) -> String {
+    let plain = |letter: char| if letter.is_ascii_alphanumeric() || letter == '-' { letter } else { '_' };
+    if tool.is_empty() { "unnamed".into() } else { tool.chars().map(plain).take(LONGEST_NAME).collect() }
+}
+
+/// An id for the call at `position` in the message `number`. Nine letters and digits are the one form of id that
+/// every provider accepts.
+pub(crate) fn own_call_id(number: usize, position: usize) -> String {
+    format!("c{number:05}{position:03}")
 }

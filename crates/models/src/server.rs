@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use futures::{Stream, StreamExt, TryStreamExt};
-use protocol::models::Provider;
+use protocol::models::{Preset, Provider};
 use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderName, HeaderValue};
 use reqwest::{RequestBuilder, Response};
 use serde_json::Value;
@@ -59,6 +59,15 @@ impl Server {
         Ok(Self { provider, url, client, key: key.map(str::to_owned), headers: all })
     }
 
+    /// The same server, which is sent its key as `Authorization: Bearer`, and not in Anthropic's own header.
+    pub fn with_key_as_bearer_token(mut self) -> Self {
+        if let Some(token) = self.key.as_ref().and_then(|key| secret(&format!("Bearer {key}"))) {
+            self.headers.remove("x-api-key");
+            self.headers.insert(AUTHORIZATION, token);
+        }
+        self
+    }
+
     /// The address that the API's paths are appended to. Users paste it with and without its version.
     pub(crate) fn base(&self) -> &str {
         let url = self.url.as_str().trim_end_matches('/');
@@ -72,7 +81,12 @@ impl Server {
 
     /// Whether this is the provider's own service, to which its published limits and prices apply.
     pub(crate) fn is_official(&self) -> bool {
-        self.provider.default_url().is_some_and(|url| url.origin() == self.url.origin())
+        Preset::at(&self.url).is_some_and(Preset::needs_key)
+    }
+
+    /// Whether this is the usual address of the preset of this name.
+    pub(crate) fn is_preset(&self, name: &str) -> bool {
+        Preset::named(name).is_some_and(|preset| preset.is_at(&self.url))
     }
 
     /// Sends a request with this server's key and headers. Any status but success is an error.

@@ -29,7 +29,7 @@ pub use class::{Class, Mode, Outcome};
 pub use command::CommandLine;
 pub use decide::{ChatState, decide};
 pub use glob::Pattern;
-pub use loosens::{KeyAddress, Loosening, Protective, loosens};
+pub use loosens::{KeyAddress, Loosening, Protective, Replaced, loosens};
 pub use permissions::{FolderPermissions, Permissions};
 pub use plan::{Change, Effect, Gap, Plan, Provider, Risk, Run, Target};
 pub use rule::{BadRule, Rule, RuleKind, Subject};

@@ -32,10 +32,30 @@ pub enum Loosening {
     Server(String, Server),
     /// A key goes to a new address.
     KeyAddress(KeyAddress),
+    /// Something that the user has set up is lost to something new of the same name.
+    Replace(Replaced),
     /// One command runs outside the sandbox.
     Unsandboxed(String),
     /// All permissions start afresh.
     Reset,
+}
+
+/// What a [`Loosening::Replace`] gives up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Replaced {
+    /// A stored key.
+    Key(KeyAddress),
+    /// A model server's address.
+    Address {
+        /// The server.
+        name: String,
+        /// Where it is now.
+        old: String,
+        /// Where it would be.
+        new: String,
+    },
+    /// The MCP server of this name, with its secrets.
+    McpServer(String),
 }
 
 /// Where a key may be sent.

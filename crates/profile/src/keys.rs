@@ -2,25 +2,15 @@
 
 use catalogue::t;
 use confirm::Asker;
-use policy::{KeyAddress, loosens};
+use policy::{KeyAddress, Loosening, Replaced, loosens};
 use protocol::Problem;
+use protocol::models::{Preset, Provider, ServerName};
 use protocol::permissions::{KeyInfo, KeyList};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::files;
 use crate::vault::{Index, Vault};
-
-/// The variable from which each key may also come.
-const VARIABLES: [(&str, &str); 7] = [
-    ("openai", "OPENAI_API_KEY"),
-    ("anthropic", "ANTHROPIC_API_KEY"),
-    ("gemini", "GEMINI_API_KEY"),
-    ("ollama", "OLLAMA_API_KEY"),
-    ("compat", "SNOTRA_API_KEY"),
-    ("brave", "BRAVE_API_KEY"),
-    ("tavily", "TAVILY_API_KEY"),
-];
+use crate::{environment, files};
 
 /// The keys of providers and services, and the secrets of MCP servers.
 pub struct Keys {
@@ -28,7 +18,7 @@ pub struct Keys {
 }
 
 /// A key and its address lie in one secret, so that editing a file cannot send the key elsewhere.
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 struct Bound {
     address: String,
     /// Without a key of its own, the entry vouches for the address to the key in the environment.
@@ -38,10 +28,20 @@ struct Bound {
 /// An address that wants a key, and who chose it.
 #[derive(Clone, Copy)]
 pub enum Address<'a> {
-    /// The service's own, or one that the person gave who started this run. A key in the environment may go there.
+    /// The service's own, or one that the person gave who started this run. A key in the environment may go there,
+    /// except that a gateway's never goes to the vendor.
     Vouched(&'a Url),
     /// One from the settings, which the window can change.
     Configured(&'a Url),
+    /// One that a chat has stayed with, and the [`Keys::fingerprint`] of the key that it sent there.
+    Remembered(&'a Url, &'a str),
+}
+
+impl<'a> Address<'a> {
+    fn url(self) -> &'a Url {
+        let (Self::Vouched(url) | Self::Configured(url) | Self::Remembered(url, _)) = self;
+        url
+    }
 }
 
 /// What there is for an address.
@@ -65,28 +65,44 @@ impl Keys {
         self.vault.save(self.vault.index()?)
     }
 
-    /// The names of the keys that Snotra uses.
+    /// The names of the keys that need no setting up.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        VARIABLES.iter().map(|(name, _)| *name)
+        environment::key_variables().map(|(name, _)| name)
     }
 
     /// Whether a variable is one from which keys come, and which no command may therefore inherit.
     pub fn is_key_variable(variable: &str) -> bool {
-        VARIABLES.iter().any(|(_, own)| own.eq_ignore_ascii_case(variable))
+        variables().any(|own| own.eq_ignore_ascii_case(variable))
+    }
+
+    /// What lets a chat tell later that this very key has gone to this address before. It does not reveal the key.
+    pub fn fingerprint(key: &str, address: &Url) -> String {
+        let mut hasher = blake3::Hasher::new_derive_key("Snotra key fingerprint");
+        hasher.update(format!("{} {key}", origin(address)).as_bytes()).finalize().to_hex()[..16].to_owned()
     }
 
     /// The key `name`, if it may go to `address`.
     pub fn for_address(&self, name: &str, address: Address) -> Result<Lookup, Problem> {
-        let (Address::Vouched(url) | Address::Configured(url)) = address;
-        let from_environment = from_environment(name);
-        if let (Some(key), Address::Vouched(_)) = (&from_environment, address) {
+        let from_environment = environment::key(name);
+        if let Some(key) = from_environment.as_ref().filter(|key| goes_unasked(name, key, address)) {
             return Ok(Lookup::Key(key.clone()));
         }
-        let address = origin(url);
-        Ok(match (self.bound(&self.vault.index()?, name)?, from_environment) {
-            (Some(bound), other) if bound.address == address => {
-                bound.key.or(other).map_or(Lookup::Missing, Lookup::Key)
+        let (index, address) = (self.vault.index()?, origin(address.url()));
+        let bound = self.bound(&index, name)?;
+        if let Some(Bound { key, .. }) = bound.as_ref().filter(|bound| bound.address == address) {
+            return Ok(key.clone().or(from_environment).map_or(Lookup::Missing, Lookup::Key));
+        }
+        // A compatible server can be known under two names, as when `--base-url` names one that is set up.
+        if is_compatible(name) {
+            for other in names(&index).filter(|other| is_compatible(other)) {
+                if let Some(Bound { address: its_own, key: Some(key) }) = self.bound(&index, other)?
+                    && its_own == address
+                {
+                    return Ok(Lookup::Key(key));
+                }
             }
+        }
+        Ok(match (bound, from_environment) {
             (Some(Bound { address: known, key: Some(_) }), _) => Lookup::Elsewhere(
                 t!("key-other-address", name = name, known = known, address = address).into(),
             ),
@@ -95,15 +111,36 @@ impl Keys {
         })
     }
 
-    /// Stores a key for an address. Whoever has the key may send it where they like, so nobody is asked.
-    pub fn set(&self, name: &str, address: &Url, key: &str) -> Result<(), Problem> {
+    /// Stores a key for an address. Whoever has the key may send it where they like, but one that is stored under
+    /// this name is given up only once `asker` has a person's word. Without an asker, they have given it.
+    pub async fn set(
+        &self,
+        name: &str,
+        address: &Url,
+        key: &str,
+        asker: Option<Asker>,
+    ) -> Result<(), Problem> {
         let key = Some(key.trim()).filter(|key| !key.is_empty()).ok_or_else(|| t!("key-empty"))?;
         let is_assignment = key.split_once('=').is_some_and(|(name, _)| name.ends_with("_KEY"));
         if is_assignment || key.contains(['\n', '\r']) || key.starts_with(['"', '\'']) {
             return Err(t!("key-not-alone").into());
         }
+        let new = Bound { address: origin(address), key: Some(key.to_owned()) };
+        let lost = || -> Result<Vec<Loosening>, Problem> {
+            let old = self.bound(&self.vault.index()?, name)?.filter(|old| old.key.is_some() && *old != new);
+            let old = old.map(|old| KeyAddress { name: name.to_owned(), address: old.address });
+            Ok(Vec::from_iter(old.map(|old| Loosening::Replace(Replaced::Key(old)))))
+        };
+        let unconfirmed = |cause: Problem| t!("replace-unconfirmed", name = name, cause = cause.message);
+        let confirmed = match asker {
+            Some(asker) => Some(asker.confirm(lost()?).await.map_err(unconfirmed)?),
+            None => None,
+        };
         let _lock = self.vault.lock()?;
-        self.bind(name, &Bound { address: origin(address), key: Some(key.to_owned()) })
+        if let Some(confirmed) = confirmed {
+            confirmed.spend(&lost()?)?;
+        }
+        self.bind(name, &new)
     }
 
     /// Lets a stored key, or the one in the environment, go to another address once a person has agreed.
@@ -111,7 +148,7 @@ impl Keys {
         let at = |address: String| KeyAddress { name: name.to_owned(), address };
         let current = || match self.bound(&self.vault.index()?, name)? {
             Some(bound) => Ok(bound),
-            None if from_environment(name).is_some() => Ok(Bound { address: String::new(), key: None }),
+            None if environment::key(name).is_some() => Ok(Bound { address: String::new(), key: None }),
             None => Err(Problem::from(t!("key-unknown", name = name))),
         };
         let new = at(origin(address));
@@ -149,10 +186,7 @@ impl Keys {
     pub fn all(&self) -> Vec<String> {
         let index = self.vault.index().unwrap_or_default();
         let stored = names(&index).filter_map(|name| self.bound(&index, name).ok()??.key);
-        stored
-            .chain(VARIABLES.iter().filter_map(|(name, _)| from_environment(name)))
-            .filter(|key| is_secret(key))
-            .collect()
+        stored.chain(variables().filter_map(environment::value)).filter(|key| is_secret(key)).collect()
     }
 
     /// A secret of an MCP server. The signed permissions say where it may go.
@@ -189,9 +223,32 @@ fn names(index: &Index) -> impl Iterator<Item = &str> {
     index.entries.keys().filter_map(|name| name.strip_prefix("key/"))
 }
 
-fn from_environment(name: &str) -> Option<String> {
-    let (_, variable) = VARIABLES.iter().find(|(own, _)| *own == name)?;
-    Some(std::env::var(variable).ok()?.trim().to_owned()).filter(|key| !key.is_empty())
+fn variables() -> impl Iterator<Item = &'static str> {
+    environment::key_variables().flat_map(|(_, variables)| variables.iter().copied())
+}
+
+/// Whether this is the name of a key for a Chat Completions server, and not for another API or a service.
+fn is_compatible(name: &str) -> bool {
+    let is_service = Preset::named(name).is_none() && Keys::names().any(|known| known == name);
+    !is_service && name.parse::<ServerName>().is_ok_and(|server| server.api() == Provider::Compat)
+}
+
+/// Whether the `key` that the environment has under `name` may go to `address` with nobody's confirmation.
+fn goes_unasked(name: &str, key: &str, address: Address) -> bool {
+    let url = address.url();
+    if let Some(gateway) = environment::gateway(name) {
+        if gateway.url.is_some_and(|gateway| gateway.origin() == url.origin()) {
+            return true;
+        }
+        if Preset::named(name).is_some_and(|vendor| vendor.is_at(url)) {
+            return false;
+        }
+    }
+    match address {
+        Address::Vouched(_) => true,
+        Address::Configured(_) => false,
+        Address::Remembered(_, fingerprint) => fingerprint == Keys::fingerprint(key, url),
+    }
 }
 
 fn origin(url: &Url) -> String {

@@ -3,6 +3,7 @@
 //! A [`Profile`] is one owner-only directory that several Snotra processes share. Nothing in it is cached
 //! without a look at the disk, so a change made by one process binds the next call in every other.
 
+pub mod environment;
 mod files;
 mod indirect;
 mod keys;
@@ -65,6 +66,18 @@ impl Profile {
         let written =
             tempfile::tempfile_in(&self.directory).and_then(|mut probe| probe.write_all(&[1; 64 << 10]));
         written.map_err(files::problem(&self.directory))
+    }
+
+    /// The text of a small file of this name in the profile, if there is one.
+    pub fn read_file(&self, name: &str) -> Result<Option<String>, Problem> {
+        let path = self.directory.join(name);
+        let bytes = files::read(&path).map_err(files::problem(&path))?;
+        bytes.map(String::from_utf8).transpose().map_err(files::problem(&path))
+    }
+
+    /// Replaces such a file, all at once.
+    pub fn write_file(&self, name: &str, text: &str) -> Result<(), Problem> {
+        files::replace(&self.directory.join(name), text.as_bytes())
     }
 
     /// The real path of the user's home.

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use catalogue::t;
 use confirm::{Asker, Confirmed};
 use parking_lot::Mutex;
-use policy::{Indirect, Loosening, Permissions, Places, Rules, Trust, loosens};
+use policy::{Indirect, Loosening, Permissions, Places, Replaced, Rules, Trust, loosens};
 use protocol::Problem;
 
 use crate::signed::{self, Envelope};
@@ -85,8 +85,19 @@ impl Store {
         asker: Asker,
         edit: impl Fn(&mut Permissions) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
+        self.replace(asker, Vec::new(), edit).await
+    }
+
+    /// As [`Self::change`], where the same question also names what the change does away with.
+    pub async fn replace<T>(
+        &self,
+        asker: Asker,
+        replaced: Vec<Replaced>,
+        edit: impl Fn(&mut Permissions) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
         let (_, loosenings, _) = self.edited(&edit)?;
-        self.commit(asker.confirm(loosenings).await?, &edit)
+        let question = replaced.into_iter().map(Loosening::Replace).chain(loosenings).collect();
+        self.commit(asker.confirm(question).await?, &edit)
     }
 
     /// Applies an `edit` that needs nobody's agreement. One that would loosen anything is left undone.
@@ -113,6 +124,10 @@ impl Store {
             let aside =
                 path.with_extension(format!("before-reset-{}.json", jiff::Timestamp::now().as_millisecond()));
             std::fs::rename(&path, aside).map_err(files::problem(&path))?;
+        }
+        // No server is left that a secret or a token could belong to.
+        for name in self.vault.index()?.entries.keys().filter(|name| name.starts_with("secret/")) {
+            self.vault.remove(name)?;
         }
         // With a new key, the old file cannot be put back.
         self.vault.set(SIGNING_KEY, &vault::random()?)?;

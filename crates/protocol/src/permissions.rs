@@ -300,7 +300,8 @@ pub struct KeyInfo {
     pub from_environment: bool,
 }
 
-/// Stores a key for an address.
+/// Stores a key for an address. One that it replaces is given up only once confirmed. The reply is the name that
+/// it is stored under, which for `compat` is that of the server at the address.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct SetKey {
@@ -312,6 +313,10 @@ pub struct SetKey {
     pub address: Option<String>,
     /// The key.
     pub key: String,
+    /// Whether the user has agreed already to give up a stored key.
+    #[serde(default)]
+    #[ts(optional)]
+    pub replace: Option<bool>,
 }
 
 /// Lets a stored key, or one from the environment, go to another address, once confirmed.
@@ -347,7 +352,7 @@ requests! {
     "explain": Explain => Explained,
     "show_log": ShowLog => Vec<Decision>,
     "list_keys": ListKeys => KeyList,
-    "set_key": SetKey => (),
+    "set_key": SetKey => String,
     "move_key": MoveKey => (),
     "remove_key": RemoveKey => (),
 }

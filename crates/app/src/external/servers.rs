@@ -2,7 +2,7 @@
 
 use catalogue::t;
 use mcp::{Definition, Lists, Tool};
-use policy::{Permissions, Rule, RuleKind, Server};
+use policy::{Permissions, Replaced, Rule, RuleKind, Server};
 use protocol::external::{
     AddServer, ImportServers, ImportedServers, ListServers, RemoveServer, ServerInfo, ServerTest, ServerTool,
     SetServerTool, SignIn, TestServer,
@@ -150,7 +150,17 @@ impl App {
             let insert = |new: &Definition| permissions.servers.insert(new.name.clone(), new.server.clone());
             Ok(Vec::from_iter(servers.iter().map(insert)))
         };
-        for (new, old) in servers.iter().zip(self.change_permissions(add).await?) {
+        let before = self.profile().permissions().current();
+        let is_replaced = |new: &&Definition| {
+            let keeps_all = |old: &Server| {
+                *old == new.server
+                    && self.secrets(&new.name).load(old).is_ok_and(|values| values == new.secrets)
+            };
+            before.servers.get(&new.name).is_some_and(|old| !keeps_all(old))
+        };
+        let replaced =
+            servers.iter().filter(is_replaced).map(|new| Replaced::McpServer(new.name.clone())).collect();
+        for (new, old) in servers.iter().zip(self.replace_permissions(replaced, add).await?) {
             self.secrets(&new.name).replace(old.as_ref(), Some(new))?;
             self.forget_tools(&new.name)?;
         }

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use futures::future::join_all;
-use models::{LocalServer, SUGGESTED_MODEL};
+use models::SUGGESTED_MODEL;
+use profile::environment;
 use profile::settings::Settings;
 use protocol::Problem;
-use protocol::models::{FindModels, Provider, ProviderInfo};
+use protocol::models::{FindModels, Preset, Provider, ProviderInfo, ServerName};
 use url::Url;
 
 use super::connect::Access;
@@ -18,14 +19,21 @@ const PROBE_TIMEOUT: Duration = Duration::from_secs(5);
 impl Serve<FindModels> for App {
     async fn serve(&self, _: FindModels) -> Result<Vec<ProviderInfo>, Problem> {
         let settings = self.settings()?;
-        let is_set_up = |local: &LocalServer| {
-            let own = settings.base_url(local.provider).filter(|_| is_in_use(local.provider, &settings));
-            own.is_some_and(|own| local.is_at(&own))
-        };
-        let known = Provider::ALL.into_iter().filter(|provider| is_in_use(*provider, &settings));
+        let own = settings.providers.keys().filter(|server| server.preset().is_none()).cloned();
+        let servers = Preset::ALL.map(Preset::server).into_iter().chain(own);
+        let (in_use, unused): (Vec<_>, Vec<_>) = servers.partition(|server| is_in_use(server, &settings));
+        // A preset's place may have been set up under another name, such as `compat`.
+        let addresses = Vec::from_iter(in_use.iter().filter_map(|server| settings.base_url(server.clone())));
+        let is_vacant = |preset: &Preset| !addresses.iter().any(|url| is_place_of(*preset, url));
+        let (hosted, local): (Vec<_>, Vec<_>) = unused
+            .iter()
+            .filter_map(ServerName::preset)
+            .filter(is_vacant)
+            .partition(|preset| preset.needs_key());
+        let asked = in_use.iter().cloned().chain(hosted.into_iter().map(Preset::server));
         let (known, local) = tokio::join!(
-            join_all(known.map(|provider| self.ask_provider(provider, &settings))),
-            join_all(models::local_servers().filter(|local| !is_set_up(local)).map(probe)),
+            join_all(asked.map(|server| self.ask_provider(server, &settings))),
+            join_all(local.into_iter().map(|preset| self.probe(preset))),
         );
         let mut found = Vec::from_iter(local.into_iter().chain(known).flatten());
         found.sort_by_key(|info| (info.models.is_empty(), info.suggestion.is_none()));
@@ -33,57 +41,65 @@ impl Serve<FindModels> for App {
     }
 }
 
-/// Ollama has an address on every computer, but is only worth a word if it runs or the user relies on it.
-fn is_in_use(provider: Provider, settings: &Settings) -> bool {
-    provider != Provider::Ollama
-        || settings.providers.contains_key(&provider)
-        || settings.model.as_ref().is_some_and(|model| model.provider == provider)
+/// Whether the user has set a server up or relies on it. A local one that is neither is worth a word only if it runs.
+fn is_in_use(server: &ServerName, settings: &Settings) -> bool {
+    settings.providers.contains_key(server)
+        || environment::gateway(server.as_str()).is_some()
+        || settings.model.as_ref().is_some_and(|model| model.server == *server)
+}
+
+/// Whether `url` is where a preset usually is. This computer has several names.
+fn is_place_of(preset: Preset, url: &Url) -> bool {
+    let is_same_port =
+        |usual: Url| net::is_loopback(&usual) && net::is_loopback(url) && usual.port() == url.port();
+    preset.is_at(url) || preset.url().is_some_and(is_same_port)
 }
 
 impl App {
-    async fn ask_provider(&self, provider: Provider, settings: &Settings) -> Option<ProviderInfo> {
+    async fn ask_provider(&self, server: ServerName, settings: &Settings) -> Option<ProviderInfo> {
         let failed = |url: &Url, problem: Problem| ProviderInfo {
             problem: Some(problem.message),
-            ..info(provider, url)
+            ..info(&server, url)
         };
-        Some(match self.access(provider, settings).transpose()? {
+        Some(match self.access(&server, None, settings).transpose()? {
             Ok(access) if access.lacks_key() => {
-                ProviderInfo { needs_key: true, ..info(provider, &access.url) }
+                ProviderInfo { needs_key: true, ..info(&server, &access.url) }
             }
-            Ok(access) => list(&access).await.unwrap_or_else(|problem| failed(&access.url, problem)),
-            Err(problem) => failed(&settings.base_url(provider)?, problem),
+            Ok(access) => self.list(&access).await.unwrap_or_else(|problem| failed(&access.url, problem)),
+            Err(problem) => failed(&settings.base_url(server.clone())?, problem),
         })
+    }
+
+    /// Asks a usual port for its models. Whatever listens there gets no key.
+    async fn probe(&self, preset: Preset) -> Option<ProviderInfo> {
+        let access = Access::bare(preset.server(), preset.url()?);
+        tokio::time::timeout(PROBE_TIMEOUT, self.list(&access)).await.ok()?.ok()
+    }
+
+    async fn list(&self, access: &Access) -> Result<ProviderInfo, Problem> {
+        let listed = access.server()?.models().await.map_err(|error| error.to_string())?;
+        let able = listed.into_iter().filter(|model| model.tools != Some(false)).map(|model| model.name);
+        let mut models = Vec::from_iter(able.filter(|name| protocol::visible_line(name) == **name));
+        if let Some(vendor) = Preset::at(&access.url).or(access.name.preset()) {
+            self.model_table().put_retired_last(vendor.name, &mut models);
+        }
+        let is_empty_ollama = access.name.api() == Provider::Ollama && models.is_empty();
+        let suggestion = is_empty_ollama.then(|| SUGGESTED_MODEL.to_owned());
+        Ok(ProviderInfo { models, suggestion, ..info(&access.name, &access.url) })
     }
 }
 
-/// Asks a usual port for its models. Whatever listens there gets no key.
-async fn probe(local: LocalServer) -> Option<ProviderInfo> {
-    let access = Access::bare(local.provider, local.url);
-    tokio::time::timeout(PROBE_TIMEOUT, list(&access)).await.ok()?.ok()
-}
-
-async fn list(access: &Access) -> Result<ProviderInfo, Problem> {
-    let listed = access.server()?.models().await.map_err(|error| error.to_string())?;
-    let able = listed.into_iter().filter(|model| model.tools != Some(false)).map(|model| model.name);
-    let models = Vec::from_iter(able.filter(|name| protocol::visible_line(name) == **name));
-    let suggestion =
-        (access.provider == Provider::Ollama && models.is_empty()).then(|| SUGGESTED_MODEL.to_owned());
-    Ok(ProviderInfo { models, suggestion, ..info(access.provider, &access.url) })
-}
-
-fn info(provider: Provider, url: &Url) -> ProviderInfo {
-    let label = match provider {
-        Provider::OpenAi => "OpenAI",
-        Provider::Anthropic => "Anthropic",
-        Provider::Gemini => "Google Gemini",
-        Provider::Ollama => "Ollama",
-        Provider::Compat => match models::local_servers().find(|local| local.is_at(url)) {
-            Some(local) => local.program,
+fn info(server: &ServerName, url: &Url) -> ProviderInfo {
+    let label = match server.preset() {
+        None => server.as_str(),
+        Some(preset) if !preset.label.is_empty() => preset.label,
+        Some(_) => match Preset::ALL.into_iter().find(|preset| is_place_of(*preset, url)) {
+            Some(preset) => preset.label,
             None => url.host_str().unwrap_or_default(),
         },
     };
     ProviderInfo {
-        provider: provider.to_string(),
+        provider: server.to_string(),
         label: label.to_owned(),
         address: url.as_str().trim_end_matches('/').to_owned(),
         local: net::is_loopback(url),

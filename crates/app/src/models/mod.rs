@@ -2,27 +2,30 @@
 
 pub(crate) mod connect;
 mod find;
+mod servers;
 
 use std::time::{Duration, Instant};
 
 use catalogue::{Language, t};
 pub(crate) use connect::Connections;
+use models::Table;
 use profile::settings::Settings;
-use profile::{Address, Lookup};
 use protocol::models::{
-    ChangeSettings, ChooseModel, FindModels, GeneralSettings, ModelName, Provider, PullModel, Reasoning,
-    ShowSettings,
+    ChangeSettings, ChooseModel, FindModels, GeneralSettings, Provider, PullModel, Reasoning, RefreshModels,
+    RemoveProvider, ShowSettings,
 };
 use protocol::{Event, Problem};
-use url::Url;
 
 use crate::{App, Serve, Visitor};
 
+/// The refreshed table of models, in the profile.
+const TABLE_FILE: &str = "models.tsv";
 /// The least time between two events of one progress bar.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(crate) fn each_request(visitor: &mut impl Visitor) {
     visitor.visit::<FindModels>().visit::<ChooseModel>().visit::<PullModel>();
+    visitor.visit::<RemoveProvider>().visit::<RefreshModels>();
     visitor.visit::<ShowSettings>().visit::<ChangeSettings>();
 }
 
@@ -36,50 +39,29 @@ impl App {
         Ok(self.profile().settings().change(edit).map(drop).map_err(|error| error.to_string())?)
     }
 
-    /// Sees to it that nothing meant for a provider's present address goes to `url` unasked.
-    async fn prepare_move(&self, provider: Provider, url: &Url) -> Result<(), Problem> {
-        let settings = self.settings()?;
-        let moves = settings.base_url(provider).is_some_and(|old| old.origin() != url.origin());
-        if moves && settings.providers.get(&provider).is_some_and(|own| !own.headers.is_empty()) {
-            let file = self.profile().settings().path().display().to_string();
-            return Err(t!("model-headers-bound", provider = provider.name(), file = file).into());
-        }
-        let asked =
-            if connect::is_usual(provider, url) { Address::Vouched(url) } else { Address::Configured(url) };
-        let (keys, needed) = (self.profile().keys(), connect::needs_key(provider));
-        let is_elsewhere = matches!(keys.for_address(provider.name(), asked)?, Lookup::Elsewhere(_));
-        if is_elsewhere && (needed || !net::is_loopback(url)) {
-            // A compatible server may well do without the key that was stored for another.
-            return keys
-                .move_to(provider.name(), url, self.shared.options.asker)
-                .await
-                .or_else(|problem| if needed { Err(problem) } else { Ok(()) });
-        }
-        Ok(())
+    /// What is published about models: as it was when Snotra was built, or as it was refreshed since.
+    fn model_table(&self) -> Table {
+        Table::newest(self.profile().read_file(TABLE_FILE).ok().flatten())
     }
 }
 
-impl Serve<ChooseModel> for App {
-    async fn serve(&self, ChooseModel { model, address }: ChooseModel) -> Result<(), Problem> {
-        let model: ModelName = model.parse()?;
-        let (provider, url) = (model.provider, address.as_deref().map(connect::address).transpose()?);
-        match &url {
-            Some(url) => self.prepare_move(provider, url).await?,
-            None => drop(self.settings()?.base_url(provider).ok_or_else(|| t!("model-no-address"))?),
-        }
-        self.change_settings(|settings| {
-            settings.model = Some(model);
-            if url.is_some() && url != settings.base_url(provider) {
-                settings.providers.entry(provider).or_default().base_url = url;
-            }
-        })
+impl Serve<RefreshModels> for App {
+    async fn serve(&self, RefreshModels { json }: RefreshModels) -> Result<u32, Problem> {
+        let json = match json {
+            Some(json) => json,
+            None => Table::download().await?,
+        };
+        let table = Table::convert(&json)?;
+        self.profile().write_file(TABLE_FILE, table.text())?;
+        Ok(table.count() as u32)
     }
 }
 
 impl Serve<PullModel> for App {
     async fn serve(&self, PullModel { name }: PullModel) -> Result<(), Problem> {
+        let ollama = Provider::Ollama.into();
         let access =
-            self.access(Provider::Ollama, &self.settings()?)?.ok_or_else(|| t!("model-no-address"))?;
+            self.access(&ollama, None, &self.settings()?)?.ok_or_else(|| connect::no_address(&ollama))?;
         let label = t!("model-pulling", name = protocol::visible_line(&name));
         let show = |done: u64, total: u64, finished| {
             let (task, total) = (format!("pull {name}"), (total > 0).then_some(total as f64));

@@ -3,9 +3,8 @@
 use catalogue::t;
 use profile::Keys;
 use protocol::Problem;
-use protocol::models::Provider;
+use protocol::models::ServerName;
 use protocol::permissions::{KeyList, ListKeys, MoveKey, RemoveKey, SetKey};
-use url::Url;
 
 use crate::models::connect;
 use crate::{App, Serve};
@@ -17,17 +16,23 @@ impl Serve<ListKeys> for App {
 }
 
 impl Serve<SetKey> for App {
-    async fn serve(&self, SetKey { name, address, key }: SetKey) -> Result<(), Problem> {
-        if !Keys::names().any(|known| known == name) {
-            return Err(
-                t!("key-bad-name", name = name, names = Vec::from_iter(Keys::names()).join(", ")).into()
-            );
-        }
+    async fn serve(&self, SetKey { name, address, key, replace }: SetKey) -> Result<String, Problem> {
+        let (server, settings): (ServerName, _) = (name.parse()?, self.settings()?);
         let address = match address {
-            Some(address) => connect::address(&address)?,
-            None => self.address_in_use(&name)?.ok_or_else(|| t!("key-needs-address", name = &name))?,
+            Some(address) => Some(connect::address(&address)?),
+            None => self.search_address_of(&name)?.or_else(|| settings.base_url(server.clone())),
         };
-        self.profile().keys().set(&name, &address, &key)
+        let Some(address) = address else {
+            let names = Vec::from_iter(Keys::names());
+            return Err(match names.contains(&name.as_str()) {
+                true => t!("key-needs-address", name = name).into(),
+                false => t!("key-bad-name", name = name, names = names.join(", ")).into(),
+            });
+        };
+        let server = self.server_meant(server, &address, &settings)?;
+        let asker = (replace != Some(true)).then_some(self.shared.options.asker);
+        self.profile().keys().set(server.as_str(), &address, &key, asker).await?;
+        Ok(server.into())
     }
 }
 
@@ -40,15 +45,5 @@ impl Serve<MoveKey> for App {
 impl Serve<RemoveKey> for App {
     async fn serve(&self, RemoveKey { name }: RemoveKey) -> Result<(), Problem> {
         self.profile().keys().remove(&name)
-    }
-}
-
-impl App {
-    /// Where the provider or search service of this name is set up, or else where it usually is.
-    fn address_in_use(&self, name: &str) -> Result<Option<Url>, Problem> {
-        Ok(match Provider::ALL.into_iter().find(|provider| provider.name() == name) {
-            Some(provider) => self.settings()?.base_url(provider),
-            None => self.search_address_of(name)?,
-        })
     }
 }

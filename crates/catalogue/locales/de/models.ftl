@@ -36,10 +36,23 @@ settings-newer = { $path } stammt von einer neueren Snotra-Version. Aktualisiere
 
 ## Ein Modell wählen
 
-model-name-malformed = „{ $name }“ bezeichnet kein Modell. Schreibe ANBIETER/NAME, wobei ANBIETER openai, anthropic, gemini, ollama oder compat ist.
+model-name-malformed = „{ $name }“ benennt kein Modell. Schreibe ANBIETER/NAME, etwa ollama/qwen3:4b. `snotra model list` zeigt, was es gibt.
 model-none = Es ist noch kein Modell eingerichtet. Wähle eines unter Einstellungen › Modelle oder beim Start von `snotra`, oder nenne eines mit --model ANBIETER/NAME.
 model-no-key = Für { $provider } gibt es keinen Schlüssel. Speichere einen unter Einstellungen › Modelle oder mit `snotra key` oder setze ihn in der Umgebung.
-model-no-address = Ein kompatibler Server braucht eine Adresse. Gib sie unter Einstellungen › Modelle an, mit --base-url oder in der Einstellungsdatei als base_url unter [providers.compat].
+model-no-address = „{ $name }“ braucht eine Adresse. Gib sie unter Einstellungen › Modelle an, mit --base-url oder als base_url unter [providers.{ $name }] in der Einstellungsdatei.
+model-server-unknown = Es gibt keinen Anbieter „{ $name }“. Snotra kennt { $presets }. Um einen eigenen Server so zu nennen, ergänze --base-url bei `snotra model use`.
+model-server-not-set-up = Unter dem Namen „{ $name }“ ist nichts eingerichtet.
+model-server-name-malformed = „{ $name }“ kann kein Name eines Anbieters sein: Er hat bis zu 48 Kleinbuchstaben, Ziffern, - und _.
+model-variable-malformed = { $variable } ist gesetzt, aber nicht auf eine Adresse, die mit http:// oder https:// beginnt. Es wurde nichts gesendet.
+model-chat-stays = Dieser Chat bleibt bei { $address }. Um ihn dorthin zu verlegen, wo „{ $name }“ jetzt ist, wähle sein Modell erneut.
+model-chat-elsewhere = Dieser Chat lief mit { $origin }, das nicht eingerichtet ist, also wurde nichts gesendet. Nenne die Adresse mit --base-url oder wähle ein Modell für diesen Chat.
+model-table-unreadable = Das ist nicht die Modellliste, aus der Snotra seine Tabelle auffrischt: { $cause }
+model-table-empty = Sie nennt kein Modell eines bekannten Anbieters.
+model-table-unreachable = Die Modellliste lässt sich nicht von { $address } laden: { $cause }
+model-daily-quota = Das heutige Kontingent bei { $server } ist aufgebraucht. Versuche es morgen wieder oder wähle ein anderes Modell.
+model-call-as-text = Das Modell hat seinen Aufruf immer wieder als Text geschrieben, also wurde nichts ausgeführt. Vielleicht ist der Server für dieses Modell ohne Tool-Aufrufe eingerichtet; sonst wähle ein anderes Modell.
+model-call-as-text-why = das Modell hat einen Aufruf als Text geschrieben, der nie ausgeführt wird
+settings-no-base-url = „{ $name }“ ist kein Anbieter, den Snotra kennt, und hat keine base_url
 model-address-malformed = Die Adresse eines Anbieters sieht so aus: http://localhost:8080/v1. Sie beginnt mit http:// oder https:// und enthält weder Benutzername noch Passwort, ? oder #.
 model-headers-bound = Die Einstellungen enthalten Header für die bisherige Adresse von { $provider }, die an keine andere gehen dürfen. Ändere die Adresse in { $file }.
 model-pulling = { $name } wird heruntergeladen

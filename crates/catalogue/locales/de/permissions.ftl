@@ -64,8 +64,13 @@ loosen-server-write = Er darf schreiben: { $list }
 loosen-server-hosts = Er darf sich verbinden mit: { $list }
 loosen-server-secrets = Er erhält deine Geheimnisse: { $list }
 loosen-key-address = Deinen Schlüssel „{ $name }“ an { $address } senden.
+confirm-intro-replace = Snotra soll etwas ersetzen, das du eingerichtet hast:
+replace-key = Deinen Schlüssel „{ $name }“ für { $address } ersetzen. Der gespeicherte geht verloren.
+replace-address = „{ $name }“ von { $old } nach { $new } verlegen. Frühere Chats bleiben bei der alten Adresse.
+replace-server = Deinen MCP-Server „{ $name }“ ersetzen. Seine bisherigen Einstellungen und Geheimnisse weichen den neuen.
+replace-unconfirmed = „{ $name }“ ist schon eingerichtet. { $cause } Auf der Kommandozeile ersetzt --yes es ohne Nachfrage.
 loosen-unsandboxed = Dies einmal außerhalb der Sandbox ausführen, wo es deine anderen Dateien lesen und ändern kann, auch sensible, deine anderen Programme erreicht und sich mit jedem Host verbinden kann, auch mit gesperrten: { $command }
-loosen-reset = Alle Berechtigungen zurücksetzen: Jede Sperre, jede Freigabe, jedes Muster für sensible Dateien, jeder MCP-Server und jede Ordnereinstellung wird entfernt.
+loosen-reset = Alle Berechtigungen zurücksetzen: Jede Sperre, jede Freigabe, jedes Muster für sensible Dateien, jede Ordnereinstellung und jeder MCP-Server samt seinen Geheimnissen wird entfernt.
 
 ## The profile
 
@@ -86,7 +91,7 @@ key-other-address = Dein Schlüssel „{ $name }“ gehört zu { $known } und wi
 key-no-address = Dein Schlüssel „{ $name }“ ist für { $address } nicht bestätigt. Um ihn dorthin zu senden, führe „snotra key move { $name } { $address }“ aus.
 key-empty = Der Schlüssel ist leer.
 key-unknown = Es gibt keinen gespeicherten Schlüssel „{ $name }“.
-key-bad-name = Snotra verwendet keinen Schlüssel „{ $name }“. Die Namen sind: { $names }.
+key-bad-name = Snotra nutzt keinen Schlüssel „{ $name }“. Die Namen sind: { $names }. Gib für einen eigenen Server auch seine Adresse an.
 key-needs-address = Der Schlüssel „{ $name }“ braucht die Adresse, an die er gesendet werden darf.
 key-not-alone = Das ist mehr als ein Schlüssel. Gib ihn allein an, in einer Zeile, ohne Namen und Anführungszeichen.
 

@@ -36,10 +36,23 @@ settings-newer = { $path } was written by a later version of Snotra. Update Snot
 
 ## Choosing a model
 
-model-name-malformed = “{ $name }” names no model. Write PROVIDER/NAME, where PROVIDER is openai, anthropic, gemini, ollama or compat.
+model-name-malformed = “{ $name }” names no model. Write PROVIDER/NAME, such as ollama/qwen3:4b. `snotra model list` shows what there is.
 model-none = No model is set up yet. Choose one in Settings › Models or by starting `snotra`, or name one with --model PROVIDER/NAME.
 model-no-key = There is no key for { $provider }. Store one in Settings › Models or with `snotra key`, or set it in the environment.
-model-no-address = A compatible server needs an address. Give one in Settings › Models, with --base-url, or as base_url under [providers.compat] in the settings file.
+model-no-address = “{ $name }” needs an address. Give one in Settings › Models, with --base-url, or as base_url under [providers.{ $name }] in the settings file.
+model-server-unknown = There is no provider “{ $name }”. Snotra knows { $presets }. To give a server of your own this name, add --base-url to `snotra model use`.
+model-server-not-set-up = Nothing is set up under the name “{ $name }”.
+model-server-name-malformed = “{ $name }” cannot be a provider's name, which has up to 48 small letters, digits, - and _.
+model-variable-malformed = { $variable } is set, but not to an address that begins with http:// or https://. Nothing was sent.
+model-chat-stays = This chat stays with { $address }. To move it to where “{ $name }” is now, choose its model again.
+model-chat-elsewhere = This chat was held with { $origin }, which is not set up, so nothing was sent. Name its address with --base-url, or choose a model for this chat.
+model-table-unreadable = That is not the list of models that Snotra refreshes its table from: { $cause }
+model-table-empty = it names no model of a known provider.
+model-table-unreachable = Cannot download the list of models from { $address }: { $cause }
+model-daily-quota = Today's quota at { $server } is used up. Try again tomorrow, or choose another model.
+model-call-as-text = The model kept writing its call as text, so nothing was run. The server may be set up without tool calls for this model; else choose another model.
+model-call-as-text-why = the model wrote a call as text, which never runs
+settings-no-base-url = “{ $name }” is no provider that Snotra knows, and has no base_url
 model-address-malformed = A provider's address looks like http://localhost:8080/v1: it begins with http:// or https:// and holds no user name, password, ? or #.
 model-headers-bound = The settings hold headers for the present address of { $provider }, which must not go to another. Change the address in { $file }.
 model-pulling = Downloading { $name }

@@ -64,8 +64,13 @@ loosen-server-write = It may write: { $list }
 loosen-server-hosts = It may connect to: { $list }
 loosen-server-secrets = It gets your secrets: { $list }
 loosen-key-address = Send your key “{ $name }” to { $address }.
+confirm-intro-replace = Snotra is asked to replace something that you have set up:
+replace-key = Replace your key “{ $name }” for { $address }. The stored one will be gone.
+replace-address = Move “{ $name }” from { $old } to { $new }. Earlier chats stay with the old address.
+replace-server = Replace your MCP server “{ $name }”. Its present settings and secrets give way to the new ones.
+replace-unconfirmed = “{ $name }” is set up already. { $cause } On the command line, --yes replaces it unasked.
 loosen-unsandboxed = Run this once outside the sandbox, where it can read and change your other files, sensitive ones too, reach your other programs and connect to any host, blocked or not: { $command }
-loosen-reset = Reset all permissions: every block, grant, sensitive pattern, MCP server and folder setting is removed.
+loosen-reset = Reset all permissions: every block, grant, sensitive pattern, folder setting and MCP server is removed, and so are the servers' secrets.
 
 ## The profile
 
@@ -86,7 +91,7 @@ key-other-address = Your key “{ $name }” belongs to { $known } and is not se
 key-no-address = Your key “{ $name }” has not been confirmed for { $address }. To send it there, run “snotra key move { $name } { $address }”.
 key-empty = The key is empty.
 key-unknown = There is no stored key “{ $name }”.
-key-bad-name = Snotra uses no key “{ $name }”. The names are: { $names }.
+key-bad-name = Snotra uses no key “{ $name }”. The names are: { $names }. For a server of your own, give its address too.
 key-needs-address = The key “{ $name }” needs the address to which it may be sent.
 key-not-alone = That is more than a key. Give it alone, on one line, without a name or quotes.
 

@@ -82,11 +82,7 @@ async fn choose(session: &mut Session, terminal: &mut Terminal, with_tour: bool)
         };
         let stored = match request {
             Ok(None) => continue,
-            Ok(Some(request)) => terminal
-                .aside(session.app.request(request.clone()))
-                .await?
-                .map(|()| request.model)
-                .map_err(Failure::from),
+            Ok(Some(request)) => terminal.aside(session.app.request(request)).await?.map_err(Failure::from),
             Err(failure) => Err(failure),
         };
         match stored {
@@ -169,6 +165,7 @@ async fn from_provider(
     Ok(name.map(|name| ChooseModel {
         model: format!("{}/{name}", found.provider),
         address: Some(found.address),
+        replace: None,
     }))
 }
 
@@ -181,13 +178,13 @@ async fn from_other_server(app: &App, terminal: &mut Terminal) -> Result<Option<
     if !key.is_empty() {
         store_key(app, terminal, "compat", &address, key).await?;
     }
-    Ok(Some(ChooseModel { model: format!("compat/{name}"), address: Some(address) }))
+    Ok(Some(ChooseModel { model: format!("compat/{name}"), address: Some(address), replace: None }))
 }
 
 async fn store_key(app: &App, terminal: &mut Terminal, name: &str, address: &str, key: String) -> Result {
-    Ok(terminal
-        .aside(app.request(SetKey { name: name.to_owned(), address: Some(address.to_owned()), key }))
-        .await??)
+    let request = SetKey { name: name.to_owned(), address: Some(address.to_owned()), key, replace: None };
+    terminal.aside(app.request(request)).await??;
+    Ok(())
 }
 
 /// Downloads a model with a progress bar, and says whether the user let it finish.

@@ -189,9 +189,19 @@ pub enum Model {
         model: String,
         #[arg(long, value_name = "URL")]
         base_url: Option<String>,
+        #[arg(long)]
+        yes: bool,
+    },
+    Remove {
+        provider: String,
+        #[arg(long)]
+        yes: bool,
     },
     Pull {
         name: String,
+    },
+    Refresh {
+        file: Option<PathBuf>,
     },
 }
 
@@ -201,6 +211,8 @@ pub enum Key {
         name: String,
         #[arg(long, alias = "base-url")]
         url: Option<String>,
+        #[arg(long)]
+        yes: bool,
     },
     List,
     Move {

@@ -14,12 +14,12 @@ use crate::session::Session;
 
 pub async fn perform(session: &mut Session, action: Option<Key>) -> Result {
     match action.unwrap_or(Key::List) {
-        Key::Set { name, url } => {
+        Key::Set { name, url, yes } => {
             let key = match prompt::is_attended() {
                 true => prompt::secret(&t!("cli-key-prompt", name = &name)).await?,
                 false => prompt::text_of(Path::new("-")).await?,
             };
-            session.request(SetKey { name: name.clone(), address: url, key: key.trim().to_owned() }).await?;
+            let name = session.request(SetKey { name, address: url, key, replace: Some(yes) }).await?;
             session.done(&t!("cli-key-stored", name = name))
         }
         Key::List => {

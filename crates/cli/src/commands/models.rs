@@ -1,7 +1,9 @@
 //! `snotra model`.
 
 use catalogue::t;
-use protocol::models::{ChooseModel, FindModels, ProviderInfo, PullModel, ShowSettings};
+use protocol::models::{
+    ChooseModel, FindModels, ProviderInfo, PullModel, RefreshModels, RemoveProvider, ShowSettings,
+};
 
 use crate::command_line::tasks::Model;
 use crate::draw::{ACCENT, BOLD, Line, PLAIN, QUIET, marked};
@@ -20,9 +22,22 @@ pub async fn perform(session: &mut Session, action: Option<Model>) -> Result {
             session
                 .show(&providers, |width| providers.iter().flat_map(|found| provider(found, width)).collect())
         }
-        Some(Model::Use { model, base_url }) => {
-            session.request(ChooseModel { model: model.clone(), address: base_url }).await?;
+        Some(Model::Use { model, base_url, yes }) => {
+            let model = session.request(ChooseModel { model, address: base_url, replace: Some(yes) }).await?;
             session.done(&t!("cli-model-chosen", model = model))
+        }
+        Some(Model::Remove { provider, yes }) => {
+            super::make_sure(yes, &t!("cli-model-remove", name = &provider)).await?;
+            session.request(RemoveProvider { provider: provider.clone() }).await?;
+            session.done(&t!("cli-model-removed", name = provider))
+        }
+        Some(Model::Refresh { file }) => {
+            let json = match file {
+                Some(file) => Some(crate::prompt::text_of(&file).await?),
+                None => None,
+            };
+            let count = session.request(RefreshModels { json }).await?;
+            session.done(&t!("cli-model-refreshed", count = count))
         }
         Some(Model::Pull { name }) => {
             session.request(PullModel { name: name.clone() }).await?;

@@ -4,6 +4,7 @@ mod context;
 mod formats;
 mod instructions;
 mod real;
+mod servers;
 mod setup;
 mod storage;
 mod streams;

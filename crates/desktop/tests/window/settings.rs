@@ -150,7 +150,7 @@ fn a_service_names_its_missing_key_and_replaces_a_shared_one_only_on_request() {
     desk.click("[aria-label='Web search'] button", "Off");
     desk.see_no("form", "");
 
-    desk.click("[aria-label='Image generation'] button", "Other");
+    desk.click("[aria-label='Image generation'] button", "OpenAI");
     desk.type_into("form input", "brush");
     desk.type_into("form input[type=password]", "first-key");
     desk.type_into("form input[type=url]", &format!("https://paint.example{}", key::ENTER));

@@ -9,6 +9,7 @@ use rig_core::streaming::{CompletionStream, Item, PartKind, StreamEvent};
 use rig_core::{ProviderError, http_client};
 
 use crate::limits::{self, Budget};
+use crate::message::Tokens;
 use crate::{Answer, Call, Ending, Error, Failure, Listener, Native, Progress, Remote, Server, Usage};
 
 /// Reads one attempt to its end.
@@ -70,8 +71,7 @@ fn answer(remote: &Remote, response: CompletionResponse) -> Result<Answer, Error
     }
     let (text, reasoning, usage) = (response.text(), response.reasoning(), usage(remote, &response));
     let head = response.head();
-    let native =
-        serde_json::to_string(&head.with_content(response.choice.into_iter().map(lighter).collect()));
+    let native = serde_json::to_string(&head.with_content(response.choice));
     let native = native.ok().map(|json| Native { made_by: remote.identity.clone(), json });
     Ok(Answer { text, reasoning, calls, ending, usage, native })
 }
@@ -88,17 +88,6 @@ fn failure_behind(reason: &str, provider: Provider) -> Option<Failure> {
     }
 }
 
-/// A call without its original, if that has nothing but the usual fields of Chat Completions. Every later
-/// request would copy and check the original, which is most of what a step costs in a long chat.
-fn lighter(block: AssistantContent) -> AssistantContent {
-    let original = block.native_item().and_then(|item| item.as_object());
-    let is_plain = original.is_some_and(|fields| {
-        fields.contains_key("function")
-            && fields.keys().all(|name| ["id", "type", "function"].contains(&name.as_str()))
-    });
-    if is_plain { block.canonical() } else { block }
-}
-
 /// The decoder completes broken arguments into ones that look valid. They are not what the model meant.
 fn call(call: &ToolCall) -> Call {
     let function = &call.function;
@@ -109,20 +98,17 @@ fn call(call: &ToolCall) -> Call {
 }
 
 fn usage(remote: &Remote, response: &CompletionResponse) -> Usage {
-    /// Above this many tokens several providers charge more than their list price.
+    /// Above this many tokens several providers charge more than the one price that `rig-core` knows.
     const LONG_CONTEXT: u64 = 200_000;
     let reported = &response.usage;
-    let (input, output) = (reported.input_tokens.unwrap_or(0), reported.output_tokens.unwrap_or(0));
-    let cached = reported.cached_input_tokens.unwrap_or(0);
-    let stated = match remote.server.provider {
-        Provider::Compat => true,
-        _ => remote.server.is_official() && input <= LONG_CONTEXT,
-    };
-    let cost = match remote.options.price {
-        Some(price) => reported.input_tokens.map(|_| price.of(input, cached, output)),
-        None => reported.cost.filter(|_| stated).map(|cost| cost.total),
-    };
-    Usage { input, output, cost }
+    let tokens = reported.input_tokens.map(|input| Tokens {
+        input,
+        cached: reported.cached_input_tokens.unwrap_or(0),
+        cache_written: reported.cache_creation_input_tokens.unwrap_or(0),
+        output: reported.output_tokens.unwrap_or(0),
+    });
+    let is_list_price = remote.server.is_official() && reported.input_tokens <= Some(LONG_CONTEXT);
+    remote.usage(tokens, reported.cost.filter(|_| is_list_price).map(|cost| cost.total))
 }
 
 fn failure(server: &Server, error: &ProviderError) -> Error {

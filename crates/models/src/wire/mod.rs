@@ -1,9 +1,8 @@
-//! Between our messages and `rig-core`, which speaks each provider's format.
+//! Between our messages and `rig-core`, which speaks the formats of OpenAI, Anthropic, Gemini and Ollama.
 
 mod answer;
 mod history;
 mod request;
-mod separate;
 mod transport;
 
 use protocol::models::Provider;
@@ -13,23 +12,27 @@ use rig_core::providers::anthropic::wire::AnthropicConfig;
 use rig_core::providers::gemini::GeminiConfig;
 use rig_core::providers::ollama::OllamaConfig;
 use rig_core::providers::openai::OpenAIConfig;
-use rig_core::providers::openai::wire::{Dialect, OPENROUTER, Quirks};
 
-pub(crate) use answer::read;
-pub(crate) use request::write;
-
-use crate::Server;
+use crate::facts::Facts;
+use crate::{Answer, Error, Listener, Remote, Request};
 use transport::Transport;
 
-/// Any Chat Completions server. Some end a stream without naming a reason; arguments that were cut off
-/// are caught all the same, because they do not parse.
-const COMPAT: Dialect =
-    Dialect::gateway("compat", "", "").with_quirks(Quirks::openai().done_without_finish_reason());
+/// Asks once. It is `None` for Chat Completions, which is not spoken here.
+pub(crate) async fn ask(
+    remote: &Remote,
+    facts: &Facts,
+    request: Request<'_>,
+    listener: Listener<'_>,
+) -> Option<Result<Answer, Error>> {
+    let stream = connect(remote, facts)?.stream(request::write(remote, facts, request));
+    Some(answer::read(remote, stream, listener).await)
+}
 
-/// The encoder and decoder for `model`. It gets no key: [`Server`] adds that.
-pub(crate) fn connect(server: &Server, model: &str) -> DynModel<Completion> {
-    let (base, http) = (server.base(), Transport::new(server, model));
-    match server.provider {
+/// The encoder and decoder for a model. It gets no key: [`crate::Server`] adds that.
+fn connect(remote: &Remote, facts: &Facts) -> Option<DynModel<Completion>> {
+    let (server, model) = (&remote.server, remote.model.as_str());
+    let (base, http) = (server.base(), Transport::new(remote, facts));
+    Some(match server.provider {
         Provider::OpenAi => OpenAIConfig::new("").with_base_url(base).connect(http).responses(model).erase(),
         Provider::Anthropic => {
             // The API demands a limit for the answer, in which thinking counts. A Claude that the table lacks is a
@@ -44,14 +47,6 @@ pub(crate) fn connect(server: &Server, model: &str) -> DynModel<Completion> {
         Provider::Ollama => {
             OllamaConfig::new().with_base_url(base).connect(http).native_completion(model).erase()
         }
-        Provider::Compat => {
-            let dialect = if is_openrouter(server) { &OPENROUTER } else { &COMPAT };
-            OpenAIConfig::with_key(dialect, "").with_base_url(base).connect(http).chat(model).erase()
-        }
-    }
-}
-
-/// OpenRouter has its own words for reasoning and caching, and reports what an answer cost.
-fn is_openrouter(server: &Server) -> bool {
-    server.url.host_str() == Some("openrouter.ai")
+        Provider::Compat => return None,
+    })
 }

@@ -1,11 +1,10 @@
 //! Our request as `rig-core`'s.
 
 use protocol::models::{Provider, Reasoning};
-use rig_core::completion::{self, CacheRetention, CompletionRequest, Effort, OnUnsupported, ToolDefinition};
+use rig_core::completion::{self, CompletionRequest, Effort, OnUnsupported, ToolDefinition};
 use serde_json::json;
 
 use super::history::{History, name};
-use super::is_openrouter;
 use crate::facts::{self, Facts};
 use crate::{Remote, Request};
 
@@ -36,21 +35,10 @@ pub(crate) fn write(remote: &Remote, facts: &Facts, request: Request<'_>) -> Com
             written.additional_params = Some(parameters);
             return written;
         }
-        Provider::Compat if is_openrouter(&remote.server) => {
-            written.options.cache = Some(CacheRetention::Short)
-        }
-        Provider::Compat => {
-            let effort = reasoning.map(|level| if level == Reasoning::Off { "none" } else { level.name() });
-            written.additional_params = effort.map(|effort| json!({"reasoning_effort": effort}));
-            return written;
-        }
-        Provider::Anthropic | Provider::Gemini => {}
+        Provider::Anthropic | Provider::Gemini | Provider::Compat => {}
     }
     // Many new models refuse to be told not to reason, and only the table says which.
-    let is_known = || {
-        remote.server.provider == Provider::Compat
-            || facts::listed(remote.server.provider, &remote.model).is_some()
-    };
+    let is_known = || facts::listed(remote.server.provider, &remote.model).is_some();
     let reasoning = reasoning.filter(|level| facts.reasons && (*level != Reasoning::Off || is_known()));
     written.options.reasoning = reasoning.map(|level| effort(level, facts));
     written

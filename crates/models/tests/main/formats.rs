@@ -58,7 +58,7 @@ async fn openai_stores_nothing_and_takes_schemas_as_they_are() {
 #[tokio::test]
 async fn anthropic_is_asked_to_cache_and_to_think_as_the_model_can() {
     let old = body(Provider::Anthropic, "claude-haiku-4-5", Some(Reasoning::Medium)).await;
-    assert_eq!(old["thinking"], json!({"type": "enabled", "budget_tokens": 8192}));
+    assert_eq!(old["thinking"], json!({"type": "enabled", "budget_tokens": 8192, "display": "summarized"}));
     assert_eq!(old["system"][0]["cache_control"]["type"], "ephemeral");
     assert_eq!(old["messages"][0]["content"][0]["cache_control"]["type"], "ephemeral");
     let unknown = body(Provider::Anthropic, "claude-of-tomorrow", Some(Reasoning::High)).await;

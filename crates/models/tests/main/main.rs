@@ -5,6 +5,7 @@ mod errors;
 mod formats;
 mod limits;
 mod lists;
+mod quirks;
 mod requests;
 
 use models::{Answer, Error, Message, Model, Options, Progress, Remote, Request, Server, Tool};

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{error, fmt};
 
 use catalogue::t;
+use protocol::models::ServerName;
 use serde::Deserialize;
 use toml_edit::{DocumentMut, Item, TableLike};
 
@@ -107,10 +108,21 @@ fn parse(text: &str) -> Result<Settings, Fault> {
     if toml::from_str(text).is_ok_and(|Versioned { version }| version > VERSION) {
         return Err(Fault::Newer);
     }
-    toml::from_str(text).map_err(|error| {
-        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        Fault::Content { line: before.matches('\n').count() + 1, cause: error.message().to_owned() }
-    })
+    let fault = |offset: Option<usize>, cause: String| {
+        let before = offset.and_then(|offset| text.get(..offset)).unwrap_or_default();
+        Fault::Content { line: before.matches('\n').count() + 1, cause }
+    };
+    let settings: Settings = toml::from_str(text)
+        .map_err(|error| fault(error.span().map(|span| span.start), error.message().to_owned()))?;
+    // Without an address, a name that is no preset's is a typing error.
+    let is_unknown = |server: &&ServerName| server.preset().is_none() && settings.own_url(server).is_none();
+    match settings.providers.keys().find(is_unknown) {
+        Some(server) => {
+            let offset = text.find(&format!("providers.{server}")).or_else(|| text.find(server.as_str()));
+            Err(fault(offset, t!("settings-no-base-url", name = server.as_str())))
+        }
+        None => Ok(settings),
+    }
 }
 
 fn rewrite(

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use catalogue::Language;
-use protocol::models::{ModelName, Price, Provider, Reasoning};
+use protocol::models::{ModelName, Price, Provider, Reasoning, ServerName};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
@@ -36,7 +36,7 @@ pub struct Settings {
     pub step_limit: Option<u32>,
     /// The latest first.
     pub recent_folders: Vec<PathBuf>,
-    pub providers: BTreeMap<Provider, ProviderSettings>,
+    pub providers: BTreeMap<ServerName, ProviderSettings>,
     pub models: BTreeMap<ModelName, ModelSettings>,
     /// Web search is offered only if this is set.
     pub search: Option<SearchSettings>,
@@ -44,7 +44,7 @@ pub struct Settings {
     pub images: Option<ImageSettings>,
 }
 
-/// `[providers.NAME]`
+/// `[providers.NAME]`. With a name that is no preset's, it sets up a Chat Completions server.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ProviderSettings {
@@ -98,9 +98,18 @@ impl Settings {
         Some(self.step_limit.unwrap_or(DEFAULT_STEP_LIMIT)).filter(|limit| *limit > 0)
     }
 
-    /// The address of a provider. Only `compat` has none until the user gives one.
-    pub fn base_url(&self, provider: Provider) -> Option<Url> {
-        self.providers.get(&provider).and_then(|set| set.base_url.clone()).or_else(|| provider.default_url())
+    /// The address of a model server: the one set here, or else the one in the environment, or else its usual one.
+    pub fn base_url(&self, server: impl Into<ServerName>) -> Option<Url> {
+        let server = server.into();
+        self.own_url(&server).cloned().or_else(|| match crate::environment::gateway(server.as_str()) {
+            Some(gateway) => gateway.url,
+            None => server.preset()?.url(),
+        })
+    }
+
+    /// The address that is set here for a model server.
+    pub fn own_url(&self, server: &ServerName) -> Option<&Url> {
+        self.providers.get(server)?.base_url.as_ref()
     }
 
     /// Puts `folder` first among the recent ones. TOML cannot hold a name that is not Unicode.

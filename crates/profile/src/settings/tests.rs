@@ -52,7 +52,7 @@ fn every_change_reads_back_whatever_the_style_of_the_file() {
             settings.reasoning = None;
             settings.remember_folder(Path::new("/a \"b\"\n"));
             for provider in [Provider::Compat, Provider::Ollama] {
-                settings.providers.entry(provider).or_default().base_url = "http://x/v1".parse().ok();
+                settings.providers.entry(provider.into()).or_default().base_url = "http://x/v1".parse().ok();
             }
             let price = Some(Price { input: 1.5, output: 2.0, cached: None });
             settings

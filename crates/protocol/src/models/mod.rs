@@ -1,9 +1,11 @@
 //! Models and general settings.
 
 mod names;
+mod servers;
 
 pub use names::{ModelName, Price, Provider, Reasoning};
 use serde::{Deserialize, Serialize};
+pub use servers::{Preset, ServerName};
 use ts_rs::TS;
 
 /// Looks for models: keys in the environment or the keyring, and servers on this computer.
@@ -32,16 +34,39 @@ pub struct ProviderInfo {
     pub problem: Option<String>,
 }
 
-/// Makes a model the one that new chats use.
+/// Makes a model the one that new chats use. The reply is its name: `compat/NAME` at another address than
+/// `compat`'s is a model of another server, which gets a name of its own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct ChooseModel {
     /// `PROVIDER/NAME`.
     pub model: String,
-    /// The provider's base URL, if it is to change.
+    /// The provider's base URL, if it is to be set. One that is set already is replaced once confirmed.
     #[serde(default)]
     #[ts(optional)]
     pub address: Option<String>,
+    /// Whether the user has agreed to that already.
+    #[serde(default)]
+    #[ts(optional)]
+    pub replace: Option<bool>,
+}
+
+/// Removes a model server's address, headers and key. Its chats stay with its address.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct RemoveProvider {
+    /// The part of its models' names before the slash.
+    pub provider: String,
+}
+
+/// Brings the table of models' windows and prices up to date. The reply is how many models it has.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct RefreshModels {
+    /// The published list, if it is not to be downloaded.
+    #[serde(default)]
+    #[ts(optional)]
+    pub json: Option<String>,
 }
 
 /// Has Ollama download a model, with progress events. The reply comes when it is there.
@@ -92,7 +117,9 @@ pub struct ChangeSettings {
 
 requests! {
     "find_models": FindModels => Vec<ProviderInfo>,
-    "choose_model": ChooseModel => (),
+    "choose_model": ChooseModel => String,
+    "remove_provider": RemoveProvider => (),
+    "refresh_models": RefreshModels => u32,
     "pull_model": PullModel => (),
     "show_settings": ShowSettings => GeneralSettings,
     "change_settings": ChangeSettings => (),

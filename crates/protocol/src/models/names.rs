@@ -7,6 +7,8 @@ use catalogue::t;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
+use super::{Preset, ServerName};
+
 /// An API that models are served through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -40,14 +42,7 @@ impl Provider {
 
     /// Its usual address, if it has one.
     pub fn default_url(self) -> Option<Url> {
-        let url = match self {
-            Self::OpenAi => "https://api.openai.com/v1",
-            Self::Anthropic => "https://api.anthropic.com",
-            Self::Gemini => "https://generativelanguage.googleapis.com",
-            Self::Ollama => "http://localhost:11434",
-            Self::Compat => return None,
-        };
-        url.parse().ok()
+        Preset::named(self.name())?.url()
     }
 }
 
@@ -61,8 +56,8 @@ impl fmt::Display for Provider {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct ModelName {
-    /// The API that serves it.
-    pub provider: Provider,
+    /// The server that has it.
+    pub server: ServerName,
     /// What its server calls it.
     pub name: String,
 }
@@ -71,10 +66,9 @@ impl FromStr for ModelName {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (provider, name) = text.split_once('/').unwrap_or_default();
-        let provider = Provider::ALL.into_iter().find(|known| known.name() == provider);
-        match provider.filter(|_| !name.trim().is_empty() && !name.contains(char::is_control)) {
-            Some(provider) => Ok(Self { provider, name: name.to_owned() }),
+        let (server, name) = text.split_once('/').unwrap_or_default();
+        match server.parse().ok().filter(|_| !name.trim().is_empty() && !name.contains(char::is_control)) {
+            Some(server) => Ok(Self { server, name: name.to_owned() }),
             None => Err(t!("model-name-malformed", name = crate::visible_line(text))),
         }
     }
@@ -96,7 +90,7 @@ impl From<ModelName> for String {
 
 impl fmt::Display for ModelName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.provider, self.name)
+        write!(f, "{}/{}", self.server, self.name)
     }
 }
 

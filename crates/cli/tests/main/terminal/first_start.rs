@@ -30,7 +30,7 @@ fn a_local_server_is_found_and_its_model_is_kept() {
     terminal.wait_for("Ask anything");
     terminal.press("Hello.\r");
     terminal.wait_for("Done.");
-    assert_eq!(world.snotra(&["model"]).ok(), "compat/scripted");
+    assert_eq!(world.snotra(&["model"]).ok(), "lmstudio/scripted");
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn the_tour_goes_along_with_what_the_user_answers() {
         terminal.press("\r");
         if !answer.is_empty() {
             terminal.wait_for("1  Allow once");
-            terminal.press(answer);
+            terminal.press(&format!("{answer}\r"));
         }
     }
     assert_eq!(terminal.finish(), Some(0));

@@ -111,7 +111,7 @@ fn a_missing_folder_and_an_unreachable_server_get_one_message_each() {
     let message = world.snotra(&["run", "--base-url", &format!("http://{closed}/v1"), "Keep this."]).failed();
     assert!(message.lines().count() == 1 && message.contains(&closed.to_string()), "{message}");
     // The message is not lost.
-    world.snotra(&["run", "--continue", "Again."]).ok();
+    world.snotra(&["run", "--continue", "--base-url", &world.model.base_url(), "Again."]).ok();
     assert!(world.model.sent().contains("Keep this."));
 }
 

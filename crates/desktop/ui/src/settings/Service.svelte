@@ -51,7 +51,7 @@
     const { service, address, key } = fields;
     const known = (await ask('list_keys', {})).keys.find(({ name }) => name === service);
     const elsewhere = known !== undefined && address !== '' && new URL(address).origin !== known.address;
-    if (elsewhere && kind === 'images' && key) {
+    if (elsewhere && kind === 'images' && key && !selfHosted) {
       replacing = known;
       return;
     }
@@ -59,9 +59,9 @@
     await store();
   }
 
-  async function store() {
+  async function store(replace = false) {
     const { service, address, model, key } = fields;
-    if (key) await session.storeKey(service, key, address || undefined);
+    if (key) await session.storeKey(service, key, address || undefined, replace);
     fields.key = '';
     await save({ service, address: address || null, model: model || null });
   }
@@ -113,7 +113,7 @@
     title={t('ui-replace-key-title', { name: replacing.name })}
     yes={t('ui-replace-key')}
     danger
-    onyes={() => attempt(store())}
+    onyes={() => attempt(store(true))}
     onclose={() => (replacing = undefined)}
   >
     <p class="muted">{t('ui-replace-key-means', { address: replacing.address })}</p>

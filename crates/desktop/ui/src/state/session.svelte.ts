@@ -67,8 +67,8 @@ class Session {
   }
 
   /** Makes `model` the one for new chats, and for the chat on screen if that has not begun. */
-  async chooseModel(model: string, address: string): Promise<void> {
-    await ask('choose_model', { model, address });
+  async chooseModel(wanted: string, address: string): Promise<void> {
+    const model = await ask('choose_model', { model: wanted, address });
     await this.loadSettings();
     if (!this.folder || this.folder.tour) return;
     if (!this.chat) await this.newChat();
@@ -86,8 +86,8 @@ class Session {
     this.#show(chat);
   }
 
-  async storeKey(name: string, key: string, address?: string): Promise<void> {
-    await ask('set_key', { name, key, address });
+  async storeKey(name: string, key: string, address?: string, replace?: boolean): Promise<void> {
+    await ask('set_key', { name, key, address, replace });
     this.keys++;
   }
 
