@@ -1,0 +1,143 @@
+//! Edits that add, remove or move whole slides.
+
+use std::ops::Range;
+
+use ooxml::Package;
+
+use super::find::Place;
+use super::view::OBJECT;
+use super::words::{Change, applied, changes};
+use crate::compose::slides::{self, NOTES, is_slide_heading};
+use crate::compose::{Pictures, markdown};
+use crate::{Error, deck, refuse};
+
+/// A slide after the edit.
+pub(super) enum Slide {
+    /// By its index.
+    Kept(usize),
+    New(String),
+}
+
+/// Whether an edit changes which slides there are, or their order.
+pub(super) fn moves_slides(old: &str, new: &str) -> bool {
+    !old.lines().filter(|line| is_slide_heading(line)).eq(new.lines().filter(|line| is_slide_heading(line)))
+}
+
+/// Each slide's heading and the range of its lines.
+fn split(text: &str) -> Vec<(&str, Range<usize>)> {
+    let (mut slides, mut end) = (Vec::<(&str, Range<usize>)>::new(), 0);
+    for line in text.split_inclusive('\n') {
+        end += line.len();
+        match slides.last_mut() {
+            _ if is_slide_heading(line.trim_end()) => slides.push((line.trim_end(), end..end)),
+            Some((_, lines)) if !line.trim().is_empty() => lines.end = end,
+            _ => {}
+        }
+    }
+    slides
+}
+
+/// The slides that `text` has after the edit at `place`, and the changes to the text of those that stay.
+///
+/// A slide stays if a new one has its text, or else its title, or else its heading and most of its text.
+pub(super) fn plan(text: &str, place: &Place) -> Result<(Vec<Slide>, Vec<Place>), Error> {
+    let after = applied(text, 0..text.len(), &place.changes);
+    let (olds, news) = (split(text), split(&after));
+    if !after.trim().is_empty() && !after.trim_start().lines().next().is_some_and(is_slide_heading) {
+        return refuse(
+            "all text must stand below a line such as ## Slide 1; to remove a slide, old must hold all of its lines",
+        );
+    }
+    let mut heirs: Vec<Option<usize>> = vec![None; news.len()];
+    for test in 0..4 {
+        for (index, (heading, lines)) in news.iter().enumerate() {
+            let new = &after[lines.clone()];
+            let is_same = |(own, lines): &(&str, Range<usize>)| {
+                let old = &text[lines.clone()];
+                let changed = || changes(old, new).iter().map(|change| change.range.len()).sum::<usize>();
+                match test {
+                    0 => own == heading && old == new,
+                    1 => old == new && !new.is_empty(),
+                    2 => new.starts_with("### ") && old.lines().next() == new.lines().next(),
+                    _ => own == heading && changed() * 2 <= old.len(),
+                }
+            };
+            if heirs[index].is_none() {
+                heirs[index] =
+                    (0..olds.len()).find(|old| !heirs.contains(&Some(*old)) && is_same(&olds[*old]));
+            }
+        }
+    }
+    // Dropping only a heading would pour one slide's text into another, and lose its pictures.
+    let is_whole = |lines: &Range<usize>| {
+        lines.is_empty() || place.range.start < lines.start && place.range.end + 1 >= lines.end
+    };
+    if (0..olds.len()).any(|old| !heirs.contains(&Some(old)) && !is_whole(&olds[old].1)) {
+        return refuse("to remove a slide, old must hold its heading and all of its lines");
+    }
+    let (mut slides, mut places) = (Vec::new(), Vec::new());
+    for ((_, lines), heir) in news.into_iter().zip(heirs) {
+        let new = &after[lines];
+        slides.push(heir.map_or_else(|| Slide::New(new.into()), Slide::Kept));
+        if let Some(range) = heir.map(|old| olds[old].1.clone()) {
+            let shift = |own: Change| Change {
+                range: range.start + own.range.start..range.start + own.range.end,
+                ..own
+            };
+            places.push(Place {
+                changes: changes(&text[range.clone()], new).into_iter().map(shift).collect(),
+                range,
+            });
+        }
+    }
+    places.sort_by_key(|place| place.range.start);
+    Ok((slides, places))
+}
+
+/// Gives the presentation these slides. A new one takes the layout of the slide before it, if that is for content.
+pub(super) fn arrange(package: &mut Package, main: &str, wanted: Vec<Slide>) -> Result<(), Error> {
+    let (old, layouts) = (deck::slides(package, main)?, deck::layouts(package, main)?);
+    let mut parts: Vec<String> = Vec::new();
+    for slide in wanted {
+        match slide {
+            Slide::Kept(index) => parts.push(old[index].clone()),
+            Slide::New(text) if text.contains(OBJECT) => {
+                return refuse("a new slide cannot take another's picture");
+            }
+            Slide::New(text) => {
+                let used = parts
+                    .last()
+                    .or(old.first())
+                    .map(|slide| package.related(slide, "slideLayout"))
+                    .transpose()?
+                    .flatten();
+                let own = layouts
+                    .iter()
+                    .find(|layout| Some(&layout.part) == used.as_ref() && layout.is_for_content());
+                let layout = own.map_or_else(|| slides::usual_layout(&layouts), Ok)?;
+                let blocks = markdown::parse(&as_markdown(&text)).blocks;
+                parts.extend(slides::add(package, main, layout, &blocks, &mut Pictures::default())?);
+            }
+        }
+    }
+    deck::set_slides(package, main, &parts)
+}
+
+/// `read_file` shows each paragraph of a slide as a plain line, whether or not it has a bullet.
+fn as_markdown(text: &str) -> String {
+    let (mut markdown, mut is_notes) = (String::new(), false);
+    for line in text.lines() {
+        let words = line.trim_start();
+        is_notes |= line.starts_with(NOTES);
+        let is_marked = words.starts_with("- ")
+            || words.split_once(". ").is_some_and(|(number, _)| number.parse::<u16>().is_ok());
+        markdown += &match words.chars().next() {
+            _ if is_notes => format!("\n{line}\n"),
+            Some('|') if markdown.ends_with("|\n") => format!("{line}\n"),
+            Some('|' | '#') => format!("\n{line}\n"),
+            Some(_) if !is_marked => format!("{}- {words}\n", &line[..line.len() - words.len()]),
+            _ => format!("{line}\n"),
+        };
+    }
+    markdown
+}

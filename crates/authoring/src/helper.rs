@@ -1,0 +1,70 @@
+//! The exchange with the helper process. Each way goes one line of JSON, and then the bytes of files.
+
+use std::io::Write;
+
+use documents::isolation::Parser;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::{Edits, Error, Pdf, compose, edit};
+
+pub(crate) const PARSER: Parser = Parser { name: "authoring", parse: serve };
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Job {
+    /// On one file.
+    Edit(Edits),
+    /// With the pictures, and then the template if there is one.
+    Compose(compose::Request),
+    /// Of one file.
+    FontNeeds,
+    /// With the document, and then the fonts.
+    Typeset(typeset::FontChoice),
+}
+
+/// Has the helper do `job`, and returns its answer and the file that it made.
+pub(crate) fn run<T: DeserializeOwned>(job: &Job, files: &[&[u8]]) -> Result<(T, Vec<u8>), Error> {
+    let lengths: Vec<usize> = files.iter().map(|file| file.len()).collect();
+    let mut input = format!("{}\n", json!((job, lengths))).into_bytes();
+    files.iter().for_each(|file| input.extend_from_slice(file));
+    let output = PARSER.run(&input)?;
+    let (answer, file): (Result<T, Error>, _) = split(&output)?;
+    Ok((answer?, file.to_vec()))
+}
+
+fn split<T: DeserializeOwned>(message: &[u8]) -> Result<(T, &[u8]), documents::Error> {
+    let end = message.iter().position(|byte| *byte == b'\n').ok_or(documents::Error::Damaged)?;
+    Ok((serde_json::from_slice(&message[..end]).map_err(|_| documents::Error::Damaged)?, &message[end + 1..]))
+}
+
+fn serve(input: &[u8], out: &mut dyn Write) -> Result<(), documents::Error> {
+    let ((job, lengths), mut rest): ((Job, Vec<usize>), _) = split(input)?;
+    let files: Vec<&[u8]> = lengths.into_iter().filter_map(|length| rest.split_off(..length)).collect();
+    let (answer, file) = match work(job, &files) {
+        Ok((answer, file)) => (Ok(answer), file),
+        Err(error) => (Err(error), Vec::new()),
+    };
+    writeln!(out, "{}", json!(answer))?;
+    Ok(out.write_all(&file)?)
+}
+
+fn work(job: Job, files: &[&[u8]]) -> Result<(Value, Vec<u8>), Error> {
+    Ok(match job {
+        Job::Edit(edits) => {
+            let (outcome, file) = edit::edit(files[0], &edits)?;
+            (json!(outcome), file)
+        }
+        Job::Compose(request) => {
+            let (pictures, template) = files.split_at(request.pictures.len());
+            let made = compose::compose(&request, template.first().copied(), pictures)?;
+            (json!(made.notes), made.bytes)
+        }
+        Job::FontNeeds => (json!(typeset::font_needs(files[0])?), Vec::new()),
+        Job::Typeset(choice) => {
+            let typeset::Typeset { pdf, pages, differences } =
+                typeset::to_pdf(files[0], &choice, &files[1..])?;
+            (json!(Pdf { bytes: Vec::new(), pages, differences }), pdf)
+        }
+    })
+}
