@@ -94,6 +94,7 @@ pub fn each_request(visitor: &mut impl Visitor) {
 pub fn run_helper_if_asked() {
     sandbox::run_helper_if_asked();
     documents::run_helper_if_asked();
+    authoring::run_helper_if_asked();
     web::run_helper_if_asked();
 }
 

@@ -7,6 +7,7 @@
 
 mod capture;
 mod confined;
+mod convert;
 mod door;
 mod exec;
 mod git;
@@ -18,6 +19,7 @@ mod run;
 mod sandboxes;
 
 pub use confined::{Confined, Outdated};
+pub use convert::convert;
 pub use door::Door;
 pub use exec::exec;
 pub use git::{Repository, prints_history, runs_git};

@@ -10,6 +10,7 @@ mod sandbox;
 mod stress;
 mod terminal;
 mod undo;
+mod writing;
 
 /// A fresh world around the binary under test.
 fn world() -> testkit::World {

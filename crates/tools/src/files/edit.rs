@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::planner::{Planner, failure, hard_links, on_disk};
-use super::{FileCall, content, encoding};
+use super::{FileCall, content, edit_document, encoding};
 use crate::{Spec, Work};
 
 /// Each edit goes over the whole file.
@@ -22,6 +22,7 @@ const MOST_EDITS: usize = 200;
 pub(super) struct EditFile {
     path: String,
     edits: Vec<Edit>,
+    track: Option<bool>,
     encoding: Option<String>,
 }
 
@@ -29,8 +30,10 @@ pub(super) struct EditFile {
 #[serde(deny_unknown_fields)]
 struct Edit {
     old: String,
-    new: String,
+    new: Option<String>,
     all: Option<bool>,
+    comment: Option<String>,
+    review: Option<authoring::Review>,
 }
 
 impl FileCall for EditFile {
@@ -39,13 +42,26 @@ impl FileCall for EditFile {
     fn spec() -> Spec {
         let edit = json!({
             "type": "object",
-            "properties": { "old": { "type": "string" }, "new": { "type": "string" }, "all": { "type": "boolean" } },
-            "required": ["old", "new"],
+            "properties": {
+                "old": { "type": "string" },
+                "new": { "type": "string" },
+                "all": { "type": "boolean" },
+                "comment": { "type": "string" },
+                "review": { "type": "string", "enum": ["accept", "reject"] },
+            },
+            "required": ["old"],
         });
         Spec::new(
             Self::TOOL,
-            "Replace exact text in a file. Each old must occur once, unless all is set. Edits apply in order, all or none.",
-            json!({ "path": { "type": "string" }, "edits": { "type": "array", "items": edit }, "encoding": { "type": "string" } }),
+            "Replace exact text in a file. Each old must occur once, unless all is set. Edits apply in order, all or none. \
+             DOCX and PPTX: as read_file shows them, also whole lines, rows and slides. DOCX: track changes, comment on old, \
+             or review its tracked changes (old \"\": all).",
+            json!({
+                "path": { "type": "string" },
+                "edits": { "type": "array", "items": edit },
+                "track": { "type": "boolean" },
+                "encoding": { "type": "string" },
+            }),
             &["path", "edits"],
         )
     }
@@ -60,6 +76,10 @@ impl FileCall for EditFile {
         let title = t!("file-edit", path = &path);
         if let Some(refusal) = planner.refusal(&title, planner.changing(&target, Change::Edit, false)) {
             return Ok(refusal);
+        }
+        if target.head().is_ok_and(|head| documents::is_document(target.path(), &head)) {
+            let edits = self.edits.into_iter().map(Edit::for_document).collect();
+            return Ok(edit_document::plan(planner, target, title, edits, self.track));
         }
         let fail = |title, holds_secret, why| {
             Ok(failure(title, planner.reading(&target, holds_secret), planner.cannot("edit", &target, why)))
@@ -107,12 +127,24 @@ impl FileCall for EditFile {
     }
 }
 
+impl Edit {
+    fn for_document(self) -> authoring::Edit {
+        let Self { old, new, all, comment, review } = self;
+        authoring::Edit { old, new, all: all.unwrap_or(false), comment, review }
+    }
+}
+
 impl EditFile {
     /// Makes the edits in memory.
     fn apply(&self, file: &mut TextFile) -> Result<Replaced, String> {
         let mut total = Replaced::default();
         for (number, edit) in (1..).zip(&self.edits) {
-            let made = file.replace(&edit.old, &edit.new, edit.all.unwrap_or(false));
+            let is_commented = edit.comment.as_ref().is_some_and(|comment| !comment.is_empty());
+            if self.track == Some(true) || is_commented || edit.review.is_some() {
+                return Err("track, comment and review are for Word files, and this is plain text".into());
+            }
+            let new = edit.new.as_deref().ok_or_else(|| format!("edit {number} has no new"))?;
+            let made = file.replace(&edit.old, new, edit.all.unwrap_or(false));
             let made = made.map_err(|why| format!("nothing was changed, because in edit {number} {why}"))?;
             total.places += made.places;
             total.loosely |= made.loosely;

@@ -7,6 +7,7 @@ mod broad;
 mod content;
 mod delete;
 mod edit;
+mod edit_document;
 mod encoding;
 mod list;
 mod matches;
@@ -18,6 +19,7 @@ mod search;
 mod seen;
 mod tree;
 mod write;
+mod write_document;
 
 use std::sync::Arc;
 

@@ -12,6 +12,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::planner::{Planner, failure, hard_links, on_disk};
+use super::write_document::Draft;
 use super::{FileCall, content, encoding};
 use crate::tool::Running;
 use crate::{Context, Spec, Work};
@@ -24,6 +25,7 @@ const LARGEST_COMPARED: u64 = 1 << 20;
 pub(super) struct WriteFile {
     path: String,
     content: String,
+    template: Option<String>,
     encoding: Option<String>,
 }
 
@@ -33,8 +35,14 @@ impl FileCall for WriteFile {
     fn spec() -> Spec {
         Spec::new(
             Self::TOOL,
-            "Create a text file, or replace one whole.",
-            json!({ "path": { "type": "string" }, "content": { "type": "string" }, "encoding": { "type": "string" } }),
+            "Create a file, or replace one whole. For .docx, .pdf and .pptx, content is Markdown (a slide per # or ##), and \
+             template a letterhead or deck to build on. A DOCX as template with empty content converts it to PDF.",
+            json!({
+                "path": { "type": "string" },
+                "content": { "type": "string" },
+                "template": { "type": "string" },
+                "encoding": { "type": "string" },
+            }),
             &["path", "content"],
         )
     }
@@ -49,6 +57,15 @@ impl FileCall for WriteFile {
         };
         if let Some(refusal) = planner.refusal(&title, destination.effects()) {
             return Ok(refusal);
+        }
+        let template = self.template.clone().filter(|template| !template.is_empty());
+        let format =
+            target.path().extension().and_then(|extension| authoring::Format::of(extension.to_str()?));
+        if let Some(format) = format.filter(|_| !self.content.starts_with("%PDF-")) {
+            return Draft { format, markdown: self.content, template }.plan(planner, destination, title);
+        }
+        if template.is_some() {
+            return Err(BadCall("template is for a path that ends in .docx, .pdf or .pptx.".into()));
         }
         let (diff, file) = match self.prepare(&destination, charset) {
             Ok(prepared) => prepared,
@@ -86,7 +103,9 @@ impl WriteFile {
             && documents::has_document_name(target.path())
             && !documents::is_document(target.path(), self.content.as_bytes())
         {
-            return Err(io::Error::other("plain text would not be a valid document; make it with a program"));
+            return Err(io::Error::other(
+                "plain text would not be a valid document; write a .docx, .pptx or .pdf, or make it with a program",
+            ));
         }
         let mut file = present.unwrap_or_else(TextFile::empty);
         let old = if target.size() <= LARGEST_COMPARED { file.text().to_owned() } else { String::new() };
@@ -120,6 +139,10 @@ impl Destination {
             kind => Change::Discard { trash: kind != Kind::File || trash.can_copy(&target) },
         };
         Ok(Self { planner: planner.clone(), target, change, trash })
+    }
+
+    pub(super) fn target(&self) -> &Target {
+        &self.target
     }
 
     /// The path as people read it.

@@ -1,0 +1,8 @@
+## Writing and editing documents: facts on cards, and notes on steps
+
+document-tracked = Die Änderungen werden nachverfolgt; du kannst jede in Word annehmen oder ablehnen.
+document-signed = Diese Datei ist digital signiert. Eine Änderung macht die Signatur ungültig.
+document-protected = Diese Datei ist gegen solche Änderungen geschützt. Der Schutz bleibt danach bestehen.
+document-made-with = Erstellt mit { $paths }.
+document-by-libreoffice = von LibreOffice gesetzt
+document-by-snotra = in Snotras eigenem Layout
