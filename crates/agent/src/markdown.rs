@@ -1,8 +1,8 @@
 //! A chat as a Markdown document: the messages, the answers and a line for each step.
 
 use catalogue::t;
-use protocol::StepEnd;
 use protocol::chats::{ChatView, Item};
+use protocol::{Step, StepEnd};
 
 pub(crate) fn document(chat: &ChatView) -> String {
     let date = chat.info.updated.get(..10).unwrap_or_default();
@@ -36,6 +36,11 @@ pub(crate) fn document(chat: &ChatView) -> String {
             _ => blocks.push(block),
         }
         in_list = is_step;
+        if let Item::Step { step: Step { code: Some(code), .. }, .. } = item {
+            // Indented, it is a block of code within the step's item, whatever it holds.
+            blocks.push(Vec::from_iter(code.lines().map(|line| format!("      {line}"))).join("\n"));
+            in_list = false;
+        }
     }
     blocks.join("\n\n") + "\n"
 }

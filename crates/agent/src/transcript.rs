@@ -117,6 +117,7 @@ impl Transcript {
                     title: protocol::visible_line(&tool).into_owned(),
                     reads: Vec::new(),
                     changes: Vec::new(),
+                    code: None,
                     tool,
                 };
                 self.open_calls = tools.into_iter().enumerate().rev().map(step).collect();

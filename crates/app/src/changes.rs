@@ -1,6 +1,8 @@
 //! The requests about what turns changed. The `undo` crate does the work.
 
-use protocol::undo::{ChangeSet, DiscardSetAside, ListChanges, Redo, Restored, ShowDiff, Undo};
+use protocol::undo::{
+    ChangeSet, DiscardSetAside, ListChangedFiles, ListChanges, Redo, Restored, ShowDiff, Undo,
+};
 use protocol::{FileDiff, Problem};
 
 use crate::{App, Serve, Visitor};
@@ -8,6 +10,7 @@ use crate::{App, Serve, Visitor};
 pub(crate) fn each_request(visitor: &mut impl Visitor) {
     visitor
         .visit::<ListChanges>()
+        .visit::<ListChangedFiles>()
         .visit::<ShowDiff>()
         .visit::<Undo>()
         .visit::<Redo>()
@@ -17,6 +20,12 @@ pub(crate) fn each_request(visitor: &mut impl Visitor) {
 impl Serve<ListChanges> for App {
     async fn serve(&self, request: ListChanges) -> Result<Vec<ChangeSet>, Problem> {
         self.open()?.undoable.list_changes(request).await
+    }
+}
+
+impl Serve<ListChangedFiles> for App {
+    async fn serve(&self, request: ListChangedFiles) -> Result<ChangeSet, Problem> {
+        self.open()?.undoable.list_changed_files(request).await
     }
 }
 

@@ -34,7 +34,7 @@ fn terminal(w: &World) -> Duration {
     terminal.press("Go.\r");
     workload::wait_for_last_step(w);
     shown(LAST_WORDS);
-    shown("files changed");
+    shown("/diff  /undo");
     timed(|| {
         terminal.press("/undo\r");
         shown("Undid turn");

@@ -233,6 +233,16 @@ impl Target {
         Ok(())
     }
 
+    /// Fails if the directory that holds it cannot be changed, so that it could be neither moved nor deleted.
+    pub fn check_removable(&self) -> io::Result<()> {
+        #[cfg(unix)]
+        {
+            use rustix::fs::{Access, AtFlags, accessat};
+            accessat(&self.parent(Missing::Fail)?.0.0, ".", Access::WRITE_OK, AtFlags::empty())?;
+        }
+        Ok(())
+    }
+
     /// Fails if something else is there now than when this was resolved.
     pub fn check_unchanged(&self) -> io::Result<()> {
         self.unchanged().map(drop)

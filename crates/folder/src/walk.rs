@@ -5,18 +5,17 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use parking_lot::{Condvar, Mutex};
 
-use crate::handle::{Handle, Missing};
+use crate::handle::Handle;
+use crate::ignored::Ignores;
 use crate::target::{Kind, Target, Version};
-use crate::text;
 
 /// How many entries of a directory one thread takes at a time.
 const BATCH: usize = 64;
 const MOST_THREADS: usize = 12;
-const LARGEST_IGNORE_FILE: u64 = 4 << 20;
 
 /// Something in a tree that is being walked.
 pub struct Entry<'a> {
@@ -37,6 +36,12 @@ impl Entry<'_> {
     pub fn open(&self) -> io::Result<io::Take<File>> {
         self.kind.expect_file()?;
         self.dir.file(self.name).map(|(file, metadata)| file.take(metadata.len()))
+    }
+
+    /// Its size in bytes, and when it was last written.
+    pub fn size_and_time(&self) -> Option<(u64, SystemTime)> {
+        let metadata = self.dir.metadata(self.name).ok()??;
+        Some((metadata.len(), metadata.modified().ok()?.into_std()))
     }
 
     /// Its size in bytes, and its version.
@@ -82,38 +87,6 @@ impl Target {
         }
         ignores
     }
-}
-
-/// The ignore files in force, innermost last.
-#[derive(Clone, Default)]
-struct Ignores(Vec<Arc<Gitignore>>);
-
-impl Ignores {
-    fn with_files_in(mut self, dir: &Handle, path: &Path, has: impl Fn(&str) -> bool) -> Self {
-        let files = [(".git", ".git/info", "exclude"), (".gitignore", "", ".gitignore")];
-        for (_, below, name) in files.into_iter().filter(|(entry, ..)| has(entry)) {
-            self.0.extend(read_ignore_file(dir, path, below, name).map(Arc::new));
-        }
-        self
-    }
-
-    fn ignore(&self, path: &Path, kind: Kind) -> bool {
-        let mut matches = self.0.iter().rev().map(|file| file.matched(path, kind == Kind::Dir));
-        matches.find(|found| !found.is_none()).is_some_and(|found| found.is_ignore())
-    }
-}
-
-fn read_ignore_file(dir: &Handle, path: &Path, below: &str, name: &str) -> Option<Gitignore> {
-    let holder = dir.descend(below.as_ref(), Missing::Fail).ok()?;
-    let (file, _) = holder.as_ref().unwrap_or(dir).file(name.as_ref()).ok()?;
-    let mut bytes = Vec::new();
-    file.take(LARGEST_IGNORE_FILE).read_to_end(&mut bytes).ok()?;
-    let mut builder = GitignoreBuilder::new(path);
-    for line in text::decode(&bytes)?.lines() {
-        // Like git, pass over a line that is no pattern.
-        let _ = builder.add_line(None, line);
-    }
-    builder.build().ok().filter(|rules| !rules.is_empty())
 }
 
 /// A directory whose entries are being visited.

@@ -76,7 +76,10 @@ impl Admissions {
         match (ruling.denial, ruling.proposal) {
             (None, Some(proposal)) => {
                 let sensitive = ruling.verdict.classes.contains(&Class::Sensitive);
-                let capability = Capability::new(gate, origin.clone(), proposal.plan(&call.tool));
+                let mut capability = Capability::new(gate, origin.clone(), proposal.plan(&call.tool));
+                // The grant to look may have been the answer to this very card.
+                capability.looks_only = ruling.verdict.looks_only
+                    || ruling.answer.is_some() && gate.judge(capability.plan()).looks_only;
                 let receipt = Receipt { origin, step, sensitive, logged };
                 Ok(Permit { capability, arguments: call.arguments.clone(), work: proposal.work, receipt })
             }

@@ -19,6 +19,7 @@ pub struct Capability {
     gate: Gate,
     origin: Origin,
     plan: Plan,
+    pub(crate) looks_only: bool,
 }
 
 /// A tool has tried something that its plan did not name. That is a fault in Snotra.
@@ -40,12 +41,17 @@ impl From<NotPlanned> for Output {
 
 impl Capability {
     pub(crate) fn new(gate: &Gate, origin: Origin, plan: Plan) -> Self {
-        Self { gate: gate.clone(), origin, plan }
+        Self { gate: gate.clone(), origin, plan, looks_only: false }
     }
 
     /// What was allowed.
     pub fn plan(&self) -> &Plan {
         &self.plan
+    }
+
+    /// Whether its command was granted only to look, so that it may change no more than the plan names.
+    pub fn looks_only(&self) -> bool {
+        self.looks_only
     }
 
     /// To whom.

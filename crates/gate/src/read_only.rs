@@ -30,6 +30,11 @@ impl ReadOnlyGate {
         self.0.0.state.lock().marked
     }
 
+    /// The names of the variables that the chat's commands inherit, besides those of the folder.
+    pub fn variables(&self) -> Vec<String> {
+        self.0.0.state.lock().variables.clone()
+    }
+
     /// See [`Gate::rules`].
     pub fn rules(&self) -> Result<Arc<Rules>, Problem> {
         self.0.rules()

@@ -64,8 +64,15 @@ impl Gate {
         let tool = self.title(&call.tool);
         let title = proposal
             .map_or_else(|| t!("step-unplanned", tool = &tool), |proposal| self.title(&proposal.title));
-        let mut step = Step { call: call.id.clone(), tool, title, reads: Vec::new(), changes: Vec::new() };
+        let mut step =
+            Step { call: call.id.clone(), tool, title, reads: Vec::new(), changes: Vec::new(), code: None };
         let (Some(proposal), Ok(rules)) = (proposal, self.rules()) else { return step };
+        for part in &proposal.preview {
+            if let Preview::Code { text, .. } = part {
+                let code = visible(&self.blank(text)).into_owned();
+                step.code = Some(code).filter(|code| !step.title.contains(code.trim()));
+            }
+        }
         for effect in proposal.effects.iter().take(PATHS_IN_A_STEP) {
             match effect {
                 Effect::Read(target) => step.reads.push(rules.places().show(&target.path)),
@@ -89,6 +96,7 @@ impl Gate {
     fn preview(&self, part: Preview, uncovered: &[Range<usize>]) -> Preview {
         let keys = self.key_finder();
         let show = |text: &str| visible(&keys.blank(text)).into_owned();
+        let line = |text: &String| visible_line(&keys.blank(text)).into_owned();
         match part {
             Preview::Diff(mut diff) => {
                 diff.hunks
@@ -103,7 +111,7 @@ impl Gate {
             Preview::Data { label, text } => {
                 Preview::Data { label: visible_line(&label).into_owned(), text: show(&text) }
             }
-            Preview::Fact { text } => Preview::Fact { text: visible_line(&keys.blank(&text)).into_owned() },
+            Preview::Fact { text } => Preview::Fact { text: line(&text) },
         }
     }
 }

@@ -48,8 +48,14 @@ impl State {
         self.identity() == other.identity()
     }
 
-    pub(crate) fn identity(self) -> (Kind, u64, u64, i64) {
+    /// What [`Self::is_identical`] compares, to look a state up by.
+    pub fn identity(self) -> (Kind, u64, u64, i64) {
         (self.kind, self.inode, self.size, self.modified)
+    }
+
+    /// The hash of its content, if the journal has a copy.
+    pub fn content_hash(self) -> Option<[u8; 32]> {
+        self.content
     }
 
     /// Whether it is known to hold what `earlier` held. Times do not count.

@@ -135,6 +135,12 @@ impl HostPattern {
                     && (is_this_computer(&endpoint.host) || address.is_some_and(is_own_address)))
     }
 
+    /// Whether it names this computer or the local network as it is written.
+    pub(crate) fn is_local(&self) -> bool {
+        // `*.com` has no dot in its zone either.
+        !self.wildcard && Endpoint { host: self.host.clone(), port: 0, address: None }.turns_out_local()
+    }
+
     fn has_port(&self, endpoint: &Endpoint) -> bool {
         self.port.is_none_or(|port| port == endpoint.port)
     }

@@ -1,6 +1,8 @@
 //! What a card may offer beyond `once`.
 
-use crate::{Choice, Rule, Scope};
+use std::path::Path;
+
+use crate::{Choice, Rule, Scope, Subject};
 
 /// The grants that would answer one question, from the narrowest to the widest.
 #[derive(Clone, Debug, Default)]
@@ -37,5 +39,20 @@ fn scope(offers: &[Offer], level: usize) -> Scope {
             None => grants.push(new.clone()),
         }
     }
+    let trees = Vec::from_iter(grants.iter().filter(|grant| tree(grant).is_some()).cloned());
+    grants.retain(|grant| !trees.iter().any(|wider| holds(wider, grant)));
     Scope { grants }
+}
+
+/// Whether a grant on a directory makes a grant on one below it needless.
+fn holds(wider: &Rule, grant: &Rule) -> bool {
+    tree(wider).zip(tree(grant)).is_some_and(|(outer, inner)| inner != outer && inner.starts_with(outer))
+        && (wider.class, &wider.lifts) == (grant.class, &grant.lifts)
+}
+
+fn tree(grant: &Rule) -> Option<&Path> {
+    match &grant.subject {
+        Some(Subject::Tree(path)) => Some(path),
+        _ => None,
+    }
 }

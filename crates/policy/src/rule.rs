@@ -53,6 +53,10 @@ pub enum Subject {
     Host(String),
     /// This exact command line.
     Line(String),
+    /// Any command or code in the sandbox, as long as it does not change the folder.
+    Looking,
+    /// Any command or code in the sandbox.
+    Sandboxed,
     /// This one file.
     File(PathBuf),
     /// This directory and all below it.
@@ -132,7 +136,9 @@ impl Rule {
     pub fn classes(&self, kind: RuleKind) -> Vec<Class> {
         use Class::{Change, Execute, External, Irreversible, Read, Sensitive};
         let possible: &[Class] = match (kind, &self.subject) {
-            (_, Some(Subject::Command(_) | Subject::Line(_))) => &[Execute],
+            (_, Some(Subject::Command(_) | Subject::Line(_) | Subject::Looking | Subject::Sandboxed)) => {
+                &[Execute]
+            }
             (_, Some(Subject::Host(_))) => &[External],
             (RuleKind::Block, None) => &Class::ALL,
             (RuleKind::Block, Some(_)) => &[Read, Sensitive, Change, Irreversible],

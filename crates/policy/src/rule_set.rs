@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::command::BlockedCommand;
 use crate::glob::{Globs, fold, is_whole_path, relative, text_of, with_plain_brackets};
 use crate::names::within;
-use crate::{Cause, CommandLine, Endpoint, HostPattern, Rule, Subject};
+use crate::{Cause, CommandLine, Endpoint, HostPattern, Rule, RuleKind, Subject};
 
 /// A path in the spellings that patterns are matched on.
 pub(crate) struct Spelt {
@@ -168,7 +168,7 @@ impl Grants {
             Some(Subject::Host(text)) => {
                 self.hosts.extend(HostPattern::parse(text).map(|host| (index, host)))
             }
-            Some(Subject::Path(_) | Subject::Disclosure { .. }) => {}
+            Some(Subject::Path(_) | Subject::Disclosure { .. } | Subject::Looking | Subject::Sandboxed) => {}
         }
         self.rules.push(rule);
     }
@@ -188,6 +188,20 @@ impl Grants {
         found.extend(self.matching(&self.files, |file| file.as_os_str() == path.as_os_str()));
         found.extend(self.matching(&self.trees, |tree| path.starts_with(tree)));
         found
+    }
+
+    /// The grants with exactly this subject.
+    pub(crate) fn on(&self, subject: Subject) -> impl Iterator<Item = &Rule> {
+        self.rules.iter().filter(move |grant| grant.subject.as_ref() == Some(&subject))
+    }
+
+    /// Takes back the grant with this id, and says whether there was one.
+    pub(crate) fn remove(&mut self, id: &str) -> bool {
+        let kept = Vec::from_iter(self.rules.iter().filter(|rule| rule.id(RuleKind::Grant) != id).cloned());
+        let was_there = kept.len() < self.rules.len();
+        // These patterns have compiled before.
+        *self = Self::new(kept).unwrap_or_default();
+        was_there
     }
 
     pub(crate) fn on_line(&self, line: &str) -> impl Iterator<Item = &Rule> {

@@ -22,6 +22,8 @@ pub struct Verdict {
     pub scopes: Vec<Scope>,
     /// For a command that asks: the byte ranges of its line that no grant covers.
     pub uncovered: Vec<Range<usize>>,
+    /// For a command: whether it is granted only to look, so that each change to the folder is a question of its own.
+    pub looks_only: bool,
 }
 
 impl Verdict {
@@ -30,10 +32,11 @@ impl Verdict {
         Self {
             outcome: Outcome::Refuse,
             classes: Vec::new(),
-            reasons: vec![Reason { cause, subject: String::new(), rule: cause.rule().to_owned() }],
+            reasons: vec![Reason { cause, subject: String::new(), rule: cause.rule().to_owned(), by: None }],
             choices: Vec::new(),
             scopes: Vec::new(),
             uncovered: Vec::new(),
+            looks_only: false,
         }
     }
 
@@ -52,6 +55,9 @@ pub struct Reason {
     pub subject: String,
     /// The id of the block or grant, or the name of the built-in rule.
     pub rule: String,
+    /// That block or grant, to put it into words.
+    #[serde(skip)]
+    pub by: Option<Box<Rule>>,
 }
 
 /// The steps of a decision, in order.

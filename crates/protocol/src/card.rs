@@ -76,6 +76,12 @@ pub enum Preview {
 }
 
 impl Preview {
+    /// Many paths that one call changes, a row each.
+    pub fn table(columns: Vec<String>, rows: Vec<Vec<String>>) -> Self {
+        let rows = Vec::from_iter(rows.iter().map(|row| row.join("  |  ")));
+        Self::Data { label: columns.join("  |  "), text: rows.join("\n") }
+    }
+
     /// A whole command line, or code.
     pub fn code(language: &str, text: &str) -> Self {
         Self::Code { language: language.to_owned(), text: text.to_owned(), spans: Vec::new() }

@@ -14,6 +14,10 @@ const PATIENCE: Duration = Duration::from_millis(200);
 pub struct FileDiff {
     /// The path as people read it.
     pub path: String,
+    /// Where the file was before, if it was moved.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub from: Option<String>,
     /// The number of lines added.
     pub added: u32,
     /// The number of lines removed.

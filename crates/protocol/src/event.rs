@@ -67,6 +67,10 @@ pub struct Step {
     pub reads: Vec<String>,
     /// The paths that it changes, as people read them.
     pub changes: Vec<String>,
+    /// The whole command line or code that it runs, unless the title holds all of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub code: Option<String>,
 }
 
 /// How a call ended.

@@ -5,6 +5,9 @@ use ts_rs::TS;
 
 use crate::FileDiff;
 
+/// How many files a change set or a diff lists. [`ListChangedFiles`] has the rest.
+pub const LISTED: usize = 500;
+
 /// The files that a call or a turn changed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct ChangeSet {
@@ -18,15 +21,17 @@ pub struct ChangeSet {
     pub undone: bool,
     /// Whether these are files that were set aside. [`Redo`] restores them.
     pub set_aside: bool,
-    /// The files. A long list is cut.
+    /// The files, in the order of the summary. A long list is cut.
     pub files: Vec<ChangedFile>,
     /// How many files there are in all.
     pub count: u32,
+    /// How many of those are ignored or generated. They come last.
+    pub ignored: u32,
     /// Lines added, in all.
     pub added: u32,
     /// Lines removed, in all.
     pub removed: u32,
-    /// "3 files changed, +12 −4".
+    /// "1 file deleted, 3 changed, 20 moved, +12 −4".
     pub summary: String,
 }
 
@@ -35,8 +40,14 @@ pub struct ChangeSet {
 pub struct ChangedFile {
     /// Its path from the folder. A directory's ends in a slash.
     pub path: String,
+    /// Where it was before, if it was moved.
+    pub from: Option<String>,
     /// What happened to it.
     pub kind: ChangeKind,
+    /// Whether nothing is left of the file that was at this path: another was moved over it, or no line has stayed.
+    pub overwritten: bool,
+    /// Whether a command changed it where git ignores it or a tool generates it, so that it is not worth a line.
+    pub ignored: bool,
     /// Lines added.
     pub added: u32,
     /// Lines removed.
@@ -57,6 +68,8 @@ pub enum ChangeKind {
     Created,
     /// Its content, mode or type changed.
     Changed,
+    /// It came from another path, which has no entry of its own.
+    Moved,
     /// It is gone.
     Deleted,
     /// Its change was not kept. A redo brings it back.
@@ -68,6 +81,20 @@ pub enum ChangeKind {
 #[serde(deny_unknown_fields)]
 pub struct ListChanges {
     /// Only this chat's.
+    #[serde(default)]
+    #[ts(optional)]
+    pub chat: Option<String>,
+}
+
+/// Asks for one turn's change set, with all of its files.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ListChangedFiles {
+    /// The turn. Without one, the last that changed files.
+    #[serde(default)]
+    #[ts(optional)]
+    pub turn: Option<String>,
+    /// Where to look for that last turn, if not in the whole folder.
     #[serde(default)]
     #[ts(optional)]
     pub chat: Option<String>,
@@ -150,6 +177,7 @@ pub enum Restored {
 
 requests! {
     "list_changes": ListChanges => Vec<ChangeSet>,
+    "list_changed_files": ListChangedFiles => ChangeSet,
     "show_diff": ShowDiff => Vec<FileDiff>,
     "undo": Undo => Restored,
     "redo": Redo => Restored,

@@ -94,7 +94,8 @@ pub fn explain(verdict: &Verdict, mode: Mode) -> Vec<Explanation> {
 
 /// One reason as a sentence.
 pub fn reason(reason: &Reason, in_mode: Mode) -> Explanation {
-    let (subject, rule) = (visible_line(&reason.subject), reason.rule.as_str());
+    let subject = visible_line(&reason.subject);
+    let rule = reason.by.as_deref().map(rule).unwrap_or_default();
     let text = match reason.cause {
         Cause::BadCall => t!("reason-bad-call"),
         Cause::Fault => t!("reason-fault"),
@@ -125,7 +126,7 @@ pub fn reason(reason: &Reason, in_mode: Mode) -> Explanation {
             _ => t!("reason-mode-asks", mode = mode(in_mode)),
         },
     };
-    Explanation { cause: reason.cause, rule: rule.to_owned(), text }
+    Explanation { cause: reason.cause, rule: reason.rule.clone(), text }
 }
 
 /// What a card's scope covers: "everything in src".
@@ -188,6 +189,8 @@ fn subject(subject: &Subject) -> String {
             t!("scope-words", words = words)
         }
         Subject::Command(line) | Subject::Line(line) => t!("rule-line", line = line),
+        Subject::Looking => t!("scope-looking"),
+        Subject::Sandboxed => t!("scope-sandboxed"),
         Subject::Host(host) => t!("scope-host", host = host),
         Subject::Tree(path) => t!("scope-tree", path = path.to_string_lossy()),
         Subject::File(path) | Subject::Disclosure { path, .. } => {

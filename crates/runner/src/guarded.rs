@@ -48,7 +48,7 @@ pub(super) fn view(
     let (settings, places) = (rules.settings(), rules.places());
     let is_command = needs.server.is_none();
     let mut view = View {
-        folder_read_only: !is_command,
+        folder_read_only: !is_command || needs.looks_only && !needs.write.contains(&places.folder),
         readable: needs.read.clone(),
         writable: needs.write.clone(),
         repository: needs.repository.clone(),
@@ -66,9 +66,8 @@ pub(super) fn view(
     }
     if is_command {
         view.readable.extend(settings.paths.iter().chain(settings.skills.values()).cloned());
-        let inherited =
-            settings.variables.iter().filter_map(|name| Some((name.clone(), sandbox.inherited(name)?)));
-        view.variables.extend(inherited);
+        let names = settings.variables.iter().chain(&needs.inherited);
+        view.variables.extend(names.filter_map(|name| Some((name.clone(), sandbox.inherited(name)?))));
     }
 
     let roots = view.readable.iter().chain(&view.writable).chain(&view.repository);

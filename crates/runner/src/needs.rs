@@ -25,6 +25,10 @@ pub struct Needs {
     pub serve: Vec<u16>,
     /// Variables to set.
     pub variables: Vec<(String, String)>,
+    /// The names of the user's variables to pass on.
+    pub inherited: Vec<String>,
+    /// Whether it may change only those paths in the folder that are in `write`.
+    pub looks_only: bool,
     /// Whether it runs outside the sandbox.
     pub unsandboxed: bool,
 }

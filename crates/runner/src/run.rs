@@ -1,14 +1,14 @@
 //! Runs a permitted command to its end: its output, its time limit, and the rules meanwhile.
 
 use std::mem::replace;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use catalogue::t;
 use gate::{Capability, Output};
 use parking_lot::Mutex;
-use policy::{Effect, Gap, Outcome};
+use policy::{Change, Effect, Gap, Outcome, Plan, Target};
 use sandbox::{Command, Exit, Process};
 use tokio::io::AsyncReadExt;
 use tokio::sync::watch;
@@ -60,8 +60,10 @@ pub(super) enum End {
 impl Start {
     /// Starts the command, in a view that is worked out again: the journal or a card has taken time.
     pub(crate) async fn begin(self, capability: Arc<Capability>) -> Result<Run, Output> {
-        let Self { sandboxes, needs, program, limit, title } = self;
+        let Self { sandboxes, mut needs, program, limit, title } = self;
         let (gate, plan) = (capability.gate(), capability.plan());
+        needs.inherited = gate.variables();
+        needs.looks_only = capability.looks_only() && !may_change_all(&capability, sandboxes.folder.path());
         let not_started = |why: String| Output::failed(why).noted(t!("command-not-started"));
         let confined = Confined::prepare(&sandboxes, needs).await;
         let confined = confined.map_err(|cause| not_started(format!("The command cannot run: {cause}.")))?;
@@ -239,6 +241,12 @@ pub fn headline(text: &str) -> String {
     let text = text.trim();
     let start: String = text.lines().next().unwrap_or_default().chars().take(100).collect();
     if start.len() < text.len() { start + " …" } else { start }
+}
+
+/// Whether the grants for changes cover the whole folder, so that no change there would ask.
+fn may_change_all(capability: &Capability, folder: &Path) -> bool {
+    let effects = vec![Effect::Change(Target::directory(folder), Change::Open)];
+    capability.gate().judge(&Plan { tool: capability.plan().tool.clone(), effects }).outcome == Outcome::Run
 }
 
 /// Ends when the command has run for `limit`, not counting the time in which a card waits.

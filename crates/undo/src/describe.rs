@@ -7,11 +7,12 @@ use catalogue::t;
 use index::Kind;
 use journal::{Change, Journal, Standing, State, Turn, TurnChange};
 use policy::{Hidden, Rules};
-use protocol::undo::{ChangeKind, ChangeSet, ChangedFile};
+use protocol::undo::{ChangeKind, ChangeSet, ChangedFile, LISTED};
 use protocol::{FileDiff, visible_line};
 
-/// The files that a change set or a diff lists.
-const LISTED: usize = 500;
+use crate::moves::Moves;
+use crate::summary::{self, Group};
+
 /// A larger file is treated like a binary one.
 const LARGEST_TEXT: u64 = 2 << 20;
 /// Past these, a change set counts files and no lines.
@@ -35,8 +36,13 @@ fn leaves<T>(items: &[T], change: impl Fn(&T) -> &Change) -> Vec<&T> {
         .collect()
 }
 
-/// All that a turn has changed.
+/// All that a turn has changed, with the list of files cut.
 pub fn whole(journal: &Journal, turn: &Turn) -> journal::Result<ChangeSet> {
+    uncut(journal, turn).map(cut)
+}
+
+/// All that a turn has changed, however many files that is.
+pub fn uncut(journal: &Journal, turn: &Turn) -> journal::Result<ChangeSet> {
     change_set(journal, turn, &journal.changes_of_turn(turn.id)?)
 }
 
@@ -48,51 +54,94 @@ pub fn part_of(
     by_command: bool,
 ) -> journal::Result<ChangeSet> {
     let done = |change| TurnChange { change, standing: Standing::Done, by_command, mixed: false };
-    change_set(journal, turn, &Vec::from_iter(changes.into_iter().map(done)))
+    change_set(journal, turn, &Vec::from_iter(changes.into_iter().map(done))).map(cut)
+}
+
+fn cut(mut changes: ChangeSet) -> ChangeSet {
+    changes.files.truncate(LISTED);
+    changes
+}
+
+/// A change as a person would count it: a move is one, and stands where it arrived.
+struct Counted {
+    /// The position of the change.
+    at: usize,
+    /// The position of the change that it was moved from.
+    source: Option<usize>,
+    /// The change, without an earlier content that has only moved away.
+    change: Change,
+}
+
+impl Counted {
+    fn all(changes: &[&Change]) -> Vec<Self> {
+        let moves = Moves::among(changes);
+        let mut counted = Vec::new();
+        for (at, change) in changes.iter().enumerate() {
+            let before = change.before.filter(|_| !moves.has_left[at]);
+            if before.is_some() || change.after.is_some() {
+                counted.push(Self {
+                    at,
+                    source: moves.source[at],
+                    change: Change { before, ..(*change).clone() },
+                });
+            }
+        }
+        counted
+    }
+
+    fn only_moved(&self) -> bool {
+        self.source.is_some() && self.change.before.is_none()
+    }
 }
 
 fn change_set(journal: &Journal, turn: &Turn, changes: &[TurnChange]) -> journal::Result<ChangeSet> {
-    let counted = leaves(changes, |one| &one.change);
-    let plain = Vec::from_iter(counted.iter().map(|one| &one.change));
-    let counts_lines =
-        plain.len() <= COUNTED_FILES && plain.iter().map(|one| text_size(one)).sum::<u64>() <= COUNTED_BYTES;
-    let lines = match counts_lines {
-        true => journal.line_counts(&plain, |change| count_lines(journal, change))?,
-        false => Vec::new(),
-    };
-    let (added, removed) = lines.iter().fold((0, 0), |all, one| (all.0 + one.0, all.1 + one.1));
-    let (set_aside, count) = (turn.key.is_none(), counted.len() as u32);
-    let undone = count > 0 && counted.iter().all(|one| one.standing == Standing::Undone);
-    let file = |(at, one): (usize, &&TurnChange)| {
-        let (change, (added, removed)) = (&one.change, lines.get(at).copied().unwrap_or_default());
-        let undone = one.standing == Standing::Undone;
+    let (leaves, set_aside) = (leaves(changes, |one| &one.change), turn.key.is_none());
+    let counted = Counted::all(&Vec::from_iter(leaves.iter().map(|one| &one.change)));
+    let mut ignored = folder::Ignored::in_folder(journal.index().root());
+    let mut files = Vec::new();
+    for one in &counted {
+        let (change, TurnChange { by_command, standing, .. }) = (&one.change, leaves[one.at]);
+        let undone = *standing == Standing::Undone;
         let kind = match (change.before, change.after) {
             _ if set_aside && undone => ChangeKind::SetAside,
+            _ if one.source.is_some() => ChangeKind::Moved,
             (None, _) => ChangeKind::Created,
             (_, None) => ChangeKind::Deleted,
             _ => ChangeKind::Changed,
         };
-        let uncovered = is_uncovered(change, changes);
-        ChangedFile {
+        let has_stayed = |before: State| change.after.is_some_and(|after| after.has_content_of(&before));
+        let is_generated = change.before.iter().chain(&change.after).all(|state| state.generated);
+        // A file tool means the very file that it names, and a file that was moved out of sight is the user's.
+        let may_fold = *by_command && !set_aside && one.source.is_none();
+        files.push(ChangedFile {
             path: label(change),
+            from: one.source.map(|source| label(&leaves[source].change)),
             kind,
-            added,
-            removed,
-            by_command: one.by_command,
+            added: 0,
+            removed: 0,
+            overwritten: one.source.is_some() && change.before.is_some_and(|before| !has_stayed(before)),
+            ignored: may_fold && (is_generated || ignored.contains(&change.path, change.is_directory())),
+            by_command: *by_command,
             undone,
-            uncovered,
-        }
-    };
+            uncovered: change.before.is_some_and(|before| !before.is_copied() && !has_stayed(before)),
+        });
+    }
+    add_line_counts(journal, &counted, &mut files)?;
+    files.sort_by_key(Group::of);
+
+    let (count, (added, removed)) = (files.len() as u32, summary::lines(&files));
+    let undone = count > 0 && files.iter().all(|file| file.undone);
     Ok(ChangeSet {
         turn: turn.key.clone().unwrap_or_else(|| turn.id.0.to_string()),
         number: turn.id.0 as u32,
         time: turn.started as f64,
-        files: counted.iter().enumerate().take(LISTED).map(file).collect(),
-        summary: match added + removed {
-            _ if set_aside && undone => t!("undo-summary-set-aside", count = count),
-            0 => t!("undo-summary", count = count),
-            _ => t!("undo-summary-lines", count = count, added = added, removed = removed),
+        summary: if set_aside && undone {
+            t!("undo-summary-set-aside", count = count)
+        } else {
+            summary::summary(&files)
         },
+        ignored: files.iter().filter(|file| file.ignored).count() as u32,
+        files,
         undone,
         set_aside,
         count,
@@ -101,30 +150,60 @@ fn change_set(journal: &Journal, turn: &Turn, changes: &[TurnChange]) -> journal
     })
 }
 
-/// Whether the earlier content has no copy and was not just moved either.
-fn is_uncovered(change: &Change, all: &[TurnChange]) -> bool {
-    change.before.is_some_and(|before| {
-        let is_still_there = |after: State| after.is_identical(&before);
-        !before.is_copied()
-            && !change.after.is_some_and(|after| after.has_content_of(&before))
-            && !all.iter().filter_map(|one| one.change.after).any(is_still_there)
-    })
+/// Counts the lines of the files that are listed with content of their own, and notes where no line has stayed.
+fn add_line_counts(journal: &Journal, counted: &[Counted], files: &mut [ChangedFile]) -> journal::Result<()> {
+    let written = counted.iter().zip(files).filter(|(one, file)| !one.only_moved() && !file.ignored);
+    let (changes, files): (Vec<&Change>, Vec<&mut ChangedFile>) =
+        written.map(|(one, file)| (&one.change, file)).unzip();
+    if changes.len() > COUNTED_FILES || changes.iter().map(|one| text_size(one)).sum::<u64>() > COUNTED_BYTES
+    {
+        return Ok(());
+    }
+    let lines = journal.line_counts(&changes, |change| count_lines(journal, change))?;
+    for ((change, file), (added, removed)) in changes.into_iter().zip(files).zip(lines) {
+        (file.added, file.removed) = (added, removed);
+        // Any edit to a file of one line replaces all of its lines.
+        if file.kind == ChangeKind::Changed && removed > 1 {
+            let (_, earlier) = count_lines(journal, &Change { after: None, ..change.clone() });
+            file.overwritten = removed == earlier;
+        }
+    }
+    Ok(())
 }
 
 fn label(change: &Change) -> String {
     shown(&change.path) + if change.is_directory() { "/" } else { "" }
 }
 
-/// The diffs of these changes. One that is no text, is too large or has no copy has no hunks.
+/// The diffs of these changes. One that is no text, is too large or has no copy has no hunks, and nor has a move.
+pub fn diffs_with_moves(journal: &Journal, changes: &[Change]) -> Vec<FileDiff> {
+    let leaves = leaves(changes, |change| change);
+    let mut counted = Counted::all(&leaves);
+    counted.sort_by_key(Counted::only_moved);
+    diffs_of(journal, &counted, &leaves)
+}
+
+/// The same path by path, for a review: a file that was moved to a guarded place shows all that it holds.
 pub fn diffs(journal: &Journal, changes: &[Change]) -> Vec<FileDiff> {
+    let leaves = leaves(changes, |change| change);
+    let alone = |(at, change): (usize, &&Change)| Counted { at, source: None, change: (*change).clone() };
+    diffs_of(journal, &Vec::from_iter(leaves.iter().enumerate().map(alone)), &leaves)
+}
+
+fn diffs_of(journal: &Journal, counted: &[Counted], leaves: &[&Change]) -> Vec<FileDiff> {
     let mut bytes = 0;
-    let diff = |change: &Change| {
+    let diff = |one: &Counted| {
+        let from = one.source.map(|source| label(leaves[source]));
+        if one.only_moved() {
+            return FileDiff { path: label(&one.change), from, ..FileDiff::default() };
+        }
+        let change = &one.change;
         bytes += text_size(change);
         let texts = (bytes <= COUNTED_BYTES).then(|| texts(journal, change)).flatten();
         let (old, new) = texts.unwrap_or_default();
-        FileDiff::between(&label(change), &old, &new)
+        FileDiff { from, ..FileDiff::between(&label(change), &old, &new) }
     };
-    leaves(changes, |change| change).into_iter().take(LISTED).map(diff).collect()
+    counted.iter().take(LISTED).map(diff).collect()
 }
 
 fn count_lines(journal: &Journal, change: &Change) -> (u32, u32) {

@@ -7,10 +7,12 @@
 mod describe;
 mod jobs;
 mod keep;
+mod moves;
 mod outcome;
 mod recorder;
 mod requests;
 mod risks;
+mod summary;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};

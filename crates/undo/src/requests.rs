@@ -4,12 +4,16 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 use catalogue::t;
-use journal::{Direction, Journal, OnConflict, Outcome, Revert, Turn};
-use protocol::undo::{ChangeSet, DiscardSetAside, ListChanges, Redo, Restored, ShowDiff, Undo};
+use journal::{Direction, Journal, OnConflict, Outcome, Revert, Standing, Turn};
+use protocol::undo::{
+    ChangeSet, DiscardSetAside, ListChangedFiles, ListChanges, Redo, Restored, ShowDiff, Undo,
+};
 use protocol::{Event, FileDiff, Problem};
 
+use crate::describe::{diffs_with_moves, uncut};
+use crate::moves::with_other_ends;
 use crate::outcome::{for_model, question, report};
-use crate::{Undoable, diffs, part_of, shown, whole};
+use crate::{Undoable, part_of, shown, whole};
 
 impl Undoable {
     /// What each turn has changed.
@@ -26,6 +30,24 @@ impl Undoable {
         self.with(list).await
     }
 
+    /// What one turn has changed, with every file.
+    pub async fn list_changed_files(
+        &self,
+        ListChangedFiles { turn, chat }: ListChangedFiles,
+    ) -> Result<ChangeSet, Problem> {
+        let turn = self.find_turn(turn).await?;
+        let list = move |journal: &Journal| {
+            for turn in candidates(journal, turn, chat.as_ref())? {
+                let changes = uncut(journal, &turn)?;
+                if changes.count > 0 {
+                    return Ok(Some(changes));
+                }
+            }
+            Ok(None)
+        };
+        self.with(list).await?.ok_or_else(|| t!("undo-no-changes").into())
+    }
+
     /// The diffs of a turn, a call or a path.
     pub async fn show_diff(
         &self,
@@ -33,18 +55,17 @@ impl Undoable {
     ) -> Result<Vec<FileDiff>, Problem> {
         let (turn, wanted) = (self.find_turn(turn).await?, self.find_path(path.as_deref()).await?);
         let show = move |journal: &Journal| {
-            let is_candidate =
-                |turn: &Turn| turn.key.is_some() && chat.as_ref().is_none_or(|chat| *chat == turn.chat);
-            let latest_first =
-                || journal.turns().map(|turns| turns.into_iter().filter(is_candidate).collect());
-            for turn in turn.map_or_else(latest_first, |turn| Ok(vec![turn]))? {
+            for turn in candidates(journal, turn, chat.as_ref())? {
                 let mut changes = match &call {
                     Some(call) => journal.changes_of_call(turn.id, call)?,
                     None => journal.changes_of_turn(turn.id)?.into_iter().map(|one| one.change).collect(),
                 };
-                changes.retain(|change| wanted.as_ref().is_none_or(|path| change.path.starts_with(path)));
+                if let Some(path) = &wanted {
+                    let paths = BTreeSet::<PathBuf>::from_iter(with_other_ends(path, &changes));
+                    changes.retain(|change| change.path.starts_with(path) || paths.contains(&change.path));
+                }
                 if !changes.is_empty() {
-                    return Ok(Some(diffs(journal, &changes)));
+                    return Ok(Some(diffs_with_moves(journal, &changes)));
                 }
             }
             Ok(None)
@@ -82,9 +103,11 @@ impl Undoable {
     }
 
     async fn revert(&self, direction: Direction, request: Undo) -> Result<Restored, Problem> {
+        let (turn, path) =
+            (self.find_turn(request.turn).await?, self.find_path(request.path.as_deref()).await?);
         let mut revert = Revert {
-            turn: self.find_turn(request.turn).await?.map(|turn| turn.id),
-            paths: Vec::from_iter(self.find_path(request.path.as_deref()).await?),
+            turn: turn.as_ref().map(|turn| turn.id),
+            paths: Vec::new(),
             on_conflict: if request.keep_edits == Some(true) { OnConflict::Keep } else { OnConflict::Ask },
             with_later: request.with_later == Some(true),
             chat: request.chat.clone(),
@@ -92,6 +115,10 @@ impl Undoable {
         };
         let (rules, asked) = (self.rules()?, self.asked.lock().take());
         let run = move |journal: &Journal| {
+            if let Some(path) = path {
+                let turns = candidates(journal, turn, revert.chat.as_ref())?;
+                revert.paths = paths_to_revert(journal, &turns, &path, direction)?;
+            }
             let mut outcome = journal.revert(&revert, &rules)?;
             if let (Outcome::Conflicts { turn, paths, .. }, true) = (&outcome, request.overwrite) {
                 // An answer to a question covers the files that the question named.
@@ -188,4 +215,30 @@ impl Undoable {
         };
         self.with(search).await
     }
+}
+
+/// The turn that was named, or else the turns of the chat or the folder, the latest first.
+fn candidates(journal: &Journal, named: Option<Turn>, chat: Option<&String>) -> journal::Result<Vec<Turn>> {
+    if let Some(turn) = named {
+        return Ok(vec![turn]);
+    }
+    let is_candidate = |turn: &Turn| turn.key.is_some() && chat.is_none_or(|chat| *chat == turn.chat);
+    Ok(journal.turns()?.into_iter().filter(is_candidate).collect())
+}
+
+/// `path` with the other ends of its moves, in the first of these turns that has something to revert there.
+fn paths_to_revert(
+    journal: &Journal,
+    turns: &[Turn],
+    path: &Path,
+    direction: Direction,
+) -> journal::Result<Vec<PathBuf>> {
+    for turn in turns {
+        let mut changes = journal.changes_of_turn(turn.id)?;
+        changes.retain(|one| (one.standing == Standing::Undone) == (direction == Direction::Redo));
+        if changes.iter().any(|one| one.change.path.starts_with(path)) {
+            return Ok(with_other_ends(path, &Vec::from_iter(changes.into_iter().map(|one| one.change))));
+        }
+    }
+    Ok(vec![path.to_owned()])
 }

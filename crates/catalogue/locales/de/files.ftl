@@ -18,6 +18,36 @@ file-replace = { $path } ersetzen
 file-edit = { $path } bearbeiten
 file-move = { $from } nach { $to } verschieben
 file-delete = { $path } löschen
+file-copy = { $from } nach { $to } kopieren
+file-move-many = { $what } verschieben
+file-copy-many = { $what } kopieren
+file-delete-many = { $what } löschen
+file-many-mixed = { $count } Dateien und Ordner
+file-directory =
+    { $count ->
+        [one] { $path }/ (1 Datei)
+       *[other] { $path }/ ({ $count } Dateien)
+    }
+file-column-from = Von
+file-column-to = Nach
+file-column-name = Name
+file-column-size = Größe
+file-size-bytes = { $count } B
+file-size-lost = { $size }, nicht in den Papierkorb
+file-many-to-trash =
+    { $lost ->
+        [0] Alles kommt in den Papierkorb ({ $size }).
+        [one] Eines davon kann nicht in den Papierkorb.
+       *[other] { $lost } davon können nicht in den Papierkorb.
+    }
+file-more-in = … und { $count } weitere, die du in { $path } noch ansehen kannst
+file-duplicates = Duplikate in { $path } finden
+file-duplicates-folder = Duplikate im Ordner finden
+file-duplicates-found =
+    { $count ->
+        [one] 1 Duplikat
+       *[other] { $count } Duplikate
+    }
 file-lines =
     { $count ->
         [one] 1 Zeile

@@ -38,8 +38,8 @@ reason-startup = { $path } enthält Zugangsdaten oder Startdateien, die nie gesc
 reason-skill = { $path } gehört zu einem Skill, und Skills sind schreibgeschützt.
 reason-profile = { $path } gehört zu Snotra selbst.
 reason-provider-key = Darin steht einer deiner Anbieter-Schlüssel.
-reason-block = Deine Sperre { $rule } verbietet das.
-reason-might-hide = Snotra kann nicht ausschließen, dass diese Zeile ausführt, was deine Sperre { $rule } verbietet.
+reason-block = Deine Sperre „{ $rule }“ verbietet das.
+reason-might-hide = Snotra kann nicht ausschließen, dass diese Zeile ausführt, was deine Sperre „{ $rule }“ verbietet.
 reason-untrusted = Deine gespeicherten Berechtigungen lassen sich nicht prüfen, deshalb fragt jeder Aufruf nach.
 reason-outside = { $path } liegt außerhalb des geöffneten Ordners.
 reason-acts-later = { $path } wirkt später: Ein Agent oder ein anderes Programm befolgt die Datei von selbst.
@@ -61,7 +61,7 @@ reason-mode-asks = Der Modus „{ $mode }“ fragt vor Schritten dieser Art.
 reason-sensitive = { $path } kann Passwörter oder Schlüssel enthalten.
 reason-sensitive-output = Darin steht etwas, das wie ein privater Schlüssel oder ein Token aussieht.
 reason-irreversible = Von { $path } kann keine Kopie in den Papierkorb.
-reason-granted = Deine Freigabe { $rule } erlaubt das.
+reason-granted = Deine Freigabe „{ $rule }“ erlaubt das.
 
 ## Cards
 
@@ -73,6 +73,8 @@ scope-tree = alles in { $path }
 scope-folder = der ganze geöffnete Ordner
 scope-line = genau dieser Befehl
 scope-words = Befehle, die mit { $words } beginnen
+scope-looking = Befehle, die nur lesen (Änderungen fragen vorher)
+scope-sandboxed = jeder Befehl in der Sandbox (Änderungen lassen sich rückgängig machen)
 scope-host = Verbindungen zu { $host }
 scope-disclosure = diese Datei im jetzigen Stand, an { $provider }
 scope-tool = das Tool { $tool }

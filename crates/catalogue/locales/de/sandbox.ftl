@@ -2,7 +2,8 @@
 
 command-run = { $command } ausführen
 command-run-python = Python ausführen: { $code }
-command-sandboxed = Er läuft in der Sandbox und geht nur online, wo deine Regeln oder eine weitere Karte es erlauben.
+command-sandboxed = Das läuft in der Sandbox: Es kann diesen Ordner lesen und ändern, deine übrigen Dateien aber nicht, und geht nur ins Netz, wo deine Regeln oder eine weitere Karte es erlauben. Änderungen an deinen Dateien lassen sich rückgängig machen.
+command-claim = Das Modell sagt (ungeprüft):
 command-sandboxed-partly = Er läuft in einer schwächeren Sandbox. Wie du die volle bekommst, steht unter Einstellungen › Tools & Sicherheit oder in „snotra doctor“.
 command-unsandboxed = Er läuft außerhalb der Sandbox, mit deinen Dateien, Anmeldungen und deinem Netzwerk. Snotras Profil und gesperrte Pfade bleiben verborgen, Skills schreibgeschützt.
 command-unsandboxed-wholly = Er läuft außerhalb der Sandbox, mit deinen Dateien, Anmeldungen und deinem Netzwerk. Auf diesem Computer gehören dazu auch Snotras Profil, gesperrte Pfade und Skills.

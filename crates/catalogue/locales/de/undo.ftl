@@ -1,17 +1,30 @@
 ## Change sets
 
-undo-summary = { $count ->
-    [one] 1 Datei geändert
-   *[other] { $count } Dateien geändert
+undo-files = { $count ->
+    [one] 1 Datei
+   *[other] { $count } Dateien
 }
-undo-summary-lines = { $count ->
-    [one] 1 Datei geändert, +{ $added } −{ $removed }
-   *[other] { $count } Dateien geändert, +{ $added } −{ $removed }
+undo-summary-deleted = { $files } gelöscht
+undo-summary-overwritten = { $files } überschrieben
+undo-summary-changed = { $files } geändert
+undo-summary-moved = { $files } verschoben
+undo-summary-created = { $files } angelegt
+undo-summary-ignored = { $count ->
+    [one] 1 ignorierte oder erzeugte Datei
+   *[other] { $count } ignorierte oder erzeugte Dateien
+}{ $deleted ->
+    [0] {""}
+   *[other] {" "}({ $deleted } gelöscht)
 }
 undo-summary-set-aside = { $count ->
     [one] 1 Datei beiseitegelegt
    *[other] { $count } Dateien beiseitegelegt
 }
+undo-file-overwritten = überschrieben
+undo-file-changed = geändert
+undo-file-moved = verschoben
+undo-more-files = … und { $count } weitere: snotra changes show { $number }
+undo-more-diffs = Das sind die ersten { $count } Dateien. „snotra changes show“ listet alle auf, und „snotra diff --file“ zeigt jede einzelne.
 undo-progress-reading = Ordner wird gelesen
 undo-progress-copying = Ordner wird für „Rückgängig“ kopiert
 

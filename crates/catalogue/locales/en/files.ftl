@@ -18,6 +18,35 @@ file-replace = Replace { $path }
 file-edit = Edit { $path }
 file-move = Move { $from } to { $to }
 file-delete = Delete { $path }
+file-copy = Copy { $from } to { $to }
+file-move-many = Move { $what }
+file-copy-many = Copy { $what }
+file-delete-many = Delete { $what }
+file-many-mixed = { $count } files and folders
+file-directory =
+    { $count ->
+        [one] { $path }/ (1 file)
+       *[other] { $path }/ ({ $count } files)
+    }
+file-column-from = From
+file-column-to = To
+file-column-name = Name
+file-column-size = Size
+file-size-bytes = { $count } B
+file-size-lost = { $size }, not to the trash
+file-many-to-trash =
+    { $lost ->
+        [0] All of it goes to the trash ({ $size }).
+       *[other] { $lost } of these cannot go to the trash.
+    }
+file-more-in = … and { $count } more, which you can still look at in { $path }
+file-duplicates = Find duplicates in { $path }
+file-duplicates-folder = Find duplicates in the folder
+file-duplicates-found =
+    { $count ->
+        [one] 1 duplicate
+       *[other] { $count } duplicates
+    }
 file-lines =
     { $count ->
         [one] 1 line

@@ -38,8 +38,8 @@ reason-startup = { $path } holds credentials or start-up files, which are never 
 reason-skill = { $path } belongs to a skill, and skills are read-only.
 reason-profile = { $path } belongs to Snotra itself.
 reason-provider-key = It holds one of your provider keys.
-reason-block = Your block { $rule } forbids it.
-reason-might-hide = Snotra cannot rule out that this line runs what your block { $rule } forbids.
+reason-block = Your block “{ $rule }” forbids it.
+reason-might-hide = Snotra cannot rule out that this line runs what your block “{ $rule }” forbids.
 reason-untrusted = Your stored permissions cannot be verified, so every call asks.
 reason-outside = { $path } is outside the open folder.
 reason-acts-later = { $path } acts later: an agent or another program obeys it on its own.
@@ -61,7 +61,7 @@ reason-mode-asks = The mode “{ $mode }” asks before steps of this kind.
 reason-sensitive = { $path } may hold passwords or keys.
 reason-sensitive-output = It holds what looks like a private key or a token.
 reason-irreversible = No copy of { $path } can go to the trash.
-reason-granted = Your grant { $rule } allows it.
+reason-granted = Your grant “{ $rule }” allows it.
 
 ## Cards
 
@@ -73,6 +73,8 @@ scope-tree = everything in { $path }
 scope-folder = the whole open folder
 scope-line = this exact command
 scope-words = commands that start with { $words }
+scope-looking = commands that only look (changes ask first)
+scope-sandboxed = any command in the sandbox (changes can be undone)
 scope-host = connections to { $host }
 scope-disclosure = this file as it is now, to { $provider }
 scope-tool = the tool { $tool }

@@ -2,7 +2,8 @@
 
 command-run = Run { $command }
 command-run-python = Run Python: { $code }
-command-sandboxed = It runs in the sandbox, and goes online only where your rules or a further card allow it.
+command-sandboxed = It runs in the sandbox: it can read and change this folder, but not your other files, and goes online only where your rules or a further card allow it. Its changes to your files can be undone.
+command-claim = The model says (not checked):
 command-sandboxed-partly = It runs in a weaker sandbox. Settings › Tools & Security, or “snotra doctor”, says how to get the full one.
 command-unsandboxed = It runs outside the sandbox, with your files, logins and network. Snotra's profile and blocked paths stay hidden, and skills read-only.
 command-unsandboxed-wholly = It runs outside the sandbox, with your files, logins and network. On this computer, that includes Snotra's profile, blocked paths and skills.

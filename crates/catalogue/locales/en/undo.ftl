@@ -1,17 +1,30 @@
 ## Change sets
 
-undo-summary = { $count ->
-    [one] 1 file changed
-   *[other] { $count } files changed
+undo-files = { $count ->
+    [one] 1 file
+   *[other] { $count } files
 }
-undo-summary-lines = { $count ->
-    [one] 1 file changed, +{ $added } −{ $removed }
-   *[other] { $count } files changed, +{ $added } −{ $removed }
+undo-summary-deleted = { $files } deleted
+undo-summary-overwritten = { $files } overwritten
+undo-summary-changed = { $files } changed
+undo-summary-moved = { $files } moved
+undo-summary-created = { $files } created
+undo-summary-ignored = { $count ->
+    [one] 1 ignored or generated file
+   *[other] { $count } ignored or generated files
+}{ $deleted ->
+    [0] {""}
+   *[other] {" "}({ $deleted } deleted)
 }
 undo-summary-set-aside = { $count ->
     [one] 1 file set aside
    *[other] { $count } files set aside
 }
+undo-file-overwritten = overwritten
+undo-file-changed = changed
+undo-file-moved = moved
+undo-more-files = … and { $count } more: snotra changes show { $number }
+undo-more-diffs = These are the first { $count } files. “snotra changes show” lists all, and “snotra diff --file” shows any one.
 undo-progress-reading = Reading the folder
 undo-progress-copying = Copying the folder for undo
 

@@ -8,8 +8,10 @@ use super::{BAD, BOLD, GOOD, Line, PLAIN, QUIET, table};
 
 /// A file's whole diff, under its name. Signs tell the lines apart where there is no colour.
 pub fn file(diff: &FileDiff, width: usize) -> Vec<Line> {
-    let mut lines =
-        Line::new(BOLD, &diff.path).and(PLAIN, "  ").join(&counts(diff.added, diff.removed)).fold(width);
+    let mut lines = Line::new(BOLD, &name(diff.from.as_deref(), &diff.path))
+        .and(PLAIN, "  ")
+        .join(&counts(diff.added, diff.removed))
+        .fold(width);
     let all = || diff.hunks.iter().flat_map(|hunk| &hunk.lines);
     let digits = all().filter_map(|line| line.new.max(line.old)).max().unwrap_or(0).to_string().len();
     for (position, hunk) in diff.hunks.iter().enumerate() {
@@ -32,29 +34,43 @@ pub fn file(diff: &FileDiff, width: usize) -> Vec<Line> {
     lines
 }
 
-/// The files of a change set, one a line, and at most `limit` of them.
+/// The first `limit` files of a change set, one a line, and the way to the rest. Ignored files count as the rest.
 pub fn files(changes: &ChangeSet, limit: usize, width: usize) -> Vec<Line> {
-    let rows = Vec::from_iter(changes.files.iter().take(limit).map(row));
+    let rows = Vec::from_iter(changes.files.iter().filter(|file| !file.ignored).take(limit).map(row));
     let more = (changes.count as usize).saturating_sub(rows.len());
     let mut lines = table(&rows, width.saturating_sub(2));
-    lines.extend((more > 0).then(|| Line::new(QUIET, &t!("cli-and-more", count = more))));
+    if more > 0 {
+        let rest = t!("undo-more-files", count = more, number = changes.number);
+        lines.extend(Line::new(QUIET, &rest).wrap(width.saturating_sub(2)));
+    }
     lines.iter().map(|line| Line::spaces(2).join(line)).collect()
+}
+
+/// Every file of a change set, one a line.
+pub fn all_files(changes: &ChangeSet, width: usize) -> Vec<Line> {
+    table(&Vec::from_iter(changes.files.iter().map(row)), width)
 }
 
 fn row(file: &ChangedFile) -> Vec<Line> {
     let kind = match file.kind {
-        ChangeKind::Created => Some(t!("cli-file-created")),
-        ChangeKind::Changed => None,
-        ChangeKind::Deleted => Some(t!("cli-file-deleted")),
-        ChangeKind::SetAside => Some(t!("cli-file-set-aside")),
+        _ if file.overwritten => Line::new(BAD, &t!("undo-file-overwritten")),
+        ChangeKind::Deleted => Line::new(BAD, &t!("cli-file-deleted")),
+        ChangeKind::Changed => Line::new(QUIET, &t!("undo-file-changed")),
+        ChangeKind::Moved => Line::new(QUIET, &t!("undo-file-moved")),
+        ChangeKind::Created => Line::new(QUIET, &t!("cli-file-created")),
+        ChangeKind::SetAside => Line::new(QUIET, &t!("cli-file-set-aside")),
     };
     let notes = [
-        kind,
         file.by_command.then(|| t!("cli-file-by-command")),
         file.uncovered.then(|| t!("cli-file-uncovered")),
     ];
     let notes = Vec::from_iter(notes.into_iter().flatten()).join(", ");
-    vec![Line::plain(&file.path), counts(file.added, file.removed), Line::new(QUIET, &notes)]
+    let name = Line::plain(&name(file.from.as_deref(), &file.path));
+    vec![kind, name, counts(file.added, file.removed), Line::new(QUIET, &notes)]
+}
+
+fn name(from: Option<&str>, path: &str) -> String {
+    from.map_or_else(|| path.to_owned(), |from| format!("{from} → {path}"))
 }
 
 fn counts(added: u32, removed: u32) -> Line {

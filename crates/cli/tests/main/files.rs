@@ -7,6 +7,7 @@ mod omissions;
 mod sensitive;
 mod stale;
 mod stress;
+mod tidying;
 
 use testkit::{Step, Value, call, json};
 

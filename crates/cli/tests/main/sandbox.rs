@@ -3,6 +3,7 @@
 
 mod fallback;
 mod git;
+mod grants;
 mod jobs;
 mod network;
 mod processes;

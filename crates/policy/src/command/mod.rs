@@ -4,6 +4,7 @@
 //! meets a line if anything in it might be the blocked command.
 
 mod block;
+mod here;
 mod parser;
 mod program;
 mod syntax;
@@ -37,6 +38,16 @@ pub(crate) struct Part {
     pub plain_words: Option<Vec<String>>,
     /// Whether those words are all there is to it.
     bare: bool,
+}
+
+impl Part {
+    /// The directory, if this is `cd` with that and nothing else.
+    pub(crate) fn goes_to(&self) -> Option<&str> {
+        match self.plain_words.as_deref()? {
+            [cd, directory] if self.bare && cd == "cd" && !directory.starts_with('-') => Some(directory),
+            _ => None,
+        }
+    }
 }
 
 impl CommandLine {

@@ -10,7 +10,7 @@ use brush_parser::{SourceSpan, Token};
 
 use super::Part;
 use super::word::{Reading, Word, hides_script};
-use super::{parser, wrappers};
+use super::{here, parser, wrappers};
 
 /// Lines within lines (`sh -c`, `$(…)`) are followed this deep.
 const MAX_DEPTH: usize = 6;
@@ -271,13 +271,13 @@ impl Walk<'_> {
             }
             IoRedirect::HereString(_, text) => {
                 self.word(text, simple);
-                false
+                true
             }
-            IoRedirect::HereDocument(_, here) => {
-                if here.requires_expansion && hides_script(&here.doc.value) {
-                    self.expansions(&here.doc.value, parser::here_document(&here.doc.value));
+            IoRedirect::HereDocument(_, document) => {
+                if document.requires_expansion && hides_script(&document.doc.value) {
+                    self.expansions(&document.doc.value, parser::here_document(&document.doc.value));
                 }
-                false
+                here::is_text(document)
             }
         };
         simple.doubtful |= !harmless;
@@ -294,7 +294,8 @@ impl Walk<'_> {
         let reading = self.expansions(&written.value, parser::word(&written.value));
         // `{PATH}>file` sets a variable, though the parser takes it for an argument.
         simple.doubtful |= written.value.starts_with('{') && written.value != "{}";
-        simple.doubtful |= reading.as_ref().is_none_or(|reading| reading.expands);
+        simple.doubtful |=
+            reading.as_ref().is_none_or(|reading| reading.expands) && !here::is_quoted_text(&written.value);
         reading.map_or(Word::Anything, Reading::word)
     }
 

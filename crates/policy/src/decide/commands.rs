@@ -1,5 +1,7 @@
 //! Findings about commands and code.
 
+use std::path::{Component, Path};
+
 use super::{Judge, Lasting, Question};
 use crate::command::Part;
 use crate::{Cause, Class, CommandLine, Rule, RuleKind, Run, Subject};
@@ -22,51 +24,89 @@ impl<'a> Judge<'a> {
                 if self.chat.marked {
                     self.ask_each_time(Cause::Marked, "");
                 }
-                self.settle_line(&question(Cause::Unsandboxed), line, Lasting::Always);
+                self.settle_line(&question(Cause::Unsandboxed), line, Lasting::Always, false);
             }
             (false, false) => {
                 for gap in &run.gaps {
-                    self.settle_line(&question(Cause::Unenforced(*gap)), line, Lasting::ChatOrAlways);
+                    self.settle_line(&question(Cause::Unenforced(*gap)), line, Lasting::ChatOrAlways, false);
                 }
             }
         }
         if let Some(question) = self.mode_question(Class::Execute, "") {
-            self.settle_line(&question, line, Lasting::ChatOrAlways);
+            let is_confined = !rules.settings().sandbox_off && !run.unsandboxed && run.gaps.is_empty();
+            self.settle_line(&question, line, Lasting::ChatOrAlways, is_confined);
         }
     }
 
-    /// A line passes whole, or part by part.
-    fn settle_line(&mut self, question: &Question, line: Option<&CommandLine>, lasting: Lasting) {
+    /// A line passes whole, or part by part. Failing that, one that `is_confined` by a sandbox without gaps passes
+    /// by what it can do, whatever it says. A grant to look comes last, as the others also let it change files.
+    fn settle_line(
+        &mut self,
+        question: &Question,
+        line: Option<&CommandLine>,
+        lasting: Lasting,
+        is_confined: bool,
+    ) {
         let whole = self
             .grants()
             .flat_map(|grants| {
                 grants.whole().chain(line.into_iter().flat_map(|line| grants.on_line(line.text())))
             })
             .find(|grant| self.answers(grant, question));
-        let (Some(line), None) = (line, whole) else {
+        if whole.is_some() {
             return self.settle(question, whole, lasting, Vec::new);
-        };
+        }
         let (mut covering, mut uncovered) = (Vec::new(), Vec::new());
-        for part in line.parts() {
+        for part in line.map(|line| self.parts_to_cover(line, is_confined)).unwrap_or_default() {
             match self.grant_for(part, question) {
                 Some(grant) => covering.push(grant),
                 None => uncovered.push(part),
             }
         }
-        if uncovered.is_empty() {
-            return covering
-                .into_iter()
-                .for_each(|grant| self.settle(question, Some(grant), lasting, Vec::new));
+        if line.is_some() && uncovered.is_empty() {
+            for grant in covering {
+                self.settle(question, Some(grant), lasting, Vec::new);
+            }
+            return;
+        }
+        let by_effect: &[Subject] = if is_confined { &[Subject::Looking, Subject::Sandboxed] } else { &[] };
+        for subject in by_effect.iter().rev() {
+            let mut grants = self.grants().flat_map(|grants| grants.on(subject.clone()));
+            if let Some(grant) = grants.find(|grant| self.answers(grant, question)) {
+                self.looks_only |= *subject == Subject::Looking;
+                return self.settle(question, Some(grant), lasting, Vec::new);
+            }
         }
         self.uncovered.extend(uncovered.iter().map(|part| part.span.clone()));
         self.settle(question, None, lasting, || {
-            let exact = vec![Some(Subject::Line(line.text().to_owned()))];
-            let programs: Option<Vec<Option<Subject>>> = uncovered
-                .iter()
-                .map(|part| part.program().map(|words| Some(Subject::Command(words))))
-                .collect();
-            [Some(exact), programs].into_iter().flatten().collect()
+            let mut levels: Vec<Vec<Option<Subject>>> = Vec::new();
+            if let Some(line) = line {
+                levels.push(vec![Some(Subject::Line(line.text().to_owned()))]);
+                let program = |part: &&Part| part.program().map(|words| Some(Subject::Command(words)));
+                levels.extend(uncovered.iter().map(program).collect::<Option<Vec<_>>>());
+            }
+            levels.extend(by_effect.iter().map(|subject| vec![Some(subject.clone())]));
+            levels
         });
+    }
+
+    /// The parts of a line that need a grant. Never empty.
+    ///
+    /// Going to the open folder needs none. Nor does going to a directory in it, but that name may be a link to
+    /// anywhere, so only a sandbox makes it harmless.
+    fn parts_to_cover<'l>(&self, line: &'l CommandLine, is_confined: bool) -> Vec<&'l Part> {
+        let places = self.rules.places();
+        let stays = |directory: &str| {
+            let path = match directory.strip_prefix('~') {
+                None => places.folder.join(directory),
+                Some(rest) if is_confined && rest.starts_with('/') => places.home.join(&rest[1..]),
+                Some(_) => return false,
+            };
+            let climbs = Path::new(directory).components().any(|part| part == Component::ParentDir);
+            path == places.folder || is_confined && !climbs && path.starts_with(&places.folder)
+        };
+        let parts = Vec::from_iter(line.parts().iter().filter(|part| !part.goes_to().is_some_and(stays)));
+        if parts.is_empty() { line.parts().iter().collect() } else { parts }
     }
 
     fn grant_for(&self, part: &Part, question: &Question) -> Option<&'a Rule> {

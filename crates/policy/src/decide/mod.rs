@@ -11,8 +11,8 @@ use std::ops::Range;
 
 use crate::offer::{self, Offer};
 use crate::rule_set::Grants;
-use crate::{Cause, Class, Effect, Mode, Outcome, Plan, Provider, Reason, Rule, RuleKind, Rules};
-use crate::{Scope, Step, Subject, Trust, Verdict};
+use crate::{BadRule, Cause, Class, Effect, Mode, Outcome, Plan, Provider, Reason, Rule, RuleKind, Rules};
+use crate::{HostPattern, Scope, Step, Subject, Trust, Verdict};
 
 /// What a decision needs to know about the chat.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +23,8 @@ pub struct ChatState {
     pub provider: Provider,
     /// Whether it, or one of its commands, has been given sensitive data.
     pub marked: bool,
+    /// The names of variables that its commands inherit, besides those of the folder.
+    pub variables: Vec<String>,
     grants: Grants,
 }
 
@@ -30,6 +32,29 @@ impl ChatState {
     /// A chat that has been granted nothing yet.
     pub fn new(mode: Mode, provider: Provider) -> Self {
         Self { mode, provider, ..Self::default() }
+    }
+
+    /// The same chat with the grants that whoever started this run has written, in place of any others.
+    ///
+    /// A host that is local as it is written can only have been meant so, and asks no further question.
+    pub fn with_grants(self, subjects: &[Subject]) -> Result<Self, BadRule> {
+        let mut rules = Vec::new();
+        for subject in subjects {
+            let mut rule = Rule { subject: Some(subject.clone()), ..Rule::default() };
+            rule.check(RuleKind::Grant)?;
+            rule.class = rule.classes(RuleKind::Grant).first().copied();
+            if let Subject::Host(host) = subject
+                && HostPattern::parse(host).is_some_and(|host| host.is_local())
+            {
+                rule.lifts.push(Cause::LocalAddress);
+            }
+            rules.push(rule);
+        }
+        let grants = Grants::new(rules).map_err(|error| BadRule::Glob {
+            pattern: error.glob().unwrap_or_default().to_owned(),
+            cause: error.kind().to_string(),
+        })?;
+        Ok(Self { grants, ..self })
     }
 
     /// What has been granted for this chat.
@@ -48,10 +73,7 @@ impl ChatState {
 
     /// Takes back the grant with this id, and says whether there was one.
     pub fn revoke(&mut self, id: &str) -> bool {
-        let old = std::mem::take(&mut self.grants);
-        let kept = old.rules().iter().filter(|rule| rule.id(RuleKind::Grant) != id);
-        kept.for_each(|rule| self.grants.add(rule.clone()));
-        self.grants().len() < old.rules().len()
+        self.grants.remove(id)
     }
 }
 
@@ -64,6 +86,7 @@ pub fn decide(plan: &Plan, rules: &Rules, chat: &ChatState) -> Verdict {
         classes: Vec::new(),
         findings: Vec::new(),
         uncovered: Vec::new(),
+        looks_only: false,
     };
     for effect in &plan.effects {
         match effect {
@@ -92,6 +115,7 @@ struct Judge<'a> {
     classes: Vec<Class>,
     findings: Vec<Finding>,
     uncovered: Vec<Range<usize>>,
+    looks_only: bool,
 }
 
 struct Finding {
@@ -116,26 +140,22 @@ enum Lasting {
 }
 
 impl<'a> Judge<'a> {
-    fn find(&mut self, outcome: Outcome, cause: Cause, subject: &str, rule: Option<String>, offer: Offer) {
-        let rule = rule.unwrap_or_else(|| match cause {
-            Cause::Mode(class) => format!("{}:{}", self.chat.mode.id(), class.id()),
-            _ => cause.rule().to_owned(),
-        });
+    fn find(&mut self, outcome: Outcome, cause: Cause, subject: &str, by: Option<&Rule>, offer: Offer) {
+        let rule = match (by, cause) {
+            (Some(grant), Cause::Granted) => grant.id(RuleKind::Grant),
+            (Some(block), _) => block.id(RuleKind::Block),
+            (None, Cause::Mode(class)) => format!("{}:{}", self.chat.mode.id(), class.id()),
+            (None, _) => cause.rule().to_owned(),
+        };
         self.findings.push(Finding {
             outcome,
-            reason: Reason { cause, subject: subject.to_owned(), rule },
+            reason: Reason { cause, subject: subject.to_owned(), rule, by: by.cloned().map(Box::new) },
             offer,
         });
     }
 
     fn refuse(&mut self, cause: Cause, subject: &str, block: Option<&Rule>) {
-        self.find(
-            Outcome::Refuse,
-            cause,
-            subject,
-            block.map(|block| block.id(RuleKind::Block)),
-            Offer::default(),
-        );
+        self.find(Outcome::Refuse, cause, subject, block, Offer::default());
     }
 
     fn ask_each_time(&mut self, cause: Cause, subject: &str) {
@@ -196,9 +216,8 @@ impl<'a> Judge<'a> {
         levels: impl FnOnce() -> Vec<Vec<Option<Subject>>>,
     ) {
         let Question { cause, class, subject } = *question;
-        if let Some(grant) = grant {
-            let id = Some(grant.id(RuleKind::Grant));
-            return self.find(Outcome::Run, Cause::Granted, subject, id, Offer::default());
+        if grant.is_some() {
+            return self.find(Outcome::Run, Cause::Granted, subject, grant, Offer::default());
         }
         let rule = |subject: Option<Subject>| Rule {
             folder: Some(self.rules.places().folder.clone()),
@@ -236,6 +255,7 @@ impl<'a> Judge<'a> {
         self.classes.dedup();
         self.uncovered.sort_by_key(|range| (range.start, range.end));
         self.uncovered.dedup();
-        Verdict { outcome, classes: self.classes, reasons, choices, scopes, uncovered: self.uncovered }
+        let Self { classes, uncovered, looks_only, .. } = self;
+        Verdict { outcome, classes, reasons, choices, scopes, uncovered, looks_only }
     }
 }

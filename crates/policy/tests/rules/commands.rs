@@ -16,6 +16,12 @@ fn a_line_runs_when_every_part_is_granted() {
         "git log && (grep a *.rs; git status) # rm a",
         "git \\\n status\ngrep 'a; rm b' ~/x",
         "grep '$(rm a)' \"a|b\" 'x\\{2\\}$'",
+        "cd /home/ada/work/project && git status",
+        "cd ~/work/project/src; grep a b; cd 'my docs/' && git log",
+        "grep x <<'E'\n$(rm a)\nE",
+        "grep x <<-E | grep y\n\tplain text\n\tE\ngit log",
+        "grep x <<< 'a b'",
+        "git log --grep \"$(cat <<'EOF'\nIt's one (1)\n\nand two\nEOF\n)\"",
     ];
     lines.into_iter().for_each(|line| assert_eq!(granted().outcome(run(line)), Runs, "{line}"));
 }
@@ -39,6 +45,22 @@ fn anything_in_doubt_asks() {
         "git status &>a",
         "grep x < .env",
         "grep x <<E\n$(rm a)\nE",
+        "grep x <<E\n$HOME\nE",
+        "grep x <<E\na \\\nE\ngrep '$(rm a)'\nE",
+        "grep x <<'E' > a\nb\nE",
+        "grep x <<'E'\nE\nrm a",
+        "grep x <<< $(rm a)",
+        "git log \"$(cat <<'E'\nE\nrm a\nE\n)\"",
+        "git log \"$(cat <<E\n$(rm a)\nE\n)\"",
+        "cd /tmp && git status",
+        "cd /home/ada/work/project-2 && git status",
+        "cd src/../.. && git status",
+        "cd ~ && git status",
+        "cd - && git status",
+        "cd $X && git status",
+        "cd && git status",
+        "cd src > a && git status",
+        "cd src",
         "{ git status; } > a",
         "git status {PATH}>/dev/null; git status",
         "PATH=. git status",
@@ -80,6 +102,7 @@ fn the_wider_scope_is_never_a_bare_git_shell_or_interpreter() {
         let scope = Case::new(Mode::Smart).verdict(run(line)).scopes.get(1).cloned();
         let words = scope.into_iter().flat_map(|scope| scope.grants).map(|grant| match grant.subject {
             Some(Subject::Command(words)) => words,
+            Some(Subject::Looking) => String::new(),
             other => panic!("{other:?}"),
         });
         Vec::from_iter(words).join(", ")
@@ -238,4 +261,88 @@ fn outside_the_sandbox_a_command_counts_as_one_that_connects() {
     assert_eq!(case.outcome(unsandboxed()), Outcome::Ask);
     let case = case.with(RuleKind::Block, Some(Class::External), None);
     assert_eq!(case.outcome(unsandboxed()), Outcome::Refuse);
+}
+
+fn subjects(verdict: &Verdict) -> Vec<Subject> {
+    verdict.scopes.iter().flat_map(|scope| &scope.grants).filter_map(|grant| grant.subject.clone()).collect()
+}
+
+fn with_scope(subject: Subject) -> Case {
+    let mut case = Case::new(Mode::Smart);
+    let verdict = case.verdict(run("ls"));
+    case.chat.grant(&verdict.scopes[subjects(&verdict).iter().position(|one| *one == subject).unwrap()]);
+    case
+}
+
+#[test]
+fn scopes_by_effect_come_last_and_only_with_a_whole_sandbox() {
+    let mut case = Case::new(Mode::Smart);
+    let by_effect = [Subject::Looking, Subject::Sandboxed];
+    assert_eq!(subjects(&case.verdict(run("ls")))[1..], [&[command("ls")], &by_effect[..]].concat());
+    assert_eq!(subjects(&case.verdict(Effect::Run(Run::default()))), by_effect);
+    let ls = Run { line: Some(CommandLine::parse("ls")), ..Run::default() };
+    for loose in [Run { gaps: vec![Gap::Network], ..ls.clone() }, Run { unsandboxed: true, ..ls }] {
+        assert_eq!(subjects(&case.verdict(Effect::Run(loose))).last(), Some(&command("ls")));
+    }
+    case.permissions.folder_mut(FOLDER.as_ref()).sandbox_off = true;
+    assert_eq!(subjects(&case.verdict(run("ls"))).last(), Some(&command("ls")));
+}
+
+#[test]
+fn a_grant_by_effect_runs_any_command_and_lifts_nothing_else() {
+    for subject in [Subject::Looking, Subject::Sandboxed] {
+        let mut case = with_scope(subject.clone()).block(command("git push"));
+        for effect in [run("for f in *; do cat $f; done"), Effect::Run(Run::default())] {
+            let verdict = case.verdict(effect);
+            assert_eq!((verdict.outcome, verdict.looks_only), (Runs, subject == Subject::Looking));
+        }
+        let others = [
+            Effect::Run(Run { unsandboxed: true, ..Run::default() }),
+            Effect::Run(Run { gaps: vec![Gap::History], ..Run::default() }),
+            Effect::Connect(endpoint("example.com")),
+            read(".env"),
+            read("~/notes.txt"),
+            edit("notes.txt"),
+        ];
+        others.into_iter().for_each(|effect| assert_eq!(case.outcome(effect.clone()), Ask, "{effect:?}"));
+        assert_eq!(case.outcome(run("git push")), Refuse);
+        case.permissions.folder_mut(FOLDER.as_ref()).sandbox_off = true;
+        assert_eq!(case.outcome(run("ls")), Ask);
+    }
+}
+
+#[test]
+fn a_granted_program_may_still_change_files_beside_a_grant_to_look() {
+    let case = with_scope(Subject::Looking).grant(command("make"));
+    assert!(!case.verdict(run("make all")).looks_only);
+    assert!(case.verdict(run("make all; rm a")).looks_only);
+}
+
+#[test]
+fn outside_the_sandbox_only_the_folder_itself_is_a_harmless_place_to_go() {
+    let unsandboxed = |line: &str| {
+        Effect::Run(Run { line: Some(CommandLine::parse(line)), unsandboxed: true, ..Run::default() })
+    };
+    let mut case = Case::new(Mode::Smart);
+    case.permissions.grants = case.verdict(unsandboxed("git push")).scopes.remove(1).grants;
+    assert_eq!(case.outcome(unsandboxed(&format!("cd {FOLDER}/ && git push"))), Runs);
+    assert_eq!(case.outcome(unsandboxed("cd link && git push")), Ask);
+}
+
+#[test]
+fn the_grants_of_a_run_hold_like_those_of_a_chat() {
+    let host = |name: &str| Subject::Host(name.into());
+    let granted = [command("wc"), glob("docs/**"), host("example.com"), host("localhost")];
+    let mut case = Case::new(Mode::Smart);
+    case.chat = case.chat.with_grants(&granted).unwrap();
+    assert!(case.chat.revoke(&case.chat.grants()[0].id(RuleKind::Grant)));
+    let connect = |name| Effect::Connect(endpoint(name));
+    for effect in [edit("docs/a.md"), connect("example.com"), connect("localhost")] {
+        assert_eq!(case.outcome(effect), Runs);
+    }
+    let turns_local = Effect::Connect(endpoint("example.com").at([10, 0, 0, 1].into()));
+    for effect in [run("wc"), edit("a.md"), edit("docs/AGENTS.md"), turns_local] {
+        assert_eq!(case.outcome(effect), Ask);
+    }
+    assert!(matches!(ChatState::default().with_grants(&[glob("../a")]), Err(BadRule::OutsideGrant(_))));
 }

@@ -17,6 +17,8 @@ use crate::tool::Tool;
 use crate::{Context, Spec, Work};
 
 const DEFAULT_TIMEOUT_S: u32 = 120;
+/// The characters of a description that a card shows.
+const LONGEST_CLAIM: usize = 300;
 /// The text is one argument of the program, and systems limit those.
 const MAX_TEXT: usize = if cfg!(windows) { 30_000 } else { 120_000 };
 
@@ -26,6 +28,7 @@ pub(super) struct Shell(pub Arc<Jobs>);
 #[serde(deny_unknown_fields)]
 pub(super) struct ShellArguments {
     command: String,
+    description: Option<String>,
     cwd: Option<String>,
     timeout_s: Option<u32>,
     background: Option<bool>,
@@ -48,6 +51,7 @@ impl Tool for Shell {
         };
         let properties = json!({
             "command": { "type": "string" },
+            "description": { "type": "string", "description": "What it does, in plain words of the user's language" },
             "cwd": { "type": "string" },
             "timeout_s": { "type": "integer", "description": "Default 120" },
             "background": { "type": "boolean", "description": "Keep running as a job" },
@@ -61,8 +65,18 @@ impl Tool for Shell {
     }
 
     async fn plan(&self, arguments: ShellArguments, context: &Context) -> Result<Proposal<Work>, BadCall> {
-        let ShellArguments { command, cwd, timeout_s, background, read, write, connect, serve, unsandboxed } =
-            arguments;
+        let ShellArguments {
+            command,
+            description,
+            cwd,
+            timeout_s,
+            background,
+            read,
+            write,
+            connect,
+            serve,
+            unsandboxed,
+        } = arguments;
         check(&command, "command")?;
         let stated = Stated {
             cwd,
@@ -80,6 +94,7 @@ impl Tool for Shell {
             line: Some(CommandLine::parse(&command)),
             code: Preview::code(language, &command),
             jobs: background.unwrap_or_default().then(|| self.0.clone()),
+            description,
             program,
             timeout_s,
         };
@@ -109,6 +124,7 @@ pub(super) struct Python(&'static str);
 #[serde(deny_unknown_fields)]
 pub(super) struct PythonArguments {
     code: String,
+    description: Option<String>,
     timeout_s: Option<u32>,
     read: Option<Vec<String>>,
     write: Option<Vec<String>>,
@@ -137,7 +153,13 @@ impl Tool for Python {
 
     fn spec(&self) -> Spec {
         let paths = json!({ "type": "array", "items": { "type": "string" } });
-        let properties = json!({ "code": { "type": "string" }, "timeout_s": { "type": "integer" }, "read": paths, "write": paths });
+        let properties = json!({
+            "code": { "type": "string" },
+            "description": { "type": "string" },
+            "timeout_s": { "type": "integer" },
+            "read": paths,
+            "write": paths,
+        });
         Spec::new(
             "python",
             "Run Python code as shell runs a command, in .venv if there is one. Print results.",
@@ -147,7 +169,7 @@ impl Tool for Python {
     }
 
     async fn plan(&self, arguments: PythonArguments, context: &Context) -> Result<Proposal<Work>, BadCall> {
-        let PythonArguments { code, timeout_s, read, write } = arguments;
+        let PythonArguments { code, description, timeout_s, read, write } = arguments;
         check(&code, "code")?;
         let stated =
             Stated { read: read.unwrap_or_default(), write: write.unwrap_or_default(), ..Stated::default() };
@@ -157,6 +179,7 @@ impl Tool for Python {
             line: None,
             code: Preview::code("python", &code),
             jobs: None,
+            description,
             program: Command::new(self.program(context), ["-X", "utf8", "-c", &code], Streams::Merged),
             timeout_s,
         };
@@ -170,6 +193,8 @@ struct Script {
     title: String,
     line: Option<CommandLine>,
     code: Preview,
+    /// What the model says that it does.
+    description: Option<String>,
     /// Where it goes on, if it runs in the background.
     jobs: Option<Arc<Jobs>>,
     program: Command,
@@ -178,7 +203,7 @@ struct Script {
 
 impl Script {
     async fn propose(self, stated: Stated, context: &Context) -> Result<Proposal<Work>, BadCall> {
-        let Self { tool, title, line, code, jobs, mut program, timeout_s } = self;
+        let Self { tool, title, line, code, description, jobs, mut program, timeout_s } = self;
         if timeout_s == Some(0) {
             return Err(BadCall("timeout_s must be at least 1.".into()));
         }
@@ -212,9 +237,23 @@ impl Script {
                 None => start.run_to_its_end(running.capability, &running.stop).await,
             }
         });
-        let preview = [code].into_iter().chain(facts.into_iter().map(|text| Preview::Fact { text }));
+        let preview = description
+            .as_deref()
+            .and_then(claim)
+            .into_iter()
+            .chain([code])
+            .chain(facts.into_iter().map(|text| Preview::Fact { text }));
         Ok(Proposal::new(title, effects, preview.collect(), work))
     }
+}
+
+/// The description on one line, and too short to push the command out of sight.
+fn claim(description: &str) -> Option<Preview> {
+    let mut text = Vec::from_iter(description.split_whitespace()).join(" ");
+    if let Some((end, _)) = text.char_indices().nth(LONGEST_CLAIM) {
+        text.replace_range(end.., " …");
+    }
+    (!text.is_empty()).then(|| Preview::Data { label: t!("command-claim"), text })
 }
 
 fn about_the_sandbox(confined: &Confined) -> impl Iterator<Item = String> {

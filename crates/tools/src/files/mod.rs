@@ -3,9 +3,11 @@
 //! Planning looks at the disk before any rule has been asked, so it never answers the model. Even
 //! "it does not exist" is the work of a plan, which the gate judges as a read of that file.
 
+mod batch;
 mod broad;
 mod content;
 mod delete;
+mod duplicates;
 mod edit;
 mod edit_document;
 mod encoding;

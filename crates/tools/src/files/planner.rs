@@ -2,7 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use catalogue::t;
 use folder::{Folder, Kind, Target, Trash};
@@ -26,6 +26,8 @@ pub(crate) struct Planner {
     pub gate: ReadOnlyGate,
     /// What the chat has read. Only the file tools are given that.
     pub seen: SeenFiles,
+    /// The links in [`HOMES_OF_LINKS`], each with where it leads. A call on many paths looks for them once.
+    usual_links: OnceLock<Vec<(PathBuf, PathBuf)>>,
 }
 
 impl Planner {
@@ -37,6 +39,7 @@ impl Planner {
             rules,
             gate: context.gate.clone(),
             seen: SeenFiles::default(),
+            usual_links: OnceLock::new(),
         })
     }
 
@@ -136,16 +139,24 @@ impl Planner {
     /// The paths under which the usual links show `target`: if `AGENTS.md` is a link to it, changing
     /// it changes `AGENTS.md`.
     fn links_to(&self, target: &Target) -> Vec<PathBuf> {
-        let links_in = |dir: &str| {
+        let alias = |(link, real): &(PathBuf, PathBuf)| {
+            Some(link.iter().chain(target.path().strip_prefix(real).ok()?).collect())
+        };
+        self.usual_links.get_or_init(|| self.find_usual_links()).iter().filter_map(alias).collect()
+    }
+
+    fn find_usual_links(&self) -> Vec<(PathBuf, PathBuf)> {
+        let mut links = Vec::new();
+        for dir in HOMES_OF_LINKS {
             let entries = self.folder.at(dir).and_then(|dir| dir.entries()).unwrap_or_default();
-            let dir = self.folder.path().join(dir);
-            entries.into_iter().filter(|(_, kind)| *kind == Kind::Link).map(move |(name, _)| dir.join(name))
-        };
-        let alias = |link: PathBuf| {
-            let below = target.path().strip_prefix(self.folder.resolve(&link).ok()?.path()).ok()?;
-            Some(link.iter().chain(below).collect())
-        };
-        HOMES_OF_LINKS.into_iter().flat_map(links_in).filter_map(alias).collect()
+            for (name, _) in entries.into_iter().filter(|(_, kind)| *kind == Kind::Link) {
+                let link = self.folder.path().join(dir).join(name);
+                if let Ok(real) = self.folder.resolve(&link) {
+                    links.push((link, real.path().to_owned()));
+                }
+            }
+        }
+        links
     }
 
     /// Whether the rules refuse these effects as they stand.

@@ -62,11 +62,13 @@ impl SeenFiles {
     }
 
     /// Lets what was seen of a file, or of the files in a directory, follow it to its new place.
-    pub(super) fn moved(&self, from: &Target, to: &Target) {
-        let (from, to) = (key(from), key(to));
-        for (path, fingerprint) in self.all() {
-            if let Some(rest) = path.strip_prefix(&from).filter(|_| Path::new(&path).starts_with(&from)) {
-                self.set(format!("{to}{rest}"), fingerprint);
+    pub(super) fn moved(&self, pairs: &[(Target, Target)]) {
+        let before = self.all();
+        for (from, to) in pairs.iter().map(|(from, to)| (key(from), key(to))) {
+            for (path, fingerprint) in &before {
+                if let Some(rest) = path.strip_prefix(&from).filter(|_| Path::new(path).starts_with(&from)) {
+                    self.set(format!("{to}{rest}"), fingerprint.clone());
+                }
             }
         }
     }

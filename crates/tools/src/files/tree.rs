@@ -1,11 +1,11 @@
-//! What a directory takes along when it is moved or deleted.
+//! What a directory takes along when it is moved, copied or deleted.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 use folder::{Entry, Kind, Target, Version};
 use parking_lot::Mutex;
-use policy::{Change, Effect};
+use policy::Effect;
 
 use super::planner::Planner;
 
@@ -49,7 +49,12 @@ impl Tree {
 
     /// An effect for each path of the tree that is guarded when it lies in `top`, unless the effect
     /// on `top` itself says it all.
-    pub fn guarded(&self, planner: &Planner, top: &Target, change: Change) -> io::Result<Vec<Effect>> {
+    pub fn guarded(
+        &self,
+        planner: &Planner,
+        top: &Target,
+        effect: impl Fn(policy::Target) -> Effect,
+    ) -> io::Result<Vec<Effect>> {
         let mut effects = Vec::new();
         for name in std::iter::once(top.path()).chain(top.aliases().iter().map(PathBuf::as_path)) {
             let of_top = planner.rules.protection(name, true);
@@ -61,7 +66,7 @@ impl Tree {
                 let (path, alias) = (top.path().join(way), (name != top.path()).then(|| name.join(way)));
                 let version = planner.folder.at(&path)?.version().to_string();
                 let target = policy::Target { path, alias, is_dir: *is_dir, holds_secret: false, version };
-                let effect = [Effect::Change(target, change)];
+                let effect = [effect(target)];
                 if planner.refuses(&effect) {
                     return Ok(effect.into());
                 }
