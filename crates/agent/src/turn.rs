@@ -1,7 +1,7 @@
 //! The loop: ask the model, put each of its calls to the gate, and go on until it makes none.
 
 use catalogue::t;
-use gate::{Admissions, BadCall, Call, Screened};
+use gate::{Admissions, BadCall, Call, Proposal, Screened};
 use models::{Answer, Ending, Failure, Progress, Request, Tool};
 use protocol::{Event, Level, Problem, TurnEnd};
 use tokio_util::sync::CancellationToken;
@@ -13,6 +13,9 @@ use crate::{Brief, Chat, prompt, summary, transcript};
 
 const MALFORMED: &str = "The arguments were cut off or are no JSON object, so nothing ran. \
                          Send the call again; if it was long, split the work into smaller calls.";
+
+/// The calls in one answer that are run. Nobody can judge more cards at once.
+const MOST_CALLS: usize = 128;
 
 /// How often one request is made smaller because the provider found it too long.
 const MOST_SHRINKS: u32 = 4;
@@ -57,8 +60,18 @@ impl Turn<'_> {
             let Some(answer) = self.stop.run_until_cancelled(self.answer()).await else {
                 return self.keep_unfinished_answer();
             };
-            let calls = self.keep_answer(answer?)?;
-            let may_go_on = self.run_calls(&calls).await?;
+            let mut answer = answer?;
+            let count = answer.calls.len();
+            if count > MOST_CALLS {
+                // One call is kept to carry the result. The others would only fill the context and the screen.
+                answer.calls.truncate(1);
+                answer.native = None;
+            }
+            let calls = self.keep_answer(answer)?;
+            let may_go_on = match &calls[..] {
+                [first] if count > MOST_CALLS => self.ask_to_split(first, count).await.map(|()| true)?,
+                calls => self.run_calls(calls).await?,
+            };
             steps += 1;
 
             if self.stop.is_cancelled() {
@@ -73,7 +86,7 @@ impl Turn<'_> {
                 return Ok(TurnEnd::Done);
             }
             if !self.is_within_limit(steps).await {
-                return Ok(TurnEnd::Stopped);
+                return Ok(if self.stop.is_cancelled() { TurnEnd::Stopped } else { TurnEnd::StepLimit });
             }
         }
     }
@@ -103,6 +116,20 @@ impl Turn<'_> {
             self.keep(Entry::Result((&result).into()))?;
         }
         Ok(may_go_on)
+    }
+
+    /// Gives the first of too many calls the result that stands for all.
+    async fn ask_to_split(&mut self, first: &Call, count: usize) -> Result<(), Problem> {
+        let how = format!(
+            "Too many calls: this answer made {count}, so none of them ran. Split them into answers of at most \
+             {MOST_CALLS} calls. move_file and delete_file take many paths in one call."
+        );
+        self.notice(t!("turn-too-many-calls", count = count))?;
+        let plan = || std::future::ready(Err::<Proposal<()>, _>(BadCall(how.clone())));
+        match self.admissions.admit(first, plan, self.stop).await {
+            Ok(_) => Ok(()),
+            Err(result) => self.keep(Entry::Result((&result).into())),
+        }
     }
 
     /// Raises the cards for the calls of one answer together.

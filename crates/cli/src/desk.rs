@@ -63,7 +63,11 @@ impl Desk {
         let attended = prompt::is_attended();
         // Only a grant that is made on such a card answers it.
         let asks_always = card.reasons.iter().any(|reason| reason.cause.step() == Step::EveryMode);
-        if !attended && !std::mem::replace(&mut self.explained[usize::from(asks_always)], true) {
+        // No grant answers the question at the step limit, which gets its own advice when the turn has ended.
+        if !attended
+            && !card.reasons.is_empty()
+            && !std::mem::replace(&mut self.explained[usize::from(asks_always)], true)
+        {
             let why = if asks_always { t!("cli-run-unattended-always") } else { t!("cli-run-unattended") };
             Stream::Err.print(&draw::notice(Level::Warning, &why, Stream::Err.width()))?;
         }

@@ -11,8 +11,8 @@
 mod atomic;
 mod glob;
 mod handle;
-mod in_use;
 mod ignored;
+mod in_use;
 mod open;
 mod pattern;
 mod resolve;
@@ -25,8 +25,8 @@ mod writable;
 
 pub use atomic::take_after;
 pub use glob::Glob;
-pub use in_use::file_in_use;
 pub use ignored::Ignored;
+pub use in_use::file_in_use;
 pub use open::{Folder, OpenError};
 pub use pattern::{Found, Pattern};
 pub use target::{Kind, Target, Version};

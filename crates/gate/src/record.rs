@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use policy::{Choice, Verdict};
 use profile::LogEntry;
 use protocol::permissions::Decision;
-use protocol::{Level, Problem, StepEnd, words};
+use protocol::{Level, Preview, Problem, StepEnd, words};
 
 use crate::{Gate, Origin};
 
@@ -14,6 +14,7 @@ impl Gate {
         &self,
         origin: &Origin,
         title: &str,
+        preview: &[Preview],
         verdict: &Verdict,
         answer: Option<Choice>,
         outcome: Option<StepEnd>,
@@ -25,6 +26,7 @@ impl Gate {
             call: self.title(origin.call().unwrap_or_default()),
             tool: self.title(origin.tool()),
             title: self.title(title),
+            code: self.code(title, preview),
             classes: verdict.classes.clone(),
             verdict: verdict.outcome,
             rule: reason.rule,

@@ -151,6 +151,7 @@ impl Gate {
             self.0.state.lock().marked = true;
         }
         let end = ruling.denial.as_ref().map(Denial::end).or(end);
-        self.record(origin, title, &ruling.verdict, ruling.answer, end)
+        let preview = ruling.proposal.as_ref().map_or(&[][..], |proposal| &proposal.preview);
+        self.record(origin, title, preview, &ruling.verdict, ruling.answer, end)
     }
 }

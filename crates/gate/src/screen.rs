@@ -124,6 +124,7 @@ impl Gate {
             self.record(
                 origin,
                 source,
+                &[],
                 &policy::Verdict::refusal(policy::Cause::ProviderKey),
                 None,
                 Some(StepEnd::Refused),

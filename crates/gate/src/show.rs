@@ -67,12 +67,7 @@ impl Gate {
         let mut step =
             Step { call: call.id.clone(), tool, title, reads: Vec::new(), changes: Vec::new(), code: None };
         let (Some(proposal), Ok(rules)) = (proposal, self.rules()) else { return step };
-        for part in &proposal.preview {
-            if let Preview::Code { text, .. } = part {
-                let code = visible(&self.blank(text)).into_owned();
-                step.code = Some(code).filter(|code| !step.title.contains(code.trim()));
-            }
-        }
+        step.code = self.code(&step.title, &proposal.preview);
         for effect in proposal.effects.iter().take(PATHS_IN_A_STEP) {
             match effect {
                 Effect::Read(target) => step.reads.push(rules.places().show(&target.path)),
@@ -81,6 +76,15 @@ impl Gate {
             }
         }
         step
+    }
+
+    /// The command line or code in a preview, safe to print and to log, unless `title` holds all of it.
+    pub(crate) fn code(&self, title: &str, preview: &[Preview]) -> Option<String> {
+        let code = preview.iter().find_map(|part| match part {
+            Preview::Code { text, .. } => Some(visible(&self.blank(text)).into_owned()),
+            _ => None,
+        });
+        code.filter(|code| !title.contains(code.trim()))
     }
 
     /// A line that is safe to print and to log.
@@ -98,6 +102,11 @@ impl Gate {
         let show = |text: &str| visible(&keys.blank(text)).into_owned();
         let line = |text: &String| visible_line(&keys.blank(text)).into_owned();
         match part {
+            Preview::Claim { label, text } => Preview::Claim { label, text: line(&text) },
+            Preview::Table { columns, rows } => Preview::Table {
+                columns,
+                rows: rows.iter().map(|row| row.iter().map(line).collect()).collect(),
+            },
             Preview::Diff(mut diff) => {
                 diff.hunks
                     .iter_mut()

@@ -7,8 +7,8 @@ use crate::{Error, Failure, Server};
 
 /// Text, reasoning and arguments of one answer. The longest answers on offer come to about 0.5 MB.
 const CONTENT_BYTES: usize = 4 << 20;
-/// Calls in one answer.
-const CALLS: usize = 128;
+/// Calls in one answer. A model may well make a few hundred, and is then told to split them.
+const CALLS: usize = 2048;
 /// Levels of nesting in a call's arguments.
 const DEPTH: usize = 64;
 /// One line of a stream, or one whole document.

@@ -52,6 +52,20 @@ pub struct Explanation {
 pub enum Preview {
     /// A file's new content or its diff.
     Diff(FileDiff),
+    /// What the model says that a command does. Nobody has checked it, so it is drawn as a quotation.
+    Claim {
+        /// The heading, which says whose words these are.
+        label: String,
+        /// One line.
+        text: String,
+    },
+    /// Many paths that one call changes, all of them.
+    Table {
+        /// The headings.
+        columns: Vec<String>,
+        /// For each row, a line of text for each column.
+        rows: Vec<Vec<String>>,
+    },
     /// A whole command line, or code.
     Code {
         /// `bash`, `powershell` or `python`.
@@ -76,12 +90,6 @@ pub enum Preview {
 }
 
 impl Preview {
-    /// Many paths that one call changes, a row each.
-    pub fn table(columns: Vec<String>, rows: Vec<Vec<String>>) -> Self {
-        let rows = Vec::from_iter(rows.iter().map(|row| row.join("  |  ")));
-        Self::Data { label: columns.join("  |  "), text: rows.join("\n") }
-    }
-
     /// A whole command line, or code.
     pub fn code(language: &str, text: &str) -> Self {
         Self::Code { language: language.to_owned(), text: text.to_owned(), spans: Vec::new() }

@@ -97,6 +97,8 @@ pub enum TurnEnd {
     Done,
     /// The user stopped it.
     Stopped,
+    /// It reached the step limit, and was not told to go on.
+    StepLimit,
     /// The provider or the storage failed.
     Failed,
 }

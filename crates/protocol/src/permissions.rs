@@ -261,6 +261,10 @@ pub struct Decision {
     pub tool: String,
     /// The call in a line.
     pub title: String,
+    /// The whole command line or code, unless the title holds all of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub code: Option<String>,
     /// Its classes.
     pub classes: Vec<Class>,
     /// Whether it ran, asked or was refused.

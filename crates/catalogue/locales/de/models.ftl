@@ -85,6 +85,7 @@ export-images = { $count ->
 
 turn-retry = Der Server des Modells hat keine vollständige Antwort gegeben ({ $why }). Neuer Versuch in { $seconds } s.
 turn-without-images = Das Modell nimmt die Bilder in diesem Chat nicht an ({ $why }). Es geht ohne sie weiter.
+turn-too-many-calls = Das Modell wollte { $count } Schritte auf einmal. Keiner davon lief, und es soll sie nun aufteilen.
 turn-step-limit = Diese Runde hat { $steps } Schritte gebraucht. Weitermachen?
 turn-cut-off = Das Modell hat seine Grenze für eine Antwort erreicht. Bitte es, fortzufahren.
 turn-empty-answer = Das Modell hat die Runde ohne Antwort beendet.

@@ -177,14 +177,11 @@ ui-diff-more = { $count ->
     [one] 1 weitere Zeile zeigen
    *[other] { $count } weitere Zeilen zeigen
 }
+ui-diff-moved = Die Datei wurde unverändert von { $from } hierher verschoben.
 ui-diff-none = Es gibt keine geänderten Zeilen zu zeigen.
 
 ## Changes and undo
 
-ui-files-changed = { $count ->
-    [one] 1 Datei geändert
-   *[other] { $count } Dateien geändert
-}
 ui-files-undone = { $count ->
     [one] 1 Änderung zurückgenommen
    *[other] { $count } Änderungen zurückgenommen
@@ -202,6 +199,7 @@ ui-more-files = { $count ->
    *[other] { $count } weitere Dateien
 }
 ui-change-created = neu
+ui-change-moved = verschoben
 ui-change-deleted = gelöscht
 ui-change-set_aside = beiseitegelegt
 ui-change-undone = zurückgenommen

@@ -85,6 +85,7 @@ export-images = { $count ->
 
 turn-retry = The model's server gave no whole answer ({ $why }). Trying again in { $seconds } s.
 turn-without-images = The model does not take the images in this chat ({ $why }). Going on without them.
+turn-too-many-calls = The model asked for { $count } steps at once. None of them ran, and it was told to split them.
 turn-step-limit = This turn has taken { $steps } steps. Go on?
 turn-cut-off = The model reached its limit for one answer. Ask it to go on.
 turn-empty-answer = The model ended the turn without an answer.

@@ -177,14 +177,11 @@ ui-diff-more = { $count ->
     [one] Show 1 more line
    *[other] Show { $count } more lines
 }
+ui-diff-moved = It was moved here from { $from }, unchanged.
 ui-diff-none = There are no changed lines to show.
 
 ## Changes and undo
 
-ui-files-changed = { $count ->
-    [one] 1 file changed
-   *[other] { $count } files changed
-}
 ui-files-undone = { $count ->
     [one] 1 change undone
    *[other] { $count } changes undone
@@ -202,6 +199,7 @@ ui-more-files = { $count ->
    *[other] { $count } more files
 }
 ui-change-created = new
+ui-change-moved = moved
 ui-change-deleted = deleted
 ui-change-set_aside = set aside
 ui-change-undone = undone

@@ -76,6 +76,11 @@ pub fn card(app: &App, card: &Card) -> Vec<ToolCallContent> {
                 content.push(fenced(language, text));
                 content.extend(crate::draw::card::uncovered(spans).map(|note| literal(&note).into()));
             }
+            Preview::Claim { label, text } => content.push(literal(&format!("{label} {text}")).into()),
+            Preview::Table { columns, rows } => {
+                let lines = Vec::from_iter(std::iter::once(columns).chain(rows).map(|row| row.join("  |  ")));
+                content.push(fenced("", &lines.join("\n")));
+            }
             Preview::Data { label, text } => content.extend([literal(label).into(), fenced("", text)]),
             Preview::Fact { text } => content.push(literal(text).into()),
         }

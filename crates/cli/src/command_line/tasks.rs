@@ -43,6 +43,8 @@ pub enum Task {
     Log {
         #[arg(long, short = 'n', value_name = "COUNT")]
         limit: Option<usize>,
+        #[arg(long)]
+        full: bool,
     },
     Chats {
         #[command(subcommand)]
@@ -82,6 +84,9 @@ pub struct Restore {
 
 #[derive(Debug, Subcommand)]
 pub enum Changes {
+    Show {
+        turn: Option<String>,
+    },
     Discard {
         turn: String,
         #[arg(long)]

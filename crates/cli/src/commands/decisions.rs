@@ -37,7 +37,7 @@ fn verdict(explained: &Explained, width: usize) -> Vec<Line> {
     [draw::paragraph(BOLD, &explained.title, width), table(&rows, width)].concat()
 }
 
-pub async fn log(session: &mut Session, limit: Option<usize>) -> Result {
+pub async fn log(session: &mut Session, limit: Option<usize>, full: bool) -> Result {
     let shortened = limit.is_none() && !session.json && Stream::Out.is_terminal();
     let decisions =
         session.request(ShowLog { limit: if shortened { Some(A_SCREENFUL) } else { limit } }).await?;
@@ -47,7 +47,19 @@ pub async fn log(session: &mut Session, limit: Option<usize>) -> Result {
     if shortened && decisions.len() == A_SCREENFUL {
         session.remark(&t!("cli-latest-only", count = A_SCREENFUL))?;
     }
-    session.show_list(&decisions, &t!("cli-no-decisions"), row)
+    if !full || decisions.is_empty() {
+        if decisions.iter().any(|decision| decision.code.is_some()) && Stream::Out.is_terminal() {
+            session.remark(&t!("cli-log-cut"))?;
+        }
+        return session.show_list(&decisions, &t!("cli-no-decisions"), row);
+    }
+    session.show(&decisions, |width| {
+        let with_code = |decision: &Decision| {
+            let code = decision.code.iter().flat_map(|code| draw::step::code(code, width));
+            Vec::from_iter(table(&[row(decision)], width).into_iter().chain(code))
+        };
+        decisions.iter().flat_map(with_code).collect()
+    })
 }
 
 fn row(decision: &Decision) -> Vec<Line> {
@@ -58,6 +70,6 @@ fn row(decision: &Decision) -> Vec<Line> {
         Line::new(QUIET, &draw::local_time(&decision.time, "%m-%d %H:%M:%S")),
         Line::plain(&decision.title),
         sequel.fold(verdict, |line, next| line.and(PLAIN, " → ").and(PLAIN, &next)),
-        Line::new(ACCENT, &decision.rule),
+        Line::new(QUIET, &decision.why).and(ACCENT, &format!(" [{}]", decision.rule)),
     ]
 }

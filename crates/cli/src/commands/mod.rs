@@ -32,7 +32,7 @@ pub async fn perform(session: &mut Session, task: Task) -> Result {
         Task::Block(action) => rules::perform(session, RuleKind::Block, action).await,
         Task::Allow(action) => rules::perform(session, RuleKind::Grant, action).await,
         Task::Explain { mode, tool, arguments } => decisions::explain(session, mode, tool, arguments).await,
-        Task::Log { limit } => decisions::log(session, limit).await,
+        Task::Log { limit, full } => decisions::log(session, limit, full).await,
         Task::Chats { action } => chats::perform(session, action).await,
         Task::Model { action } => models::perform(session, action).await,
         Task::Key { action } => keys::perform(session, action).await,

@@ -2,7 +2,9 @@
 
 use catalogue::t;
 use protocol::Level;
-use protocol::undo::{DiscardSetAside, ListChanges, Redo, Restored, ShowDiff, Undo};
+use protocol::undo::{
+    DiscardSetAside, LISTED, ListChangedFiles, ListChanges, Redo, Restored, ShowDiff, Undo,
+};
 
 use crate::command_line::tasks::{Changes, Restore};
 use crate::draw::{self, ACCENT, BOLD, Line, PLAIN, QUIET, notice, paragraph};
@@ -82,10 +84,16 @@ async fn settle(
 
 pub async fn diff(session: &mut Session, turn: Option<String>, path: Option<String>) -> Result {
     let diffs = session.request(ShowDiff { turn, chat: session.chat.clone(), path, call: None }).await?;
+    if diffs.len() == LISTED {
+        session.remark(&t!("undo-more-diffs", count = LISTED))?;
+    }
     session.show(&diffs, |width| {
         let file = |diff| {
             let mut lines = draw::diff::file(diff, width);
-            lines.extend(diff.hunks.is_empty().then(|| Line::new(QUIET, &t!("cli-no-lines"))));
+            if diff.hunks.is_empty() {
+                let why = if diff.from.is_some() { t!("undo-file-moved") } else { t!("cli-no-lines") };
+                lines.push(Line::new(QUIET, &why));
+            }
             lines
         };
         Vec::from_iter(diffs.iter().map(file)).join(&Line::default())
@@ -97,6 +105,12 @@ pub async fn changes(session: &mut Session, action: Option<Changes>) -> Result {
         super::make_sure(yes, &t!("cli-discard-question", turn = &turn)).await?;
         session.request(DiscardSetAside { turn }).await?;
         return session.done(&t!("cli-discarded"));
+    }
+    if let Some(Changes::Show { turn }) = action {
+        let changes = session.request(ListChangedFiles { turn, chat: session.chat.clone() }).await?;
+        return session.show(&changes, |width| {
+            [paragraph(BOLD, &changes.summary, width), draw::diff::all_files(&changes, width)].concat()
+        });
     }
     let turns = session.request(ListChanges { chat: None }).await?;
     session.show_list(&turns, &t!("cli-no-changes"), |changes| {

@@ -4,7 +4,7 @@ use catalogue::t;
 use policy::Choice;
 use protocol::{Card, Preview, Span, words};
 
-use super::{ACCENT, BOLD, CAREFUL, Line, PLAIN, QUIET, diff, notice, paragraph};
+use super::{ACCENT, BOLD, CAREFUL, Line, PLAIN, QUIET, diff, notice, paragraph, table};
 
 /// The whole card, however long (P7). Every row starts with the frame, so no content can pose as something else.
 pub fn card(card: &Card, width: usize) -> Vec<Line> {
@@ -69,6 +69,16 @@ fn preview(preview: &Preview, width: usize) -> Vec<Line> {
     };
     match preview {
         Preview::Diff(file) => diff::file(file, width),
+        Preview::Claim { label, text } => {
+            let quoted = Line::new(PLAIN.italic(), text).wrap(width.saturating_sub(2));
+            let quoted = quoted.iter().map(|row| Line::new(QUIET, "┆ ").join(row));
+            paragraph(QUIET, label, width).into_iter().chain(quoted).collect()
+        }
+        Preview::Table { columns, rows } => {
+            let headings = Vec::from_iter(columns.iter().map(|column| Line::new(BOLD, column)));
+            let rows = rows.iter().map(|row| row.iter().map(|cell| Line::plain(cell)).collect());
+            table(&Vec::from_iter([headings].into_iter().chain(rows)), width)
+        }
         Preview::Code { text, spans, .. } if spans.is_empty() => {
             indented(Line::each(ACCENT, text).collect()).collect()
         }

@@ -3,7 +3,7 @@
 use catalogue::t;
 use protocol::{Step, StepEnd};
 
-use super::{BAD, CAREFUL, GOOD, Line, QUIET};
+use super::{ACCENT, BAD, CAREFUL, GOOD, Line, QUIET};
 
 /// A call that has ended. Its note is kept whole: it may say why the call was refused.
 pub fn finished(step: &Step, end: StepEnd, note: Option<&str>, width: usize) -> Vec<Line> {
@@ -28,6 +28,13 @@ pub fn result(mut output: Tail, end: StepEnd, result: &str, width: usize) -> Vec
         output.push(result.lines().next().unwrap_or_default());
     }
     output.draw(width)
+}
+
+/// The whole of what a call ran, to stand under its line.
+pub fn code(code: &str, width: usize) -> Vec<Line> {
+    let rows =
+        Line::each(ACCENT, code).flat_map(|line| line.fold(width.saturating_sub(4)).into_iter().enumerate());
+    rows.map(|(part, row)| Line::new(QUIET, if part == 0 { "  ┆ " } else { "  ↪ " }).join(&row)).collect()
 }
 
 /// How a call ended, in a word.

@@ -49,6 +49,7 @@ pub async fn run(
     match end {
         TurnEnd::Done => Ok(()),
         TurnEnd::Stopped => Err(Failure::STOPPED),
+        TurnEnd::StepLimit => session.remark(&t!("cli-run-step-limit")).and(Err(Failure::STEP_LIMIT)),
         TurnEnd::Failed => Err(Failure::FAILED),
     }
 }

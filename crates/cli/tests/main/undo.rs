@@ -101,16 +101,16 @@ fn a_turn_of_all_tools_is_described_and_undone_without_git() {
         shell("echo 6 >> a"),
     ];
     let t = w.turn(steps).auto().play();
-    let calls =
-        ["1 file changed, +2 −1", "1 file changed, +0 −3", "2 files changed, +1 −1", "1 file changed, +1 −0"];
+    let calls = ["1 file changed, +2 −1", "1 file deleted", "1 file moved", "1 file changed, +1 −0"];
     assert_eq!(summaries(&t, "call_changes"), calls);
-    assert_eq!(summaries(&t, "turn_changes"), ["4 files changed, +4 −5"]);
+    let summary = "1 file deleted, 1 changed, 1 moved, +3 −4";
+    assert_eq!(summaries(&t, "turn_changes"), [summary]);
     let files = t.events_of("turn_changes")[0]["changes"]["files"].as_array().unwrap().clone();
     let by_command =
         Vec::from_iter(files.iter().filter(|file| file["by_command"] == true).map(|file| &file["path"]));
     assert_eq!(by_command, ["a"]);
 
-    assert!(w.snotra(&["changes"]).ok().contains("4 files changed, +4 −5"), "change sets survive a restart");
+    assert!(w.snotra(&["changes"]).ok().contains(summary), "change sets survive a restart");
     let diff = w.snotra(&["diff", "--file", "a"]).ok();
     assert!(diff.contains("zwei") && !diff.contains("new/e"), "{diff}");
     w.snotra(&["undo"]).ok();
@@ -224,7 +224,7 @@ fn a_profile_inside_the_folder_is_left_out() {
     let t = w.turn([shell("echo 1 > a"), shell("true")]).auto().play();
     assert_eq!(
         (t.asked(), summaries(&t, "turn_changes")),
-        (vec![0, 0], vec!["1 file changed, +1 −0".to_owned()])
+        (vec![0, 0], vec!["1 file created, +1 −0".to_owned()])
     );
     w.snotra(&["undo"]).ok();
     assert_eq!(w.sh("ls"), "tools");

@@ -253,7 +253,7 @@ fn claim(description: &str) -> Option<Preview> {
     if let Some((end, _)) = text.char_indices().nth(LONGEST_CLAIM) {
         text.replace_range(end.., " …");
     }
-    (!text.is_empty()).then(|| Preview::Data { label: t!("command-claim"), text })
+    (!text.is_empty()).then(|| Preview::Claim { label: t!("command-claim"), text })
 }
 
 fn about_the_sandbox(confined: &Confined) -> impl Iterator<Item = String> {

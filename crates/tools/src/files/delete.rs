@@ -160,7 +160,7 @@ fn preview(planner: &Planner, deletions: &[Deletion]) -> Vec<Preview> {
     let lost = deletions.iter().filter(|deletion| !deletion.to_trash).count();
     let size = batch::size(deletions.iter().map(|deletion| deletion.bytes).sum());
     vec![
-        Preview::table(vec![t!("file-column-name"), t!("file-column-size")], rows),
+        Preview::Table { columns: vec![t!("file-column-name"), t!("file-column-size")], rows },
         Preview::Fact { text: t!("file-many-to-trash", size = size, lost = lost) },
     ]
 }

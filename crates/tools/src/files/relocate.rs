@@ -114,7 +114,7 @@ impl Transfer {
         if let Some(failure) = faults.proposal(&title, self.pairs.len()) {
             return failure;
         }
-        let table = Preview::table(vec![t!("file-column-from"), t!("file-column-to")], rows);
+        let table = Preview::Table { columns: vec![t!("file-column-from"), t!("file-column-to")], rows };
         Proposal::new(title, effects, vec![table], on_disk(move |running| self.run(running)))
     }
 

@@ -210,3 +210,16 @@ fn a_summary_leads_with_what_could_hurt_and_folds_what_is_ignored() {
         "gone replaced target edited out/moved pasted b.log created a.log out/new out/old"
     );
 }
+
+#[test]
+fn a_cut_list_of_changes_has_a_way_to_the_rest() {
+    let w = crate::world();
+    for number in 0..501 {
+        w.put(format!("old/{number}"), number.to_string());
+    }
+    let t = w.turn([move_all(&[("old", "new")])]).auto().play();
+    assert_eq!((changes(&t)["files"].as_array().unwrap().len(), &changes(&t)["count"]), (500, &json!(501)));
+    assert_eq!(w.snotra(&["changes", "show"]).ok().matches(" → ").count(), 501);
+    assert!(w.snotra(&["diff"]).stderr.contains("the first 500"));
+    assert!(w.snotra(&["undo"]).ok().contains("481 more: snotra changes show 1"));
+}

@@ -164,5 +164,15 @@ fn the_step_limit_asks_whether_to_go_on() {
         .answer_with(|_, _| answers.next().unwrap())
         .try_play();
     assert_eq!((turn.requests.len(), &turn.asked()[..4]), (4, &[0, 1, 0, 1][..]));
-    assert_eq!(joined(&turn, "turn_finished", "end"), "stopped");
+    assert_eq!((joined(&turn, "turn_finished", "end").as_str(), turn.status), ("step_limit", Some(3)));
+    assert!(turn.stderr.contains("--continue"), "{}", turn.stderr);
+}
+
+#[test]
+fn too_many_calls_in_one_answer_get_a_result_that_says_to_split_them() {
+    let w = world();
+    let writes = |count: usize| together((0..count).map(|number| write(format!("{count}/{number}"), "")));
+    let turn = w.turn([writes(129), writes(128)]).auto().play();
+    assert!(turn.results[0].contains("made 129, so none of them ran. Split"), "{}", turn.results[0]);
+    assert_eq!(w.sh("ls; ls 128 | wc -l").split_whitespace().collect::<Vec<_>>(), ["128", "128"]);
 }

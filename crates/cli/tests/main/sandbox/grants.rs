@@ -104,6 +104,7 @@ fn a_card_shows_the_description_as_a_claim_and_a_step_keeps_the_whole_code() {
     let t = w.turn([python(), shell("ls")]).auto().play();
     let codes = Vec::from_iter(t.events_of("step_finished").into_iter().map(|event| &event["step"]["code"]));
     assert_eq!(codes, [&json!(code), &Value::Null]);
+    assert_holds(w.snotra(&["log", "--full"]).ok(), &["┆ print(len(os.listdir('.')))"]);
     assert_holds(w.snotra(&["chats", "export", &t.chat]).ok(), &["      print(len(os.listdir('.')))"]);
 }
 

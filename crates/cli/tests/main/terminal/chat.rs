@@ -53,7 +53,7 @@ fn undo_asks_before_it_overwrites_a_later_edit() {
     let world = set_up();
     world.model.play([write("a.txt", "agent\n")]);
     let terminal = chat(&world, &["--mode", "auto"]);
-    enter(&terminal, "Go.", "1 file changed");
+    enter(&terminal, "Go.", "1 file created");
     world.put("a.txt", "mine\n");
     terminal.press("/undo\r");
     terminal.wait_for("Your choice:");
@@ -111,7 +111,7 @@ fn control_characters_never_reach_the_terminal() {
     terminal.press(&format!("\x1b[200~{HOSTILE}\x1b[201~\r"));
     terminal.wait_for("+  Allow all 2 once");
     terminal.press("+\r");
-    terminal.wait_for("1 file changed");
+    terminal.wait_for("1 file created");
     enter(&terminal, "/diff", "› /diff");
     enter(&terminal, "Fail.", "rejected");
     terminal.press("@name");

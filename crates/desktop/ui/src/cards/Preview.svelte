@@ -2,6 +2,7 @@
 <script lang="ts">
   import { Info } from 'lucide';
   import Icon from '../controls/Icon.svelte';
+  import Scroller from '../controls/Scroller.svelte';
   import { t } from '../lib/words.svelte';
   import type { Preview } from '../protocol';
   import Code from '../text/Code.svelte';
@@ -28,6 +29,30 @@
   {@render fact(t('ui-card-uncovered'))}
 {:else if preview.type === 'code'}
   <figure><pre class="verbatim"><Code language={preview.language} text={preview.text} /></pre></figure>
+{:else if preview.type === 'claim'}
+  <div class="claim">
+    <p class="small muted">{preview.label}</p>
+    <blockquote>{preview.text}</blockquote>
+  </div>
+{:else if preview.type === 'table'}
+  <figure>
+    <Scroller label={t('ui-files')} --most="300px">
+      <table>
+        <thead>
+          <tr>
+            {#each preview.columns as column, index (index)}<th scope="col">{column}</th>{/each}
+          </tr>
+        </thead>
+        <tbody>
+          {#each preview.rows as row, index (index)}
+            <tr>
+              {#each row as cell, index (index)}<td>{cell}</td>{/each}
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+    </Scroller>
+  </figure>
 {:else if preview.type === 'data'}
   <figure>
     <figcaption>{preview.label}</figcaption>
@@ -59,6 +84,38 @@
   pre {
     padding: 10px 12px;
     font-size: 13px;
+  }
+
+  .claim {
+    padding-left: 11px;
+    border-left: 3px solid var(--line);
+  }
+
+  blockquote {
+    margin: 0;
+    font-style: italic;
+  }
+
+  table {
+    width: 100%;
+    border-collapse: collapse;
+    font-size: 13px;
+  }
+
+  th,
+  td {
+    padding: 4px 12px;
+    text-align: left;
+    vertical-align: top;
+    white-space: pre-wrap;
+  }
+
+  th {
+    position: sticky;
+    top: 0;
+    background: var(--sunken);
+    box-shadow: 0 1px var(--line);
+    font-weight: 550;
   }
 
   mark {

@@ -20,6 +20,7 @@
 
   const { file, turn, onrestore }: Props = $props();
   const { path } = $derived(file);
+  const name = $derived(file.from === null ? path : `${file.from} → ${path}`);
   const taken = $derived(file.undone);
   const exists = $derived(
     !path.endsWith('/') && (file.kind === 'changed' || (file.kind === 'deleted') === taken),
@@ -31,11 +32,15 @@
 <div class="file">
   <button class="row grow" aria-expanded={open} onclick={() => (open = !open)}>
     <Chevron {open} />
-    <span class={['clip', { taken }]} title={path}>{path}</span>
+    <span class={['clip', { taken }]} title={name}
+      >{#if file.from !== null}<span class="muted">{`${file.from} → `}</span>{/if}{path}</span
+    >
     {#if file.undone && file.kind !== 'set_aside'}
       <span class="badge">{t('ui-change-undone')}</span>
+    {:else if file.overwritten}
+      <span class="badge danger">{t('undo-file-overwritten')}</span>
     {:else if file.kind !== 'changed'}
-      <span class="badge">{t(`ui-change-${file.kind}`)}</span>
+      <span class={['badge', { danger: file.kind === 'deleted' }]}>{t(`ui-change-${file.kind}`)}</span>
     {/if}
     {#if file.uncovered}<span class="badge danger">{t('ui-change-uncovered')}</span>{/if}
     {#if file.by_command}<span class="aside clip small muted">{t('ui-change-by-command')}</span>{/if}

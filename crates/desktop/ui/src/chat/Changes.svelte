@@ -7,13 +7,13 @@
   import Scroller from '../controls/Scroller.svelte';
   import { ask } from '../lib/ask';
   import { t } from '../lib/words.svelte';
-  import { Action } from '../lib/work.svelte';
+  import { Action, Query } from '../lib/work.svelte';
   import type { ChangeSet, Restored, Undo } from '../protocol';
   import type { Chat } from '../state/chat.svelte';
-  import Counts from '../text/Counts.svelte';
   import ChangedFile from './ChangedFile.svelte';
 
   const FIRST_FILES = 6;
+  const FURTHER_FILES = 500;
 
   const { chat, changes }: { chat: Chat; changes: ChangeSet } = $props();
   const action = new Action();
@@ -24,8 +24,16 @@
     if (undone) return 'set-aside';
     return isSetAside ? 'changed' : 'brought-back';
   });
-  let all = $state(false);
-  const files = $derived(all ? changes.files : changes.files.slice(0, FIRST_FILES));
+  let limit = $state<number>();
+  /** The list in an event is cut, so the rest is asked for when somebody wants it, and after each undo. */
+  const whole = new Query(async () =>
+    limit !== undefined && limit > changes.files.length && changes.files.length < count
+      ? ask('list_changed_files', { turn })
+      : undefined,
+  );
+  const files = $derived(
+    (whole.value ?? changes).files.slice(0, limit ?? Math.min(FIRST_FILES, count - changes.ignored)),
+  );
   let outcome = $state<{ notes: string[]; complete: boolean }>();
   let conflict = $state<Extract<Restored, { type: 'conflict' }> & { settle: (how: Partial<Undo>) => void }>();
   let discarding = $state(false);
@@ -51,8 +59,7 @@
 <div class="panel" data-undone={undone}>
   <header class="row wrap">
     <span class="muted"><Icon icon={FileDiff} /></span>
-    <strong>{t(`ui-files-${standing}`, { count })}</strong>
-    {#if !undone}<Counts added={changes.added} removed={changes.removed} />{/if}
+    <strong>{standing === 'changed' ? changes.summary : t(`ui-files-${standing}`, { count })}</strong>
     <span class="grow"></span>
     {#if isSetAside}
       <button class="button quiet" onclick={() => (discarding = true)}>{t('ui-discard')}</button>
@@ -64,13 +71,12 @@
   {#each files as file (file.path)}
     <ChangedFile {file} {turn} onrestore={(way) => restore(way, { path: file.path })} />
   {/each}
-  {#if files.length < changes.files.length}
-    <button class="more small" data-unfolds onclick={() => (all = true)}>
+  {#if files.length < count}
+    <button class="more small" data-unfolds onclick={() => (limit = (limit ?? 0) + FURTHER_FILES)}>
       {t('ui-more-files', { count: count - files.length })}
     </button>
-  {:else if files.length < count}
-    <p class="rest small muted">{t('ui-more-files', { count: count - files.length })}</p>
   {/if}
+  <Note text={whole.problem} />
   {#if action.problem !== undefined || outcome?.notes.length}
     <div class="padded stack">
       <Note text={action.problem} />
@@ -127,10 +133,5 @@
 
   .paths {
     padding: 6px 8px;
-  }
-
-  .rest {
-    padding: 7px;
-    text-align: center;
   }
 </style>

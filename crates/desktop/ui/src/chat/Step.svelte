@@ -54,11 +54,14 @@
   title={step.title}
   note={answer === 'deny' ? null : line.note}
   failed={end === 'failed' || end === 'refused'}
-  opens={line.result !== ''}
+  opens={line.result !== '' || step.code !== undefined}
   opensItself={busy}
   {busy}
   {answer}
 >
+  {#if step.code !== undefined && !busy}
+    <Scroller label={step.title} --most="340px"><pre class="code verbatim">{step.code}</pre></Scroller>
+  {/if}
   <Scroller label={t('ui-output')} --most={busy ? '180px' : '340px'} {@attach showLatest}>
     <pre class="verbatim">{line.result}</pre>
   </Scroller>
@@ -69,5 +72,9 @@
   pre {
     padding: 9px 12px;
     font-size: 12px;
+  }
+
+  .code {
+    border-bottom: 1px solid var(--line);
   }
 </style>
