@@ -264,11 +264,10 @@ async fn a_message_that_no_model_could_take_is_refused_and_not_stored() {
 }
 
 #[tokio::test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a network namespace")]
 async fn local_servers_are_found_on_their_usual_ports_and_ollama_pulls_what_it_lacks() {
     let mut desk = Desk::without_model();
-    if !testkit::isolate() {
-        return eprintln!("skipped: the usual ports are only ours in a network namespace");
-    }
+    assert!(testkit::isolate(), "the usual ports are only ours in a network namespace");
     let llama = Model::start_on(8080);
     let _no_model_server = Server::start_on(1234, |http| http.reply(200, &[], "<html>"));
     let _ollama = Server::start_on(11434, |http| match http.request.path.as_str() {

@@ -6,8 +6,8 @@ use std::sync::{Mutex, mpsc};
 use testkit::*;
 
 /// The first start looks at fixed ports, which only a network of the test's own can lend.
-fn isolated_world() -> Option<World> {
-    Some(crate::world()).filter(|world| world.isolated)
+fn isolated_world() -> World {
+    crate::world().must_be_isolated()
 }
 
 /// A world whose scratch folders land in `~/tmp`.
@@ -19,8 +19,9 @@ fn touring_world() -> World {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a network namespace")]
 fn a_local_server_is_found_and_its_model_is_kept() {
-    let Some(world) = isolated_world() else { return };
+    let world = isolated_world();
     let _server = Model::start_on(1234);
     let terminal = world.terminal(&[]);
     terminal.wait_for("▸ LM Studio");
@@ -34,8 +35,9 @@ fn a_local_server_is_found_and_its_model_is_kept() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a network namespace")]
 fn an_empty_ollama_offers_a_download_with_a_progress_bar() {
-    let Some(world) = isolated_world() else { return };
+    let world = isolated_world();
     let (release, released) = mpsc::channel::<()>();
     let (released, pulled) = (Mutex::new(released), AtomicBool::new(false));
     let _ollama = Server::start_on(11434, move |http| match &*http.request.path {
@@ -64,8 +66,9 @@ fn an_empty_ollama_offers_a_download_with_a_progress_bar() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a network namespace")]
 fn another_server_gets_the_key_that_was_typed_unseen() {
-    let Some(mut world) = isolated_world() else { return };
+    let mut world = isolated_world();
     world.env.remove("SNOTRA_API_KEY");
     let terminal = world.terminal(&[]);
     terminal.wait_for("▸ Take the tour");
