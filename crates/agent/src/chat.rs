@@ -57,6 +57,8 @@ struct Inbox {
     /// Set while a waiting message wants an answer. A stop takes that wish back, but not the message.
     next: Option<Brief>,
     running: Option<Running>,
+    /// Whether the user has left the chat since the last message.
+    is_left: bool,
 }
 
 struct Running {
@@ -129,7 +131,7 @@ impl Chat {
             }
         }
         inbox.waiting.push((text, images.into_iter().map(entry::image).collect()));
-        inbox.next = Some(brief);
+        (inbox.next, inbox.is_left) = (Some(brief), false);
         Ok(())
     }
 
@@ -142,6 +144,15 @@ impl Chat {
             running.idle.clone().cancelled_owned()
         });
         futures::future::OptionFuture::from(idle).map(drop)
+    }
+
+    /// Ends the chat's MCP servers, as soon as no turn is running.
+    pub fn leave(&self) {
+        let mut inbox = self.inbox.lock();
+        inbox.is_left = true;
+        if inbox.running.is_none() {
+            self.tools.release();
+        }
     }
 
     /// Switches the mode; to a looser one, once confirmed.
@@ -209,6 +220,9 @@ impl Chat {
                 running.stop = stop.clone();
                 self.tell(finished);
             } else {
+                if inbox.is_left {
+                    self.tools.release();
+                }
                 let idle = inbox.running.take().map(|running| running.idle);
                 self.tell(finished);
                 return idle.iter().for_each(CancellationToken::cancel);

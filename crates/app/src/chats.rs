@@ -11,8 +11,8 @@ use parking_lot::Mutex;
 use policy::{ChatState, Mode};
 use protocol::Problem;
 use protocol::chats::{
-    Cancel, ChatInfo, ChatView, DeleteChat, ExportChat, Image, ListChats, OpenChat, RenameChat, SendMessage,
-    SetChatModel, SetMode, StartChat,
+    Cancel, ChatInfo, ChatView, DeleteChat, ExportChat, Image, LeaveChat, ListChats, OpenChat, RenameChat,
+    SendMessage, SetChatModel, SetMode, StartChat,
 };
 use protocol::models::ModelName;
 use protocol::undo::{ChangeSet, ListChanges};
@@ -25,7 +25,7 @@ const LISTED: u32 = 200;
 
 pub(crate) fn each_request(visitor: &mut impl Visitor) {
     visitor.visit::<StartChat>().visit::<OpenChat>().visit::<SendMessage>().visit::<Cancel>();
-    visitor.visit::<SetMode>().visit::<SetChatModel>();
+    visitor.visit::<LeaveChat>().visit::<SetMode>().visit::<SetChatModel>();
     visitor.visit::<ListChats>().visit::<RenameChat>().visit::<DeleteChat>().visit::<ExportChat>();
 }
 
@@ -150,6 +150,17 @@ impl Serve<Cancel> for App {
     async fn serve(&self, Cancel { chat }: Cancel) -> Result<(), Problem> {
         // The turn may have a last card to raise, so the reply does not wait for its end.
         drop(self.chat(&chat)?.stop());
+        Ok(())
+    }
+}
+
+impl Serve<LeaveChat> for App {
+    async fn serve(&self, LeaveChat { chat }: LeaveChat) -> Result<(), Problem> {
+        // It may belong to another folder than the one that is open by now.
+        let chat = self.shared.chats.open.lock().get(&chat).cloned();
+        if let Some(chat) = chat {
+            chat.leave();
+        }
         Ok(())
     }
 }

@@ -123,6 +123,15 @@ pub struct Cancel {
     pub chat: String,
 }
 
+/// Says that the user has left a chat. Its MCP servers end, after its turn if one is running, and start again when
+/// they are next called. Its mode, grants and jobs stay.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct LeaveChat {
+    /// The chat.
+    pub chat: String,
+}
+
 /// Switches a chat's mode; to a looser one, once confirmed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -186,6 +195,7 @@ pub struct ExportChat {
 requests! {
     "start_chat": StartChat => ChatView,
     "open_chat": OpenChat => ChatView,
+    "leave_chat": LeaveChat => (),
     "send_message": SendMessage => (),
     "cancel": Cancel => (),
     "set_mode": SetMode => (),

@@ -165,10 +165,16 @@ impl Pool {
         self.idle.lock().insert(session.setup.name.clone(), session);
     }
 
+    /// Begins to end the servers that are not in the middle of a call.
+    pub fn release(&self) {
+        for (_, session) in self.idle.lock().drain() {
+            self.processes.spawn(session.close());
+        }
+    }
+
     /// Ends every server, and waits until no process of theirs is left.
     pub async fn close(&self) {
-        let idle = std::mem::take(&mut *self.idle.lock());
-        join_all(idle.into_values().map(Session::close)).await;
+        self.release();
         self.processes.close();
         self.processes.wait().await;
     }

@@ -139,6 +139,9 @@ pub(crate) trait Kit: Send + Sync {
         None
     }
 
+    /// Ends what the next call can start again, because the user has left the chat.
+    fn release(&self) {}
+
     /// Ends whatever the chat has left running.
     fn close(&self) -> BoxFuture<'_, ()> {
         Box::pin(async {})

@@ -137,6 +137,11 @@ impl Toolbox {
         self.recorder.end_turn().await;
     }
 
+    /// Ends the chat's MCP servers. The next call to one starts it again.
+    pub fn release(&self) {
+        self.kits.iter().for_each(|kit| kit.release());
+    }
+
     /// Ends the chat's jobs and servers.
     pub async fn close(&self) {
         futures::future::join_all(self.kits.iter().map(|kit| kit.close())).await;

@@ -382,6 +382,7 @@ talk-thinking = Denkt nach …
 talk-stop-hint = Esc stoppt die Runde
 talk-stopping = stoppt …
 talk-stopped = Gestoppt.
+talk-answer-void = Diese Antwort ist abgebrochen und gilt nicht.
 talk-queued = › wartet: { $text }
 talk-more-lines = { $count ->
     [one] … und 1 weitere Zeile
@@ -429,6 +430,7 @@ slash-model-set = Ab deiner nächsten Nachricht nutzt dieser Chat { $model }.
 slash-no-other-chat = In diesem Ordner wurde kein anderer Chat gefunden.
 slash-new-chat = Neuer Chat
 slash-nothing-to-edit = Du hast in diesem Chat noch nichts gesendet.
+slash-undo-arguments = Nichts wurde geändert. Dieser Befehl nimmt die Nummer einer Runde, --file PFAD, --with-later und --overwrite oder --keep-edits.
 slash-open-quote = Ein Anführungszeichen ist nicht geschlossen.
 slash-only-here = Im Chat nimmt ein Befehl weder -C noch --json.
 

@@ -382,6 +382,7 @@ talk-thinking = Thinking…
 talk-stop-hint = Esc stops the turn
 talk-stopping = stopping…
 talk-stopped = Stopped.
+talk-answer-void = That answer broke off and does not count.
 talk-queued = › queued: { $text }
 talk-more-lines = { $count ->
     [one] … and 1 more line
@@ -429,6 +430,7 @@ slash-model-set = From your next message on, this chat uses { $model }.
 slash-no-other-chat = No other chat was found in this folder.
 slash-new-chat = New chat
 slash-nothing-to-edit = You have sent nothing in this chat yet.
+slash-undo-arguments = Nothing was changed. This command takes a turn's number, --file PATH, --with-later, and --overwrite or --keep-edits.
 slash-open-quote = A quotation mark is not closed.
 slash-only-here = In the chat, a command takes neither -C nor --json.
 

@@ -4,12 +4,14 @@ use agent_client_protocol::v1::schema::{
     Cost, CurrentModeUpdate, Notice, NoticeSeverity, SessionInfoUpdate, SessionUpdate, StopReason, ToolCall,
     ToolCallContent, ToolCallLocation, ToolCallStatus, ToolCallUpdate, ToolCallUpdateFields, UsageUpdate,
 };
+use catalogue::t;
 use protocol::chats::{Item, Usage};
 use protocol::undo::{ChangeSet, ShowDiff};
 use protocol::{Event, Level, Step, StepEnd, TurnEnd};
 
 use super::{Editor, content};
 use crate::draw;
+use crate::draw::fold::{FinishedStep, Update};
 
 /// A call that changes more files than this shows no diffs.
 const MOST_DIFFS: u32 = 50;
@@ -17,25 +19,48 @@ const MOST_DIFFS: u32 = 50;
 /// A call that has not ended.
 #[derive(Default)]
 pub(super) struct Call {
-    output: draw::step::Tail,
     diffs: Vec<ToolCallContent>,
+}
+
+/// The chat whose fold an event goes into, if it is one that a fold keeps track of.
+fn folded_chat(event: &Event) -> Option<&str> {
+    match event {
+        Event::Text { chat, .. }
+        | Event::TextVoid { chat }
+        | Event::Reasoning { chat, .. }
+        | Event::StepStarted { chat, .. }
+        | Event::StepOutput { chat, .. }
+        | Event::StepFinished { chat, .. }
+        | Event::Usage { chat, .. }
+        | Event::TurnFinished { chat, .. } => Some(chat),
+        _ => None,
+    }
 }
 
 impl Editor {
     pub(super) async fn show(&self, event: Event) {
+        let Some(chat) = folded_chat(&event).map(str::to_owned) else { return self.show_other(event).await };
+        let updates = self.state().folds.entry(chat.clone()).or_default().apply(event);
+        for update in updates {
+            match update {
+                Update::Words(text) => self.replay(&chat, Item::Answer { text }),
+                Update::WholeAnswer(_) => {}
+                // The protocol has no way to take a chunk back.
+                Update::VoidAnswer => self.quote(&chat, &t!("talk-answer-void")),
+                Update::Reasoning(text) => self.replay(&chat, Item::Reasoning { text }),
+                Update::StepStarted(step) => self.show_step(&chat, &step, ToolCallStatus::InProgress, None),
+                Update::StepOutput(call) => self.show_output(&chat, call),
+                Update::StepFinished(FinishedStep { step, end, note, result, .. }) => {
+                    self.end_step(&chat, &step, end, note, &result)
+                }
+                Update::Other(event) => self.show_other(event).await,
+            }
+        }
+    }
+
+    async fn show_other(&self, event: Event) {
         match event {
-            Event::Text { chat, text } => {
-                self.update(&chat, SessionUpdate::AgentMessageChunk(content::chunk(draw::prose(&text))))
-            }
-            Event::Reasoning { chat, text } => self.replay(&chat, Item::Reasoning { text }),
-            Event::StepStarted { chat, step } => {
-                self.show_step(&chat, &step, ToolCallStatus::InProgress, None)
-            }
-            Event::StepOutput { chat, call, text } => self.show_output(&chat, call, &text),
             Event::CallChanges { chat, call, changes } => self.keep_diffs(&chat, call, changes).await,
-            Event::StepFinished { chat, step, end, note, result } => {
-                self.end_step(&chat, &step, end, note, &result)
-            }
             Event::Card(card) => self.ask(card),
             Event::CardClosed { chat, card, choice } => self.close_card(&chat, &card, choice),
             Event::Usage { chat, usage: Usage { context, window: Some(window), cost, .. } } => {
@@ -122,20 +147,10 @@ impl Editor {
         self.update(chat, update);
     }
 
-    fn show_output(&self, chat: &str, call: String, text: &str) {
-        let shown = self.state().calls.get_mut(&call).map(|running| {
-            running.output.push(text);
-            content::fenced("", &running.output.lines().join("\n"))
-        });
-        if let Some(shown) = shown {
-            self.update(
-                chat,
-                SessionUpdate::ToolCallUpdate(ToolCallUpdate::new(
-                    call,
-                    ToolCallUpdateFields::new().content(vec![shown]),
-                )),
-            );
-        }
+    fn show_output(&self, chat: &str, call: String) {
+        let lines = self.state().folds.get(chat).map(|fold| fold.tail().lines()).unwrap_or_default();
+        let fields = ToolCallUpdateFields::new().content(vec![content::fenced("", &lines.join("\n"))]);
+        self.update(chat, SessionUpdate::ToolCallUpdate(ToolCallUpdate::new(call, fields)));
     }
 
     async fn keep_diffs(&self, chat: &str, call: String, changes: ChangeSet) {

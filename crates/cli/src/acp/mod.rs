@@ -15,10 +15,10 @@ use std::sync::Arc;
 
 use agent_client_protocol::schema::ProtocolVersion;
 use agent_client_protocol::v1::schema::{
-    AgentCapabilities, CancelNotification, Implementation, InitializeRequest, InitializeResponse,
-    ListSessionsRequest, LoadSessionRequest, McpCapabilities, NewSessionRequest, PromptCapabilities,
-    PromptRequest, PromptResponse, SessionCapabilities, SessionListCapabilities, SessionNotification,
-    SessionUpdate, SetSessionModeRequest,
+    AgentCapabilities, CancelNotification, CloseSessionRequest, Implementation, InitializeRequest,
+    InitializeResponse, ListSessionsRequest, LoadSessionRequest, McpCapabilities, NewSessionRequest,
+    PromptCapabilities, PromptRequest, PromptResponse, SessionCapabilities, SessionCloseCapabilities,
+    SessionListCapabilities, SessionNotification, SessionUpdate, SetSessionModeRequest,
 };
 use agent_client_protocol::v1::{ConnectionTo, Responder};
 use agent_client_protocol::{
@@ -31,6 +31,7 @@ use parking_lot::Mutex;
 use protocol::Problem;
 use tokio_util::compat::{TokioAsyncReadCompatExt, TokioAsyncWriteCompatExt};
 
+use crate::draw::fold::Fold;
 use crate::failure::Result;
 use crate::session::Session;
 
@@ -62,6 +63,12 @@ pub async fn serve(session: &mut Session) -> Result {
         .on_receive_request(
             async |request: ListSessionsRequest, responder, connection| {
                 reply(responder, editor(connection).list(request).await)
+            },
+            on_receive_request!(),
+        )
+        .on_receive_request(
+            async |request: CloseSessionRequest, responder, connection| {
+                reply(responder, editor(connection).close(&request.session_id.0).await)
             },
             on_receive_request!(),
         )
@@ -119,6 +126,8 @@ struct State {
     prompts: HashMap<String, Responder<PromptResponse>>,
     /// The calls that the editor has been told of and that have not ended.
     calls: HashMap<String, events::Call>,
+    /// For each chat: what is going on in its turn.
+    folds: HashMap<String, Fold>,
     cards: HashMap<String, cards::Waiting>,
     /// The editor's MCP servers that have been put to the user. One refusal is enough.
     servers_offered: HashSet<String>,
@@ -135,7 +144,11 @@ impl Editor {
             .load_session(true)
             .prompt_capabilities(PromptCapabilities::new().image(true))
             .mcp_capabilities(McpCapabilities::new().http(true))
-            .session_capabilities(SessionCapabilities::new().list(SessionListCapabilities::new()));
+            .session_capabilities(
+                SessionCapabilities::new()
+                    .list(SessionListCapabilities::new())
+                    .close(SessionCloseCapabilities::new()),
+            );
         let agent = Implementation::new("snotra", env!("CARGO_PKG_VERSION")).title("Snotra".to_owned());
         InitializeResponse::new(ProtocolVersion::V1).agent_capabilities(capabilities).agent_info(agent)
     }

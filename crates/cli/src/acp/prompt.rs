@@ -11,9 +11,11 @@ use app::App;
 use catalogue::t;
 use protocol::Problem;
 use protocol::chats::{Cancel, Image, SendMessage};
-use protocol::undo::{Redo, Restored, Undo};
+use protocol::undo::{Redo, Restored};
 
 use super::{Editor, content, reply};
+use crate::chat::slash;
+use crate::command_line::tasks::Restore;
 
 /// The commands that the editor may offer after a slash.
 pub(super) fn commands() -> SessionUpdate {
@@ -100,22 +102,12 @@ fn mention(app: &App, link: &ResourceLink) -> String {
 
 /// Runs `/undo` or `/redo`, if the text is one of them, and says in Markdown how it went.
 async fn restore(app: &App, chat: &str, text: &str) -> Option<Result<String, Problem>> {
-    let mut words = text.split_whitespace();
-    let (command, mut what) = (words.next()?, Undo { chat: Some(chat.to_owned()), ..Undo::default() });
-    for word in words {
-        match word {
-            "--overwrite" => what.overwrite = true,
-            "--with-later" => what.with_later = Some(true),
-            "--keep-edits" => what.keep_edits = Some(true),
-            number if number.parse::<u32>().is_ok() => what.turn = Some(number.to_owned()),
-            _ => return None,
-        }
-    }
-    let restored = match command {
-        "/undo" => app.request(what).await,
-        "/redo" => app.request(Redo(what)).await,
-        _ => return None,
+    let (name, arguments) = slash::split(text.trim()).filter(|(name, _)| matches!(*name, "undo" | "redo"))?;
+    let what = match Restore::from_line(arguments) {
+        Ok(restore) => restore.request(Some(chat.to_owned())),
+        Err(problem) => return Some(Err(problem)),
     };
+    let restored = if name == "undo" { app.request(what).await } else { app.request(Redo(what)).await };
     Some(restored.map(|restored| {
         let paragraphs = match restored {
             Restored::Done { summary, notes, .. } => [vec![summary], notes].concat(),

@@ -6,14 +6,14 @@ use std::path::Path;
 
 use agent_client_protocol::v1::Responder;
 use agent_client_protocol::v1::schema::{
-    ListSessionsRequest, ListSessionsResponse, LoadSessionRequest, LoadSessionResponse, McpServer,
-    NewSessionRequest, NewSessionResponse, SessionInfo, SessionMode, SessionModeState, SetSessionModeRequest,
-    SetSessionModeResponse,
+    CloseSessionResponse, ListSessionsRequest, ListSessionsResponse, LoadSessionRequest, LoadSessionResponse,
+    McpServer, NewSessionRequest, NewSessionResponse, SessionInfo, SessionMode, SessionModeState,
+    SetSessionModeRequest, SetSessionModeResponse,
 };
 use app::App;
 use catalogue::t;
 use policy::Mode;
-use protocol::chats::{ChatView, ListChats, OpenChat, SetMode, StartChat};
+use protocol::chats::{ChatView, LeaveChat, ListChats, OpenChat, SetMode, StartChat};
 use protocol::{Level, Problem, words};
 
 use super::{Editor, prompt, reply};
@@ -69,6 +69,13 @@ impl Editor {
         let sessions =
             chats.map(|info| SessionInfo::new(info.chat, folder).title(info.title).updated_at(info.updated));
         Ok(ListSessionsResponse::new(sessions.collect()))
+    }
+
+    /// Stops the chat's turn, as the protocol asks, and ends its servers.
+    pub(super) async fn close(&self, chat: &str) -> Result<CloseSessionResponse, Problem> {
+        self.cancel(chat).await;
+        self.app_of(chat)?.request(LeaveChat { chat: chat.to_owned() }).await?;
+        Ok(CloseSessionResponse::new())
     }
 
     pub(super) fn set_mode(

@@ -6,7 +6,7 @@
 mod cards;
 mod composer;
 mod setup;
-mod slash;
+pub mod slash;
 pub mod tour;
 mod transcript;
 mod view;

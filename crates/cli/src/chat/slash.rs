@@ -4,7 +4,9 @@ use std::ffi::OsString;
 
 use catalogue::t;
 use policy::Mode;
-use protocol::chats::{ChatView, ListChats, OpenChat, RenameChat, SetChatModel, SetMode, StartChat};
+use protocol::chats::{
+    ChatView, LeaveChat, ListChats, OpenChat, RenameChat, SetChatModel, SetMode, StartChat,
+};
 use protocol::{Level, words};
 
 use super::{Chat, setup};
@@ -118,7 +120,9 @@ impl Chat<'_> {
             Slash::Help => self.help(),
             Slash::Mode => self.choose_mode(rest).await?,
             Slash::Model => self.choose_model(rest).await?,
-            Slash::New => self.switch(app.request(StartChat { model: Some(self.info.model.clone()) }).await?),
+            Slash::New => {
+                self.switch(app.request(StartChat { model: Some(self.info.model.clone()) }).await?).await?
+            }
             Slash::Resume => self.resume(rest).await?,
             Slash::Edit => self.edit().await?,
             Slash::Rename => {
@@ -194,12 +198,13 @@ impl Chat<'_> {
             (Item::new(title, draw::local_time(&found.updated, "%Y-%m-%d %H:%M")), found.chat)
         });
         if let Some(chat) = self.terminal.pick(&t!("slash-resume"), items.collect(), 0).await? {
-            self.switch(self.session.app.request(OpenChat { chat }).await?);
+            self.switch(self.session.app.request(OpenChat { chat }).await?).await?;
         }
         Ok(())
     }
 
-    fn switch(&mut self, view: ChatView) {
+    async fn switch(&mut self, view: ChatView) -> Result {
+        self.session.app.request(LeaveChat { chat: self.info.chat.clone() }).await?;
         let title = if view.items.is_empty() { t!("slash-new-chat") } else { view.info.title.clone() };
         self.transcript.block(
             Line::new(ACCENT, "── ")
@@ -209,6 +214,7 @@ impl Chat<'_> {
                 .wrap(self.transcript.width),
         );
         self.enter(view);
+        Ok(())
     }
 
     async fn edit(&mut self) -> Result {

@@ -6,9 +6,9 @@ use std::time::Instant;
 use catalogue::t;
 use protocol::chats::Item;
 use protocol::undo::ChangeSet;
-use protocol::{Event, Level, Step, TurnEnd};
+use protocol::{Event, Level, TurnEnd};
 
-use crate::draw::step::Tail;
+use crate::draw::fold::{FinishedStep, Fold, Update};
 use crate::draw::{self, ACCENT, BOLD, Line, PLAIN, QUIET, markdown};
 
 /// How much of a stored chat is shown again.
@@ -29,14 +29,6 @@ enum Last {
     Block,
 }
 
-/// The turn that runs.
-struct Turn {
-    started: Instant,
-    step: Option<Step>,
-    /// The end of the step's output, or else of the model's reasoning.
-    tail: Tail,
-}
-
 /// A chat's events as lines.
 #[derive(Default)]
 pub struct Transcript {
@@ -45,7 +37,9 @@ pub struct Transcript {
     finished: Vec<Line>,
     last: Last,
     answer: markdown::Stream,
-    turn: Option<Turn>,
+    fold: Fold,
+    /// When the running turn began.
+    turn_started: Option<Instant>,
     queued: VecDeque<String>,
     progress: Option<Line>,
 }
@@ -58,21 +52,38 @@ impl Transcript {
 
     /// Whether a turn runs, or a message waits for one.
     pub fn is_busy(&self) -> bool {
-        self.turn.is_some() || !self.queued.is_empty()
+        self.turn_started.is_some() || !self.queued.is_empty()
     }
 
     /// Whether a call is being carried out.
     pub fn runs_a_step(&self) -> bool {
-        self.turn.as_ref().is_some_and(|turn| turn.step.is_some())
+        self.fold.step().is_some()
     }
 
     /// Notes that a turn has been asked for, ahead of its first event.
     pub fn begin_turn(&mut self) {
-        self.turn.get_or_insert_with(|| Turn { started: Instant::now(), step: None, tail: Tail::default() });
+        self.turn_started.get_or_insert_with(Instant::now);
     }
 
     /// Takes in an event. Cards are not its business.
     pub fn take(&mut self, event: Event) {
+        for update in self.fold.apply(event) {
+            match update {
+                Update::Words(text) => self.answer.push(&text),
+                Update::WholeAnswer(_) | Update::StepStarted(_) => self.end_answer(),
+                // What has scrolled by cannot be taken back.
+                Update::VoidAnswer => self.notice(Level::Warning, &t!("talk-answer-void")),
+                Update::Reasoning(_) | Update::StepOutput(_) => {}
+                Update::StepFinished(FinishedStep { step, end, note, result, output }) => {
+                    self.add(Last::Steps, draw::step::finished(&step, end, note.as_deref(), self.width));
+                    self.add(Last::Steps, draw::step::result(output, end, &result, self.width));
+                }
+                Update::Other(event) => self.take_other(event),
+            }
+        }
+    }
+
+    fn take_other(&mut self, event: Event) {
         let width = self.width;
         match event {
             Event::TurnStarted { .. } => self.begin_turn(),
@@ -81,33 +92,15 @@ impl Transcript {
                 self.queued.pop_front();
                 self.message(&text);
             }
-            Event::Text { text, .. } => {
-                self.begin_step(None);
-                self.answer.push(&text);
-            }
-            Event::Reasoning { text, .. } | Event::StepOutput { text, .. } => {
-                self.turn.iter_mut().for_each(|turn| turn.tail.push(&text));
-            }
-            Event::StepStarted { step, .. } => {
-                self.end_answer();
-                self.begin_step(Some(step));
-            }
-            Event::StepFinished { step, end, note, result, .. } => {
-                let running = self.turn.as_mut().filter(|turn| turn.step.is_some());
-                let output = running.map(|turn| std::mem::take(&mut turn.tail)).unwrap_or_default();
-                self.begin_step(None);
-                self.add(Last::Steps, draw::step::finished(&step, end, note.as_deref(), width));
-                self.add(Last::Steps, draw::step::result(output, end, &result, width));
-            }
             // Outside a turn it follows an undo, which has had its own say.
-            Event::TurnChanges { changes, .. } if self.turn.is_some() => self.changes(&changes),
+            Event::TurnChanges { changes, .. } if self.turn_started.is_some() => self.changes(&changes),
             Event::Notice { level, text, .. } => self.notice(level, &text),
             Event::Progress { label, done, total, finished, .. } => {
                 self.progress = (!finished).then(|| draw::status::progress(&label, done, total, width));
             }
             Event::TurnFinished { end, error, .. } => {
                 self.end_answer();
-                self.turn = None;
+                self.turn_started = None;
                 match error {
                     Some(error) => self.block(draw::problem(&error, width)),
                     None if end == TurnEnd::Stopped => self.notice(Level::Info, &t!("talk-stopped")),
@@ -183,11 +176,11 @@ impl Transcript {
         if !lines.is_empty() && self.last != Last::Answer {
             lines.insert(0, Line::default());
         }
-        if let Some(turn) = self.turn.as_ref().filter(|_| !waiting) {
+        if let Some(started) = self.turn_started.filter(|_| !waiting) {
             if !lines.is_empty() || self.last != Last::Steps {
                 lines.push(Line::default());
             }
-            lines.extend(turn.activity(hint, self.width));
+            lines.extend(self.activity(started, hint));
         }
         lines.extend(self.progress.clone());
         let queued = |text: &String| {
@@ -202,13 +195,6 @@ impl Transcript {
         let mut lines = Line::new(BOLD, &changes.summary).and(QUIET, &hint).wrap(self.width);
         lines.extend(draw::diff::files(changes, FILES_NAMED, self.width));
         self.block(lines);
-    }
-
-    fn begin_step(&mut self, step: Option<Step>) {
-        if let Some(turn) = &mut self.turn {
-            turn.step = step;
-            turn.tail = Tail::default();
-        }
     }
 
     fn end_answer(&mut self) {
@@ -233,15 +219,13 @@ impl Transcript {
         self.finished.extend(lines);
         self.last = kind;
     }
-}
 
-impl Turn {
-    fn activity(&self, hint: &str, width: usize) -> Vec<Line> {
-        let elapsed = self.started.elapsed();
+    fn activity(&self, started: Instant, hint: &str) -> Vec<Line> {
+        let (elapsed, width) = (started.elapsed(), self.width);
         let spinner = SPINNER[(elapsed.as_millis() / 100) as usize % SPINNER.len()];
-        let lines = self.tail.lines();
-        let (title, tail) = match &self.step {
-            Some(step) => (step.title.clone(), self.tail.draw(width)),
+        let lines = self.fold.tail().lines();
+        let (title, tail) = match self.fold.step() {
+            Some(step) => (step.title.clone(), self.fold.tail().draw(width)),
             None if lines.is_empty() => (t!("talk-working"), Vec::new()),
             None => {
                 let thought = Vec::from_iter(lines.iter().flat_map(|line| line.split_whitespace())).join(" ");

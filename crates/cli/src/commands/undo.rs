@@ -1,10 +1,11 @@
 //! `snotra undo`, `redo`, `diff` and `changes`.
 
 use catalogue::t;
-use protocol::Level;
+use clap::{Args, FromArgMatches};
 use protocol::undo::{
     DiscardSetAside, LISTED, ListChangedFiles, ListChanges, Redo, Restored, ShowDiff, Undo,
 };
+use protocol::{Level, Problem};
 
 use crate::command_line::tasks::{Changes, Restore};
 use crate::draw::{self, ACCENT, BOLD, Line, PLAIN, QUIET, notice, paragraph};
@@ -22,10 +23,24 @@ pub enum Direction {
     Redo,
 }
 
+impl Restore {
+    /// Reads what was typed after `/undo` or `/redo`, as the subcommand would.
+    pub fn from_line(arguments: &str) -> std::result::Result<Self, Problem> {
+        let words = shlex::split(arguments).ok_or_else(|| t!("slash-open-quote"))?;
+        let command = Self::augment_args(clap::Command::new("undo").no_binary_name(true));
+        let parsed = command.try_get_matches_from(words).and_then(|found| Self::from_arg_matches(&found));
+        parsed.map_err(|_| t!("slash-undo-arguments").into())
+    }
+
+    /// The request that it stands for, among the turns of `chat` or of all chats.
+    pub fn request(self, chat: Option<String>) -> Undo {
+        let Self { turn, file: path, overwrite, keep_edits, with_later } = self;
+        Undo { turn, chat, path, overwrite, keep_edits: Some(keep_edits), with_later: Some(with_later) }
+    }
+}
+
 pub async fn restore(session: &mut Session, direction: Direction, what: Restore) -> Result {
-    let Restore { turn, file: path, overwrite, keep_edits, with_later } = what;
-    let (chat, keep_edits, with_later) = (session.chat.clone(), Some(keep_edits), Some(with_later));
-    let mut what = Undo { turn, chat, path, overwrite, keep_edits, with_later };
+    let mut what = what.request(session.chat.clone());
     loop {
         let restored = match direction {
             Direction::Undo => session.request(what.clone()).await?,

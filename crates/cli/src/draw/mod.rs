@@ -2,6 +2,7 @@
 
 pub mod card;
 pub mod diff;
+pub mod fold;
 mod line;
 pub mod markdown;
 pub mod status;

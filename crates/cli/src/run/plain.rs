@@ -1,10 +1,11 @@
 //! A turn for a pipe, a log or a simple terminal: the answer on standard output, all else on standard error.
 
+use catalogue::t;
 use protocol::chats::Cancel;
-use protocol::{Event, StepEnd, TurnEnd};
+use protocol::{Event, Level, StepEnd, TurnEnd};
 
 use crate::desk::Desk;
-use crate::draw::step::Tail;
+use crate::draw::fold::{FinishedStep, Fold, Update};
 use crate::draw::{self, Line};
 use crate::failure::Result;
 use crate::output::Stream;
@@ -15,7 +16,7 @@ use crate::signals::Interrupts;
 pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
     let (mut answer, mut desk, mut interrupts) =
         (AnswerText::default(), Desk::default(), Interrupts::catch());
-    let (width, mut output) = (Stream::Err.width(), Tail::default());
+    let (width, is_live, mut fold) = (Stream::Err.width(), Stream::Out.is_terminal(), Fold::default());
     loop {
         let event = tokio::select! {
             event = desk.next_event(session) => event?,
@@ -26,32 +27,30 @@ pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
                 continue;
             }
         };
-        let lines = match event {
-            Event::Text { text, .. } => answer.add(&text).map(|()| Vec::new())?,
-            // The answer is whole.
-            Event::Usage { .. } => answer.pause().map(|()| Vec::new())?,
-            Event::TextVoid { .. } => {
-                answer.held.clear();
-                Vec::new()
-            }
-            Event::StepOutput { text, .. } => {
-                output.push(&text);
-                Vec::new()
-            }
-            Event::StepFinished { step, end, note, result, .. } => {
-                let why = draw::step::result(std::mem::take(&mut output), end, &result, width);
-                let line = draw::step::finished(&step, end, note.as_deref(), width);
-                if end == StepEnd::Failed { [line, why].concat() } else { line }
-            }
-            Event::TurnChanges { changes, .. } => vec![Line::plain(&changes.summary)],
-            Event::TurnFinished { end, error, .. } => return answer.pause().and(super::ending(end, error)),
-            other => desk.take(other, width),
-        };
-        if !lines.is_empty() {
-            if Stream::Out.is_terminal() {
+        for update in fold.apply(event) {
+            let lines = match update {
+                // A pipe or a file gets an answer only once it is whole, since it may yet break off.
+                Update::Words(text) if is_live => answer.write(&text).map(|()| Vec::new())?,
+                Update::WholeAnswer(text) => {
+                    answer.write(if is_live { "" } else { &text })?;
+                    answer.pause().map(|()| Vec::new())?
+                }
+                Update::VoidAnswer if is_live => draw::notice(Level::Warning, &t!("talk-answer-void"), width),
+                Update::Words(_) | Update::VoidAnswer => Vec::new(),
+                Update::Reasoning(_) | Update::StepStarted(_) | Update::StepOutput(_) => Vec::new(),
+                Update::StepFinished(FinishedStep { step, end, note, result, output }) => {
+                    let why = draw::step::result(output, end, &result, width);
+                    let line = draw::step::finished(&step, end, note.as_deref(), width);
+                    if end == StepEnd::Failed { [line, why].concat() } else { line }
+                }
+                Update::Other(Event::TurnChanges { changes, .. }) => vec![Line::plain(&changes.summary)],
+                Update::Other(Event::TurnFinished { end, error, .. }) => return super::ending(end, error),
+                Update::Other(event) => desk.take(event, width),
+            };
+            if !lines.is_empty() {
                 answer.pause()?;
+                Stream::Err.print(&lines)?;
             }
-            Stream::Err.print(&lines)?;
         }
     }
 }
@@ -59,20 +58,13 @@ pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
 /// The model's words on standard output, with an empty line between those of two steps.
 #[derive(Default)]
 struct AnswerText {
-    /// What a pipe or a file gets only once the answer is whole, since it may yet break off.
-    held: String,
     last: Option<char>,
     paused: bool,
 }
 
 impl AnswerText {
-    fn add(&mut self, text: &str) -> Result {
-        self.held += &draw::prose(text);
-        if Stream::Out.is_terminal() { self.write() } else { Ok(()) }
-    }
-
-    fn write(&mut self) -> Result {
-        let text = std::mem::take(&mut self.held);
+    fn write(&mut self, text: &str) -> Result {
+        let text = draw::prose(text);
         let Some(last) = text.chars().last() else { return Ok(()) };
         let gap = if std::mem::take(&mut self.paused) { "\n" } else { "" };
         self.last = Some(last);
@@ -80,7 +72,6 @@ impl AnswerText {
     }
 
     fn pause(&mut self) -> Result {
-        self.write()?;
         let Some(last) = self.last.take() else { return Ok(()) };
         self.paused = true;
         Stream::Out.write(if last == '\n' { "" } else { "\n" })

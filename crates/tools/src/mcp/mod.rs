@@ -58,6 +58,10 @@ impl Kit for Servers {
         self.pool.all().into_iter().find(|listed| listed.alias == name).map(|listed| self.tool(listed))
     }
 
+    fn release(&self) {
+        self.pool.release();
+    }
+
     fn close(&self) -> BoxFuture<'_, ()> {
         Box::pin(self.pool.close())
     }

@@ -61,6 +61,26 @@ fn a_server_starts_only_when_one_of_its_tools_is_called_and_anew_for_each_chat()
 }
 
 #[test]
+fn a_server_ends_when_the_user_leaves_its_chat() {
+    let w = crate::world();
+    let marker = marker(&w);
+    add_server(&w, "s", &[], &[&marker]);
+    w.snotra(&["model", "use", "compat/scripted", "--base-url", &w.model.base_url()]).ok();
+    w.model.play([count(), say("Counted.")]);
+    let terminal = w.terminal(&["--mode", "auto"]);
+    terminal.wait_for("Ask anything");
+    terminal.press("Count.\r");
+    terminal.wait_for("Counted.");
+    wait_until("the turn is over", || {
+        terminal.text().lines().rev().take(6).all(|line| !line.contains(" s · "))
+    });
+    assert!(is_running(&marker));
+    terminal.press("/new\r");
+    wait_until("the server has ended", || !is_running(&marker));
+    terminal.wait_for("New chat");
+}
+
+#[test]
 fn tools_on_two_pages_and_behind_a_repeated_cursor_are_all_offered_once() {
     let w = crate::world();
     add_server(&w, "paged", &[], &[]);

@@ -125,6 +125,39 @@ fn a_turn_streams_asks_with_its_diff_and_can_be_undone() {
 }
 
 #[test]
+fn an_answer_that_breaks_off_is_marked_as_void() {
+    let world = set_up();
+    let broken = Step::raw(|http| {
+        http.stream(&[json!({"content": "The total is 4"})], None);
+        http.hang_up();
+    });
+    world.model.play([broken, say("The total is 42.")]);
+    let mut editor = Editor::start(&world);
+    let session = editor.open(json!([]));
+    editor.prompt(&session, "Sum.");
+    let text = editor.text("agent_message_chunk");
+    let (void, rest) = text.split_once("does not count").expect(&text);
+    assert!(void.starts_with("The total is 4\n") && rest.ends_with("\nThe total is 42."), "{text}");
+    editor.quit();
+}
+
+#[test]
+fn undo_takes_the_options_of_the_subcommand_and_never_reaches_the_model() {
+    let world = set_up();
+    world.model.play([write("a b.txt", "a"), write("c.txt", "c")]);
+    let mut editor = Editor::start(&world);
+    let session = editor.open(json!([]));
+    editor.picks = Some("once");
+    editor.prompt(&session, "Go.");
+    editor.prompt(&session, "/undo --fiel c.txt");
+    assert!(editor.text("agent_message_chunk").contains("Nothing was changed"));
+    editor.prompt(&session, "/undo --file 'a b.txt'");
+    assert_eq!((world.get("a b.txt"), world.get("c.txt")), (None, Some("c".into())));
+    assert!(!world.model.sent().contains("/undo"));
+    editor.quit();
+}
+
+#[test]
 fn an_editor_cannot_loosen_protection_alone() {
     let world = set_up();
     world.model.play([write("a.txt", "x")]);

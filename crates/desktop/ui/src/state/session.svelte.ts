@@ -141,6 +141,7 @@ class Session {
     } finally {
       this.folder = folder;
       this.tree = tree;
+      this.#leave();
       this.chat = undefined;
       layout.preview = undefined;
       layout.showChat();
@@ -152,7 +153,13 @@ class Session {
     return new Chat(view, this.folder?.path ?? '');
   }
 
+  /** Lets the chat on screen end its MCP servers. */
+  #leave(): void {
+    if (this.chat) attempt(ask('leave_chat', { chat: this.chat.id }));
+  }
+
   #show(chat: Chat): void {
+    if (chat.id !== this.chat?.id) this.#leave();
     // A chat that was only looked at can be read again. One that has worked may have a job that still asks.
     for (const [id, other] of this.chats) {
       if (!other.running && other.turns === 0 && other.cards.length === 0 && !other.hasDraft)
