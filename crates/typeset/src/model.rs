@@ -209,6 +209,8 @@ pub(crate) enum Origin {
     Margin,
     /// The margin to the right of the text, or below it.
     FarMargin,
+    /// The corner of the table's cell that it is anchored in.
+    Cell,
     #[default]
     Text,
 }
@@ -226,6 +228,8 @@ pub(crate) struct Float {
     pub drawing: Drawing,
     pub x: Position,
     pub y: Position,
+    /// Of two floats, the higher covers the other.
+    pub order: i64,
     pub is_behind: bool,
     pub pushes_text: bool,
 }

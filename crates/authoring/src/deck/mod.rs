@@ -1,8 +1,10 @@
 //! What making and editing presentations have in common: their layouts, and the list of their slides.
 
+mod comments;
 mod layouts;
 mod order;
 
+pub(crate) use comments::add_comment;
 pub(crate) use layouts::{Area, Layout, layouts};
 use ooxml::{DECLARATION, Element, Package, RELATIONSHIPS};
 pub(crate) use order::{set_slides, slides};

@@ -178,12 +178,26 @@ impl<'p, 'a> Pass<'_, 'p, 'a> {
         for place in places {
             let section =
                 &sections[sections.partition_point(|section| section.label_start <= place.range.start) - 1];
+            let part = &self.parts[section.story.part];
+            if part.kind == "slide" {
+                let session = &self.session;
+                deck::add_comment(
+                    self.package,
+                    &session.main,
+                    &part.name,
+                    (&session.author, &session.date),
+                    text,
+                )?;
+                continue;
+            }
             let may_have_comments = matches!(section.story.node.name(), "document" | "footnote" | "endnote");
             let spans = shown.spans_in(&place.range);
             let (Some(first), Some(last), true) =
                 (spans.first(), spans.last(), may_have_comments && place.range.end <= section.lines.end)
             else {
-                return refuse("a comment can only be about text in a Word file's body or notes");
+                return refuse(
+                    "a comment can only be about text on a slide, or in a Word file's body or footnotes",
+                );
             };
             let [start, end] = notes::add_comment(self.package, self.session, text)?;
             for (span, at, xml, is_end) in

@@ -124,10 +124,8 @@ impl Session {
         let comment = edit.comment.as_deref().filter(|comment| !comment.trim().is_empty());
         // Some models fill in every argument, so beside a comment or a review an unchanged text is no edit.
         let new = new.filter(|new| *new != old && (edit.review.is_none() || !new.is_empty()));
-        if !self.is_word && (comment.is_some() || edit.review.is_some()) {
-            return refuse(
-                "comments and tracked changes are for Word files; on a slide, add a line that starts with Notes:",
-            );
+        if !self.is_word && edit.review.is_some() {
+            return refuse("PowerPoint has no tracked changes");
         }
         let actions = [
             comment.map(Action::Comment),

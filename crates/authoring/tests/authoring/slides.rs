@@ -10,6 +10,7 @@ crate::tests![
     a_template_gives_its_masters_and_none_of_its_slides,
     text_rows_and_notes_are_edited,
     slides_are_added_moved_and_removed,
+    a_slide_takes_comments,
 ];
 
 const DECK: &str = "# Plan\n\nFor 2030\n\n## Goals\n\n- Grow **fast**\n  - abroad\n\nNotes: Speak up.\n\n## Costs\n\n| Item | Sum |\n|---|---|\n| Rent | 850 |\n\n![Logo](logo.png)";
@@ -104,4 +105,21 @@ fn slides_are_added_moved_and_removed() {
     assert_eq!(titles(&removed), "Plan Costs");
     assert!(!parts(&removed).iter().any(|part| part.contains("notesSlides") || part.contains("slide2")));
     assert!(refusal(&file, replace("## Slide 3 of 3\n### Costs\n", "")).contains("all of its lines"));
+}
+
+fn a_slide_takes_comments() {
+    let comment = |text: &str| authoring::Edit {
+        old: "abroad".into(),
+        comment: Some(text.into()),
+        ..Default::default()
+    };
+    let file = pptx(DECK);
+    let after = apply(&apply(&file, comment("Where?")), comment("And <when>?"));
+    let comments = part(&after, "ppt/comments/comments1.xml");
+    assert!(
+        comments.contains("Where?")
+            && comments.contains(r#"idx="2""#)
+            && comments.contains("And &lt;when&gt;?")
+    );
+    assert_eq!(part(&after, "ppt/slides/slide2.xml"), part(&file, "ppt/slides/slide2.xml"));
 }

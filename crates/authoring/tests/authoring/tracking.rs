@@ -10,6 +10,7 @@ crate::tests![
     the_setting_of_the_document_counts,
     an_edit_within_a_tracked_change_keeps_both,
     single_changes_are_decided,
+    rows_and_tables_are_tracked,
     formats_and_moves_are_decided,
 ];
 
@@ -94,5 +95,16 @@ fn formats_and_moves_are_decided() {
     for (decision, stays) in [(Accept, true), (Reject, false)] {
         let xml = part(&apply(&control, review("", decision)), BODY);
         assert!(xml.contains("<w:sdt>") == stays && xml.contains("numPr") == stays && xml.contains(">a<"));
+    }
+}
+
+fn rows_and_tables_are_tracked() {
+    let file = docx("Prices\n\n| a | b |\n|---|---|\n| 1 | 2 |\n| 3 | 4 |\n\nEnd\n\nLast");
+    for (old, new) in
+        [("| 1 | 2 |\n", ""), ("| 3 | 4 |", "| 3 | 5 |\n| 6 | 7 |"), ("End", "End\n| c |\n| --- |\n| 8 |")]
+    {
+        let after = tracked(&file, old, new);
+        assert_eq!(formats(&apply(&after, review("", Accept))), formats(&edited(&file, old, new)));
+        assert_eq!(formats(&apply(&after, review("", Reject))), formats(&file));
     }
 }

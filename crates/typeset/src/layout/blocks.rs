@@ -75,10 +75,24 @@ impl Setter<'_, '_> {
                 ends_page: line.ends_page,
                 ..Strip::default()
             };
+            let continued = above.filter(|other| {
+                number == 1
+                    && !paragraph.is_tight
+                    && shares_box(above)
+                    && other.fill == paragraph.fill
+                    && other.borders.left == own.left
+            });
+            let gap = continued.map_or(0.0, |other| other.space_after.max(paragraph.space_before));
             if let Some(fill) = paragraph.fill {
-                strip.marks.push(Mark::filled(left, 0.0, right - left, height + 0.2, fill));
+                strip.marks.push(Mark::filled(left, -gap, right - left, gap + height + 0.2, fill));
             }
-            strip.marks.extend(Mark::borders(left, 0.0, right - left, height, Sides { top, bottom, ..own }));
+            strip.marks.extend(Mark::borders(
+                left,
+                -gap,
+                right - left,
+                gap + height,
+                Sides { top, bottom, ..own },
+            ));
             strip.absorb(line, 0.0, room(top));
             strips.push(strip);
         }
@@ -105,6 +119,7 @@ impl Setter<'_, '_> {
             x: float.x,
             y: float.y,
             anchor: (0.0, 0.0),
+            order: float.order,
             is_behind: float.is_behind,
             pushes_text: float.pushes_text,
         }

@@ -144,6 +144,7 @@ struct SetFloat {
     y: Position,
     /// The corner of its paragraph, within the strip.
     anchor: (f32, f32),
+    order: i64,
     is_behind: bool,
     pushes_text: bool,
 }

@@ -203,7 +203,8 @@ impl Sheet<'_> {
     fn place(&mut self, strip: Strip, section: &Section, top: f32) -> Vec<Strip> {
         // A strip that gave way to its own float does not take that along.
         let anchor = self.y + strip.gap;
-        let strip = strip.drawn();
+        let mut strip = strip.drawn();
+        strip.floats.sort_by_key(|float| float.order);
         for float in strip.floats {
             let area = area(&float, section, anchor);
             if float.pushes_text {
@@ -235,7 +236,7 @@ fn area(float: &SetFloat, section: &Section, top: f32) -> Sides<f32> {
             Origin::Page => (0.0, page),
             Origin::Margin => (near, page - far),
             Origin::FarMargin => (page - far, page),
-            Origin::Text => text,
+            Origin::Text | Origin::Cell => text,
         };
         from + offset(position.align, to - from - size) + position.offset
     };

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::blocks::offset;
 use super::{Mark, Setter, Strip};
-use crate::model::{Align, Border, Color, Sides, Table};
+use crate::model::{Align, Border, Color, Origin, Sides, Table};
 
 #[derive(Clone)]
 pub(super) struct SetRow {
@@ -82,7 +82,11 @@ impl Strip {
             }
             borders.extend(Mark::borders(cell.x, 0.0, cell.width, self.height, cell.borders));
             let top = cell.padding.top + offset(cell.vertical, self.height - cell.height());
-            self.absorb(Self::stack(cell.strips), cell.x + cell.padding.left, top);
+            let mut content = Self::stack(cell.strips);
+            for float in content.floats.iter_mut().filter(|float| float.y.origin == Origin::Cell) {
+                float.anchor.1 = -top;
+            }
+            self.absorb(content, cell.x + cell.padding.left, top);
         }
         self.marks.extend(borders);
         self

@@ -85,6 +85,7 @@ pub(super) fn framed(blocks: Vec<Block>, frame: &Frame, usual_width: f32) -> Blo
         drawing,
         x,
         y,
+        order: i64::MAX,
         is_behind: false,
         pushes_text: get("wrap") != Some("none"),
     }))
@@ -115,7 +116,14 @@ impl<'a> Reader<'a> {
             let node = frame.all(name).pop();
             let text = |name: &str| node?.at(&[name])?.text();
             Position {
-                origin: origin(node.and_then(|node| node.attribute("relativeFrom"))),
+                origin: match origin(node.and_then(|node| node.attribute("relativeFrom"))) {
+                    Origin::Page | Origin::Margin
+                        if !place.cell.is_empty() && frame.attribute("layoutInCell") != Some("0") =>
+                    {
+                        Origin::Cell
+                    }
+                    origin => origin,
+                },
                 align: align(text("align")),
                 offset: text("posOffset").and_then(|offset| length(offset, EMU_PER_POINT)).unwrap_or(0.0),
             }
@@ -124,6 +132,7 @@ impl<'a> Reader<'a> {
             drawing,
             x: position("positionH"),
             y: position("positionV"),
+            order: frame.attribute("relativeHeight").and_then(|order| order.parse().ok()).unwrap_or(0),
             is_behind: matches!(frame.attribute("behindDoc"), Some("1" | "true")),
             pushes_text: frame.at(&["wrapNone"]).is_none(),
         })))
@@ -175,7 +184,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn text_box(&mut self, text: Node<'a>, width: f32, place: &Place<'a>) -> Vec<Block> {
-        self.blocks(text, &Place { table_layers: Vec::new(), width, ..place.clone() })
+        self.blocks(text, &Place { cell: Vec::new(), width, ..place.clone() })
     }
 
     /// Gives a shape its outline, fill and border.

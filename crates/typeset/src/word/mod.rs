@@ -42,8 +42,8 @@ struct Part<'a> {
 struct Place<'a> {
     /// The relationships of its part.
     ties: &'a [Relationship],
-    /// What the table around it says about its text.
-    table_layers: Vec<Node<'a>>,
+    /// In a table: its cell, and the parts of the table's style for it.
+    cell: Vec<Node<'a>>,
     width: f32,
     /// In a header or footer, page numbers are those of each page.
     is_on_every_page: bool,
@@ -143,7 +143,7 @@ impl<'a> Reader<'a> {
             let mut section = self.section(properties, sections.last());
             let place = Place {
                 ties,
-                table_layers: Vec::new(),
+                cell: Vec::new(),
                 width: section.text_width(),
                 is_on_every_page: false,
                 note: None,
@@ -196,13 +196,8 @@ impl<'a> Reader<'a> {
             else {
                 continue;
             };
-            let place = Place {
-                ties: &part.ties,
-                table_layers: Vec::new(),
-                width,
-                is_on_every_page: true,
-                note: None,
-            };
+            let place =
+                Place { ties: &part.ties, cell: Vec::new(), width, is_on_every_page: true, note: None };
             let by_page: &mut ByPage =
                 if part.tie.kind == "header" { &mut section.headers } else { &mut section.footers };
             *match reference.attribute("type") {
@@ -220,7 +215,8 @@ impl<'a> Reader<'a> {
 
     fn blocks_of(&mut self, nodes: &[Node<'a>], place: &Place<'a>) -> Vec<Block> {
         let mut blocks = Vec::new();
-        let frames: Vec<Option<styles::Frame>> = nodes.iter().map(|node| self.styles.frame(*node)).collect();
+        let frames: Vec<Option<styles::Frame>> =
+            nodes.iter().map(|node| self.styles.frame(*node).filter(|_| place.cell.is_empty())).collect();
         let mut nodes = nodes.iter().zip(&frames).peekable();
         while let Some((&node, frame)) = nodes.next() {
             match (node.name(), frame) {

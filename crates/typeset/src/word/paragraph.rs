@@ -30,8 +30,10 @@ struct Content<'a, 'p> {
 impl<'a> Reader<'a> {
     /// Adds the paragraph to `blocks`, after its floats.
     pub(super) fn paragraph(&mut self, node: Node<'a>, place: &Place<'a>, blocks: &mut Vec<Block>) {
-        let below = self.styles.below_paragraph(node, &place.table_layers);
+        let mut below = self.styles.below_paragraph(node, &place.cell);
         let mut layers = Layers([&[node], &below[..]].concat());
+        // Its own shading is the ground of its runs.
+        below.extend(node.at(&["pPr", "shd"]).map(|_| node));
         let (mark, _) = self.styles.of_run(node.at(&["pPr"]), &below);
         self.uses(&mark, " ");
         let mut content = Content { inlines: Vec::new(), floats: blocks, below, place, link: None };
@@ -282,7 +284,7 @@ impl<'a> Reader<'a> {
             number = if kind == "footnote" { count.to_string() } else { format!("[{count}]") };
         }
         self.text(&number, style, content);
-        let place = Place { ties, table_layers: Vec::new(), note: Some(number), ..*content.place };
+        let place = Place { ties, cell: Vec::new(), note: Some(number), ..*content.place };
         let blocks = self.blocks(note, &place);
         if kind == "footnote" {
             content.inlines.push(Inline::Footnote(blocks));

@@ -36,7 +36,17 @@ impl<'a> Layers<'a> {
     }
 
     pub fn fill(&self, holder: &str) -> Option<Color> {
-        color(self.find(&[holder, "shd"])?.attribute("fill")?)
+        let shading = self.find(&[holder, "shd"])?;
+        let [ground, ink] = ["fill", "color"].map(|name| shading.attribute(name).and_then(color));
+        // A pattern of dots is shown as the colour that it gives from afar.
+        let share = match shading.attribute("val") {
+            Some("solid") => 1.0,
+            pattern => pattern.and_then(|name| length(name.strip_prefix("pct")?, 100.0)).unwrap_or(0.0),
+        };
+        let (paper, ink) = (ground.unwrap_or([255; 3]), ink.unwrap_or_default());
+        let mixed = [0, 1, 2]
+            .map(|part| (f32::from(paper[part]) * (1.0 - share) + f32::from(ink[part]) * share) as u8);
+        (ground.is_some() || share > 0.0).then_some(mixed)
     }
 }
 
@@ -170,6 +180,12 @@ impl<'a> Styles<'a> {
     /// The style of the run, or of the paragraph's mark, whose properties are in `holder`.
     pub fn of_run(&self, holder: Option<Node<'a>>, below: &[Node<'a>]) -> (Style, Layers<'a>) {
         let own = self.chain(holder.and_then(|holder| holder.value(&["rPr", "rStyle"])), "character");
+        // In a table of contents, Word does not show links as such.
+        let is_entry = below
+            .first()
+            .and_then(|style| style.value(&["name"]))
+            .is_some_and(|name| name.starts_with("toc "));
+        let own = own.into_iter().filter(|style| !is_entry || style.value(&["name"]) != Some("Hyperlink"));
         let layers = Layers(holder.into_iter().chain(own).chain(below.iter().copied()).collect());
         let family = layers.0.iter().find_map(|layer| {
             let fonts = layer.at(&["rPr", "rFonts"])?;
@@ -183,10 +199,17 @@ impl<'a> Styles<'a> {
             Some("subscript") => (0.65, -0.12),
             _ => (1.0, 0.0),
         };
+        // Text without a colour of its own is white on a dark ground.
+        let ground = layers.fill("rPr").or(layers.fill("pPr")).or(layers.fill("tcPr"));
+        let is_dark = ground.is_some_and(|ground| ground.map(u32::from).iter().sum::<u32>() < 230);
         let style = Style {
             typeface: Typeface { family: family.unwrap_or("Times New Roman").into(), bold, italic },
             size: size * scale,
-            color: layers.value(&["rPr", "color"]).and_then(color).unwrap_or_default(),
+            color: layers.value(&["rPr", "color"]).and_then(color).unwrap_or(if is_dark {
+                [255; 3]
+            } else {
+                [0; 3]
+            }),
             fill: layers.value(&["rPr", "highlight"]).and_then(color).or(layers.fill("rPr")),
             is_underlined: layers.value(&["rPr", "u"]).is_some_and(|kind| kind != "none"),
             is_struck: layers.is_on(&["rPr", "strike"]) || layers.is_on(&["rPr", "dstrike"]),

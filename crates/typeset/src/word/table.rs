@@ -65,7 +65,8 @@ impl<'a> Reader<'a> {
                 });
                 let width =
                     table.columns.iter().skip(column).take(span).sum::<f32>() - padding.left - padding.right;
-                let blocks = self.blocks(cell, &Place { table_layers: own, width, ..place.clone() });
+                let blocks =
+                    self.blocks(cell, &Place { cell: cell_layers.0.clone(), width, ..place.clone() });
                 let (fill, vertical) =
                     (cell_layers.fill("tcPr"), align(cell_layers.value(&["tcPr", "vAlign"])));
                 let column =

@@ -70,6 +70,7 @@ impl<'a> Reader<'a> {
             drawing,
             x: position("horizontal", x),
             y: position("vertical", y),
+            order: style.get("z-index").and_then(|order| order.parse().ok()).unwrap_or(0),
             is_behind: style.get("z-index").is_some_and(|depth| depth.starts_with('-')),
             pushes_text: node
                 .at(&["wrap"])

@@ -142,7 +142,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
 
     /// Refuses what would take more than the text of a node, or bring in what is no text.
     fn check_new_text(&self, text: &str) -> Result<(), Error> {
-        if text.contains(super::view::OBJECT) {
+        if text.contains(super::view::OBJECT) || !crate::pictures_in(text).is_empty() {
             return refuse("a picture or a footnote cannot be added or moved; leave its marker where it is");
         }
         if text.contains(|sign: char| sign.is_control() && !matches!(sign, '\t' | '\n')) {

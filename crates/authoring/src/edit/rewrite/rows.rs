@@ -166,10 +166,8 @@ impl<'a> Rewriter<'_, '_, 'a> {
 
     /// A table where there is none, as `write_file` would make it.
     pub(super) fn new_table(&mut self, lines: &[&str], near: &Paragraph<'a>) -> Result<String, Error> {
-        if !self.is_word || self.is_tracked() {
-            return refuse(
-                "a new table cannot be added to a slide that is there, or as a tracked change; rows can",
-            );
+        if !self.is_word {
+            return refuse("a new table needs a new slide; one that is there can get rows");
         }
         lines.iter().try_for_each(|line| self.check_new_text(line))?;
         let rule = "|---".repeat(lines::cells(lines[0]).unwrap_or_default().len()) + "|";
@@ -179,6 +177,24 @@ impl<'a> Rewriter<'_, '_, 'a> {
             return refuse("all rows of a new table must have the same number of cells");
         }
         let body = near.node.ancestors().find(|outer| outer.name() == "body").unwrap_or(near.node);
-        crate::compose::docx::blocks(self.package, &self.session.main, self.part, body, &table)
+        let xml = crate::compose::docx::blocks(self.package, &self.session.main, self.part, body, &table)?;
+        if self.is_tracked() { self.as_inserted(&xml) } else { Ok(xml) }
+    }
+
+    /// New blocks, with each row, paragraph and run tracked as inserted.
+    fn as_inserted(&mut self, blocks: &str) -> Result<String, Error> {
+        let start = format!(r#"<all xmlns:w="{}">"#, crate::word::NAMESPACE);
+        let xml = format!("{start}{blocks}</all>");
+        let (tree, mut splices) = (ooxml::parse(&xml)?, ooxml::Splices::new(&xml));
+        for node in tree.descendants().filter(|node| matches!(node.name(), "tr" | "pPr" | "r")) {
+            let mark = self.session.revision();
+            match (node.name(), node.at(&["trPr"])) {
+                (_, Some(own)) => splices.append(own, format!("<w:ins{mark}/>")),
+                ("tr", _) => splices.prepend(node, format!("<w:trPr><w:ins{mark}/></w:trPr>")),
+                ("pPr", _) => splices.append(node, format!("<w:rPr><w:ins{mark}/></w:rPr>")),
+                _ => splices.replace(node.range(), format!("<w:ins{mark}>{}</w:ins>", node.source())),
+            }
+        }
+        Ok(splices.apply()?[start.len()..].trim_end_matches("</all>").into())
     }
 }
