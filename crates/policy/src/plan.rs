@@ -85,6 +85,8 @@ pub enum Change {
     Create,
     /// Parts of it are replaced. Whether an edit matches tells the model what the file holds.
     Edit,
+    /// Like `Edit`, of a document that is signed or protected. Only a person may decide that.
+    Unseal,
     /// It is replaced whole or deleted.
     Discard {
         /// Whether a copy can go to the trash first.
@@ -99,7 +101,7 @@ pub enum Change {
 impl Change {
     /// Whether the model may learn the content through this change.
     pub(crate) fn discloses(self) -> bool {
-        matches!(self, Self::Edit | Self::MoveAway | Self::Open)
+        matches!(self, Self::Edit | Self::Unseal | Self::MoveAway | Self::Open)
     }
 }
 

@@ -105,6 +105,8 @@ pub enum Cause {
     Outside,
     /// A file that acts later.
     ActsLater,
+    /// A document that is signed or protected.
+    Sealed,
     /// An address on this computer or the local network.
     LocalAddress,
     /// The chat has been given sensitive data.
@@ -152,6 +154,7 @@ impl Cause {
             Self::Untrusted | Self::Unsandboxed => "P10",
             Self::Marked | Self::OtherProvider => "P11",
             Self::ActsLater | Self::LocalAddress => "P12",
+            Self::Sealed => "sealed",
             Self::Unenforced(_) => "P13",
             Self::ChangedGuarded | Self::InUse | Self::NoCopy => "P14",
             Self::Mode(_) | Self::Granted => "mode",

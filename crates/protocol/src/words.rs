@@ -109,6 +109,7 @@ pub fn reason(reason: &Reason, in_mode: Mode) -> Explanation {
         Cause::Untrusted => t!("reason-untrusted"),
         Cause::Outside => t!("reason-outside", path = subject),
         Cause::ActsLater => t!("reason-acts-later", path = subject),
+        Cause::Sealed => t!("reason-sealed", path = subject),
         Cause::LocalAddress => t!("reason-local-address", host = subject),
         Cause::Marked => t!("reason-marked"),
         Cause::OtherProvider => t!("reason-other-provider", provider = subject),

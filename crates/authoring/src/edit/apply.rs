@@ -9,7 +9,7 @@ use super::find::{self, Place};
 use super::open::{self, Part, Section};
 use super::review::Reviewer;
 use super::rewrite::{Anchor, Rewriter};
-use super::view::{Shown, Span};
+use super::view::{Shown, Span, Story};
 use super::words::{Change, applied};
 use super::{Review, Session, notes, slides};
 use crate::{Error, Node, deck, refuse, word};
@@ -46,9 +46,16 @@ pub(super) fn apply(
     let trees = parts.iter().map(|part| ooxml::parse(&part.xml)).collect::<Result<Vec<_>, _>>()?;
     let is_review = matches!(action, Action::Review(_));
     let stories = open::stories(&parts, &trees, is_review);
-    let (shown, sections) = open::show(stories.iter().filter(|story| !story.is_copy));
     let new = if let Action::Replace(new) = action { new } else { old };
-    let mut places = find::places(&shown, old, new, is_review);
+    let moves_slides = !session.is_word && slides::moves_slides(old, new);
+    let is_shown = |story: &&Story| {
+        !story.is_copy && (!moves_slides || matches!(&*parts[story.part].kind, "slide" | "notesSlide"))
+    };
+    let (shown, sections) = open::show(stories.iter().filter(is_shown));
+    if moves_slides && let Some(order) = slides::by_headings(&shown.text, old, new) {
+        return slides::arrange(package, session, order).map(|()| 1);
+    }
+    let mut places = find::places(&shown, old, new, is_review)?;
     match places.len() {
         _ if is_review && old.is_empty() => {}
         0 => {
@@ -73,7 +80,7 @@ pub(super) fn apply(
         Action::Review(review) => count = pass.review(&shown, &places, review)?,
         Action::Comment(text) => pass.comment(&shown, &sections, &places, text)?,
         Action::Replace(new) => {
-            if !pass.session.is_word && slides::moves_slides(old, new) {
+            if moves_slides {
                 let [place] = &places[..] else {
                     return refuse("slides are added and removed at one place at a time");
                 };
@@ -82,15 +89,23 @@ pub(super) fn apply(
             }
             pass.replace(&shown, &sections, &places)?;
             let (copies, sections) = open::show(stories.iter().filter(|story| story.is_copy));
-            pass.replace(&copies, &sections, &find::places(&copies, old, new, false))?;
+            pass.replace(&copies, &sections, &find::places(&copies, old, new, false).unwrap_or_default())?;
         }
+    }
+    let is_idle = pass.splices.iter().all(Splices::is_empty)
+        && pass.emptied.is_empty()
+        && pass.session.new_notes.is_empty();
+    if is_idle && order.is_none() && matches!(action, Action::Replace(_)) {
+        return refuse(
+            "old and new differ only in markers, numbering or blank lines, which are no text of the document",
+        );
     }
     pass.save()?;
     for (slide, text) in std::mem::take(&mut session.new_notes) {
         deck::add_notes(package, &session.main, &slide, &text)?;
     }
     if let Some(order) = order {
-        slides::arrange(package, &session.main, order)?;
+        slides::arrange(package, session, order)?;
     }
     Ok(count)
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::markers::unmarked;
 use super::view::{OBJECT, Shown};
 use super::words::{Change, changes};
+use crate::{Error, refuse};
 
 /// One occurrence of the old text.
 pub(super) struct Place {
@@ -13,16 +14,26 @@ pub(super) struct Place {
     pub changes: Vec<Change>,
 }
 
-pub(super) fn places(shown: &Shown, old: &str, new: &str, shows_deleted: bool) -> Vec<Place> {
+pub(super) fn places(shown: &Shown, old: &str, new: &str, shows_deleted: bool) -> Result<Vec<Place>, Error> {
     let (plain_old, plain_new) = (unmarked(old, old, shows_deleted), unmarked(new, old, shows_deleted));
+    let (objects_before, objects_after) =
+        (plain_old.matches(OBJECT).count(), plain_new.matches(OBJECT).count());
+    if objects_after > objects_before || crate::pictures_in(new).len() > crate::pictures_in(old).len() {
+        return refuse(
+            "a picture, chart or footnote cannot be added or altered. Keep its marker as it is; within SmartArt, give only the words",
+        );
+    }
     let mut found = exact(shown, old, new);
     if found.is_empty() {
         found = exact(shown, &plain_old, &plain_new);
     }
     if found.is_empty() {
         found = loose(shown, &plain_old, &plain_new);
+        if !found.is_empty() && objects_after < objects_before {
+            return refuse("what a marker in old stands for cannot be removed. Keep the marker in new");
+        }
     }
-    found
+    Ok(found)
 }
 
 /// "Header" in `[Header]: ` is no text of the document, and neither is a list's number.

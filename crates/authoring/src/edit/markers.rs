@@ -2,13 +2,23 @@
 
 use super::view::OBJECT;
 
-/// Markers whose content is text of the document.
-const AROUND_TEXT: [&str; 3] = ["inserted by ", "moved here by ", "Text box: "];
-const AROUND_DELETED: [&str; 2] = ["deleted by ", "moved away by "];
-/// Markers for what the view shows as an object. They go on with a number.
-const OBJECTS: [&str; 3] = ["footnote ", "endnote ", "Picture "];
-const UNSEEN: [&str; 8] =
-    ["hidden: ", "Drop-down: ", "SmartArt: ", "Watermark: ", "Embedded: ", "Chart]", "merged]", "Equation: "];
+/// Markers for what is no text of a paragraph, or cannot be edited as such.
+const OBJECTS: [&str; 14] = [
+    "Picture",
+    "Chart",
+    "SmartArt",
+    "Embedded",
+    "Watermark",
+    "Video",
+    "Sound",
+    "Handwriting",
+    "3D model",
+    "Symbol",
+    "Linked file, not read",
+    "Form control, not read",
+    "hidden",
+    "Equation",
+];
 
 /// `text` without its markers. Links and struck-out text count as markers only if `old` has them too: otherwise
 /// they are new, and stay for the edit to make.
@@ -17,6 +27,7 @@ pub(super) fn unmarked(text: &str, old: &str, keeps_deleted: bool) -> String {
     while let Some(first) = rest.chars().next() {
         let (inner, length) = match first {
             '[' => bracketed(rest, old, keeps_deleted),
+            ' ' if rest.starts_with(" [Drop-down: ") => Some(("", 1)),
             '~' if rest.starts_with("~~") && old.contains("~~") => Some(("", 2)),
             '^' | '_' if rest[1..].starts_with('(') && old.contains(&rest[..2]) => {
                 rest.find(')').map(|end| (&rest[2..end], end + 1))
@@ -44,20 +55,29 @@ fn bracketed<'t>(rest: &'t str, old: &str, keeps_deleted: bool) -> Option<(&'t s
     });
     // An edit may end inside a marker.
     let (inner, length) = close.map_or((&rest[1..], rest.len()), |close| (&rest[1..close], close + 1));
-    let is = |starts: &[&str]| starts.iter().any(|start| rest[1..].starts_with(start));
-    let is_numbered = |start: &&str| {
-        inner.strip_prefix(start).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    let (label, content) =
+        inner.split_once(':').map_or((inner, None), |(label, content)| (label, Some(content)));
+    let content = content.map(|content| content.strip_prefix(' ').unwrap_or(content).trim_end_matches('¶'));
+    let is_note = |kind: &str| {
+        let is_label =
+            rest[length..].starts_with(": ") && old.lines().any(|line| line.starts_with(&rest[..length]));
+        !is_label && inner.strip_prefix(kind).is_some_and(|id| id.parse::<u32>().is_ok())
     };
-    let is_label = rest[length..].starts_with(':') && !inner.starts_with("Picture");
-    let content = inner.split_once(": ").map(|(_, content)| content.trim_end_matches('¶'));
-    if is(&AROUND_TEXT) || is(&AROUND_DELETED) && keeps_deleted {
-        Some((content?, length))
-    } else if OBJECTS.iter().any(is_numbered) && !is_label || inner == "Picture" {
-        Some((OBJECT, length))
-    } else if is(&AROUND_DELETED) || is(&UNSEEN) || is_numbered(&"comment ") && !is_label {
-        Some(("", length))
-    } else {
-        let address = &rest[length - 1..length + rest[length..].strip_prefix('(')?.find(')')? + 2];
-        old.contains(address).then_some((inner, length - 1 + address.len()))
+    let is_picture = label.strip_prefix("Picture ").is_some_and(|name| name.contains('.'));
+    match (label.split(" by ").next().unwrap_or(label), content) {
+        ("inserted" | "Text box", Some(content)) => Some((content, length)),
+        ("deleted", Some(content)) => Some((if keeps_deleted { content } else { "" }, length)),
+        ("Drop-down", Some(_)) | ("merged", None) => Some(("", length)),
+        _ if is_note("comment ") => Some(("", length)),
+        _ if (OBJECTS.contains(&label) || is_picture || is_note("footnote ") || is_note("endnote "))
+            && !rest[length..].starts_with('(') =>
+        {
+            // One that is new or altered counts twice, so that it cannot pass for one that stays.
+            Some((if old.contains(&rest[..length]) { OBJECT } else { "\u{fffc}\u{fffc}" }, length))
+        }
+        _ => {
+            let address = rest.get(length - 1..length + rest[length..].strip_prefix('(')?.find(')')? + 2)?;
+            old.contains(address).then_some((inner, length - 1 + address.len()))
+        }
     }
 }

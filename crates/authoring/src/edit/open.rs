@@ -9,6 +9,7 @@ use crate::compose::slides::NOTES;
 use crate::{Error, Node, deck};
 
 const WORD_PARTS: [&str; 5] = ["footnotes", "endnotes", "comments", "header", "footer"];
+const MASTER_PARTS: [&str; 2] = ["slideLayout", "slideMaster"];
 const GRAPHIC_PARTS: [&str; 3] = ["chart", "diagramData", "diagramDrawing"];
 
 pub(super) struct Part {
@@ -46,6 +47,17 @@ pub(super) fn parts(package: &Package, main: &str, is_word: bool) -> Result<Vec<
             }
         }
     }
+    let mut owners = 0..if is_word { 0 } else { parts.len() };
+    for kind in MASTER_PARTS {
+        for owner in owners.clone() {
+            if let Some(name) =
+                package.related(&parts[owner].name, kind)?.filter(|name| seen.insert(name.clone()))
+            {
+                parts.push(Part { kind: kind.into(), xml: package.read(&name)?, name });
+            }
+        }
+        owners = owners.end..if is_word { 0 } else { parts.len() };
+    }
     Ok(parts)
 }
 
@@ -67,6 +79,19 @@ pub(super) fn stories<'a>(parts: &[Part], trees: &'a [Document<'a>], shows_delet
                 let hidden =
                     if matches!(root.attribute("show"), Some("0" | "false")) { " (hidden)" } else { "" };
                 format!("{}## Slide {number} of {count}{hidden}\n", if number > 1 { "\n" } else { "" })
+            }
+            kind if MASTER_PARTS.contains(&kind) => {
+                let fixed =
+                    root.all("sp").into_iter().filter(|shape| shape.at(&["nvSpPr", "nvPr", "ph"]).is_none());
+                let label = || "[On the slide master]: ".into();
+                stories.extend(fixed.map(|node| Story {
+                    part: index,
+                    node,
+                    label: label(),
+                    units: drawing_units(node),
+                    is_copy: false,
+                }));
+                continue;
             }
             "notesSlide" => format!("{NOTES} "),
             _ => "[Graphic]: ".into(),

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use ooxml::Package;
 
+use super::Session;
 use super::find::Place;
 use super::view::OBJECT;
 use super::words::{Change, applied, changes};
@@ -37,6 +38,26 @@ fn split(text: &str) -> Vec<(&str, Range<usize>)> {
     slides
 }
 
+/// The slides after an edit that goes by their headings alone: one that removes slides, or gives one another number.
+/// Their pictures and charts then need not be quoted.
+pub(super) fn by_headings(text: &str, old: &str, new: &str) -> Option<Vec<Slide>> {
+    let (slides, old, new) = (split(text), old.trim(), new.trim());
+    let mut named = Vec::new();
+    for (heading, lines) in split(old) {
+        let index = slides.iter().position(|(own, _)| *own == heading)?;
+        let mut titles = old[lines].lines().filter(|line| line.starts_with("### "));
+        named.push(titles.all(|title| text[slides[index].1.clone()].contains(title)).then_some(index)?);
+    }
+    let mut order: Vec<usize> = (0..slides.len()).filter(|index| !named.contains(index)).collect();
+    if is_slide_heading(old) && is_slide_heading(new) {
+        let number: usize = new.split(' ').nth(2)?.parse().ok()?;
+        order.insert(number.clamp(1, slides.len()) - 1, named[0]);
+    } else if !new.is_empty() || !is_slide_heading(old.lines().next()?) {
+        return None;
+    }
+    Some(order.into_iter().map(Slide::Kept).collect())
+}
+
 /// The slides that `text` has after the edit at `place`, and the changes to the text of those that stay.
 ///
 /// A slide stays if a new one has its text, or else its title, or else its heading and most of its text.
@@ -44,9 +65,7 @@ pub(super) fn plan(text: &str, place: &Place) -> Result<(Vec<Slide>, Vec<Place>)
     let after = applied(text, 0..text.len(), &place.changes);
     let (olds, news) = (split(text), split(&after));
     if !after.trim().is_empty() && !after.trim_start().lines().next().is_some_and(is_slide_heading) {
-        return refuse(
-            "all text must stand below a line such as ## Slide 1; to remove a slide, old must hold all of its lines",
-        );
+        return refuse("all text must stand below a line such as ## Slide 1");
     }
     let mut heirs: Vec<Option<usize>> = vec![None; news.len()];
     for test in 0..4 {
@@ -73,7 +92,7 @@ pub(super) fn plan(text: &str, place: &Place) -> Result<(Vec<Slide>, Vec<Place>)
         lines.is_empty() || place.range.start < lines.start && place.range.end + 1 >= lines.end
     };
     if (0..olds.len()).any(|old| !heirs.contains(&Some(old)) && !is_whole(&olds[old].1)) {
-        return refuse("to remove a slide, old must hold its heading and all of its lines");
+        return refuse("slides cannot be joined; to remove one, give its heading as old and an empty new");
     }
     let (mut slides, mut places) = (Vec::new(), Vec::new());
     for ((_, lines), heir) in news.into_iter().zip(heirs) {
@@ -95,13 +114,14 @@ pub(super) fn plan(text: &str, place: &Place) -> Result<(Vec<Slide>, Vec<Place>)
 }
 
 /// Gives the presentation these slides. A new one takes the layout of the slide before it, if that is for content.
-pub(super) fn arrange(package: &mut Package, main: &str, wanted: Vec<Slide>) -> Result<(), Error> {
+pub(super) fn arrange(package: &mut Package, session: &mut Session, wanted: Vec<Slide>) -> Result<(), Error> {
+    let main = &session.main.clone();
     let (old, layouts) = (deck::slides(package, main)?, deck::layouts(package, main)?);
     let mut parts: Vec<String> = Vec::new();
     for slide in wanted {
         match slide {
             Slide::Kept(index) => parts.push(old[index].clone()),
-            Slide::New(text) if text.contains(OBJECT) => {
+            Slide::New(text) if super::markers::unmarked(&text, "", false).contains(OBJECT) => {
                 return refuse("a new slide cannot take another's picture");
             }
             Slide::New(text) => {
@@ -120,6 +140,18 @@ pub(super) fn arrange(package: &mut Package, main: &str, wanted: Vec<Slide>) -> 
             }
         }
     }
+    if parts == old {
+        return refuse("the slides would stay as they are; whether one is hidden cannot be changed");
+    }
+    let gone = (1..)
+        .zip(&old)
+        .filter(|(_, part)| !parts.contains(part))
+        .map(|(number, _): (usize, _)| number.to_string());
+    let gone = Vec::from_iter(gone).join(", ");
+    if !gone.is_empty() {
+        session.note(&format!("Slides removed, with all that was on them: {gone}."));
+    }
+    session.note("The slides are numbered anew.");
     deck::set_slides(package, main, &parts)
 }
 

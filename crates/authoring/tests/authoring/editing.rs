@@ -150,6 +150,12 @@ fn markers_and_odd_spaces_do_not_hinder() {
         "[the shop](https://example.com/a) for \"6 kg\" at ~~100~~",
     );
     assert_eq!(text(&after), "See [the shop](https://example.com/a) for “6\u{a0}kg” at ~~100~~.");
+    let mail = docx("Write to <ada@example.com>.");
+    assert_eq!(text(&edited(&mail, "ada@", "eve@")).matches("ada@").count(), 0);
+    assert!(
+        part(&edited(&mail, "ada@", "eve@"), "word/_rels/document.xml.rels")
+            .contains("mailto:eve@example.com")
+    );
     let ending = docx("See [this](https://example.com/a)");
     assert_eq!(text(&edited(&ending, "this", "this, too")), "See [this](https://example.com/a), too");
     assert!(
@@ -230,6 +236,9 @@ fn what_cannot_be_done_is_refused() {
         ("| 1 | 2 |", "| 1 | 2 |\nwords", "must be a row"),
         (", a", "\u{7}", "control character"),
         ("| 3", "| 3", "nothing to do"),
+        ("| 3 | 4 |", "| 3 | 4 |\n\n", "blank lines"),
+        (", a", ", [Picture a.png]", "cannot be added"),
+        (", a[Chart]", ", b", "marker"),
     ] {
         assert!(refusal(&file, replace(old, new)).contains(why), "{old}");
     }

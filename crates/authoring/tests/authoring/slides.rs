@@ -104,7 +104,16 @@ fn slides_are_added_moved_and_removed() {
     let removed = edited(&file, second, "");
     assert_eq!(titles(&removed), "Plan Costs");
     assert!(!parts(&removed).iter().any(|part| part.contains("notesSlides") || part.contains("slide2")));
-    assert!(refusal(&file, replace("## Slide 3 of 3\n### Costs\n", "")).contains("all of its lines"));
+    assert_eq!(titles(&edited(&file, "## Slide 3 of 3", "## Slide 1 of 3")), "Costs Plan Goals");
+    let (outcome, short) =
+        authoring::edit(&file, edits(&[replace("## Slide 3 of 3\n### Costs\n", "")], None)).unwrap();
+    assert!(
+        titles(&short) == "Plan Goals"
+            && outcome.notes[0].ends_with(": 3.")
+            && !parts(&short).iter().any(|part| part.contains("media"))
+    );
+    assert!(refusal(&file, replace("## Slide 3 of 3\n### Goals", "")).contains("not found"));
+    assert!(refusal(&file, replace("For 2030\n\n## Slide 2 of 3", "For 2030")).contains("cannot be joined"));
 }
 
 fn a_slide_takes_comments() {

@@ -6,3 +6,4 @@ document-protected = Diese Datei ist gegen solche Änderungen geschützt. Der Sc
 document-made-with = Erstellt mit { $paths }.
 document-by-libreoffice = von LibreOffice gesetzt
 document-by-snotra = in Snotras eigenem Layout
+reason-sealed = { $path } ist signiert oder geschützt; nur du kannst eine Änderung erlauben.

@@ -6,3 +6,4 @@ document-protected = Its author has protected this file against such changes. Th
 document-made-with = Made with { $paths }.
 document-by-libreoffice = laid out by LibreOffice
 document-by-snotra = in Snotra's own layout
+reason-sealed = { $path } is signed or protected, so only you can decide to change it.

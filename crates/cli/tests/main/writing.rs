@@ -124,3 +124,14 @@ fn an_installed_converter_is_used_and_sees_no_file() {
     let played = w.turn([on_template("c.pdf", "", "a.docx"), read("c.pdf")]).auto().play();
     assert!(played.results[0].contains("LibreOffice was not used") && played.results[1].contains("Söhne"));
 }
+
+#[test]
+fn a_signed_file_asks_in_every_mode() {
+    let w = with_letter();
+    w.sh("python3 -c \"import zipfile; zipfile.ZipFile('a.docx', 'a').writestr('_xmlsignatures/sig1.xml', '<Signature/>')\"");
+    let before = w.bytes("a.docx");
+    let played = w.turn([edit("a.docx", "March", "April")]).auto().play();
+    assert!(played.card(0).to_string().contains("signature invalid") && w.bytes("a.docx") == before);
+    let played = w.turn([edit("a.docx", "March", "April"), read("a.docx")]).auto().answer("once").play();
+    assert!(played.results[1].contains("April"));
+}

@@ -57,6 +57,9 @@ impl<'a> Judge<'a> {
         if change.discloses() {
             self.disclose(&path);
         }
+        if change == Change::Unseal {
+            self.ask_each_time(Cause::Sealed, &path.shown);
+        }
         if change == (Change::Discard { trash: false }) {
             self.enter(Class::Irreversible, &path.shown, path.blocks.clone());
             self.by_mode(Class::Irreversible, &path.shown);

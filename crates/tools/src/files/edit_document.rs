@@ -45,9 +45,6 @@ pub(super) fn plan(
     };
     let holds_secret = secrets::found_in(&old);
     let (outcome, bytes, new) = match edited {
-        Ok((_, bytes, _)) if bytes == file => {
-            return fail(title, holds_secret, io::Error::other("the edits change nothing"));
-        }
         Ok(edited) => edited,
         Err(error) => return fail(title, holds_secret, error),
     };
@@ -70,10 +67,7 @@ pub(super) fn plan(
     }
     let facts = facts.into_iter().map(|text| Preview::Fact { text });
     let preview = [Preview::Diff(diff)].into_iter().chain(facts).chain(hard_links(&target)).collect();
-    if outcome.guard.is_some() {
-        return fail(title, holds_secret, io::Error::other("it is signed or protected"));
-    }
-    let change = Change::Edit;
+    let change = if outcome.guard.is_some() { Change::Unseal } else { Change::Edit };
     let (effects, planner) = (planner.changing(&target, change, holds_secret), planner.clone());
     let work = on_disk(move |running| match running.writable(&target).and_then(|file| file.write(&bytes)) {
         Ok(()) => done,

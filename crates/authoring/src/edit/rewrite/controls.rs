@@ -3,7 +3,9 @@
 use ooxml::Element;
 
 use super::Rewriter;
-use crate::edit::view::{Piece, PieceKind};
+use crate::compose::markdown::is_web_link;
+use crate::edit::view::{Paragraph, Piece, PieceKind};
+use crate::edit::words::{Change, applied};
 use crate::{Error, Node, refuse};
 
 /// The properties of the content controls around `node`, the innermost first.
@@ -41,6 +43,57 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 }
                 "date" => self.splices.remove_attribute(property, &format!("{}fullDate", property.prefix())),
                 _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Where a link shows its own address and that is changed, it must lead to the new one.
+    pub(super) fn follow_addresses(
+        &mut self,
+        paragraph: &Paragraph<'a>,
+        changes: &[Change],
+    ) -> Result<(), Error> {
+        let link_of = |piece: &Piece<'a>| {
+            piece
+                .run
+                .parent()
+                .filter(|parent| parent.name() == "hyperlink")
+                .or(piece.run.at(&["rPr", "hlinkClick"]))
+        };
+        let (placed, text) = (Vec::from_iter(paragraph.placed()), paragraph.whole_text());
+        for linked in placed.chunk_by(|a, b| link_of(a.1) == link_of(b.1)) {
+            let range = linked[0].0.start..linked[linked.len() - 1].0.end;
+            let is_within = |change: &&Change| {
+                range.start <= change.range.start && change.range.end <= range.end && !change.range.is_empty()
+            };
+            let own: Vec<Change> = changes.iter().filter(is_within).cloned().collect();
+            let (old, new) = (text[range.clone()].trim(), applied(&text, range.clone(), &own));
+            let Some(link) = link_of(linked[0].1).filter(|_| old != new.trim() && old.contains('.')) else {
+                continue;
+            };
+            let ties = self.package.relationships(self.part)?;
+            let tie = ties.iter().find(|tie| link.relationship() == Some(&tie.id) && tie.is_external);
+            let Some((tie, scheme)) = tie.and_then(|tie| {
+                Some((tie, tie.target.trim_end_matches('/').strip_suffix(old.trim_end_matches('/'))?))
+            }) else {
+                continue;
+            };
+            let address = format!("{scheme}{}", new.trim());
+            if self.is_word
+                && !self.is_tracked()
+                && is_web_link(&address)
+                && !address.contains(char::is_whitespace)
+                && new.contains('.')
+            {
+                let id = self.package.add_external(self.part, &tie.type_uri, &address)?;
+                let name = link
+                    .attributes()
+                    .find(|own| own.value() == tie.id)
+                    .map(|own| &link.document().input_text()[own.range_qname()]);
+                self.splices.set_attribute(link, name.unwrap_or("r:id"), &id);
+            } else if !new.trim().is_empty() {
+                self.session.note("A link's text has changed, and it still leads to its old address.");
             }
         }
         Ok(())

@@ -16,7 +16,7 @@ use ooxml::{Element, Package, Splices};
 pub(super) use runs::Anchor;
 
 use super::Session;
-use super::view::{Paragraph, Unit, text_of};
+use super::view::{OBJECT, Paragraph, Unit, text_of};
 use crate::{Error, Node, refuse};
 
 /// Collects the changes to one part.
@@ -142,7 +142,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
 
     /// Refuses what would take more than the text of a node, or bring in what is no text.
     fn check_new_text(&self, text: &str) -> Result<(), Error> {
-        if text.contains(super::view::OBJECT) || !crate::pictures_in(text).is_empty() {
+        if text.contains(OBJECT) {
             return refuse("a picture or a footnote cannot be added or moved; leave its marker where it is");
         }
         if text.contains(|sign: char| sign.is_control() && !matches!(sign, '\t' | '\n')) {

@@ -120,6 +120,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 _ => phrases.push(change),
             }
         }
+        self.follow_addresses(paragraph, &phrases)?;
         let mut cuts = Cuts::new();
         for change in phrases {
             let has_markup = tokens(&change.text).iter().any(|token| markup(token).is_some());

@@ -31,7 +31,11 @@ impl<'a> WordReader<'a> {
 
     pub fn stories(&mut self, part: usize, root: Node<'a>) -> Vec<Story<'a>> {
         let note = |note: Node<'a>| {
-            let author = note.attribute("author").map(|name| format!(" by {name}")).unwrap_or_default();
+            let author = note
+                .attribute("author")
+                .filter(|name| !name.is_empty())
+                .map(|name| format!(" by {name}"))
+                .unwrap_or_default();
             (note, format!("[{} {}{author}]: ", note.name(), note.attribute("id").unwrap_or_default()))
         };
         let mut holders: Vec<(Node, String)> = match root.name() {
@@ -108,7 +112,8 @@ impl<'a> WordReader<'a> {
         });
         let heading = heading.filter(|level| (1..=9).contains(level));
         let depth = value(&["pPr", "numPr", "ilvl"]).and_then(|depth| depth.parse().ok()).unwrap_or(0);
-        let label = value(&["pPr", "numPr", "numId"]).and_then(|list| self.numbering.next(list, depth));
+        let list = value(&["pPr", "numPr", "numId"]).filter(|_| node.at(&["pPr", "rPr", "del"]).is_none());
+        let label = list.and_then(|list| self.numbering.next(list, depth));
         let depth = if label.is_some() && heading.is_none() { depth } else { 0 };
         Some(Paragraph::new(node, Shape { heading, label, depth }, pieces))
     }
@@ -131,6 +136,7 @@ impl<'a> WordReader<'a> {
         for node in run.children() {
             let (text, kind): (String, _) = match node.name() {
                 "t" if control.is_some() => tick(control.is_some_and(|control| is_on(control, &["checked"]))),
+                "t" if let Some(sign) = in_symbol_font(run, node) => (sign.into(), PieceKind::Sign),
                 "t" | "delText" => {
                     (node.text().unwrap_or_default().replace(['\n', '\r'], " "), PieceKind::Text)
                 }
@@ -182,6 +188,12 @@ fn is_deleted(node: Node) -> bool {
 fn is_picture(drawing: Node) -> bool {
     let has = |names: &[&str]| drawing.descendants().any(|node| names.contains(&node.name()));
     has(&["pic", "imagedata"]) && !has(&["txbxContent", "wgp", "wpc", "group"])
+}
+
+/// The sign that a single letter stands for in a font such as Symbol.
+fn in_symbol_font(run: Node, text: Node) -> Option<char> {
+    let letter = text.text()?.parse().ok()?;
+    symbols::to_unicode(run.at(&["rPr", "rFonts"])?.attribute("ascii")?, letter)
 }
 
 fn symbol(node: Node) -> Option<char> {
