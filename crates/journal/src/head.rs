@@ -5,12 +5,8 @@ use std::path::Path;
 
 /// A value that changes when HEAD moves, if the folder is in a repository.
 pub(crate) fn of(folder: &Path) -> Option<Vec<u8>> {
-    let dot_git = folder.ancestors().map(|directory| directory.join(".git")).find(|path| path.exists())?;
-    let git = match read(&dot_git) {
-        Some(pointer) => dot_git.with_file_name("").join(pointer.strip_prefix("gitdir: ")?),
-        None => dot_git,
-    };
-    let common = read(&git.join("commondir")).map_or_else(|| git.clone(), |common| git.join(common));
+    let root = folder.ancestors().find(|directory| directory.join(".git").exists())?;
+    let git::Dirs { own: git, common } = git::Dirs::of(root)?;
     let head = read(&git.join("HEAD"))?;
     let commit = head.strip_prefix("ref: ").and_then(|branch| {
         read(&common.join(branch))

@@ -6,14 +6,14 @@
 mod index;
 mod settings;
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
 
+use git::{Config, Dirs, Links};
 pub(crate) use index::Indexes;
 pub(crate) use settings::Settings;
 
-use crate::layout::{Kind, Share, path_from};
+use crate::layout::{Kind, Share};
 
 /// What decides, in a git folder, which programs git runs.
 const PROTECTED: &[&str] = &["config", "config.worktree", "commondir", "gitdir", "hooks"];
@@ -22,10 +22,7 @@ const PROTECTED: &[&str] = &["config", "config.worktree", "commondir", "gitdir",
 #[derive(Debug)]
 pub(crate) struct Repository {
     root: PathBuf,
-    /// Holds this work tree's index and `HEAD`.
-    own: PathBuf,
-    /// Holds the objects, hooks and config. Only a linked worktree's differs from its own.
-    common: PathBuf,
+    dirs: Dirs,
 }
 
 impl Repository {
@@ -34,29 +31,30 @@ impl Repository {
         let marker = root.join(".git");
         let kind = marker.symlink_metadata().ok()?;
         if kind.is_dir() {
-            return Some(Self { root: root.to_owned(), own: marker.clone(), common: marker });
+            return Some(Self { root: root.to_owned(), dirs: Dirs { own: marker.clone(), common: marker } });
         }
-        let own = pointer(&marker, "gitdir:")?;
-        let common = if pointer(&own.join("gitdir"), "").is_some_and(|back| back == marker) {
+        let own = git::gitdir_in(&marker, Links::Refuse)?;
+        let common = if git::path_in(&own.join("gitdir"), Links::Refuse).is_some_and(|back| back == marker) {
             own.parent().filter(|folder| folder.ends_with("worktrees"))?.parent()?.to_owned()
-        } else if pointer(&own.join("config"), "worktree =").is_some_and(|back| back == root) {
+        } else if work_tree_named_in(&own).is_some_and(|back| back == root) {
             own.clone()
         } else {
             return None;
         };
         // A command could have made both ends of the pointer, but not this folder's shape.
         let is_git_folder = common.join("HEAD").is_file() && common.join("objects").is_dir();
-        is_git_folder.then(|| Self { root: root.to_owned(), own, common })
+        is_git_folder.then(|| Self { root: root.to_owned(), dirs: Dirs { own, common } })
     }
 
     /// Adds the git folder, and the `.git` file of each linked worktree: `git gc` would unregister a
     /// worktree that it cannot see.
     pub fn share(&self, kind: Kind, shares: &mut Vec<Share>) {
-        shares.push(Share::new(&self.common, kind));
-        for folder in subfolders(&self.common.join("worktrees")) {
-            let marker = pointer(&folder.join("gitdir"), "").filter(|marker| marker.ends_with(".git"));
+        shares.push(Share::new(&self.dirs.common, kind));
+        for folder in subfolders(&self.dirs.common.join("worktrees")) {
             let marker =
-                marker.filter(|marker| pointer(marker, "gitdir:").is_some_and(|back| back == folder));
+                git::path_in(&folder.join("gitdir"), Links::Refuse).filter(|marker| marker.ends_with(".git"));
+            let marker = marker
+                .filter(|marker| git::gitdir_in(marker, Links::Refuse).is_some_and(|back| back == folder));
             shares.extend(marker.map(|marker| Share::new(marker, Kind::ReadOnly)));
         }
     }
@@ -64,18 +62,18 @@ impl Repository {
     /// The file that would give the repository other hooks and another config, if a command made it.
     /// No mount can cover it beforehand, and git itself never puts one there.
     pub fn redirection(&self) -> Option<PathBuf> {
-        Some(self.common.join("commondir")).filter(|path| path.symlink_metadata().is_err())
+        Some(self.dirs.common.join("commondir")).filter(|path| path.symlink_metadata().is_err())
     }
 
     /// The hooks and config of the repository, of its worktrees and of its submodules.
     pub fn protected(&self) -> Vec<PathBuf> {
         let mut protected = Vec::new();
-        if self.own != self.root.join(".git") {
+        if self.dirs.own != self.root.join(".git") {
             protected.push(self.root.join(".git"));
         }
         // Only what exists can be covered.
-        let _ = fs::create_dir(self.common.join("hooks"));
-        let mut folders = vec![self.common.clone()];
+        let _ = fs::create_dir(self.dirs.common.join("hooks"));
+        let mut folders = vec![self.dirs.common.clone()];
         while let Some(folder) = folders.pop() {
             if !folder.join("HEAD").exists() {
                 // A submodule's name may hold slashes.
@@ -120,21 +118,10 @@ pub(crate) fn by_work_tree<'a>(paths: &'a [PathBuf], fallback: &'a Path) -> Vec<
     groups.into_iter().collect()
 }
 
-/// The real path that a small file names after `label`, relative to the folder that it is in.
-fn pointer(file: &Path, label: &str) -> Option<PathBuf> {
-    let mut content = Vec::new();
-    open_plain(file)?.take(1 << 16).read_to_end(&mut content).ok()?;
-    let mut lines = content.split(|&byte| byte == b'\n');
-    let target = lines.find_map(|line| line.trim_ascii().strip_prefix(label.as_bytes()))?;
-    file.parent()?.join(path_from(target.trim_ascii().to_vec())).canonicalize().ok()
-}
-
-/// Opens a regular file. A link could lead anywhere, and a pipe would never end.
-fn open_plain(path: &Path) -> Option<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NOFOLLOW | libc::O_NONBLOCK);
-    options.read(true).open(path).ok().filter(|file| file.metadata().is_ok_and(|file| file.is_file()))
+/// The work tree that a submodule's git folder says it belongs to.
+fn work_tree_named_in(git_folder: &Path) -> Option<PathBuf> {
+    let named = Config::read(&git_folder.join("config"), Links::Refuse)?.paths("core", "worktree").pop()?;
+    git_folder.join(named).canonicalize().ok()
 }
 
 fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
