@@ -14,6 +14,7 @@ const PACKAGES: &[&str] = &[
     "bubblewrap",
     "dbus-x11",
     "gnome-keyring",
+    "tesseract-ocr",
 ];
 
 pub fn run(_: &[String]) -> Outcome {

@@ -18,7 +18,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
 use catalogue::{Language, t};
-pub use confirm::Asker;
+pub use confirm::{Asker, PasswordQuestion, password_questions};
 use folder::Folder;
 use gate::Gate;
 use parking_lot::Mutex;

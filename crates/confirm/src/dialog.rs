@@ -11,7 +11,7 @@ use protocol::Problem;
 /// A dialog does not scroll, and nobody may confirm what they could not see.
 const MAX_LINES: usize = 30;
 /// A dialog grows with its longest line, if need be past the edge of the screen.
-const COLUMNS: usize = 80;
+pub(crate) const COLUMNS: usize = 80;
 
 /// Whether a system dialog can be shown.
 pub fn is_available() -> bool {
@@ -55,7 +55,7 @@ pub(crate) fn ask(text: &str) -> Result<bool, Problem> {
 }
 
 /// `PATH` is not searched: it may lead into the open folder, where a command can leave a program that says yes.
-fn program() -> Option<PathBuf> {
+pub(crate) fn program() -> Option<PathBuf> {
     let has = |variable: &str| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
     let places: Vec<PathBuf> = if cfg!(windows) {
         vec![

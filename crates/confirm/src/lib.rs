@@ -4,6 +4,7 @@
 //! written here from the change itself, so a front end can ask for a change but cannot describe it.
 
 mod dialog;
+mod password;
 mod terminal;
 mod wording;
 
@@ -11,6 +12,7 @@ use std::sync::Mutex;
 
 use catalogue::t;
 pub use dialog::is_available as has_dialog;
+pub use password::{PasswordQuestion, password_questions};
 use policy::Loosening;
 use protocol::Problem;
 

@@ -26,12 +26,13 @@ mod xlsx;
 
 pub use format::{has_document_name, has_members, is_document};
 use isolation::Parser;
-pub use members::{DEEPEST_MEMBER, MOST_MEMBERS, Member, Wanted, listed_member, members};
+pub use members::{DEEPEST_MEMBER, MOST_MEMBERS, Member, Wanted, listed_member, lists_members, members};
 pub use ocr::Tesseract;
+pub use pdf::is_pdf;
 pub use picture::{Picture, has_picture_name, is_picture, page_picture, picture};
 pub use places::{Place, Places};
 pub use request::Request;
-pub use scans::{is_only_scans, picture_as_document, scanned_pages, with_recognised};
+pub use scans::{is_only_scans, page_numbers, picture_as_document, scanned_pages, with_recognised};
 
 /// The largest file that is read.
 pub const LARGEST_FILE: u64 = 256 << 20;
@@ -93,6 +94,16 @@ pub fn read(
 ) -> Result<Text, Error> {
     let output = TEXT.run_until(&request.prefix(bytes), enough)?;
     Ok(Text { text: String::from_utf8(output.bytes).map_err(|_| Error::Damaged)?, complete: output.complete })
+}
+
+/// The text that stands for the file at `path` in a diff, if that is a document which can be read.
+pub fn text_to_compare(path: &std::path::Path, bytes: &[u8]) -> Option<String> {
+    // By its first bytes alone, a script could pass for a PDF and hide its lines from a review.
+    if !has_document_name(path) || !is_document(path, &bytes[..bytes.len().min(1024)]) {
+        return None;
+    }
+    let request = Request { formulas: true, ..Request::named(path.to_string_lossy()) };
+    Some(read(bytes, &request, |_, _| false).ok()?.text)
 }
 
 /// If this process was started as a parser, does that work and exits.

@@ -65,6 +65,11 @@ pub fn members(bytes: &[u8], name: &str, wanted: Wanted) -> Result<Vec<Member>, 
     Ok(members)
 }
 
+/// Whether the text of a document lists any member.
+pub fn lists_members(text: &str) -> bool {
+    [MEMBER, ATTACHMENT].iter().any(|label| memchr::memmem::find(text.as_bytes(), label.as_bytes()).is_some())
+}
+
 /// The name of the member that a line of a container's text lists.
 pub fn listed_member(line: &str) -> Option<&str> {
     let entry = line.strip_prefix(MEMBER).or(line.strip_prefix(ATTACHMENT))?;

@@ -11,6 +11,12 @@ use crate::{Error, Request, scans, symbols};
 /// What ZUGFeRD, Factur-X, XRechnung and Order-X call their data.
 const E_INVOICES: [&str; 4] = ["factur-x.xml", "zugferd-invoice.xml", "xrechnung.xml", "order-x.xml"];
 
+/// Whether `bytes` are those of a PDF. Some programs write a few lines ahead of its header.
+pub fn is_pdf(bytes: &[u8]) -> bool {
+    let head = &bytes[..bytes.len().min(1024)];
+    !head.starts_with(b"PK") && memchr::memmem::find(head, b"%PDF-").is_some()
+}
+
 pub(crate) fn open(bytes: &[u8], password: Option<&str>) -> Result<Document, Error> {
     Document::open(bytes, password.unwrap_or_default()).map_err(|error| match error {
         OpenError::Locked => Error::Encrypted,

@@ -27,6 +27,13 @@ pub fn scanned_pages(text: &str) -> Vec<usize> {
     text.lines().filter_map(marked_page).collect()
 }
 
+/// The numbers of the pages whose headings are in `text`.
+pub fn page_numbers(text: &str) -> Vec<usize> {
+    text.lines()
+        .filter_map(|line| line.strip_prefix("## Page ")?.split_once(" of ")?.0.parse().ok())
+        .collect()
+}
+
 /// Whether `text` is that of a document which has scanned pages and nothing else.
 pub fn is_only_scans(text: &str) -> bool {
     let is_frame = |line: &str| line.is_empty() || line.starts_with("## Page ") || line.starts_with('[');

@@ -1,6 +1,7 @@
 //! The means to act, for exactly what the gate has allowed.
 
 use std::io;
+use std::path::Path;
 
 use folder::Writable;
 use net::PermittedUrl;
@@ -100,6 +101,24 @@ impl Capability {
     pub fn show_output(&self, text: &str) {
         let (chat, call) = (self.gate.chat().to_owned(), self.origin.call().unwrap_or_default().to_owned());
         self.gate.send(Event::StepOutput { chat, call, text: self.gate.without_keys(text).into_owned() });
+    }
+
+    /// Shows how far work has come that takes a while.
+    pub fn show_progress(&self, label: String, done: usize, total: usize, finished: bool) {
+        let task = format!("{}/{}", self.gate.chat(), self.origin.call().unwrap_or_default());
+        self.gate.send(Event::Progress {
+            task,
+            label,
+            done: done as f64,
+            total: Some(total as f64),
+            finished,
+        });
+    }
+
+    /// Asks the user for the password of `file`, and says whether one was given. The chat then
+    /// [knows](ReadOnlyGate::password_of) it.
+    pub async fn ask_password(&self, file: &Path, question: String, stop: &CancellationToken) -> bool {
+        self.gate.ask_password(file, question, stop).await
     }
 
     /// Warns the user in the chat.

@@ -13,6 +13,7 @@ mod capability;
 mod cards;
 mod denial;
 mod keys;
+mod passwords;
 mod permit;
 mod read_only;
 mod record;
@@ -67,6 +68,7 @@ struct Inner {
     state: Mutex<ChatState>,
     cards: Cards,
     keys: Mutex<Arc<keys::KeyFinder>>,
+    passwords: passwords::Passwords,
     log_failed: AtomicBool,
 }
 
@@ -77,6 +79,7 @@ impl Gate {
             cards: Cards::new(events.clone()),
             state: Mutex::new(state),
             keys: Mutex::default(),
+            passwords: Mutex::default(),
             log_failed: AtomicBool::new(false),
             profile,
             folder,

@@ -35,6 +35,11 @@ impl ReadOnlyGate {
         self.0.0.state.lock().variables.clone()
     }
 
+    /// What the user has typed in this chat to open `file`.
+    pub fn password_of(&self, file: &std::path::Path) -> Option<String> {
+        self.0.password_of(file)
+    }
+
     /// See [`Gate::rules`].
     pub fn rules(&self) -> Result<Arc<Rules>, Problem> {
         self.0.rules()

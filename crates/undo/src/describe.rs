@@ -15,6 +15,8 @@ use crate::summary::{self, Group};
 
 /// A larger file is treated like a binary one.
 const LARGEST_TEXT: u64 = 2 << 20;
+/// The diffs of one request read at most this much of documents.
+const DOCUMENT_BYTES: u64 = 128 << 20;
 /// Past these, a change set counts files and no lines.
 const COUNTED_FILES: usize = 2_000;
 const COUNTED_BYTES: u64 = 32 << 20;
@@ -191,15 +193,17 @@ pub fn diffs(journal: &Journal, changes: &[Change]) -> Vec<FileDiff> {
 }
 
 fn diffs_of(journal: &Journal, counted: &[Counted], leaves: &[&Change]) -> Vec<FileDiff> {
-    let mut bytes = 0;
+    let (mut bytes, mut document_room) = (0, DOCUMENT_BYTES);
     let diff = |one: &Counted| {
         let from = one.source.map(|source| label(leaves[source]));
         if one.only_moved() {
             return FileDiff { path: label(&one.change), from, ..FileDiff::default() };
         }
         let change = &one.change;
-        bytes += text_size(change);
-        let texts = (bytes <= COUNTED_BYTES).then(|| texts(journal, change)).flatten();
+        let texts = document_texts(journal, change, &mut document_room).or_else(|| {
+            bytes += text_size(change);
+            (bytes <= COUNTED_BYTES).then(|| texts(journal, change)).flatten()
+        });
         let (old, new) = texts.unwrap_or_default();
         FileDiff { from, ..FileDiff::between(&label(change), &old, &new) }
     };
@@ -227,6 +231,23 @@ fn text_size(change: &Change) -> u64 {
         .map(|state| state.size)
         .filter(|size| *size <= LARGEST_TEXT)
         .sum()
+}
+
+/// The text or the cells of both sides, if they are documents. Their sizes are taken from `room`.
+fn document_texts(journal: &Journal, change: &Change, room: &mut u64) -> Option<(String, String)> {
+    if !documents::has_document_name(&change.path) {
+        return None;
+    }
+    let mut text = |state: Option<State>| {
+        let Some(state) = state else { return Some(String::new()) };
+        *room = room.checked_sub(state.size)?;
+        let text = documents::text_to_compare(&change.path, &journal.content(&state).ok()??)?;
+        *room = room.saturating_sub(text.len() as u64);
+        Some(text)
+    };
+    let (old, new) = (text(change.before)?, text(change.after)?);
+    // A long text is fine beside one that is much like it, and too much as a list of its own lines.
+    (old.len().abs_diff(new.len()) as u64 <= LARGEST_TEXT).then_some((old, new))
 }
 
 /// Both sides as text. A link's text is an arrow and its target.

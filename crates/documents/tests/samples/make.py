@@ -14,7 +14,7 @@ import pptx
 import pypdf
 import xlsxwriter
 from msoffcrypto.format.ooxml import OOXMLFile
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
@@ -137,7 +137,19 @@ def pdf():
         writer.write(name)
 
 
-word(), excel(), powerpoint(), pdf()
+def scans():
+    def sheet(line):
+        page = Image.new("1", (1400, 200), 1)
+        ImageDraw.Draw(page).text((40, 60), line, font=ImageFont.truetype("DejaVuSans.ttf", 44), fill=0)
+        return page
+
+    letter = sheet("The notice period is three months.")
+    letter.save("letter-scan.pdf", resolution=300)
+    letter.save("fax.tif", compression="group4", save_all=True, append_images=[sheet("Second sheet of the fax")])
+    sheet("AWS key: AKIA" + "ZKQMXWRTBVCNDHFG").save("key-scan.tif", compression="group4")
+
+
+word(), excel(), powerpoint(), pdf(), scans()
 for kind in "docx", "xlsx", "pptx":
     libreoffice(f"python.{kind}", f"libreoffice.{kind}")
 libreoffice("python.docx", "libreoffice.pdf")

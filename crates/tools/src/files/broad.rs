@@ -89,6 +89,10 @@ impl Broad {
         }
     }
 
+    pub fn has_glob(&self) -> bool {
+        self.glob.is_some()
+    }
+
     /// Whether there is a glob, and no file fits it.
     pub fn glob_chose_nothing(&self) -> bool {
         self.glob.is_some() && self.chosen.get() == 0
@@ -122,9 +126,18 @@ impl Names {
         }
     }
 
+    pub fn count(&self) -> usize {
+        self.total.get()
+    }
+
+    /// The first names, up to `most`.
+    pub fn first(&self, most: usize) -> Vec<String> {
+        self.first.lock().iter().take(most).cloned().collect()
+    }
+
     /// A line with the names, unless there are none.
     pub fn note(&self, what: &str) -> String {
-        let names = Vec::from_iter(self.first.lock().iter().cloned());
+        let names = self.first(Self::SHOWN);
         match self.total.get() - names.len() {
             _ if names.is_empty() => String::new(),
             0 => format!("[{what}: {}]\n", names.join(", ")),

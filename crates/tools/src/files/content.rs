@@ -1,4 +1,4 @@
-//! A file's text, whatever its format, and whether anything in it is sensitive.
+//! A plain file's text, and whether anything in it is sensitive.
 
 use std::io::{self, Read};
 
@@ -11,8 +11,6 @@ use policy::secrets::{self, OVERLAP};
 const LARGEST_TEXT: u64 = 8 << 30;
 /// An edit holds a file in memory several times over.
 const LARGEST_EDITED: u64 = 64 << 20;
-/// This much of a document's text is checked for sensitive content, however little is asked for.
-const ALWAYS_CHECKED: usize = 64 << 10;
 
 const NOT_TEXT: &str = "it is a binary file: not text, and no document or picture of a format that can be read. If it is text after all, pass encoding, such as utf-16le";
 
@@ -20,32 +18,17 @@ const NOT_TEXT: &str = "it is a binary file: not text, and no document or pictur
 #[derive(Clone, Copy)]
 pub(super) struct Scan {
     pub holds_secret: bool,
-    /// False if the end of a document was not read.
-    pub complete: bool,
     /// How a plain text file was read.
     pub decoding: Option<Decoding>,
 }
 
-/// Hands the text of a file or a document to `take`, in blocks as [`Blocks`] does. A document is
-/// read only as far as its first `lines` need.
-pub(super) fn read(
-    target: &Target,
-    head: &[u8],
-    charset: Charset,
-    lines: usize,
-    mut take: impl FnMut(&str, bool),
-) -> io::Result<Scan> {
-    if documents::is_document(target.path(), head) {
-        let enough = |have, bytes| have >= lines && bytes >= ALWAYS_CHECKED;
-        let document =
-            documents::text(&target.read(documents::LARGEST_FILE)?, enough).map_err(io::Error::other)?;
-        take(&document.text, false);
-        return Ok(Scan {
-            holds_secret: secrets::found_in(&document.text),
-            complete: document.complete,
-            decoding: None,
-        });
-    }
+/// Whether `text` must be neither kept in the cache nor shown without a card.
+pub(super) fn is_sensitive(gate: &ReadOnlyGate, text: &str) -> bool {
+    secrets::found_in(text) || gate.without_keys(text) != text
+}
+
+/// Hands the text of a plain file to `take`, in blocks as [`Blocks`] does.
+pub(super) fn read(target: &Target, charset: Charset, mut take: impl FnMut(&str, bool)) -> io::Result<Scan> {
     if target.size() > LARGEST_TEXT {
         return Err(io::Error::other(format!("it is larger than {} GiB; use the shell", LARGEST_TEXT >> 30)));
     }
@@ -95,7 +78,7 @@ pub(super) fn scan(
         }
         take(block, more)
     })?;
-    Ok(decoding.is_some().then_some(Scan { holds_secret: found, complete: true, decoding }))
+    Ok(decoding.is_some().then_some(Scan { holds_secret: found, decoding }))
 }
 
 /// Whether `target` is a plain text file with sensitive content.

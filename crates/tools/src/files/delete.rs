@@ -22,6 +22,8 @@ use crate::{Spec, Work};
 /// The card shows the content of a file up to this size, and this many names of a directory.
 const LARGEST_SHOWN: u64 = 64 << 10;
 const NAMES_SHOWN: usize = 100;
+/// A larger document is not read to show its text.
+const LARGEST_DOCUMENT: u64 = 8 << 20;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -131,6 +133,14 @@ impl Deletion {
                 Some(Preview::Data { label: t!("file-files-in-it", count = count), text: names.join("\n") })
             }
             Kind::Link => Some(Preview::Fact { text: t!("file-only-link") }),
+            _ if documents::has_document_name(self.target.path()) => {
+                let text = documents::text_to_compare(
+                    self.target.path(),
+                    &self.target.read(LARGEST_DOCUMENT).ok()?,
+                )?;
+                (text.len() as u64 <= LARGEST_SHOWN)
+                    .then(|| Preview::Diff(FileDiff::between(path, &text, "")))
+            }
             _ if self.bytes > LARGEST_SHOWN => None,
             _ => {
                 let file = content::load(&self.target, Charset::Guess).ok()?;

@@ -1,9 +1,11 @@
 //! The matching lines of one file, with the lines around them.
 
+use std::cell::LazyCell;
 use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 
+use documents::Places;
 use folder::Pattern;
 use gate::ReadOnlyGate;
 
@@ -108,6 +110,16 @@ impl<'a> InFile<'a> {
 
     /// Searches the file's next block.
     pub fn take(&mut self, block: &str, more: bool) {
+        self.take_placed(block, more, |_| None);
+    }
+
+    /// Searches the whole text of a document. Each match starts with its page, slide or cell.
+    pub fn take_document(&mut self, text: &str) {
+        let places = LazyCell::new(|| Places::new(text));
+        self.take_placed(text, false, |offset| Some(format!("[{}] ", places.at(offset)?)));
+    }
+
+    fn take_placed(&mut self, block: &str, more: bool, place_of: impl Fn(usize) -> Option<String>) {
         let context = match self.form {
             Form::Lines(context) => context,
             Form::FilesOnly if self.count > 0 => return,
@@ -119,10 +131,11 @@ impl<'a> InFile<'a> {
             self.pass(&block[done..found.span.start], context);
             (done, self.owed) = (found.span.end, 0);
             if self.wanted {
+                let place = place_of(found.span.start + self.pattern.start_in(found.line).unwrap_or(0));
                 let found = Match {
                     path: self.matches.first().map_or_else(|| self.path.into(), |first| first.path.clone()),
                     number: self.lines_before + found.lines_before + 1,
-                    line: self.excerpt(found.line),
+                    line: place.unwrap_or_default() + &self.excerpt(found.line),
                     before: self.recent.drain(..).collect(),
                     after: Vec::new(),
                 };

@@ -37,6 +37,11 @@ impl Page {
         }
     }
 
+    /// Whether it starts where the text does.
+    pub fn is_first(&self) -> bool {
+        self.first == 1
+    }
+
     /// How many lines of the text it takes to fill the page.
     pub fn lines_needed(&self) -> usize {
         self.first.saturating_add(self.limit)

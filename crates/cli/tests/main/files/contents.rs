@@ -119,8 +119,8 @@ fn documents_are_read_and_searched_but_never_overwritten_with_text() {
     let t =
         w.turn([read("sales.xlsx"), in_sheet, read("scan.pdf"), write("sales.xlsx", "a,b")]).auto().play();
     assert!(t.results[0].contains("| Anteil | 25.6% |"), "{}", t.results[0]);
-    assert_eq!(t.results[1], "sales.xlsx:4:| 1 | Datum | 01.03.2024 |\n");
-    assert!(t.results[2].contains("is a scan"), "{}", t.results[2]);
+    assert_eq!(t.results[1], "sales.xlsx:4:[Umsätze!A1] | 1 | Datum | 01.03.2024 |\n");
+    assert!(t.results[2].contains("[Pages that come as pictures: 1.]"), "{}", t.results[2]);
     assert_eq!(w.bytes("sales.xlsx").unwrap(), sheet);
 }
 

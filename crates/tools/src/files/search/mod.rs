@@ -1,6 +1,8 @@
 //! `search`.
 
-use std::io::{self, Read};
+mod documents;
+
+use std::io;
 use std::path::Path;
 
 use catalogue::t;
@@ -9,13 +11,15 @@ use folder::{Entry, Kind, Pattern};
 use gate::{BadCall, Output, Proposal};
 use serde::Deserialize;
 use serde_json::json;
-use tokio_util::sync::CancellationToken;
+use texts::{Cache, Gap};
 
-use super::broad::{Broad, Count, Names, Results};
+use self::documents::Documents;
+use super::broad::{Broad, Names, Results};
 use super::content::Scan;
 use super::matches::{Form, InFile, Match, Printer};
 use super::planner::{Planner, answer, on_disk};
 use super::{FileCall, content, encoding};
+use crate::tool::Running;
 use crate::{Spec, Work};
 
 const PAGE: usize = 200;
@@ -39,7 +43,7 @@ impl FileCall for Search {
     fn spec() -> Spec {
         Spec::new(
             Self::TOOL,
-            "Find lines by regex (ripgrep syntax; (?i) ignores case) in a directory, file or document.",
+            "Find lines by regex (ripgrep syntax; (?i) ignores case) in a directory or file, also in documents and mails.",
             json!({
                 "pattern": { "type": "string" },
                 "path": { "type": "string" },
@@ -59,29 +63,43 @@ impl FileCall for Search {
             context @ ..=MOST_CONTEXT => Form::Lines(context),
             _ => return Err(BadCall(format!("context is at most {MOST_CONTEXT} lines."))),
         };
+        let broad = Broad::new(planner, self.path.as_deref(), self.glob.as_deref())?;
+        let root = broad.root.clone();
+        // A directory is searched only once that is permitted, but one file already for its plan.
+        let cache = if root.kind() == Kind::Dir { Cache::new } else { Cache::holding_back };
         let job = Job {
             form,
             charset: encoding::charset(self.encoding.as_deref())?,
             pattern: Pattern::new(&self.pattern).map_err(|why| BadCall(format!("Bad pattern: {why}")))?,
-            broad: Broad::new(planner, self.path.as_deref(), self.glob.as_deref())?,
+            broad,
             results: Results::new(self.offset, PAGE)?,
-            documents: Count::default(),
+            documents: Documents::new(cache(&planner.rules.places().profile)),
             binary: Names::default(),
             guessed: Names::default(),
         };
-        let root = job.broad.root.clone();
         let title = t!("file-search", pattern = self.pattern, path = planner.show(root.path()));
         if let Some(refusal) = planner.refusal(&title, planner.reading(&root, false)) {
             return Ok(refusal);
         }
         if root.kind() == Kind::Dir {
             let work = on_disk(|running| {
-                let searched = job.in_directory(&running.stop);
+                let searched = job.in_directory(running);
                 job.output(searched)
             });
             return Ok(Proposal::new(title, planner.reading(&root, false), Vec::new(), work));
         }
         // Searching one file is reading it: a sensitive one is asked about, not left out.
+        let is_document =
+            |head: Vec<u8>| ::documents::is_picture(&head) || ::documents::is_document(root.path(), &head);
+        if root.head().is_ok_and(is_document) {
+            let parts = job.parts_at_hand();
+            let holds_secret = parts.iter().any(|part| part.gap == Some(Gap::Sensitive));
+            let work = on_disk(move |running| {
+                let searched = job.in_document(parts, holds_secret, running);
+                job.output(searched)
+            });
+            return Ok(Proposal::new(title, planner.reading(&root, holds_secret), Vec::new(), work));
+        }
         let holds_secret = match job.read_file(|_, _| {}) {
             Ok(scan) => scan.holds_secret,
             Err(error) => {
@@ -107,21 +125,21 @@ struct Job {
     results: Results<Match>,
     form: Form,
     charset: Charset,
-    documents: Count,
+    documents: Documents,
     binary: Names,
     guessed: Names,
 }
 
 impl Job {
-    /// Hands the text of the one file or document to `take`.
+    /// Hands the text of the one plain file to `take`.
     fn read_file(&self, take: impl FnMut(&str, bool)) -> io::Result<Scan> {
         let file = &self.broad.root;
         let disguised = content::disguises_secret(file, self.charset, &self.broad.planner.gate)?;
-        let scan = content::read(file, &file.head()?, self.charset, usize::MAX, take)?;
+        let scan = content::read(file, self.charset, take)?;
         Ok(Scan { holds_secret: disguised || scan.holds_secret, ..scan })
     }
 
-    /// Searches the one file or document. It is scanned again, as it may have changed since it was planned.
+    /// Searches the one plain file. It is scanned again, as it may have changed since it was planned.
     fn in_file(&self, may_hold_secret: bool) -> io::Result<()> {
         let path = self.broad.root.path();
         let mut found = self.matches_in(path, &self.pattern);
@@ -134,17 +152,15 @@ impl Job {
         Ok(())
     }
 
-    fn in_directory(&self, stop: &CancellationToken) -> io::Result<()> {
+    fn in_directory(&self, running: &Running) -> io::Result<()> {
+        let stop = &running.stop;
         let one_file_only = || io::Error::other("that encoding needs one file as path");
         let charset = self.charset.instead_of_guess().ok_or_else(one_file_only)?;
         self.broad.walk(usize::MAX, stop, || {
             let (pattern, mut blocks) = (self.pattern.clone(), Blocks::new(charset));
             move |entry: &Entry| {
-                if entry.kind != Kind::File || entry.ignored {
+                if entry.kind != Kind::File || entry.ignored || self.take_document(entry, &pattern) {
                     return;
-                }
-                if documents::has_document_name(entry.path) && is_document(entry) {
-                    return self.documents.add(1);
                 }
                 let mut found = self.matches_in(entry.path, &pattern);
                 let take = |block: &str, more| {
@@ -163,7 +179,9 @@ impl Job {
                     Err(_) => self.broad.unreadable.add(1),
                 }
             }
-        })
+        })?;
+        self.in_waiting_documents(running);
+        if stop.is_cancelled() { Err(io::Error::other("the user stopped it")) } else { Ok(()) }
     }
 
     fn matches_in<'a>(&'a self, path: &'a Path, pattern: &'a Pattern) -> InFile<'a> {
@@ -192,16 +210,10 @@ impl Job {
             text += "[No file fits the glob. For all in a directory, end it with /**]\n";
         }
         text += &broad.left_out();
-        text += &self.documents.note("Documents, searched only when given as path");
+        text += &self.documents.left_out();
         text += &self.binary.note("Taken for binary, searched only when given as path with encoding");
         text += &self.guessed.note("The encoding is a guess; if it is wrong, pass encoding");
         text += &broad.ignored.note("Git-ignored entries, searched only when given as path");
-        Output::done(text).noted(t!("file-matches", count = count))
+        Output::done(text).noted(self.documents.note(count))
     }
-}
-
-fn is_document(entry: &Entry) -> bool {
-    let mut head = Vec::new();
-    let read = entry.open().and_then(|file| file.take(1024).read_to_end(&mut head));
-    read.is_ok() && documents::is_document(entry.path, &head)
 }
