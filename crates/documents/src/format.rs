@@ -1,63 +1,204 @@
-//! Which format a file has, and the reader for it.
+//! Which format a file has, and the reader for it. Its content decides, as names are often wrong.
 
-use std::io::Write;
+use std::io::{self, Cursor, Write};
 use std::path::Path;
 
-use crate::members::{self, Entry};
-use crate::{Error, Request, archive, docx, package, pdf, pptx, xlsx};
+use ooxml::Package;
 
-const PDF: &[u8] = b"%PDF-";
+use crate::drawing::Part;
+use crate::legacy::{Compound, doc, ppt};
+use crate::mail::{eml, msg};
+use crate::members::{self, Entry};
+use crate::names::{RTF, has_extension};
+use crate::sheets::binary::Binary;
+use crate::sheets::csv::Csv;
+use crate::sheets::xlsx::Xlsx;
+use crate::{Error, Request, archive, docx, epub, html, markup, odf, pdf, pptx, rtf, sheets};
+
 const ZIP: &[u8] = b"PK";
-/// The container of Office files before 2007, and of encrypted ones since.
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
-const DOCUMENTS: &str = "pdf docx docm dotx xlsx xlsm xltx pptx pptm ppsx doc xls ppt odt ods odp zip";
-const CONTAINERS: &str = "zip";
+/// How many documents deep one that is embedded in others is still read.
+const DEEPEST_EMBEDDED: usize = 2;
+/// How much of an embedded document's text stands in that of its host.
+const LONGEST_EMBEDDED: usize = 100_000;
 
-/// Whether the name of `path` is that of a document.
-pub fn has_document_name(path: &Path) -> bool {
-    has_extension(path, DOCUMENTS)
+enum Format<'a> {
+    /// With the name of its main part.
+    Office(Package<'a>, String),
+    OpenDocument(Package<'a>),
+    Epub(Package<'a>),
+    Archive,
+    Compound(Compound<'a>),
+    Rtf,
+    Mail,
+    Pdf,
 }
 
-/// Whether the file at `path`, which starts with `head`, is a document and not plain text.
-pub fn is_document(path: &Path, head: &[u8]) -> bool {
-    // Many programs export a table as text in UTF-16, and call it `.xls`.
-    let is_binary = head.contains(&0) && encoding_rs::Encoding::for_bom(head).is_none();
-    head.starts_with(PDF) || (has_document_name(path) && (is_binary || contains(head, PDF)))
-}
-
-/// Whether the file is an archive or a mail, whose [members](crate::members) are not part of its text.
-pub fn has_members(path: &Path, head: &[u8]) -> bool {
-    has_extension(path, CONTAINERS) && is_document(path, head)
-}
-
-fn has_extension(path: &Path, known: &str) -> bool {
-    path.extension().is_some_and(|own| known.split(' ').any(|known| own.eq_ignore_ascii_case(known)))
+impl<'a> Format<'a> {
+    fn of(bytes: &'a [u8], name: &str) -> Result<Self, Error> {
+        if !bytes.starts_with(ZIP) {
+            return Ok(match bytes {
+                _ if bytes.starts_with(COMPOUND_FILE) => Self::Compound(Compound::open(bytes)?),
+                _ if bytes.starts_with(RTF) => Self::Rtf,
+                _ if eml::is_mail(bytes) && !has_extension(Path::new(name), "pdf") => Self::Mail,
+                _ => Self::Pdf,
+            });
+        }
+        let archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| Error::Damaged)?;
+        let marks = ["[Content_Types].xml", "mimetype", "META-INF/manifest.xml", epub::CONTAINER];
+        if has_extension(Path::new(name), "zip")
+            || marks.iter().all(|mark| archive.index_for_name(mark).is_none())
+        {
+            return Ok(Self::Archive);
+        }
+        let package = Package::open(bytes)?;
+        Ok(match package.main_part() {
+            Ok(main) => Self::Office(package, main),
+            Err(_) if package.has("content.xml") => Self::OpenDocument(package),
+            Err(_) if package.has(epub::CONTAINER) => Self::Epub(package),
+            Err(error) if package.has("_rels/.rels") => return Err(error.into()),
+            Err(_) => Self::Archive,
+        })
+    }
 }
 
 pub(crate) fn write_text(input: &[u8], out: &mut dyn Write) -> Result<(), Error> {
     let (request, bytes) = Request::split(input)?;
-    if bytes.starts_with(ZIP) {
-        let mut package = package::Package::open(bytes)?;
-        let Ok(main) = package.main_part() else { return archive::write(bytes, out) };
-        return match main.split('/').next() {
-            Some("word") => docx::write(&mut package, &main, out),
-            Some("ppt") => pptx::write(&mut package, &main, out),
-            Some("xl") if main.ends_with(".xml") => xlsx::write(bytes, &package.read(&main)?, out),
-            _ => Err(Error::Unsupported),
-        };
+    if request.is_csv {
+        let text = str::from_utf8(bytes).map_err(|_| Error::Damaged)?;
+        return sheets::write(&mut Csv { name: markup::file_name(&request.name), text }, &request, out);
     }
-    if bytes.starts_with(COMPOUND_FILE) {
-        let stream: Vec<u8> = "EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        return Err(if contains(bytes, &stream) { Error::Encrypted } else { Error::Unsupported });
-    }
-    pdf::write(bytes, &request, out)
+    write(bytes, &request, 0, out)
 }
 
-pub(crate) fn entries<'a>(bytes: &'a [u8], _name: &str) -> Result<Vec<Entry<'a>>, Error> {
-    members::named(if bytes.starts_with(ZIP) { archive::entries(bytes)? } else { pdf::entries(bytes)? })
+/// `nesting` is the number of documents that this one is embedded in.
+fn write(bytes: &[u8], request: &Request, nesting: usize, out: &mut dyn Write) -> Result<(), Error> {
+    match Format::of(bytes, &request.name)? {
+        Format::Office(package, name) => {
+            let main = Part::new(&package, &name, nesting)?;
+            match name.split('/').next() {
+                Some("word") => {
+                    request.expect_running_text(out).and_then(|()| docx::write(&main, &name, out))
+                }
+                Some("ppt") => {
+                    request.expect_no_cells().and_then(|()| pptx::write(&main, &name, request, out))
+                }
+                Some("xl") if name.ends_with(".bin") => {
+                    sheets::write(&mut Binary::xlsb(bytes, &main, &name)?, request, out)
+                }
+                Some("xl") => sheets::write(&mut Xlsx::open(&main, &name)?, request, out),
+                _ => Err(Error::Unsupported),
+            }
+        }
+        Format::OpenDocument(package) => odf::write(&package, request, nesting, out),
+        Format::Compound(file) => write_compound(file, bytes, request, nesting, out),
+        Format::Pdf => request.expect_no_cells().and_then(|()| pdf::write(bytes, request, out)),
+        Format::Epub(package) => request.expect_running_text(out).and_then(|()| epub::write(&package, out)),
+        Format::Archive => request.expect_running_text(out).and_then(|()| archive::write(bytes, out)),
+        Format::Mail => request.expect_running_text(out).and_then(|()| eml::read(bytes)?.write(out)),
+        Format::Rtf => {
+            request.expect_running_text(out).and_then(|()| Ok(out.write_all(rtf::text(bytes)?.as_bytes())?))
+        }
+    }
 }
 
-pub(crate) fn contains(bytes: &[u8], part: &[u8]) -> bool {
-    memchr::memmem::find(bytes, part).is_some()
+/// The streams of a compound file tell which program it is from.
+fn write_compound(
+    mut file: Compound,
+    bytes: &[u8],
+    request: &Request,
+    nesting: usize,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
+    // An embedded file of a newer format is wrapped in a compound file.
+    let wrapped =
+        ["Package", "package_stream", "CONTENTS"].into_iter().find(|stream| nesting > 0 && file.has(stream));
+    if file.has("EncryptedPackage") {
+        Err(Error::Encrypted)
+    } else if file.has("WordDocument") {
+        request.expect_running_text(out).and_then(|()| doc::write(&mut file, out))
+    } else if file.has("PowerPoint Document") {
+        request.expect_no_cells().and_then(|()| ppt::write(&mut file, request, out))
+    } else if file.has("Workbook") || file.has("Book") {
+        sheets::write(&mut Binary::xls(bytes, file.read("Workbook").unwrap_or_default())?, request, out)
+    } else if file.has(msg::PROPERTIES) {
+        request.expect_running_text(out).and_then(|()| msg::read(&mut file)?.write(out))
+    } else if let Some(stream) = wrapped {
+        let inner = file.read(stream)?;
+        if inner.starts_with(COMPOUND_FILE) {
+            Err(Error::Unsupported)
+        } else {
+            write(&inner, request, nesting, out)
+        }
+    } else {
+        Err(Error::Unsupported)
+    }
+}
+
+/// The text of a file that is embedded in a document, with `name` as its member there.
+pub(crate) fn embedded(bytes: &[u8], name: &str, nesting: usize) -> String {
+    quoted(name, nesting, |nesting, out| {
+        if has_extension(Path::new(name), "htm html xhtml") {
+            return Ok(out.write_all(html::text(&encoding_rs::UTF_8.decode(bytes).0).as_bytes())?);
+        }
+        write(bytes, &Request::named(name), nesting, out)
+    })
+}
+
+/// The nesting of what is embedded at `nesting`, unless that is too deep to be read.
+pub(crate) fn deeper(nesting: usize) -> Option<usize> {
+    (nesting < DEEPEST_EMBEDDED).then_some(nesting + 1)
+}
+
+/// What `write` gives for an embedded document, set off as a quotation so that its sheets and slides
+/// are not taken for its host's.
+pub(crate) fn quoted(
+    name: &str,
+    nesting: usize,
+    write: impl FnOnce(usize, &mut dyn Write) -> Result<(), Error>,
+) -> String {
+    let Some(nesting) = deeper(nesting) else {
+        return format!("[Embedded: {name}, not read, as it lies too deep]");
+    };
+    let mut buffer = vec![0; LONGEST_EMBEDDED];
+    let mut room = io::Cursor::new(&mut buffer[..]);
+    let outcome = write(nesting, &mut room);
+    let length = room.position() as usize;
+    let end = match outcome {
+        Ok(()) => "",
+        Err(_) if length == LONGEST_EMBEDDED => {
+            "\n> [The rest is left out. Read it as a member of this file.]"
+        }
+        Err(Error::Encrypted) => return format!("[Embedded: {name}, not read, as it is encrypted]"),
+        Err(_) => return format!("[Embedded: {name}, not read, as its format is not supported]"),
+    };
+    let text = String::from_utf8_lossy(&buffer[..length]);
+    let lines: String =
+        text.lines().filter(|line| !line.is_empty()).map(|line| format!("\n> {line}")).collect();
+    format!("[Embedded: {name}{lines}{end}]")
+}
+
+pub(crate) fn entries<'a>(bytes: &'a [u8], name: &str) -> Result<Vec<Entry<'a>>, Error> {
+    members::named(match Format::of(bytes, name)? {
+        Format::Archive => archive::entries(bytes)?,
+        Format::Office(..) | Format::OpenDocument(_) => {
+            let mut entries = archive::entries(bytes)?;
+            entries.retain(|entry| {
+                entry.name.split('/').any(|part| matches!(part, "media" | "embeddings" | "Pictures"))
+            });
+            entries.iter_mut().for_each(|entry| entry.name = markup::file_name(&entry.name).into());
+            entries
+        }
+        Format::Compound(mut file) if file.has(msg::PROPERTIES) => msg::read(&mut file)?.attachments,
+        Format::Mail => eml::read(bytes)?.attachments,
+        Format::Pdf => pdf::entries(bytes)?,
+        Format::Compound(_) | Format::Epub(_) | Format::Rtf => Vec::new(),
+    })
+}
+
+impl From<ooxml::Error> for Error {
+    fn from(error: ooxml::Error) -> Self {
+        if error == ooxml::Error::TooLarge { Self::TooLarge } else { Self::Damaged }
+    }
 }

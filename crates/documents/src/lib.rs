@@ -1,4 +1,4 @@
-//! PDF, Word, Excel and PowerPoint files as text, and pictures in a form that every model takes.
+//! Documents, mails and archives as text, and pictures in a form that every model takes.
 //!
 //! [`text`] and [`picture`] take bytes and know nothing of paths. No parser runs in the caller's
 //! process: [`isolation`] starts the program again as a helper with limits on time and memory, so
@@ -6,33 +6,45 @@
 //! [`run_helper_if_asked`] first thing in `main`.
 
 mod archive;
+mod chart;
 mod docx;
+mod drawing;
+mod epub;
+mod equation;
 mod format;
+mod html;
 pub mod isolation;
+mod legacy;
+mod mail;
+mod markup;
 mod members;
+mod names;
 pub mod numbering;
 mod numbers;
 mod ocr;
-mod package;
+mod odf;
 mod pdf;
 mod picture;
 mod places;
 mod pptx;
 mod request;
+mod rtf;
 mod scans;
+mod sheets;
+mod story;
 pub mod symbols;
 mod tiff;
-mod xlsx;
 
-pub use format::{has_document_name, has_members, is_document};
 use isolation::Parser;
 pub use members::{DEEPEST_MEMBER, MOST_MEMBERS, Member, Wanted, listed_member, lists_members, members};
+pub use names::{has_document_name, has_members, has_name_only_for_documents, is_document, remedy};
 pub use ocr::Tesseract;
 pub use pdf::is_pdf;
 pub use picture::{Picture, has_picture_name, is_picture, page_picture, picture};
 pub use places::{Place, Places};
 pub use request::Request;
 pub use scans::{is_only_scans, page_numbers, picture_as_document, scanned_pages, with_recognised};
+pub use sheets::csv::csv_rows;
 
 /// The largest file that is read.
 pub const LARGEST_FILE: u64 = 256 << 20;
@@ -112,16 +124,6 @@ pub fn run_helper_if_asked() {
     members::PARSER.serve_if_asked();
     picture::PARSER.serve_if_asked();
     ocr::PARSER.serve_if_asked();
-}
-
-/// One row of a table, on one line.
-fn table_row<'a>(cells: impl IntoIterator<Item = &'a str>) -> String {
-    let mut row = String::from("|");
-    for cell in cells {
-        let cell = cell.trim().replace('|', "\\|").replace('\r', "").replace('\n', "<br>");
-        row.extend([" ", &cell, " |"]);
-    }
-    row + "\n"
 }
 
 impl From<std::io::Error> for Error {

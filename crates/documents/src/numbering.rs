@@ -2,18 +2,17 @@
 
 use std::collections::HashMap;
 
-use roxmltree::Node;
+use ooxml::{Element, Node};
 
-use crate::package::Element;
-
-const LEVELS: usize = 9;
+pub(crate) const LEVELS: usize = 9;
 
 #[derive(Clone, Default)]
-struct Level {
-    start: u32,
-    format: String,
+pub(crate) struct Level {
+    pub start: u32,
+    /// As Word names it, such as `lowerRoman`.
+    pub format: String,
     /// Such as `%1.%2)`.
-    pattern: String,
+    pub pattern: String,
 }
 
 #[derive(Default)]
@@ -57,6 +56,18 @@ impl Numbering {
         Self { lists: root.all("num").into_iter().filter_map(list).collect(), counts: HashMap::new() }
     }
 
+    /// Adds a list from a file of another format.
+    pub(crate) fn define(&mut self, id: &str, family: &str, levels: [Level; LEVELS], restarts: Vec<usize>) {
+        self.lists.insert(id.into(), List { family: family.into(), levels, restarts });
+    }
+
+    /// Makes `start` the next number at this level of this list.
+    pub(crate) fn restart(&mut self, list: &str, depth: usize, start: u32) {
+        if let Some(list) = self.lists.get(list).filter(|_| depth < LEVELS) {
+            self.counts.entry(list.family.clone()).or_default()[depth] = start.checked_sub(1);
+        }
+    }
+
     /// Counts one more paragraph at this level of this list, and gives its label.
     pub fn next(&mut self, list: &str, depth: usize) -> Option<String> {
         let list = self.lists.get_mut(list)?;
@@ -77,6 +88,24 @@ impl Numbering {
     }
 }
 
+/// The number before a paragraph on a slide, by a scheme such as `alphaLcParenR`.
+pub fn slide_label<'a>(scheme: Node<'a, 'a>, count: u32) -> String {
+    let scheme = scheme.attribute("type").unwrap_or_default();
+    let format = match scheme.get(..7) {
+        Some("alphaLc") => "lowerLetter",
+        Some("alphaUc") => "upperLetter",
+        Some("romanLc") => "lowerRoman",
+        Some("romanUc") => "upperRoman",
+        _ => "decimal",
+    };
+    let number = spell(count, format);
+    if scheme.ends_with("ParenBoth") {
+        format!("({number}) ")
+    } else {
+        format!("{number}{} ", if scheme.ends_with("ParenR") { ')' } else { '.' })
+    }
+}
+
 fn spell(count: u32, format: &str) -> String {
     match (format, count) {
         ("none", _) => String::new(),
@@ -86,6 +115,7 @@ fn spell(count: u32, format: &str) -> String {
             char::from(b'a' + ((count - 1) % 26) as u8).to_string().repeat(count.div_ceil(26) as usize)
         }
         ("lowerRoman", 1..=3999) => roman(count),
+        ("decimalEnclosedCircle", 1..=20) => char::from_u32(0x245f + count).into_iter().collect(),
         ("upperLetter", _) => spell(count, "lowerLetter").to_uppercase(),
         ("upperRoman", _) => spell(count, "lowerRoman").to_uppercase(),
         _ => count.to_string(),

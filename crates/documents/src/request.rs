@@ -1,5 +1,6 @@
 //! What a caller wants of a document, and how that travels to the helper.
 
+use std::io::Write;
 use std::ops::RangeInclusive;
 
 use serde::de::DeserializeOwned;
@@ -10,7 +11,7 @@ use crate::Error;
 /// Which part of a document is read, and how. The default is all of it, as it is shown.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Request {
-    /// The file's name. A mail and a CSV file can be told by nothing else.
+    /// The file's name, if it is known.
     pub name: String,
     /// Pages or slides, such as `1-3,7,10-`.
     pub pages: Option<String>,
@@ -22,6 +23,8 @@ pub struct Request {
     pub sql: Option<String>,
     /// Whether formulas stand beside their values.
     pub formulas: bool,
+    /// The bytes are plain text in UTF-8, to be read as a table.
+    pub is_csv: bool,
 }
 
 impl Request {
@@ -38,6 +41,27 @@ impl Request {
     /// The reverse of [`prefix`](Self::prefix).
     pub fn split(input: &[u8]) -> Result<(Self, &[u8]), Error> {
         split_header(input)
+    }
+
+    /// Fails if this asks for cells, which the file does not have.
+    pub(crate) fn expect_no_cells(&self) -> Result<(), Error> {
+        if self.range.is_some() || self.sql.is_some() {
+            return Err(Error::Explained("range and sql are for workbooks and CSV files".into()));
+        }
+        Ok(())
+    }
+
+    /// Like [`expect_no_cells`](Self::expect_no_cells), for a file that has no pages either.
+    pub(crate) fn expect_running_text(&self, out: &mut dyn Write) -> Result<(), Error> {
+        self.expect_no_cells()?;
+        self.note_no_pages(out)
+    }
+
+    pub(crate) fn note_no_pages(&self, out: &mut dyn Write) -> Result<(), Error> {
+        if self.pages.is_some() {
+            writeln!(out, "[It has no fixed pages, so this is its text from the start.]")?;
+        }
+        Ok(())
     }
 
     /// The numbers, from 1, of the pages that are wanted out of `count`, in rising order.

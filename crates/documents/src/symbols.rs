@@ -51,6 +51,13 @@ fn code(letter: char) -> Option<u8> {
     u8::try_from(number.checked_sub(0xf000).unwrap_or(number)).ok().filter(|&code| code >= 0x20)
 }
 
+/// A sign that was put in by its number in `font`.
+pub(crate) fn sign(font: &str, number: u32) -> String {
+    let letter = char::from_u32(number).unwrap_or_default();
+    let is_plain = !is_symbol_font(font) && !letter.is_control() && !(0xf000..0xf100).contains(&number);
+    to_unicode(font, letter).or(is_plain.then_some(letter)).map_or("[Symbol]".into(), String::from)
+}
+
 /// `text` as it looks in `font`, with a marker for each sign that is not known.
 pub(crate) fn shown(font: &str, text: &str) -> String {
     if !is_symbol_font(font) {

@@ -68,8 +68,9 @@ fn assert_holds(name: &str, parts: &[&str]) {
 
 fn word_reads_as_it_is_shown() {
     for name in ["python.docx", "libreoffice.docx"] {
-        let body = "# Angebot\nGrüße aus Köln[comment 0]\n1. Prüfen\n2. Zahlen\n- Punkt\n";
-        let rest = ["| Summe |  | 8,70 € |", "[comment 0 by Ada]: Stimmt das?", "[Header]: Müller & Söhne"];
+        let body = "# Angebot\nGrüße aus Köln[comment 0][hidden:  unseen]\n1. Prüfen\n2. Zahlen\n- Punkt\n";
+        let rest =
+            ["| Summe | [merged] | 8,70 € |", "[comment 0 by Ada]: Stimmt das?", "[Header]: Müller & Söhne"];
         assert_holds(name, &[&[body, TABLE][..], &rest].concat());
     }
 }
@@ -95,8 +96,8 @@ fn cells_read_as_they_are_shown() {
 
 fn a_formula_without_a_result_is_never_a_zero() {
     assert_holds("libreoffice.xlsx", &["| Formel | 2134 |"]);
-    assert_holds("python.xlsx", &["| Formel | =B7*2 |"]);
-    assert_holds("xlsxwriter.xlsx", &["| 1 | 0 | 2 | =A1+B1 | 1 Mar 2024 |"]);
+    assert_holds("python.xlsx", &["| Formel | =B7*2 [not calculated] |"]);
+    assert_holds("xlsxwriter.xlsx", &["| 1 | 0 | 2 | =A1+B1 [not calculated] | 1 Mar 2024 |"]);
 }
 
 fn slides_come_in_their_order() {

@@ -11,7 +11,7 @@ mod splices;
 mod xml;
 
 pub use package::Package;
-pub use relationships::Relationship;
+pub use relationships::{Relationship, resolve};
 pub use roxmltree::{Document, Node};
 pub use splices::Splices;
 pub use xml::{DECLARATION, Element, escape, parse};

@@ -102,20 +102,24 @@ impl<'a> Package<'a> {
         Ok(text.ok_or(Error::Damaged)?.into_owned())
     }
 
-    fn read_up_to(&self, part: &str, most: u64) -> Result<Vec<u8>, Error> {
-        let mut bytes = Vec::new();
-        let read = match self.changes.get(&key(part)) {
-            Some(Change::Written { bytes: written, .. }) => written.take(most).read_to_end(&mut bytes),
-            Some(Change::Removed) => return Err(Error::Damaged),
+    /// What `read` makes of a part as a stream, for one that is too large to hold.
+    pub fn read_with<T>(&self, part: &str, read: impl FnOnce(&mut dyn Read) -> T) -> Result<T, Error> {
+        match self.changes.get(&key(part)) {
+            Some(Change::Written { bytes, .. }) => Ok(read(&mut bytes.as_slice())),
+            Some(Change::Removed) => Err(Error::Damaged),
             None => {
                 let place = *self.places.get(&key(part)).ok_or(Error::Damaged)?;
                 let mut archive = self.archive.clone().ok_or(Error::Damaged)?;
-                let entry = archive.by_index(place).map_err(|_| Error::Damaged)?;
-                bytes.reserve(entry.size().min(most) as usize);
-                entry.take(most).read_to_end(&mut bytes)
+                Ok(read(&mut archive.by_index(place).map_err(|_| Error::Damaged)?))
             }
-        };
-        read.map(|_| bytes).map_err(|_| Error::Damaged)
+        }
+    }
+
+    fn read_up_to(&self, part: &str, most: u64) -> Result<Vec<u8>, Error> {
+        let mut bytes = Vec::new();
+        self.read_with(part, |content| content.take(most).read_to_end(&mut bytes))?
+            .map_err(|_| Error::Damaged)?;
+        Ok(bytes)
     }
 
     /// Replaces an XML part, in the encoding that it had. Fails if `xml` is not well-formed.

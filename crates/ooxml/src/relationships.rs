@@ -26,7 +26,8 @@ pub(crate) fn list_of(part: &str) -> String {
     format!("{dir}_rels/{name}.rels")
 }
 
-fn resolve(dir: &str, target: &str) -> String {
+/// The full name of the part that `target` names from the directory `dir`.
+pub fn resolve(dir: &str, target: &str) -> String {
     let start = if target.starts_with('/') { "" } else { dir };
     let mut names = Vec::new();
     for name in start.split('/').chain(target.split('/')) {

@@ -100,7 +100,7 @@ impl WriteFile {
         let target = &destination.target;
         let present = content::load(target, Charset::Guess).ok();
         if present.is_none()
-            && documents::has_document_name(target.path())
+            && documents::has_name_only_for_documents(target.path())
             && !documents::is_document(target.path(), self.content.as_bytes())
         {
             return Err(io::Error::other(
