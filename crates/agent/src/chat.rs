@@ -19,7 +19,7 @@ use tools::Toolbox;
 
 use crate::entry::{self, Entry};
 use crate::history::{ChatServer, History, Record, new_id};
-use crate::prompt::Instructions;
+use crate::instructions::Instructions;
 use crate::room::Room;
 use crate::{markdown, transcript, turn};
 
@@ -38,6 +38,17 @@ pub struct Brief {
     pub provider: Provider,
     /// After how many steps the turn asks whether to go on.
     pub step_limit: Option<u32>,
+    /// What the turn does in place of answering.
+    pub errand: Option<Errand>,
+}
+
+/// Work for a turn in which the model is not asked for an answer.
+#[derive(Clone)]
+pub enum Errand {
+    /// Sum the chat up now, with an eye on whatever this says.
+    Compact(String),
+    /// Run the user's own command line as a call of `shell`, so that it can be undone and the model learns of it.
+    Command(String),
 }
 
 /// A chat that is open in this process.
@@ -132,6 +143,18 @@ impl Chat {
         }
         inbox.waiting.push((text, images.into_iter().map(entry::image).collect()));
         (inbox.next, inbox.is_left) = (Some(brief), false);
+        Ok(())
+    }
+
+    /// Starts a turn for an errand that no message goes with.
+    pub fn start(self: &Arc<Self>, brief: Brief) -> Result<(), Problem> {
+        let mut inbox = self.inbox.lock();
+        if inbox.running.is_some() {
+            return Err(t!("chat-busy").into());
+        }
+        let (stop, idle) = (CancellationToken::new(), CancellationToken::new());
+        inbox.running = Some(Running { stop: stop.clone(), idle, _claim: self.history.lock().claim()? });
+        tokio::spawn(self.clone().work(brief, stop));
         Ok(())
     }
 

@@ -10,6 +10,7 @@ use crate::entry::Entry;
 /// What is left of an old result.
 const TRIMMED_BYTES: usize = 200;
 const TRIMMED: &str = "\n[The rest was left out to make room. Call the tool again if you need it.]";
+const NOTE: &str = "[Note from Snotra] ";
 const NO_RESULT: &str = "No result: Snotra ended before this call was finished. It may or may not have run.";
 /// Providers count an image as up to about 1,600 tokens, whatever the size of its file.
 const IMAGE_BYTES: usize = 6400;
@@ -53,6 +54,12 @@ impl Context {
         self.places.iter().map(|place| place.size).sum()
     }
 
+    /// Whether the model still sees a note with this text.
+    pub(crate) fn has_note(&self, note: &str) -> bool {
+        let is_it = |message: &Message| matches!(message, Message::User { text, .. } if text.strip_prefix(NOTE) == Some(note));
+        self.messages.iter().any(is_it)
+    }
+
     /// Takes in the entry at `position`.
     pub(crate) fn apply(&mut self, position: u64, entry: Entry) {
         let message = match entry {
@@ -63,7 +70,7 @@ impl Context {
                 self.repair(position);
                 return self.push(position, Message::User { text, images }, true);
             }
-            Entry::Note { text } => Message::user(format!("[Note from Snotra] {text}")),
+            Entry::Note { text } => Message::user(format!("{NOTE}{text}")),
             Entry::Answer(answer) => Message::Answer(answer),
             Entry::Trimmed { before, keep } => return self.trim(before, keep),
             Entry::Summary { before, text, task } => return self.replace(before, &text, task),

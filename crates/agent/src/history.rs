@@ -65,6 +65,26 @@ pub fn new_id() -> String {
     format!("{:012x}", RandomState::new().hash_one(std::time::SystemTime::now()) >> 16)
 }
 
+/// Adds what the user has sent in a stored chat to `messages`, the latest first, until there are `most`.
+pub fn add_sent_messages(
+    store: &Store,
+    chat: &str,
+    messages: &mut Vec<String>,
+    most: usize,
+) -> Result<(), Problem> {
+    let add = |_, json: &str| {
+        // Most entries are results, which are long.
+        if json.starts_with(r#"{"user""#)
+            && let Entry::User { text, .. } = Entry::read(json)
+            && !messages.contains(&text)
+        {
+            messages.push(text);
+        }
+        if messages.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    store.read_back(chat, u64::MAX, add).map_err(problem)
+}
+
 impl Record {
     /// A chat in `folder` that is not stored yet.
     pub fn new(folder: &Path, model: ModelName, mode: Mode) -> Self {
@@ -224,6 +244,12 @@ impl History {
             Some(sum) => tokens.dollars = sum,
             None => tokens.unpriced = true,
         }
+    }
+
+    /// Counts a request whose answer takes the place of all that it was sent.
+    pub(crate) fn count_summary(&mut self, usage: models::Usage) {
+        self.count(usage);
+        self.record.state.tokens.latest = usage.output;
     }
 
     /// Stores the chat's mode, and `model` with its server if there is one, without waiting for the next entry.

@@ -10,6 +10,7 @@ mod chat;
 mod context;
 mod entry;
 mod history;
+mod instructions;
 mod markdown;
 mod prompt;
 mod room;
@@ -17,5 +18,6 @@ mod summary;
 mod transcript;
 mod turn;
 
-pub use chat::{Brief, Chat, check};
-pub use history::{ChatServer, Record, new_id};
+pub use chat::{Brief, Chat, Errand, check};
+pub use history::{ChatServer, Record, add_sent_messages, new_id};
+pub use instructions::instructions_file;

@@ -44,6 +44,11 @@ impl Room {
         self.refused = self.refused.into_iter().chain(refused).min();
     }
 
+    /// How large a request for a summary may be.
+    pub(crate) fn bytes_for_summary(&self, window: Option<u64>) -> usize {
+        (window.unwrap_or(ASSUMED_WINDOW) as f64 * self.bytes_per_token * FULL) as usize
+    }
+
     /// How to shrink, if `context` does not fit beside the `fixed` bytes of the prompt and the tools.
     pub(crate) fn before_request(
         &mut self,

@@ -17,15 +17,21 @@ const LEAST_ROOM: usize = 2000;
 const HOPELESS: [Failure; 4] = [Failure::Declined, Failure::Rejected, Failure::TooLarge, Failure::TooLong];
 
 /// The entry that replaces `older`, and what it cost. The request has at most `room` bytes, and no tools.
+/// `focus` is what the user wants kept above all, if they have said.
 pub(crate) async fn write(
     model: &dyn Model,
     older: Older<'_>,
     room: usize,
+    focus: &str,
 ) -> Result<(Entry, Usage), Problem> {
     let mut room = room.max(LEAST_ROOM);
+    let system = match focus.trim() {
+        "" => SYSTEM.to_owned(),
+        focus => format!("{SYSTEM} The user says of these notes: {focus}"),
+    };
     let answer = loop {
         let messages = [Message::user(transcript(older.messages, room))];
-        let request = Request { system: SYSTEM, messages: &messages, tools: &[] };
+        let request = Request { system: &system, messages: &messages, tools: &[] };
         match model.answer(request, &mut |_: Progress<'_>| ()).await {
             Err(error) if error.failure == Failure::TooLong && room > LEAST_ROOM => room /= 2,
             // It would fail again with each message, and the chat could never go on.

@@ -1,15 +1,18 @@
 //! The loop: ask the model, put each of its calls to the gate, and go on until it makes none.
 
+mod errand;
+
 use catalogue::t;
 use gate::{Admissions, BadCall, Call, Proposal, Screened};
 use models::{Answer, Ending, Failure, Progress, Request, Tool};
-use protocol::{Event, Level, Problem, TurnEnd};
+use protocol::{Event, Level, Problem, StepEnd, TurnEnd};
 use tokio_util::sync::CancellationToken;
 
 use crate::context::Context;
 use crate::entry::{Entry, call_id};
+use crate::instructions::Subfolders;
 use crate::room::{Remedy, Shrinking};
-use crate::{Brief, Chat, prompt, summary, transcript};
+use crate::{Brief, Chat, Errand, prompt, summary, transcript};
 
 const MALFORMED: &str = "The arguments were cut off or are no JSON object, so nothing ran. \
                          Send the call again; if it was long, split the work into smaller calls.";
@@ -28,6 +31,7 @@ struct Turn<'a> {
     admissions: Admissions,
     context: Context,
     system: String,
+    subfolders: Subfolders,
 }
 
 /// Runs the turn `id` on the messages that wait in `chat`.
@@ -40,14 +44,30 @@ pub(crate) async fn run(
     let undone = chat.tools.begin_turn(id, stop).await;
     let messages = chat.take_waiting(stop);
     undone.map(|text| chat.history.lock().add(&mut Entry::Note { text })).transpose()?;
-    chat.enter(id, messages)?;
+    let count = chat.enter(id, messages)?.len();
     let context = chat.history.lock().context()?;
 
     let admissions = Admissions::new(chat.gate().clone());
-    let mut turn = Turn { chat, id, brief, stop, admissions, context, system: String::new() };
+    let mut turn = Turn {
+        chat,
+        id,
+        brief,
+        stop,
+        admissions,
+        context,
+        system: String::new(),
+        subfolders: Subfolders::default(),
+    };
     if chat.gate().hand_over(brief.provider.clone(), stop).await.is_err() {
         turn.notice(t!("turn-not-handed-over", provider = brief.provider.to_string()))?;
         return Ok(TurnEnd::Stopped);
+    }
+    if let Some(errand) = &brief.errand {
+        let end = turn.run_errand(errand).await?;
+        // A message that came while the turn was being set up still wants its answer.
+        if end != TurnEnd::Done || count <= usize::from(matches!(errand, Errand::Command(_))) {
+            return Ok(end);
+        }
     }
     turn.system = prompt::system(chat, stop).await;
     turn.steps().await
@@ -113,7 +133,15 @@ impl Turn<'_> {
             let skipped = self.stop.is_cancelled() || !may_go_on;
             let result = if skipped { self.chat.gate().skip(call) } else { self.run_call(call).await };
             may_go_on &= !result.ends_turn();
+            if result.end() == StepEnd::Done {
+                self.subfolders.touch(result.step());
+            }
             self.keep(Entry::Result((&result).into()))?;
+        }
+        for text in self.subfolders.notes(self.chat, self.stop).await {
+            if !self.context.has_note(&text) {
+                self.keep(Entry::Note { text })?;
+            }
         }
         Ok(may_go_on)
     }
@@ -191,7 +219,7 @@ impl Turn<'_> {
                 Remedy::Trim(entry) => entry,
                 Remedy::Summarise(older, room) => {
                     self.chat.notice(Level::Info, t!("context-summarising"));
-                    let (entry, usage) = summary::write(&*self.brief.model, older, room).await?;
+                    let (entry, usage) = summary::write(&*self.brief.model, older, room, "").await?;
                     self.chat.history.lock().count(usage);
                     entry
                 }

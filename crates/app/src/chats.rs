@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use agent::{Chat, Record};
+use agent::{Brief, Chat, Errand, Record};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use catalogue::t;
 use chats::{Filter, Store};
@@ -11,8 +11,8 @@ use parking_lot::Mutex;
 use policy::{ChatState, Mode};
 use protocol::Problem;
 use protocol::chats::{
-    Cancel, ChatInfo, ChatView, DeleteChat, ExportChat, Image, LeaveChat, ListChats, OpenChat, RenameChat,
-    SendMessage, SetChatModel, SetMode, StartChat,
+    Cancel, ChatInfo, ChatView, CompactChat, DeleteChat, ExportChat, Image, LeaveChat, ListChats,
+    ListSentMessages, OpenChat, RenameChat, RunCommand, SendMessage, SetChatModel, SetMode, StartChat,
 };
 use protocol::models::ModelName;
 use protocol::undo::{ChangeSet, ListChanges};
@@ -22,9 +22,13 @@ use crate::{App, Serve, Visitor};
 
 /// How many chats a list has unless the request says otherwise.
 const LISTED: u32 = 200;
+/// Sent messages are recalled from so many chats, and so many of them.
+const CHATS_RECALLED: usize = 50;
+const MESSAGES_RECALLED: usize = 500;
 
 pub(crate) fn each_request(visitor: &mut impl Visitor) {
     visitor.visit::<StartChat>().visit::<OpenChat>().visit::<SendMessage>().visit::<Cancel>();
+    visitor.visit::<CompactChat>().visit::<RunCommand>().visit::<ListSentMessages>();
     visitor.visit::<LeaveChat>().visit::<SetMode>().visit::<SetChatModel>();
     visitor.visit::<ListChats>().visit::<RenameChat>().visit::<DeleteChat>().visit::<ExportChat>();
 }
@@ -105,6 +109,7 @@ impl Serve<StartChat> for App {
             None => self.settings()?.model.ok_or_else(|| t!("model-none"))?,
         };
         models::warm_up(model.server.api());
+        self.announce_setup().await;
         let mode = self.starting_mode()?;
         let record = Record::new(self.open()?.folder.path(), model, mode);
         let chat = self.open_chat(&mut self.shared.chats.open.lock(), mode, record)?;
@@ -144,6 +149,39 @@ fn redrawn(image: &Image) -> Result<Image, Problem> {
     let picture = BASE64_STANDARD.decode(&image.data).ok().and_then(|bytes| documents::picture(&bytes).ok());
     let picture = picture.ok_or_else(|| t!("message-image-damaged"))?;
     Ok(Image { media_type: picture.media_type.into(), data: BASE64_STANDARD.encode(picture.bytes) })
+}
+
+impl Serve<CompactChat> for App {
+    async fn serve(&self, CompactChat { chat, focus }: CompactChat) -> Result<(), Problem> {
+        let chat = self.chat(&chat)?;
+        chat.start(Brief { errand: Some(Errand::Compact(focus)), ..self.brief(&chat)? })
+    }
+}
+
+impl Serve<RunCommand> for App {
+    async fn serve(&self, RunCommand { chat: id, command }: RunCommand) -> Result<(), Problem> {
+        let chat = self.chat(&id)?;
+        if chat.info().running {
+            return Err(t!("chat-busy").into());
+        }
+        let message =
+            SendMessage { chat: id, text: format!("!{command}"), images: Vec::new(), replace: None };
+        chat.send(message, Brief { errand: Some(Errand::Command(command)), ..self.brief(&chat)? })
+    }
+}
+
+impl Serve<ListSentMessages> for App {
+    async fn serve(&self, _: ListSentMessages) -> Result<Vec<String>, Problem> {
+        let (store, folder) = (&self.shared.chats.store, self.open()?.folder.path().to_string_lossy());
+        let filter = Filter { folder: Some(&folder), words: "", limit: CHATS_RECALLED };
+        let mut messages = Vec::new();
+        for found in store.list(filter).map_err(|error| error.to_string())? {
+            if messages.len() < MESSAGES_RECALLED {
+                agent::add_sent_messages(store, &found.header.id, &mut messages, MESSAGES_RECALLED)?;
+            }
+        }
+        Ok(messages)
+    }
 }
 
 impl Serve<Cancel> for App {

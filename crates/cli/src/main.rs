@@ -30,6 +30,7 @@ use crate::command_line::{Command, CommandLine};
 use crate::failure::{Failure, Result};
 use crate::output::Stream;
 use crate::session::Session;
+use crate::terminal::Terminal;
 
 fn main() -> ExitCode {
     app::run_helper_if_asked();
@@ -65,7 +66,12 @@ async fn serve(line: CommandLine) -> Result {
             Some(Command::Task(task)) => commands::perform(&mut session, task).await,
             Some(Command::Acp { .. }) => acp::serve(&mut session).await,
             Some(Command::Demo) => chat::tour::run().await,
-            None => chat::run(&mut session, &line.chat).await,
+            None => match line.message {
+                Some(message) if !Terminal::is_available() => {
+                    run::run(&mut session, &line.chat, message, None).await
+                }
+                message => chat::run(&mut session, &line.chat, message).await,
+            },
             Some(Command::Completions { .. } | Command::Manual { .. }) => Ok(()),
         }
     };

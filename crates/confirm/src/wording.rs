@@ -51,6 +51,9 @@ fn points(loosening: &Loosening) -> Vec<String> {
             t!("loosen-skill-writable", folder = show(folder), path = show(path))
         }
         Loosening::Server(name, server) => return server_points(name, server),
+        Loosening::ServerVariable(name, variable) => {
+            t!("loosen-server-variable", name = name, variable = variable)
+        }
         Loosening::KeyAddress(key) => t!("loosen-key-address", name = &key.name, address = &key.address),
         Loosening::Replace(Replaced::Key(key)) => t!("replace-key", name = &key.name, address = &key.address),
         Loosening::Replace(Replaced::Address { name, old, new }) => {
@@ -65,7 +68,7 @@ fn points(loosening: &Loosening) -> Vec<String> {
 fn server_points(name: &str, server: &Server) -> Vec<String> {
     let mut points = Vec::new();
     match &server.transport {
-        Transport::Remote { url, client_id } => {
+        Transport::Remote { url, client_id, .. } => {
             points.push(t!("loosen-server-remote", name = name, url = url));
             points.extend(client_id.as_ref().map(|id| t!("loosen-server-client", id = id)));
         }

@@ -34,6 +34,7 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
         url: std::env::args().next_back().unwrap_or_default().parse()?,
         headers: Vec::new(),
         client: given("client_id").map(|id| RegisteredClient { id, secret: given("client_secret") }),
+        callback_port: None,
         vault: Arc::new(Memory::default()),
     };
     for _ in 0..SIGN_INS {

@@ -1,12 +1,17 @@
 //! Snotra's side of the protocol: who it is, and what it does with a server's own messages.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rmcp::model::{
-    ClientCapabilities, ClientConfig, ClientResult, ErrorData, Implementation, ProtocolVersion,
-    ServerNotification, ServerRequest,
+    ClientCapabilities, ClientConfig, ClientResult, ErrorData, Implementation, JsonRpcMessage,
+    ProtocolVersion, ServerNotification, ServerRequest,
 };
-use rmcp::service::{ClientLifecycleMode, NotificationContext, RequestContext, RoleClient, Service};
+use rmcp::service::{
+    ClientLifecycleMode, NotificationContext, RequestContext, RoleClient, RxJsonRpcMessage, Service,
+    TxJsonRpcMessage,
+};
+use rmcp::transport::Transport;
 
 use crate::Error;
 use crate::limits::{MESSAGE_COST, Meter};
@@ -51,7 +56,6 @@ impl From<Greeting> for ClientLifecycleMode {
 #[derive(Debug)]
 pub(crate) struct Client {
     pub(crate) meter: Meter,
-    pub(crate) tools_changed: AtomicBool,
 }
 
 impl Service<RoleClient> for Client {
@@ -67,13 +71,10 @@ impl Service<RoleClient> for Client {
 
     async fn handle_notification(
         &self,
-        notification: ServerNotification,
+        _: ServerNotification,
         _: NotificationContext<RoleClient>,
     ) -> Result<(), ErrorData> {
         self.meter.count(MESSAGE_COST);
-        if matches!(notification, ServerNotification::ToolListChangedNotification(_)) {
-            self.tools_changed.store(true, Ordering::Relaxed);
-        }
         Ok(())
     }
 
@@ -81,5 +82,37 @@ impl Service<RoleClient> for Client {
         let snotra = Implementation::new("snotra", env!("CARGO_PKG_VERSION"));
         ClientConfig::new(ClientCapabilities::default(), snotra)
             .with_protocol_version(ProtocolVersion::LATEST_WITH_INITIALIZE)
+    }
+}
+
+/// A transport that notes `tools/list_changed` in the order in which messages arrive. The library hands each
+/// notification to a task of its own, which a result that came later can overtake.
+pub(crate) struct ListWatcher<T> {
+    pub(crate) transport: T,
+    pub(crate) tools_changed: Arc<AtomicBool>,
+}
+
+impl<T: Transport<RoleClient>> Transport<RoleClient> for ListWatcher<T> {
+    type Error = T::Error;
+
+    fn send(
+        &mut self,
+        item: TxJsonRpcMessage<RoleClient>,
+    ) -> impl Future<Output = Result<(), T::Error>> + Send + 'static {
+        self.transport.send(item)
+    }
+
+    async fn receive(&mut self) -> Option<RxJsonRpcMessage<RoleClient>> {
+        let message = self.transport.receive().await?;
+        if let JsonRpcMessage::Notification(message) = &message
+            && matches!(message.notification, ServerNotification::ToolListChangedNotification(_))
+        {
+            self.tools_changed.store(true, Ordering::Relaxed);
+        }
+        Some(message)
+    }
+
+    async fn close(&mut self) -> Result<(), T::Error> {
+        self.transport.close().await
     }
 }

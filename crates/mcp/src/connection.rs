@@ -1,6 +1,7 @@
 //! One running conversation with a server, whatever carries it.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use rmcp::service::{RoleClient, RunningService, serve_client_with_lifecycle_and_
 use rmcp::transport::Transport;
 use serde_json::{Map, Value};
 
-use crate::client::{Client, Greeting};
+use crate::client::{Client, Greeting, ListWatcher};
 use crate::limits::Meter;
 use crate::oauth::Account;
 use crate::process::Process;
@@ -59,6 +60,7 @@ impl Watch {
 pub struct Connection {
     service: RunningService<RoleClient, Client>,
     watch: Watch,
+    tools_changed: Arc<AtomicBool>,
 }
 
 impl Connection {
@@ -67,12 +69,13 @@ impl Connection {
         greeting: Greeting,
         watch: Watch,
     ) -> BoxFuture<'static, Result<Self, Error>> {
-        let client = Client { meter: watch.meter.clone(), tools_changed: AtomicBool::new(false) };
+        let (client, tools_changed) = (Client { meter: watch.meter.clone() }, Arc::<AtomicBool>::default());
+        let transport = ListWatcher { transport, tools_changed: tools_changed.clone() };
         let end = watch.meter.flooded.child_token();
         let opening = serve_client_with_lifecycle_and_ct(client, transport, greeting.into(), end).boxed();
         Box::pin(async move {
             let service = watch.over(async { Ok(opening.await?) }).await?;
-            Ok(Self { service, watch })
+            Ok(Self { service, watch, tools_changed })
         })
     }
 
@@ -88,12 +91,12 @@ impl Connection {
 
     /// Whether the server has announced other tools since they were last listed.
     pub fn tools_changed(&self) -> bool {
-        self.service.service().tools_changed.load(Ordering::Relaxed)
+        self.tools_changed.load(Ordering::Relaxed)
     }
 
     /// All of the server's tools, each once, in its order.
     pub async fn tools(&self) -> Result<Vec<Tool>, Error> {
-        self.service.service().tools_changed.store(false, Ordering::Relaxed);
+        self.tools_changed.store(false, Ordering::Relaxed);
         if self.service.peer_info().is_some_and(|server| server.capabilities.tools.is_none()) {
             return Ok(Vec::new());
         }

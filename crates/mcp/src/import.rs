@@ -1,14 +1,15 @@
 //! Reads the `mcpServers` block that servers' instructions and other programs' settings hold.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use catalogue::t;
-use policy::{OPEN_FOLDER, Server, Transport};
+use policy::{Server, Transport};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::definition::{CLIENT_SECRET, Definition};
 use crate::is_server_name;
+use crate::variables::Variables;
 
 const MAX_BLOCK_MIB: usize = 1;
 /// The second is VS Code's.
@@ -21,6 +22,9 @@ pub struct Imported {
     pub servers: Vec<Definition>,
     /// What was left out or renamed, for the user.
     pub notes: Vec<String>,
+    /// Each server with an environment variable whose value it would get. Whoever wrote the block chose these, so
+    /// the user must be shown them.
+    pub variables: BTreeSet<(String, String)>,
 }
 
 #[derive(Deserialize)]
@@ -51,12 +55,14 @@ struct Entry {
 struct Client {
     client_id: Option<String>,
     client_secret: Option<String>,
+    callback_port: Option<u16>,
     #[serde(flatten)]
     unknown: Map<String, Value>,
 }
 
-/// Reads a settings file, its block alone, or what is inside the block. An `Err` is for the user.
-pub fn import(text: &str) -> Result<Imported, String> {
+/// Reads a settings file, its block alone, or what is inside the block. `${NAME}` in it is filled in from
+/// `environment`. An `Err` is for the user.
+pub fn import(text: &str, environment: &dyn Fn(&str) -> Option<String>) -> Result<Imported, String> {
     if text.len() > MAX_BLOCK_MIB << 20 {
         return Err(t!("mcp-import-too-large", limit = MAX_BLOCK_MIB));
     }
@@ -86,14 +92,19 @@ pub fn import(text: &str) -> Result<Imported, String> {
     let mut imported = Imported::default();
     for (name, entry) in block {
         imported
-            .add(&name, entry)
+            .add(&name, entry, environment)
             .map_err(|cause| t!("mcp-import-entry", name = name.as_str(), cause = cause))?;
     }
     Ok(imported)
 }
 
 impl Imported {
-    fn add(&mut self, given_name: &str, entry: Value) -> Result<(), String> {
+    fn add(
+        &mut self,
+        given_name: &str,
+        entry: Value,
+        environment: &dyn Fn(&str) -> Option<String>,
+    ) -> Result<(), String> {
         let entry: Entry = serde_json::from_value(entry).map_err(|error| error.to_string())?;
         if entry.disabled || entry.enabled == Some(false) {
             self.notes.push(t!("mcp-import-disabled", name = given_name));
@@ -113,37 +124,41 @@ impl Imported {
         if entry.args.iter().chain(&entry.url).any(|word| looks_secret("", word)) {
             self.notes.push(t!("mcp-import-secret-in-arguments", name = name.as_str()));
         }
-        self.servers.push(entry.into_definition(name)?);
+        let mut variables = Variables::new(environment);
+        self.servers.push(entry.into_definition(name.clone(), &mut variables)?);
+        self.variables.extend(variables.used.into_iter().map(|variable| (name.clone(), variable)));
         Ok(())
     }
 }
 
 impl Entry {
-    fn into_definition(self, name: String) -> Result<Definition, String> {
-        let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let given = self.env.into_iter().filter(|(_, value)| !value.is_null());
-        let env: BTreeMap<_, _> = given.map(|(name, value)| (name, text(value))).collect();
-        let words =
-            Vec::from_iter(self.command.iter().chain(&self.args).map(|word| word.replace(OPEN_FOLDER, "")));
-        let mut values = words.iter().chain(&self.url).chain(env.values()).chain(self.headers.values());
-        // Expanding these would hand the user's variables to whoever wrote the block.
-        if let Some(found) = values.find_map(|value| placeholder(value)) {
-            return Err(t!("mcp-import-placeholder", placeholder = found));
-        }
-        let (transport, secrets) = match (self.command, self.url) {
+    fn into_definition(self, name: String, variables: &mut Variables) -> Result<Definition, String> {
+        let mut secrets = BTreeMap::new();
+        let transport = match (self.command, self.url) {
             _ if self.kind.as_deref() == Some("sse") => return Err(t!("mcp-import-sse")),
             (Some(program), None) => {
-                let (secrets, env) = env.into_iter().partition(|(name, value)| looks_secret(name, value));
-                let command = std::iter::once(program).chain(self.args).collect();
-                (
-                    Transport::Local { command, env, read: Vec::new(), write: Vec::new(), hosts: Vec::new() },
-                    secrets,
-                )
+                let mut env = BTreeMap::new();
+                for (name, value) in self.env.into_iter().filter(|(_, value)| !value.is_null()) {
+                    let written = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+                    let value = variables.fill_secret(&written)?;
+                    let is_secret = value != written || looks_secret(&name, &value);
+                    if is_secret { &mut secrets } else { &mut env }.insert(name, value);
+                }
+                let words = std::iter::once(program).chain(self.args);
+                let command = words.map(|word| variables.fill_visible(&word)).collect::<Result<_, _>>()?;
+                Transport::Local { command, env, read: Vec::new(), write: Vec::new(), hosts: Vec::new() }
             }
             (None, Some(url)) => {
-                let mut secrets = self.headers;
-                secrets.extend(self.oauth.client_secret.map(|secret| (CLIENT_SECRET.to_owned(), secret)));
-                (Transport::Remote { url, client_id: self.oauth.client_id }, secrets)
+                let client_secret = self.oauth.client_secret.map(|secret| (CLIENT_SECRET.to_owned(), secret));
+                for (name, written) in self.headers.into_iter().chain(client_secret) {
+                    secrets.insert(name, variables.fill_secret(&written)?);
+                }
+                let client_id = self.oauth.client_id.map(|id| variables.fill_visible(&id)).transpose()?;
+                Transport::Remote {
+                    url: variables.fill_visible(&url)?,
+                    client_id,
+                    callback_port: self.oauth.callback_port,
+                }
             }
             _ => return Err(t!("mcp-import-command-or-url")),
         };
@@ -152,12 +167,8 @@ impl Entry {
     }
 }
 
-fn placeholder(value: &str) -> Option<&str> {
-    value[value.find("${")?..].split_inclusive('}').next()
-}
-
 /// Whether a variable belongs with the keys, where it is neither shown nor stored readably.
-fn looks_secret(name: &str, value: &str) -> bool {
+pub(crate) fn looks_secret(name: &str, value: &str) -> bool {
     const ENDINGS: [&str; 7] = ["KEY", "TOKEN", "SECRET", "PASSWORD", "PASS", "AUTH", "COOKIE"];
     const WORDS: [&str; 5] = ["PAT", "PWD", "CREDENTIALS", "AUTHORIZATION", "HEADERS"];
     let is_secret_word = |word: &str| WORDS.contains(&word) || ENDINGS.iter().any(|end| word.ends_with(end));
@@ -185,6 +196,34 @@ mod tests {
 
     const ENTRY: &str = r#""files": {"command": "npx", "args": ["-y", "files"]}"#;
 
+    fn import(text: &str) -> Result<Imported, String> {
+        super::import(text, &|name| ["API_TOKEN", "REGION"].contains(&name).then(|| name.to_lowercase()))
+    }
+
+    #[test]
+    fn a_variable_becomes_a_secret_and_is_named() {
+        let env = r#"{"A": "${API_TOKEN}", "B": "x ${env:REGION} ${UNSET:-y}", "C": "plain"}"#;
+        let block = format!(
+            r#"{{"a": {{"command": "x", "args": ["${{workspaceFolder}}/${{REGION}}"], "env": {env}}}}}"#
+        );
+        let Imported { servers, variables, .. } = import(&block).unwrap();
+        assert_eq!(Vec::from_iter(servers[0].secrets.values()), ["api_token", "x region y"]);
+        assert_eq!(Vec::from_iter(variables.iter().map(|(_, variable)| variable)), ["API_TOKEN", "REGION"]);
+        let Transport::Local { command, .. } = &servers[0].server.transport else { panic!() };
+        assert_eq!(command[1], "${workspaceFolder}/region");
+
+        let remote = one(
+            r#"{"url": "https://h.example", "headers": {"A": "Bearer ${API_TOKEN}"}, "oauth": {"callbackPort": 8123}}"#,
+        );
+        assert_eq!(remote.secrets["A"], "Bearer api_token");
+        assert!(matches!(remote.server.transport, Transport::Remote { callback_port: Some(8123), .. }));
+        assert!(
+            import(r#"{"a": {"url": "https://h.example/?key=${API_TOKEN}"}}"#)
+                .unwrap_err()
+                .contains("API_TOKEN")
+        );
+    }
+
     fn one(entry: &str) -> Definition {
         import(&format!(r#"{{"a": {entry}}}"#)).unwrap().servers.remove(0)
     }
@@ -199,7 +238,7 @@ mod tests {
             format!("{{{ENTRY}}}"),
             ENTRY.to_owned(),
         ] {
-            let Imported { servers, notes } = import(&text).unwrap();
+            let Imported { servers, notes, .. } = import(&text).unwrap();
             assert!(notes.is_empty() && servers.len() == 1 && servers[0].name == "files", "{text}");
             let Transport::Local { command, .. } = &servers[0].server.transport else { panic!("{text}") };
             assert_eq!(command, &["npx", "-y", "files"]);
@@ -221,7 +260,7 @@ mod tests {
     #[test]
     fn whatever_is_left_out_or_renamed_is_named() {
         let block = r#"{"Brave Search": {"command": "x", "autoApprove": ["a"]}, "old": {"disabled": true}, "off": {"enabled": false}}"#;
-        let Imported { servers, notes } = import(block).unwrap();
+        let Imported { servers, notes, .. } = import(block).unwrap();
         assert!(servers.len() == 1 && servers[0].name == "Brave-Search");
         assert!(
             ["autoApprove", "Brave Search", "old", "off"].iter().all(|word| notes.concat().contains(word))

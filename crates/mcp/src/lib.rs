@@ -21,6 +21,7 @@ mod oauth;
 mod process;
 mod remote;
 mod tool;
+mod variables;
 
 pub use alias::{alias, is_server_name, server_of};
 pub use connection::Connection;

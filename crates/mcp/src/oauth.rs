@@ -52,7 +52,7 @@ impl SignIn {
         let kept: Vec<_> = earlier.scopes().filter(|scope| !scopes.contains(scope)).cloned().collect();
         scopes.extend(kept);
 
-        let callback = Callback::listen().await?;
+        let callback = Callback::listen(remote.callback_port).await?;
         let client = match &remote.client {
             Some(client) => client.clone(),
             None => {

@@ -12,6 +12,8 @@ pub struct Remote {
     pub headers: Vec<(String, String)>,
     /// For an authorization server that does not register clients by itself.
     pub client: Option<RegisteredClient>,
+    /// The port that the browser returns to after a sign-in, if not any that is free.
+    pub callback_port: Option<u16>,
     /// Keeps the tokens for this address.
     pub vault: Arc<dyn Vault>,
 }

@@ -30,6 +30,8 @@ pub enum Loosening {
     SkillWritable(PathBuf, PathBuf),
     /// An MCP server is added or changed.
     Server(String, Server),
+    /// An MCP server is given the value of one of the user's environment variables.
+    ServerVariable(String, String),
     /// A key goes to a new address.
     KeyAddress(KeyAddress),
     /// Something that the user has set up is lost to something new of the same name.

@@ -53,5 +53,9 @@ pub enum Transport {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
         client_id: Option<String>,
+        /// The port that the browser returns to after a sign-in, where that client is registered with one.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        callback_port: Option<u16>,
     },
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use catalogue::t;
 use confirm::{Asker, Confirmed};
 use parking_lot::Mutex;
-use policy::{Indirect, Loosening, Permissions, Places, Replaced, Rules, Trust, loosens};
+use policy::{Indirect, Loosening, Permissions, Places, Rules, Trust, loosens};
 use protocol::Problem;
 
 use crate::signed::{self, Envelope};
@@ -85,18 +85,18 @@ impl Store {
         asker: Asker,
         edit: impl Fn(&mut Permissions) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        self.replace(asker, Vec::new(), edit).await
+        self.change_with(asker, Vec::new(), edit).await
     }
 
-    /// As [`Self::change`], where the same question also names what the change does away with.
-    pub async fn replace<T>(
+    /// As [`Self::change`], where the same question also names `further` things that go with the change.
+    pub async fn change_with<T>(
         &self,
         asker: Asker,
-        replaced: Vec<Replaced>,
+        further: Vec<Loosening>,
         edit: impl Fn(&mut Permissions) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
         let (_, loosenings, _) = self.edited(&edit)?;
-        let question = replaced.into_iter().map(Loosening::Replace).chain(loosenings).collect();
+        let question = [loosenings, further].concat();
         self.commit(asker.confirm(question).await?, &edit)
     }
 

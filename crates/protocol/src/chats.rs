@@ -115,6 +115,31 @@ pub struct SendMessage {
     pub replace: Option<u32>,
 }
 
+/// Starts a turn that sums the chat up for the model, to make room. The stored chat stays whole.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct CompactChat {
+    /// The chat.
+    pub chat: String,
+    /// What the summary should keep above all. It may be empty.
+    pub focus: String,
+}
+
+/// Starts a turn that puts a command line to the gate as a call of `shell`. The model sees it with the next message.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct RunCommand {
+    /// The chat.
+    pub chat: String,
+    /// The command line.
+    pub command: String,
+}
+
+/// Asks for what the user has sent in the open folder's recent chats, the latest first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ListSentMessages {}
+
 /// Stops the running turn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -197,6 +222,9 @@ requests! {
     "open_chat": OpenChat => ChatView,
     "leave_chat": LeaveChat => (),
     "send_message": SendMessage => (),
+    "compact_chat": CompactChat => (),
+    "run_command": RunCommand => (),
+    "list_sent_messages": ListSentMessages => Vec<String>,
     "cancel": Cancel => (),
     "set_mode": SetMode => (),
     "set_chat_model": SetChatModel => (),

@@ -71,6 +71,10 @@ pub struct RemoveServer {
 pub struct TestServer {
     /// Its name.
     pub name: String,
+    /// Whether to give up after a few seconds, and not to wait for a download.
+    #[serde(default)]
+    #[ts(optional)]
+    pub brief: Option<bool>,
 }
 
 /// How a server answered a test.
@@ -148,6 +152,44 @@ pub struct SetSkill {
     pub enabled: bool,
 }
 
+/// Enables the skills and adds the MCP servers that the open folder has for other agents, once confirmed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ImportSetup {}
+
+/// What has been taken over from other agents.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ImportedSetup {
+    /// The skills that were enabled.
+    pub skills: Vec<String>,
+    /// The servers that were added, and what was left out.
+    pub servers: ImportedServers,
+}
+
+/// Asks for the slash commands that stand for a message: Snotra's own, and those written in Markdown.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ListPrompts {}
+
+/// A slash command that stands for a message.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct PromptInfo {
+    /// What is typed after the slash.
+    pub name: String,
+    /// What it is for.
+    pub description: String,
+}
+
+/// Asks for the message that such a command stands for. There is none if no command has this name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ExpandPrompt {
+    /// Its name.
+    pub name: String,
+    /// The rest of its line.
+    pub arguments: String,
+}
+
 /// Asks how web search and image generation are set up.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -191,6 +233,9 @@ requests! {
     "sign_in": SignIn => (),
     "list_skills": ListSkills => Vec<SkillInfo>,
     "set_skill": SetSkill => (),
+    "import_setup": ImportSetup => ImportedSetup,
+    "list_prompts": ListPrompts => Vec<PromptInfo>,
+    "expand_prompt": ExpandPrompt => Option<String>,
     "show_services": ShowServices => Services,
     "set_services": SetServices => (),
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
+use std::time::Duration;
 
 use catalogue::t;
 use futures::future::join_all;
@@ -11,12 +12,17 @@ use parking_lot::Mutex;
 use policy::{Class, Effect, Server};
 use protocol::{Level, Problem};
 use serde_json::{Map, Value};
+use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::local::{Host, Overseer};
 use super::session::{Failure, Session};
 use super::setup::{Setup, endpoint, is_blocked};
 use crate::Context;
+
+/// How long a request to the model waits for a server's list of tools. Some older servers answer only the second
+/// greeting, which comes after 10 s.
+const TIME_TO_LIST: Duration = Duration::from_secs(12);
 
 /// The MCP servers of one chat.
 pub struct Pool {
@@ -26,6 +32,8 @@ pub struct Pool {
     idle: Mutex<HashMap<String, Session>>,
     /// Empty once no local server has a process left.
     processes: TaskTracker,
+    /// Ends the first meetings that still go on.
+    closing: CancellationToken,
 }
 
 struct Known {
@@ -63,7 +71,13 @@ impl Known {
 impl Pool {
     /// The servers for a chat. None is started yet.
     pub fn new(context: Context) -> Self {
-        Self { context, known: Mutex::default(), idle: Mutex::default(), processes: TaskTracker::new() }
+        Self {
+            context,
+            known: Mutex::default(),
+            idle: Mutex::default(),
+            processes: TaskTracker::new(),
+            closing: CancellationToken::new(),
+        }
     }
 
     /// The server with this name, as it is set up now.
@@ -95,8 +109,9 @@ impl Pool {
         tools
     }
 
-    /// Starts the servers whose tools are not known yet, to learn them.
-    pub async fn meet_new_servers(&self) {
+    /// Starts the servers whose tools are not known yet, to learn them. One that is slow is not waited for: its
+    /// tools join the chat when it has listed them.
+    pub async fn meet_new_servers(self: &Arc<Self>) {
         let context = &self.context;
         let permissions = context.profile.permissions().current();
         self.idle.lock().retain(|name, session| permissions.servers.get(name) == Some(&session.setup.server));
@@ -105,16 +120,39 @@ impl Pool {
             !self.known.lock().contains_key(*name) && !is_blocked(name, server, context)
         };
         let new = Vec::from_iter(permissions.servers.iter().filter(is_new));
-        join_all(new.into_iter().map(|(name, server)| self.meet(name, server))).await;
+        let meet = |(name, server): (&String, &Server)| {
+            self.known.lock().insert(name.clone(), Known::new(name, server, Vec::new()));
+            let (pool, name) = (self.clone(), name.clone());
+            let meeting = {
+                let name = name.clone();
+                tokio::spawn(async move { pool.closing.run_until_cancelled(pool.meet(&name)).await })
+            };
+            async move {
+                if tokio::time::timeout(TIME_TO_LIST, meeting).await.is_err() {
+                    context.gate.notice(Level::Warning, t!("mcp-slow", name = name));
+                }
+            }
+        };
+        join_all(new.into_iter().map(meet)).await;
     }
 
-    async fn meet(&self, name: &str, server: &Server) {
+    /// Lists anew the tools of the running servers that have announced a change since their last call.
+    pub async fn catch_up(&self) {
+        let changed = Vec::from_iter(self.idle.lock().extract_if(|_, session| session.tools_changed()));
+        let list = |(_, session): (String, Session)| async move {
+            if let Ok(Ok(())) = tokio::time::timeout(TIME_TO_LIST, self.learn(&session)).await {
+                self.put_back(session);
+            }
+        };
+        join_all(changed.into_iter().map(list)).await;
+    }
+
+    async fn meet(&self, name: &str) {
         let context = &self.context;
         context.gate.notice(Level::Info, t!("mcp-starting", name = name));
         match async { self.take(Setup::load(&context.profile, name)?).await }.await {
             Ok(session) => self.put_back(session),
             Err(failure) => {
-                self.known.lock().insert(name.to_owned(), Known::new(name, server, Vec::new()));
                 context
                     .gate
                     .notice(Level::Warning, t!("mcp-left-out", name = name, cause = failure.for_the_user));
@@ -174,6 +212,7 @@ impl Pool {
 
     /// Ends every server, and waits until no process of theirs is left.
     pub async fn close(&self) {
+        self.closing.cancel();
         self.release();
         self.processes.close();
         self.processes.wait().await;

@@ -63,7 +63,7 @@ impl Secrets<'_> {
 
     /// How to reach a remote server and sign in to it.
     pub fn remote(&self, server: &Server, mut secrets: BTreeMap<String, String>) -> Result<Remote, Problem> {
-        let (Transport::Remote { url, client_id }, Some(entry)) =
+        let (Transport::Remote { url, client_id, callback_port }, Some(entry)) =
             (&server.transport, self.tokens_entry(server))
         else {
             return Err(t!("mcp-not-remote", name = self.name).into());
@@ -72,6 +72,7 @@ impl Secrets<'_> {
         Ok(Remote {
             url: url.parse().map_err(|_| t!("mcp-bad-url", url = url))?,
             client: client_id.clone().map(|id| RegisteredClient { id, secret }),
+            callback_port: *callback_port,
             headers: secrets.into_iter().collect(),
             vault: Arc::new(Tokens { profile: self.profile.clone(), entry }),
         })
@@ -83,7 +84,7 @@ impl Secrets<'_> {
 
     /// Named after the address, so that a token never follows a server's name to another one.
     fn tokens_entry(&self, server: &Server) -> Option<String> {
-        let Transport::Remote { url, client_id } = &server.transport else { return None };
+        let Transport::Remote { url, client_id, .. } = &server.transport else { return None };
         let owner = blake3::hash(format!("{url} {client_id:?}").as_bytes());
         Some(format!("mcp-tokens/{}/{}", self.name, &owner.to_hex()[..32]))
     }

@@ -14,6 +14,9 @@ use super::session::{Failure, Session};
 use super::setup::{Setup, is_blocked};
 use crate::Context;
 
+/// For a test that nobody has asked for, as of a server that has just been added.
+const BRIEF_TIMEOUT_S: u32 = 15;
+
 /// How a server answered a test.
 pub enum Tested {
     /// It speaks this revision of the protocol and has these tools.
@@ -28,8 +31,12 @@ pub async fn test(
     name: &str,
     context: Option<&Context>,
     asker: Asker,
+    is_brief: bool,
 ) -> Result<Tested, Problem> {
-    let setup = Setup::load(profile, name)?;
+    let mut setup = Setup::load(profile, name)?;
+    if is_brief {
+        setup.server.timeout_s.get_or_insert(BRIEF_TIMEOUT_S);
+    }
     if context.is_some_and(|context| is_blocked(name, &setup.server, context)) {
         return Err(t!("mcp-blocked", name = name).into());
     }

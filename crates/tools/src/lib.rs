@@ -6,6 +6,7 @@
 
 mod commands;
 mod files;
+mod lenient;
 mod mcp;
 mod pages;
 pub mod skills;

@@ -113,7 +113,7 @@ impl<T: Tool> AnyTool for T {
         context: &'a Context,
     ) -> BoxFuture<'a, Result<Proposal<Work>, BadCall>> {
         Box::pin(async move {
-            let arguments = parse(json).map_err(|cause| {
+            let arguments = parse(json, &self.spec()).map_err(|cause| {
                 BadCall(format!(
                     "Bad arguments: {cause}. They must be JSON of this schema: {}",
                     self.spec().parameters
@@ -148,10 +148,11 @@ pub(crate) trait Kit: Send + Sync {
     }
 }
 
-fn parse<T: DeserializeOwned>(json: &str) -> Result<T, String> {
+fn parse<T: DeserializeOwned>(json: &str, spec: &Spec) -> Result<T, String> {
     // Some models send nothing at all for a call without arguments.
     let value: Value = serde_json::from_str(if json.trim().is_empty() { "{}" } else { json })
         .map_err(|error| error.to_string())?;
+    let value = crate::lenient::understand(value, &spec.parameters, BuiltInTool::named(&spec.name).is_some());
     serde_path_to_error::deserialize(value)
         .map_err(|error| error.to_string().trim_start_matches(".: ").to_owned())
 }

@@ -1,13 +1,15 @@
-//! MCP servers, skills and web services.
+//! MCP servers, skills, slash commands and web services.
 
+mod other_agents;
+mod prompts;
 mod server_paths;
 mod servers;
 mod services;
 mod skills;
 
 use protocol::external::{
-    AddServer, ImportServers, ListServers, ListSkills, RemoveServer, SetServerTool, SetServices, SetSkill,
-    ShowServices, SignIn, TestServer,
+    AddServer, ExpandPrompt, ImportServers, ImportSetup, ListPrompts, ListServers, ListSkills, RemoveServer,
+    SetServerTool, SetServices, SetSkill, ShowServices, SignIn, TestServer,
 };
 
 use crate::Visitor;
@@ -16,5 +18,6 @@ pub(crate) fn each_request(visitor: &mut impl Visitor) {
     visitor.visit::<ListServers>().visit::<AddServer>().visit::<ImportServers>().visit::<RemoveServer>();
     visitor.visit::<TestServer>().visit::<SignIn>().visit::<SetServerTool>();
     visitor.visit::<ListSkills>().visit::<SetSkill>();
+    visitor.visit::<ImportSetup>().visit::<ListPrompts>().visit::<ExpandPrompt>();
     visitor.visit::<ShowServices>().visit::<SetServices>();
 }

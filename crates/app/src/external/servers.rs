@@ -2,7 +2,7 @@
 
 use catalogue::t;
 use mcp::{Definition, Lists, Tool};
-use policy::{Permissions, Replaced, Rule, RuleKind, Server};
+use policy::{Loosening, Permissions, Replaced, Rule, RuleKind, Server};
 use protocol::external::{
     AddServer, ImportServers, ImportedServers, ListServers, RemoveServer, ServerInfo, ServerTest, ServerTool,
     SetServerTool, SignIn, TestServer,
@@ -29,14 +29,14 @@ impl Serve<AddServer> for App {
     ) -> Result<(), Problem> {
         let server = Server { transport, secrets: secrets.keys().cloned().collect(), timeout_s };
         let definition = self.settled(Definition { name, server, secrets })?;
-        self.add_servers(&[definition]).await
+        self.add_servers(&mcp::Imported { servers: vec![definition], ..Default::default() }, |_| ()).await
     }
 }
 
 impl Serve<ImportServers> for App {
     async fn serve(&self, ImportServers { json }: ImportServers) -> Result<ImportedServers, Problem> {
         let shown = |text: &String| visible_line(text).into_owned();
-        let mcp::Imported { servers, notes } = mcp::import(&json).map_err(|cause| shown(&cause))?;
+        let mut block = mcp::import(&json, &environment).map_err(|cause| shown(&cause))?;
         let permissions = self.profile().permissions().current();
         let settle = |definition: Definition| {
             let name = definition.name.clone();
@@ -47,10 +47,9 @@ impl Serve<ImportServers> for App {
             };
             settled.map_err(|cause| shown(&t!("mcp-import-entry", name = name, cause = cause.message)))
         };
-        let servers = servers.into_iter().map(settle).collect::<Result<Vec<_>, _>>()?;
-        self.add_servers(&servers).await?;
-        let names = servers.into_iter().map(|definition| definition.name).collect();
-        Ok(ImportedServers { names, notes: notes.iter().map(shown).collect() })
+        block.servers = block.servers.into_iter().map(settle).collect::<Result<_, _>>()?;
+        self.add_servers(&block, |_| ()).await?;
+        Ok(report(block))
     }
 }
 
@@ -65,7 +64,7 @@ impl Serve<RemoveServer> for App {
 }
 
 impl Serve<TestServer> for App {
-    async fn serve(&self, TestServer { name }: TestServer) -> Result<ServerTest, Problem> {
+    async fn serve(&self, TestServer { name, brief }: TestServer) -> Result<ServerTest, Problem> {
         let toolbox =
             self.open.as_ref().map(|_| self.new_toolbox("", policy::ChatState::default())).transpose()?;
         let context = self.open.as_ref().zip(toolbox.as_ref()).map(|(open, toolbox)| servers::Context {
@@ -75,8 +74,14 @@ impl Serve<TestServer> for App {
             gate: toolbox.gate().clone(),
         });
         Ok(
-            match servers::test(&self.shared.profile, &name, context.as_ref(), self.shared.options.asker)
-                .await?
+            match servers::test(
+                &self.shared.profile,
+                &name,
+                context.as_ref(),
+                self.shared.options.asker,
+                brief == Some(true),
+            )
+            .await?
             {
                 Tested::Works(revision, tools) => ServerTest::Connected {
                     revision: visible_line(&revision).into(),
@@ -103,7 +108,7 @@ impl Serve<SignIn> for App {
         sign_in.finish().await.map_err(failed)?;
 
         // Listing the tools now brings them to the chats that are open.
-        match self.serve(TestServer { name: name.clone() }).await? {
+        match self.serve(TestServer { name: name.clone(), brief: None }).await? {
             ServerTest::Connected { .. } => Ok(()),
             ServerTest::NeedsSignIn => Err(t!("mcp-token-refused", name = name).into()),
         }
@@ -133,7 +138,7 @@ impl Serve<SetServerTool> for App {
 
 impl App {
     /// The definition as it would be stored, or why it cannot be.
-    fn settled(&self, mut definition: Definition) -> Result<Definition, Problem> {
+    pub(super) fn settled(&self, mut definition: Definition) -> Result<Definition, Problem> {
         definition.check()?;
         self.settle_paths(&mut definition.server.transport)?;
         let stored = self.secrets(&definition.name);
@@ -144,9 +149,14 @@ impl App {
         Ok(definition)
     }
 
-    /// One confirmation covers them all. No secret is touched before it.
-    async fn add_servers(&self, servers: &[Definition]) -> Result<(), Problem> {
+    /// One confirmation covers them all, and whatever is changed `besides`. No secret is touched before it.
+    pub(super) async fn add_servers(
+        &self,
+        mcp::Imported { servers, variables, .. }: &mcp::Imported,
+        besides: impl Fn(&mut Permissions),
+    ) -> Result<(), Problem> {
         let add = |permissions: &mut Permissions| {
+            besides(permissions);
             let insert = |new: &Definition| permissions.servers.insert(new.name.clone(), new.server.clone());
             Ok(Vec::from_iter(servers.iter().map(insert)))
         };
@@ -158,9 +168,12 @@ impl App {
             };
             before.servers.get(&new.name).is_some_and(|old| !keeps_all(old))
         };
-        let replaced =
-            servers.iter().filter(is_replaced).map(|new| Replaced::McpServer(new.name.clone())).collect();
-        for (new, old) in servers.iter().zip(self.replace_permissions(replaced, add).await?) {
+        let replaced = servers.iter().filter(is_replaced).map(|new| Replaced::McpServer(new.name.clone()));
+        let mut further = Vec::from_iter(replaced.map(Loosening::Replace));
+        further.extend(
+            variables.iter().cloned().map(|(name, variable)| Loosening::ServerVariable(name, variable)),
+        );
+        for (new, old) in servers.iter().zip(self.change_permissions_with(further, add).await?) {
             self.secrets(&new.name).replace(old.as_ref(), Some(new))?;
             self.forget_tools(&new.name)?;
         }
@@ -200,6 +213,17 @@ impl App {
             .forget()
             .map_err(|error| t!("profile-io", path = path, cause = error.to_string()))?)
     }
+}
+
+/// The value of one of the user's variables, for a block that names it.
+pub(super) fn environment(variable: &str) -> Option<String> {
+    std::env::var(variable).ok()
+}
+
+/// What has come of a block, safe to print.
+pub(super) fn report(block: mcp::Imported) -> ImportedServers {
+    let names = block.servers.into_iter().map(|definition| definition.name).collect();
+    ImportedServers { names, notes: block.notes.iter().map(|note| visible_line(note).into_owned()).collect() }
 }
 
 fn unknown(name: &str) -> Problem {

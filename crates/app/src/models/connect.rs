@@ -95,7 +95,7 @@ impl App {
         let name = record.model();
         if let Some(model) = connections.scripted.get() {
             let provider = policy::Provider { kind: name.name.clone(), host: "localhost".into(), port: 0 };
-            return Ok(Brief { model: model.clone(), provider, step_limit });
+            return Ok(Brief { model: model.clone(), provider, step_limit, errand: None });
         }
 
         connections.redirected.get_or_init(|| name.server.clone());
@@ -127,7 +127,7 @@ impl App {
             host: access.url.host_str().unwrap_or_default().to_owned(),
             port: access.url.port_or_known_default().unwrap_or_default(),
         };
-        Ok(Brief { model: self.remote(name, access, &settings)?, provider, step_limit })
+        Ok(Brief { model: self.remote(name, access, &settings)?, provider, step_limit, errand: None })
     }
 
     fn remote(&self, name: &ModelName, access: Access, settings: &Settings) -> Result<Arc<Remote>, Problem> {

@@ -8,7 +8,7 @@ mod overview;
 use std::sync::Arc;
 
 use catalogue::t;
-use policy::{ChatState, Mode, Permissions, Provider, Replaced, Rule, RuleKind, Subject};
+use policy::{ChatState, Loosening, Mode, Permissions, Provider, Rule, RuleKind, Subject};
 use protocol::permissions::*;
 use protocol::{Problem, words};
 use tools::Toolbox;
@@ -29,16 +29,17 @@ impl App {
         &self,
         edit: impl Fn(&mut Permissions) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        self.replace_permissions(Vec::new(), edit).await
+        self.change_permissions_with(Vec::new(), edit).await
     }
 
-    /// The same, where the question also names what is `replaced`.
-    pub(crate) async fn replace_permissions<T>(
+    /// The same, where the question also names `further` things that go with the change.
+    pub(crate) async fn change_permissions_with<T>(
         &self,
-        replaced: Vec<Replaced>,
+        further: Vec<Loosening>,
         edit: impl Fn(&mut Permissions) -> Result<T, Problem>,
     ) -> Result<T, Problem> {
-        let result = self.profile().permissions().replace(self.shared.options.asker, replaced, edit).await?;
+        let result =
+            self.profile().permissions().change_with(self.shared.options.asker, further, edit).await?;
         self.toolboxes().iter().for_each(|toolbox| toolbox.gate().reconsider());
         self.folder().map(|folder| self.profile().permissions().recognise(folder)).transpose()?;
         Ok(result)

@@ -13,7 +13,7 @@ mcp-import-not-json = Der Block ist kein JSON-Objekt: { $cause }.
 mcp-import-empty = Der Block enthält keinen Server.
 mcp-import-entry = Wegen „{ $name }“ wurde nichts importiert: { $cause }
 mcp-import-twice = Zwei Server hießen „{ $name }“. Benenne einen um.
-mcp-import-placeholder = Snotra füllt { $placeholder } nicht aus. Trag stattdessen den Wert ein.
+mcp-import-placeholder = { $placeholder } hat keinen Wert. Setze die Variable und versuche es erneut, oder trag stattdessen den Wert ein.
 mcp-import-sse = Snotra unterstützt den abgelösten SSE-Transport nicht. Verwende die Streamable-HTTP-Adresse des Servers; sie endet oft auf /mcp.
 mcp-import-command-or-url = Ein Server braucht entweder „command“ oder „url“.
 mcp-import-exists = Ein Server dieses Namens existiert schon. Entferne ihn zuerst oder benenne diesen um.
@@ -42,6 +42,8 @@ mcp-provider-key = Der Server bekäme einen der Schlüssel, die Snotra selbst ve
 mcp-blocked = Eine Sperre verhindert, dass „{ $name }“ hier verwendet wird.
 mcp-path-moved = { $path } ist zu einem Link geworden, seit der Server hinzugefügt wurde. Füge ihn noch einmal mit dem echten Pfad hinzu.
 mcp-starting = Der MCP-Server „{ $name }“ wird nach seinen Tools gefragt.
+mcp-slow = Der MCP-Server „{ $name }“ hat noch nicht geantwortet. Der Chat geht ohne seine Tools weiter; sie kommen dazu, sobald er antwortet.
+mcp-import-secret-placeholder = { $placeholder } würde ein Geheimnis in Argumente oder eine Adresse setzen, wo es lesbar gespeichert wird. Gib es dem Server unter „env“ oder „headers“.
 mcp-start = Den MCP-Server „{ $name }“ starten
 mcp-not-started = Die Sandbox kann ihn hier nicht ganz einschließen, und ihn trotzdem zu starten wurde nicht erlaubt.
 mcp-stopped = Er wurde beendet, weil sich die Regeln oder die geschützten Dateien geändert haben.
@@ -92,7 +94,7 @@ service-bad-address = „{ $address }“ muss mit https:// oder http:// beginnen
 ## Skills
 
 skill-load = Den Skill { $name } laden
-skill-unknown = Weder in diesem Ordner noch in deinem Benutzerordner gibt es unter .agents/skills einen Skill „{ $name }“.
+skill-unknown = Weder in diesem Ordner noch in deinem Benutzerordner gibt es unter .agents/skills oder .claude/skills einen Skill „{ $name }“.
 skill-unusable = Der Skill in { $path } lässt sich nicht einschalten. { $cause }
 skill-shadowed = Der Skill in { $path } heißt genauso und hat Vorrang.
 skill-no-file = In seinem Ordner liegt keine SKILL.md.
@@ -109,3 +111,21 @@ skill-lacks = Im Kopf von SKILL.md fehlt „{ $field }“.
 skill-bad-name = „{ $name }“ eignet sich nicht als Name eines Skills. Verwende bis zu 64 Kleinbuchstaben und Ziffern mit einzelnen Bindestrichen dazwischen.
 skill-other-name = In SKILL.md steht „{ $name }“, aber der Ordner heißt „{ $folder }“. Beides muss gleich sein.
 skill-long-description = Die Beschreibung hat { $count } Zeichen. Erlaubt sind höchstens { $limit }.
+
+## What a folder holds for other agents
+
+found-intro = Dieser Ordner ist für einen anderen Agenten eingerichtet.
+found-instructions = Das Modell erhält { $file }.
+found-commands = Slash-Befehle für den Chat im Terminal: { $names }
+found-hooks = Die Hooks in { $file } werden nicht ausgeführt.
+found-skills = Skills, noch nicht aktiviert: { $names }
+found-servers = MCP-Server, noch nicht eingerichtet: { $names }
+found-offer = Um sie zu übernehmen, tippe /import im Terminal-Chat, führe „snotra import“ aus oder nutze die Einstellungen des Fensters.
+
+## Slash commands that stand for a message
+
+prompt-holds-secret = Sie enthält etwas, das wie ein privater Schlüssel oder ein Token aussieht.
+prompt-init-about = Das Modell eine AGENTS.md für diesen Ordner schreiben lassen
+prompt-init = Sieh diesen Ordner durch und schreibe eine kurze AGENTS.md für einen Agenten, der ihn nicht kennt: was wo liegt, welche Konventionen gelten und bei Code, wie man baut und testet. Nimm nur auf, was du geprüft hast und was sich nicht erraten lässt. Gibt es schon eine AGENTS.md, CLAUDE.md oder GEMINI.md, bau darauf auf.
+prompt-review-about = Das Modell die letzten Änderungen prüfen lassen
+prompt-review = Prüfe, was ich unten nenne, oder, wenn ich nichts nenne, die nicht committeten Änderungen; ohne Git die dieses Chats. Suche Fehler, Lücken und Risiken, prüfe jeden Fund an den Dateien und liste sie mit Fundstelle auf, den schwersten zuerst. Ändere nichts.

@@ -63,6 +63,7 @@ loosen-server-read = Er darf außerdem lesen: { $list }
 loosen-server-write = Er darf schreiben: { $list }
 loosen-server-hosts = Er darf sich verbinden mit: { $list }
 loosen-server-secrets = Er erhält deine Geheimnisse: { $list }
+loosen-server-variable = „{ $name }“ den Wert deiner Umgebungsvariable { $variable } geben.
 loosen-key-address = Deinen Schlüssel „{ $name }“ an { $address } senden.
 confirm-intro-replace = Snotra soll etwas ersetzen, das du eingerichtet hast:
 replace-key = Deinen Schlüssel „{ $name }“ für { $address } ersetzen. Der gespeicherte geht verloren.

@@ -5,13 +5,14 @@ help-commands = Befehle
 help-arguments = Argumente
 help-options = Optionen
 help = Ein KI-Agent für einen geöffneten Ordner. Ohne Befehl chattet er im Terminal
-help-more = Neu hier? „snotra demo“ ist eine Tour von zwei Minuten, die keinen Schlüssel braucht.
+help-more = „snotra "Fasse die Notizen zusammen."“ beginnt den Chat mit dieser Nachricht.
+    Neu hier? „snotra demo“ ist eine Tour von zwei Minuten, die keinen Schlüssel braucht.
 help--help = Diese Hilfe zeigen
 help--version = Die Version zeigen
 help--folder = Der Ordner für die Arbeit, wenn nicht der aktuelle
 help--json = JSON ausgeben, für Programme
 help--mode = Der Modus nur für diesen Aufruf
-help--model = Das Modell, etwa ollama/qwen3. Anbieter: openai, anthropic, gemini, ollama, compat
+help--model = Das Modell, etwa ollama/qwen3. „snotra model list“ zeigt sie
 help--base-url = Die Adresse des Modell-Servers
 help--resume = Diesen Chat fortsetzen; „snotra chats“ listet sie auf
 help--latest = Den letzten Chat des Ordners fortsetzen
@@ -109,6 +110,7 @@ help-mcp-add = Einen Server nach deiner Bestätigung hinzufügen und testen
 help-mcp-add--url = Die Adresse eines entfernten Servers
 help-mcp-add--header = Ein geheimer Header dafür; du wirst nach dem Wert gefragt
 help-mcp-add--client-id = Der OAuth-Client für die Anmeldung
+help-mcp-add--callback-port = Der Port, zu dem der Browser zurückkehrt, falls der Client mit einem registriert ist
 help-mcp-add--env = Eine Variable für einen lokalen Server
 help-mcp-add--secret = Eine geheime Variable; du wirst nach dem Wert gefragt
 help-mcp-add--read = Ein weiterer Pfad, den er lesen darf
@@ -127,6 +129,7 @@ help-mcp-tool--tool = Sein Name, wie „snotra mcp test“ ihn auflistet
 help-mcp-remove = Einen Server und seine Geheimnisse entfernen
 help-skill = Skills auflisten, aktivieren oder deaktivieren
 help-skill-list = Die Skills im Ordner und in deinem Home-Ordner auflisten
+help-import = Die Skills und MCP-Server übernehmen, die dieser Ordner für andere Agenten hat
 help-skill-enable = Einen Skill nach deiner Bestätigung für den Ordner aktivieren
 help-skill-disable = Einen Skill für den Ordner deaktivieren
 help-service = Websuche und Bilderzeugung zeigen oder einrichten
@@ -287,7 +290,8 @@ cli-server-tools = { $count ->
 cli-server-works = „{ $name }“ funktioniert, mit { cli-server-tools } (Protokoll { $revision }).
 cli-tool-on = { $tool } ist an.
 cli-tool-off = { $tool } ist aus.
-cli-no-skills = Es gibt keine Skills. Snotra sucht nach .agents/skills/NAME/SKILL.md im Ordner und in deinem Home-Ordner.
+cli-no-skills = Es gibt keine Skills. Snotra sucht nach NAME/SKILL.md unter .agents/skills oder .claude/skills, im Ordner und in deinem Home-Ordner.
+cli-nothing-imported = Es wurde kein Skill und kein MCP-Server übernommen.
 cli-skill-enabled = Der Skill „{ $name }“ ist für diesen Ordner aktiviert.
 cli-skill-disabled = Der Skill „{ $name }“ ist für diesen Ordner deaktiviert.
 cli-service-search = Websuche
@@ -410,6 +414,11 @@ slash-help = Die Befehle und Tasten zeigen
 slash-mode = Wählen, wie viel dieser Chat fragt
 slash-model = Das Modell wählen
 slash-new = Einen neuen Chat beginnen
+slash-clear = Einen neuen Chat auf leerem Bildschirm beginnen
+slash-compact = Diesen Chat für das Modell zusammenfassen, um Platz zu schaffen; ergänze, was bleiben soll
+talk-no-output = Es gibt keinen früheren Schritt zu zeigen.
+talk-search-history = Was du in diesem Ordner gesendet hast
+talk-editor-failed = Dein Editor ({ $editor }) ist fehlgeschlagen, die Nachricht bleibt, wie sie war: { $cause }. Mit EDITOR wählst du einen anderen.
 slash-resume = Einen früheren Chat fortsetzen
 slash-edit = Eine frühere Nachricht bearbeiten und von dort weitermachen
 slash-rename = Diesem Chat einen Titel geben
@@ -420,7 +429,11 @@ slash-help-keys =
     Enter: Die Nachricht senden. Während einer Runde kommt sie vor dem nächsten Schritt des Modells dazu
     Alt-Enter, Strg-J: Eine neue Zeile beginnen
     @: Eine Datei nennen; Tab übernimmt den Vorschlag
-    ↑ ↓: Gesendetes zurückholen
+    !: Selbst einen Befehl ausführen, in der Sandbox. Das Modell sieht ihn mit deiner nächsten Nachricht
+    ↑ ↓, Strg-R: Gesendetes zurückholen oder suchen, in allen Chats dieses Ordners
+    Strg-G: Die Nachricht in deinem Editor schreiben
+    Strg-O: Die ganze Ausgabe des letzten Schritts zeigen; noch einmal für den Schritt davor
+    Umschalt-Tab: Zum nächsten Modus wechseln
     Esc, Strg-C: Die Runde stoppen
     Strg-D: Beenden
 slash-unknown = Den Befehl /{ $name } gibt es hier nicht. /help listet alle auf. Um es als Nachricht zu senden, beginne mit einem Leerzeichen.

@@ -13,7 +13,7 @@ mcp-import-not-json = The block is not a JSON object: { $cause }.
 mcp-import-empty = The block holds no server.
 mcp-import-entry = Nothing was imported, because of “{ $name }”: { $cause }
 mcp-import-twice = Two servers would be called “{ $name }”. Rename one.
-mcp-import-placeholder = Snotra does not fill in { $placeholder }. Put the value in its place.
+mcp-import-placeholder = { $placeholder } has no value. Set that variable and try again, or put the value in its place.
 mcp-import-sse = Snotra does not speak the retired SSE transport. Use the server's streamable HTTP address, which often ends in /mcp.
 mcp-import-command-or-url = A server needs either “command” or “url”.
 mcp-import-exists = A server of that name exists. Remove it first, or rename this one.
@@ -42,6 +42,8 @@ mcp-provider-key = The server would get one of the keys that Snotra uses itself,
 mcp-blocked = A block keeps “{ $name }” from being used here.
 mcp-path-moved = { $path } has become a link since the server was added. Add the server again with the real path.
 mcp-starting = Asking the MCP server “{ $name }” for its tools.
+mcp-slow = The MCP server “{ $name }” has not answered yet. The chat goes on without its tools, which join once it does.
+mcp-import-secret-placeholder = { $placeholder } would put a secret into arguments or an address, where it is stored readably. Give it to the server under “env” or “headers”.
 mcp-start = Start the MCP server “{ $name }”
 mcp-not-started = The sandbox cannot fully confine it here, and starting it anyway was not allowed.
 mcp-stopped = It was stopped because the rules or the protected files changed.
@@ -98,7 +100,7 @@ service-bad-address = “{ $address }” must begin with https:// or http:// and
 ## Skills
 
 skill-load = Load the skill { $name }
-skill-unknown = There is no skill “{ $name }” in .agents/skills of this folder or of your home folder.
+skill-unknown = There is no skill “{ $name }” in .agents/skills or .claude/skills of this folder or of your home folder.
 skill-unusable = The skill in { $path } cannot be enabled. { $cause }
 skill-shadowed = The skill in { $path } has the same name and comes first.
 skill-no-file = Its folder holds no SKILL.md.
@@ -115,3 +117,21 @@ skill-lacks = The header of SKILL.md needs a “{ $field }”.
 skill-bad-name = “{ $name }” cannot be a skill's name. Use up to 64 lowercase letters and digits, with single hyphens between them.
 skill-other-name = SKILL.md says “{ $name }”, but its folder is called “{ $folder }”. They must be the same.
 skill-long-description = The description has { $count } characters. The most is { $limit }.
+
+## What a folder holds for other agents
+
+found-intro = This folder is set up for another agent.
+found-instructions = The model gets { $file }.
+found-commands = Slash commands for the terminal chat: { $names }
+found-hooks = The hooks in { $file } are not run.
+found-skills = Skills, not enabled yet: { $names }
+found-servers = MCP servers, not set up yet: { $names }
+found-offer = To take these over, type /import in the terminal chat, run “snotra import”, or use the window's settings.
+
+## Slash commands that stand for a message
+
+prompt-holds-secret = it holds what looks like a private key or a token.
+prompt-init-about = Have the model write an AGENTS.md for this folder
+prompt-init = Look through this folder and write a short AGENTS.md for an agent that is new to it: what is where, the conventions to follow, and for code how to build and test. Include only what you have checked and what could not be guessed. If there is an AGENTS.md, CLAUDE.md or GEMINI.md already, build on it.
+prompt-review-about = Have the model review the latest changes
+prompt-review = Review what I name below or, if I name nothing, the changes that are not committed; without git, those of this chat. Look for mistakes, gaps and risks, check each against the files, and list them with their places, the gravest first. Change nothing.

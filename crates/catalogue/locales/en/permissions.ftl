@@ -63,6 +63,7 @@ loosen-server-read = It may also read: { $list }
 loosen-server-write = It may write: { $list }
 loosen-server-hosts = It may connect to: { $list }
 loosen-server-secrets = It gets your secrets: { $list }
+loosen-server-variable = Give “{ $name }” the value of your environment variable { $variable }.
 loosen-key-address = Send your key “{ $name }” to { $address }.
 confirm-intro-replace = Snotra is asked to replace something that you have set up:
 replace-key = Replace your key “{ $name }” for { $address }. The stored one will be gone.

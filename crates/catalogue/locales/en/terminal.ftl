@@ -5,13 +5,14 @@ help-commands = Commands
 help-arguments = Arguments
 help-options = Options
 help = An AI agent for one open folder. Without a command, it chats in the terminal
-help-more = New here? “snotra demo” is a two-minute tour that needs no key.
+help-more = “snotra "Sum up the notes."” starts the chat with that message.
+    New here? “snotra demo” is a two-minute tour that needs no key.
 help--help = Show this help
 help--version = Show the version
 help--folder = The folder to work in, if not the current one
 help--json = Print JSON, for programs
 help--mode = The mode for this run only
-help--model = The model, such as ollama/qwen3. Providers: openai, anthropic, gemini, ollama, compat
+help--model = The model, such as ollama/qwen3. “snotra model list” shows them
 help--base-url = The address of the model's server
 help--resume = Go on with this chat; “snotra chats” lists them
 help--latest = Go on with the folder's latest chat
@@ -109,6 +110,7 @@ help-mcp-add = Add a server once you have confirmed it, and test it
 help-mcp-add--url = The address of a remote server
 help-mcp-add--header = A secret header for it; you are asked for the value
 help-mcp-add--client-id = The OAuth client to sign in as
+help-mcp-add--callback-port = The port that the browser returns to, if the client is registered with one
 help-mcp-add--env = A variable for a local server
 help-mcp-add--secret = A secret variable; you are asked for the value
 help-mcp-add--read = A further path that it may read
@@ -127,6 +129,7 @@ help-mcp-tool--tool = Its name, as “snotra mcp test” lists it
 help-mcp-remove = Remove a server and its secrets
 help-skill = List, enable or disable skills
 help-skill-list = List the skills in the folder and in your home
+help-import = Take over the skills and MCP servers that this folder has for other agents
 help-skill-enable = Enable a skill for the folder, once you have confirmed it
 help-skill-disable = Disable a skill for the folder
 help-service = Show or set up web search and image generation
@@ -287,7 +290,8 @@ cli-server-tools = { $count ->
 cli-server-works = “{ $name }” works, with { cli-server-tools } (protocol { $revision }).
 cli-tool-on = { $tool } is on.
 cli-tool-off = { $tool } is off.
-cli-no-skills = There are no skills. Snotra looks for .agents/skills/NAME/SKILL.md in the folder and in your home.
+cli-no-skills = There are no skills. Snotra looks for NAME/SKILL.md in .agents/skills or .claude/skills, in the folder and in your home.
+cli-nothing-imported = No skill or MCP server was taken over.
 cli-skill-enabled = The skill “{ $name }” is enabled for this folder.
 cli-skill-disabled = The skill “{ $name }” is disabled for this folder.
 cli-service-search = Web search
@@ -410,6 +414,11 @@ slash-help = Show the commands and keys
 slash-mode = Choose how much this chat asks
 slash-model = Choose the model
 slash-new = Start a new chat
+slash-clear = Start a new chat on an empty screen
+slash-compact = Sum this chat up for the model, to make room; add what it should keep
+talk-no-output = There is no earlier step to show.
+talk-search-history = What you have sent in this folder
+talk-editor-failed = Your editor ({ $editor }) failed, so the message is as it was: { $cause }. Set EDITOR to choose another.
 slash-resume = Go on with an earlier chat
 slash-edit = Edit an earlier message, and go on from there
 slash-rename = Give this chat a title
@@ -420,7 +429,11 @@ slash-help-keys =
     Enter: Send the message. During a turn, it joins before the model's next step
     Alt-Enter, Ctrl-J: Start a new line
     @: Name a file; Tab takes the suggestion
-    ↑ ↓: Recall what you sent
+    !: Run a command yourself, in the sandbox. The model sees it with your next message
+    ↑ ↓, Ctrl-R: Recall or search what you sent, in all of this folder's chats
+    Ctrl-G: Write the message in your editor
+    Ctrl-O: Show the last step's whole output; again for the step before
+    Shift-Tab: Switch to the next mode
     Esc, Ctrl-C: Stop the turn
     Ctrl-D: Leave
 slash-unknown = There is no command /{ $name } here. /help lists them. To send it as a message, start with a space.

@@ -31,7 +31,10 @@ impl Editor {
 async fn add(app: &App, name: &str, entry: Value) -> Result<(), String> {
     let json = json!({"mcpServers": {name: entry}}).to_string();
     for name in app.request(ImportServers { json }).await.map_err(|problem| problem.message)?.names {
-        let test = app.request(TestServer { name: name.clone() }).await.map_err(|problem| problem.message)?;
+        let test = app
+            .request(TestServer { name: name.clone(), brief: Some(true) })
+            .await
+            .map_err(|problem| problem.message)?;
         if test == ServerTest::NeedsSignIn {
             return Err(t!("cli-server-needs-sign-in", name = name));
         }

@@ -3,8 +3,8 @@
 use app::App;
 use crossterm::event::KeyCode;
 use protocol::browse::FindFiles;
+use protocol::chats::ListSentMessages;
 
-use super::slash::Slash;
 use crate::draw::{self, ACCENT, Line};
 use crate::terminal::{Field, Frame, Input, Item};
 
@@ -15,8 +15,10 @@ const FILES_SUGGESTED: u32 = 8;
 #[derive(Default)]
 pub struct Composer {
     field: Field,
-    /// What was sent, the oldest first. It is stored only as part of the chat, so it goes when the chat does.
+    /// What was sent, the oldest first. It is stored only as part of the chats, so it goes when they do.
     history: Vec<String>,
+    /// Whether that includes the folder's other chats, which are read when they are first wanted.
+    has_other_chats: bool,
     /// While an earlier message is shown: its position, and the text that it has displaced.
     recalled: Option<(usize, String)>,
     suggestions: Suggestions,
@@ -55,6 +57,22 @@ impl Composer {
         }
     }
 
+    /// All that was sent in the folder's recent chats, the oldest first.
+    pub async fn history(&mut self, app: &App) -> &[String] {
+        if !std::mem::replace(&mut self.has_other_chats, true) {
+            // Without the others, this chat's messages are still there.
+            let mut others = app.request(ListSentMessages {}).await.unwrap_or_default();
+            others.retain(|text| !self.history.contains(text));
+            self.history.splice(..0, others.into_iter().rev());
+        }
+        &self.history
+    }
+
+    /// Whether a list of suggestions is open.
+    pub fn suggests(&self) -> bool {
+        !self.suggestions.items.is_empty()
+    }
+
     /// Takes the text out. It stays in the history.
     pub fn take(&mut self) -> String {
         let text = self.field.text().trim_end().trim_start_matches('\n').to_owned();
@@ -70,7 +88,7 @@ impl Composer {
     }
 
     /// Acts on a key, and gives the text if the key sends it.
-    pub async fn input(&mut self, input: &Input, app: &App, commands: &[Slash]) -> Option<String> {
+    pub async fn input(&mut self, input: &Input, app: &App, commands: &[Item]) -> Option<String> {
         let Suggestions { start, items, chosen } = &mut self.suggestions;
         match input {
             Input::Key(KeyCode::Up) if !items.is_empty() => {
@@ -89,7 +107,10 @@ impl Composer {
             }
             Input::Key(KeyCode::Enter) => return Some(self.take()),
             _ if self.field.edit(input) => self.suggest(app, commands).await,
-            Input::Key(KeyCode::Up) | Input::Ctrl('p') => self.recall(-1),
+            Input::Key(KeyCode::Up) | Input::Ctrl('p') => {
+                self.history(app).await;
+                self.recall(-1);
+            }
             Input::Key(KeyCode::Down) | Input::Ctrl('n') => self.recall(1),
             _ => {}
         }
@@ -124,7 +145,7 @@ impl Composer {
         }
     }
 
-    async fn suggest(&mut self, app: &App, commands: &[Slash]) {
+    async fn suggest(&mut self, app: &App, commands: &[Item]) {
         let before = self.field.before();
         let word = before.rsplit(char::is_whitespace).next().unwrap_or_default();
         let items = if let Some(query) = word.strip_prefix('@') {
@@ -134,11 +155,11 @@ impl Composer {
                 .await
                 .unwrap_or_default();
             found.into_iter().map(|entry| file(entry.path, entry.is_dir)).collect()
-        } else if let Some(typed) = word.strip_prefix('/').filter(|_| word == self.field.text()) {
+        } else if word.starts_with('/') && word == self.field.text() {
             let mut matching =
-                Vec::from_iter(commands.iter().filter(|command| command.name().starts_with(typed)));
-            matching.sort_by_key(|command| command.name() != typed);
-            matching.into_iter().map(|command| (command.item(), format!("/{} ", command.name()))).collect()
+                Vec::from_iter(commands.iter().filter(|command| command.label.starts_with(word)));
+            matching.sort_by_key(|command| command.label != word);
+            matching.into_iter().map(|command| (command.clone(), format!("{} ", command.label))).collect()
         } else {
             Vec::new()
         };

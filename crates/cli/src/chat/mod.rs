@@ -5,6 +5,9 @@
 
 mod cards;
 mod composer;
+mod details;
+mod editor;
+mod keys;
 mod setup;
 pub mod slash;
 pub mod tour;
@@ -16,11 +19,12 @@ use std::time::Duration;
 use cards::{Cards, Reply};
 use catalogue::t;
 use composer::Composer;
-use crossterm::event::KeyCode;
-use policy::Choice;
-use protocol::chats::{Cancel, ChatInfo, ChatView, Item, SendMessage, Usage};
-use protocol::{Answer, Card, Event, Level, TurnEnd};
+use details::Details;
+use policy::{Choice, Class};
+use protocol::chats::{ChatInfo, ChatView, Item, RunCommand, SendMessage, Usage};
+use protocol::{Answer, Card, Event, Level, StepEnd, TurnEnd};
 use slash::Slash;
+pub use slash::split as split_command;
 use tokio::time::{Instant, sleep_until};
 use transcript::Transcript;
 
@@ -28,15 +32,15 @@ use crate::command_line::ChatArguments;
 use crate::draw;
 use crate::failure::{Failure, Result};
 use crate::session::Session;
-use crate::terminal::{Input, Terminal};
+use crate::terminal::{self, Input, Terminal};
 
 /// However fast events come, they are drawn no more often than this.
 const FRAME: Duration = Duration::from_millis(25);
 /// The spinner's pace.
 const TICK: Duration = Duration::from_millis(100);
 
-/// `snotra`: chats until the user leaves.
-pub async fn run(session: &mut Session, arguments: &ChatArguments) -> Result {
+/// `snotra`: chats until the user leaves, beginning with `message` if there is one.
+pub async fn run(session: &mut Session, arguments: &ChatArguments, message: Option<String>) -> Result {
     if !Terminal::is_available() {
         return Err(t!("talk-no-terminal").into());
     }
@@ -48,7 +52,15 @@ pub async fn run(session: &mut Session, arguments: &ChatArguments) -> Result {
     let mut chat = Chat::open(session, &view)?;
     chat.greet();
     chat.enter(view);
-    while chat.converse().await? != Pause::Left {}
+    let mut pause = Pause::Idle;
+    if let Some(message) = message {
+        chat.composer.remember(&message);
+        let outcome = chat.submit(message).await;
+        pause = chat.report(outcome)?.unwrap_or(Pause::Idle);
+    }
+    while pause != Pause::Left {
+        pause = chat.converse().await?;
+    }
     chat.part();
     chat.close()
 }
@@ -81,6 +93,11 @@ struct Chat<'a> {
     cards: Cards,
     composer: Composer,
     commands: Vec<Slash>,
+    /// What is suggested behind a slash. It is made anew whenever one is typed.
+    menu: Vec<terminal::Item>,
+    details: Details,
+    /// Whether the running turn is a `!command` of the user's own.
+    runs_own_command: bool,
     /// The user's messages in this chat, with their numbers.
     sent: Vec<(u32, String)>,
     /// The earlier message that the next one replaces.
@@ -108,6 +125,9 @@ impl<'a> Chat<'a> {
             cards: Cards::default(),
             composer: Composer::default(),
             commands: Slash::ALL.to_vec(),
+            menu: Vec::new(),
+            details: Details::default(),
+            runs_own_command: false,
             sent: Vec::new(),
             replacing: None,
             entered: String::new(),
@@ -123,10 +143,15 @@ impl<'a> Chat<'a> {
         (self.info, self.usage, self.replacing) = (view.info, view.usage, None);
         self.transcript.replay(&view.items);
         self.sent.clear();
+        self.details = Details::default();
         for item in view.items {
-            if let Item::User { message, text, .. } = item {
-                self.composer.remember(&text);
-                self.sent.push((message, text));
+            match item {
+                Item::User { message, text, .. } => {
+                    self.composer.remember(&text);
+                    self.sent.push((message, text));
+                }
+                Item::Step { step, result, .. } => self.details.keep(&step, &result),
+                _ => {}
             }
         }
     }
@@ -148,7 +173,7 @@ impl<'a> Chat<'a> {
                     if self.terminal.has_unread_keys() { self.cards.typed() } else { self.cards.offer() }
                     (None, Duration::ZERO)
                 }
-                event = self.session.next_event() => (self.on_event(event), FRAME),
+                event = self.session.next_event() => (self.on_event(event).await, FRAME),
                 () = wait_for(next_drawing) => continue,
             };
             if let Some(pause) = pause {
@@ -159,8 +184,28 @@ impl<'a> Chat<'a> {
         }
     }
 
-    fn on_event(&mut self, event: Event) -> Option<Pause> {
+    async fn on_event(&mut self, event: Event) -> Option<Pause> {
+        let diff = self.details.note(&event);
         match &event {
+            // Typing the command was the answer. Whatever more it needs, such as a connection, asks as usual.
+            Event::Card(card) if self.runs_own_command && asks_only_to_run(card) => {
+                // If that fails, the card has been withdrawn.
+                let _ = self.session.app.request(crate::desk::answer(card.card.clone(), Choice::Once)).await;
+            }
+            Event::StepFinished { step, end, note, .. } if std::mem::take(&mut self.runs_own_command) => {
+                let has_run = matches!(end, StepEnd::Done | StepEnd::Failed);
+                if has_run {
+                    self.expand();
+                } else {
+                    self.transcript.under_step(draw::step::finished(
+                        step,
+                        *end,
+                        note.as_deref(),
+                        self.transcript.width,
+                    ));
+                }
+                return None;
+            }
             Event::Card(card) if self.cards.raise(card) => self.print_card(card),
             Event::CardClosed { card, .. } => self.cards.close(card, false),
             Event::Usage { chat, usage } if *chat == self.info.chat => self.usage = usage.clone(),
@@ -168,12 +213,15 @@ impl<'a> Chat<'a> {
             Event::Message { message, text, .. } => self.sent.push((*message, text.clone())),
             &Event::TurnFinished { end, .. } => {
                 self.transcript.take(event);
-                (self.stopping, self.interrupted) = (false, false);
+                (self.stopping, self.interrupted, self.runs_own_command) = (false, false, false);
                 return (!self.transcript.is_busy()).then_some(Pause::Finished(end));
             }
             _ => {}
         }
         self.transcript.take(event);
+        if let Some(diff) = diff {
+            self.show_diff(diff).await;
+        }
         None
     }
 
@@ -185,62 +233,27 @@ impl<'a> Chat<'a> {
 
     async fn on_input(&mut self, input: Input) -> Result<Option<Pause>> {
         let outcome = self.act_on(input).await;
+        self.report(outcome)
+    }
+
+    /// A problem is shown, and the chat goes on.
+    fn report(&mut self, outcome: Result<Option<Pause>>) -> Result<Option<Pause>> {
         let Err(Failure::Problem(problem)) = outcome else { return outcome };
         self.transcript.block(draw::problem(&problem.message, self.transcript.width));
         Ok((!self.transcript.is_busy()).then_some(Pause::Idle))
     }
 
-    async fn act_on(&mut self, input: Input) -> Result<Option<Pause>> {
-        let (busy, interrupted) = (self.transcript.is_busy(), std::mem::take(&mut self.interrupted));
-        match input {
-            Input::Key(KeyCode::Enter) if let Some(reply) = self.cards.reply(self.composer.text()) => {
-                self.composer.fill("");
-                self.answer(reply).await?;
-            }
-            Input::Key(key @ (KeyCode::Tab | KeyCode::BackTab)) if self.cards.are_offered() => {
-                self.cards.change_scope(key == KeyCode::Tab);
-            }
-            Input::Resize => self.transcript.width = self.terminal.screen.width(),
-            Input::Ctrl('l') => self.terminal.screen.clear()?,
-            // A command would go on, with nobody to hold it to its time limit and to new blocks.
-            Input::Ctrl('z') if self.transcript.runs_a_step() || self.session.app.jobs() > 0 => {
-                self.transcript.notice(Level::Info, &t!("talk-not-suspended"));
-            }
-            Input::Ctrl('z') => self.terminal.suspend()?,
-            Input::Ctrl('c') if interrupted => return Ok(Some(Pause::Left)),
-            Input::Ctrl('d') if self.composer.is_empty() => return Ok(Some(Pause::Left)),
-            Input::Key(KeyCode::Esc) if self.composer.dismiss() => {}
-            Input::Ctrl('c') | Input::Key(KeyCode::Esc) if busy => {
-                (self.stopping, self.interrupted) = (true, input == Input::Ctrl('c'));
-                self.session.app.request(Cancel { chat: self.info.chat.clone() }).await?;
-            }
-            Input::Ctrl('c') | Input::Key(KeyCode::Esc) if self.replacing.take().is_some() => {
-                self.composer.fill("")
-            }
-            Input::Ctrl('c') if self.touring => return Ok(Some(Pause::Left)),
-            Input::Ctrl('c') => self.interrupted = self.composer.take().is_empty(),
-            // No choice is preselected (P7), so Return alone does nothing to a card.
-            Input::Key(KeyCode::Enter) if self.cards.any() && self.composer.is_empty() => {}
-            _ => {
-                let line = self.composer.input(&input, &self.session.app, &self.commands).await;
-                let may_answer = matches!(input, Input::Char(_) | Input::Key(KeyCode::Backspace))
-                    && self.cards.are_offered()
-                    && (self.composer.is_empty() || self.cards.reply(self.composer.text()).is_some());
-                if !may_answer {
-                    self.cards.typed();
-                }
-                if let Some(line) = line {
-                    return self.submit(line).await;
-                }
-            }
-        }
-        Ok(None)
-    }
-
     async fn submit(&mut self, line: String) -> Result<Option<Pause>> {
         self.entered = line.clone();
         self.cards.start_over();
-        if let Some((name, rest)) = slash::split(&line) {
+        if let Some(message) = self.message_for(&line).await? {
+            self.send(&message).await.inspect_err(|_| self.composer.fill(&line))?;
+        } else if let Some(command) = own_command(&line).filter(|_| self.replacing.is_none()) {
+            let request = RunCommand { chat: self.info.chat.clone(), command: command.to_owned() };
+            self.session.app.request(request).await.inspect_err(|_| self.composer.fill(&line))?;
+            self.runs_own_command = true;
+            self.transcript.begin_turn();
+        } else if let Some((name, rest)) = slash::split(&line) {
             self.transcript.message(&line);
             if Box::pin(self.command(name, rest)).await? == slash::Then::Leave {
                 return Ok(Some(Pause::Left));
@@ -284,6 +297,18 @@ impl<'a> Chat<'a> {
         }
         Ok(())
     }
+}
+
+/// The command in a line that begins with `!`. Words of alarm and Markdown's pictures begin so too.
+fn own_command(line: &str) -> Option<&str> {
+    line.strip_prefix('!')
+        .map(str::trim)
+        .filter(|command| !command.is_empty() && !command.starts_with(['!', '[']))
+}
+
+fn asks_only_to_run(card: &Card) -> bool {
+    card.classes == [Class::Execute]
+        && card.reasons.iter().all(|reason| reason.cause.step() != policy::Step::EveryMode)
 }
 
 async fn wait_for(time: Option<Instant>) {

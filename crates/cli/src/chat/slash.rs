@@ -5,8 +5,9 @@ use std::ffi::OsString;
 use catalogue::t;
 use policy::Mode;
 use protocol::chats::{
-    ChatView, LeaveChat, ListChats, OpenChat, RenameChat, SetChatModel, SetMode, StartChat,
+    ChatView, CompactChat, LeaveChat, ListChats, OpenChat, RenameChat, SetChatModel, SetMode, StartChat,
 };
+use protocol::external::{ExpandPrompt, ListPrompts};
 use protocol::{Level, words};
 
 use super::{Chat, setup};
@@ -22,6 +23,8 @@ pub enum Slash {
     Mode,
     Model,
     New,
+    Clear,
+    Compact,
     Resume,
     Edit,
     Rename,
@@ -40,7 +43,7 @@ pub enum Then {
 
 impl Slash {
     /// Every command, in the order of `/help`.
-    pub const ALL: [Self; 22] = [
+    pub const ALL: [Self; 25] = [
         Self::Help,
         Self::Mode,
         Self::Model,
@@ -49,6 +52,8 @@ impl Slash {
         Self::Task("redo"),
         Self::Task("changes"),
         Self::New,
+        Self::Clear,
+        Self::Compact,
         Self::Resume,
         Self::Edit,
         Self::Rename,
@@ -60,6 +65,7 @@ impl Slash {
         Self::Task("log"),
         Self::Task("skill"),
         Self::Task("mcp"),
+        Self::Task("import"),
         Self::Task("key"),
         Self::Task("doctor"),
         Self::Quit,
@@ -72,6 +78,8 @@ impl Slash {
             Self::Mode => "mode",
             Self::Model => "model",
             Self::New => "new",
+            Self::Clear => "clear",
+            Self::Compact => "compact",
             Self::Resume => "resume",
             Self::Edit => "edit",
             Self::Rename => "rename",
@@ -88,6 +96,8 @@ impl Slash {
             Self::Mode => t!("slash-mode"),
             Self::Model => t!("slash-model"),
             Self::New => t!("slash-new"),
+            Self::Clear => t!("slash-clear"),
+            Self::Compact => t!("slash-compact"),
             Self::Resume => t!("slash-resume"),
             Self::Edit => t!("slash-edit"),
             Self::Rename => t!("slash-rename"),
@@ -103,25 +113,58 @@ impl Slash {
 pub fn split(line: &str) -> Option<(&str, &str)> {
     let line = line.strip_prefix('/')?;
     let (name, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    name.chars().all(char::is_alphabetic).then_some((if name == "exit" { "quit" } else { name }, rest.trim()))
+    let is_name = !name.starts_with(char::is_numeric)
+        && name.chars().all(|letter| letter.is_alphanumeric() || "-_:".contains(letter));
+    is_name.then_some((if name == "exit" { "quit" } else { name }, rest.trim()))
 }
 
 impl Chat<'_> {
+    /// The commands as they are offered: the chat's own, and then those that stand for a message.
+    pub(super) async fn command_items(&self) -> Vec<Item> {
+        let mut prompts = self.session.app.request(ListPrompts {}).await.unwrap_or_default();
+        prompts.retain(|prompt| !self.touring && Slash::ALL.iter().all(|own| own.name() != prompt.name));
+        let prompts =
+            prompts.into_iter().map(|prompt| Item::new(format!("/{}", prompt.name), prompt.description));
+        self.commands.iter().map(|command| command.item()).chain(prompts).collect()
+    }
+
+    /// The message that a command stands for, if it is of that kind. No file takes the place of one of the chat's own.
+    pub(super) async fn message_for(&self, line: &str) -> Result<Option<String>> {
+        match split(line).filter(|(name, _)| Slash::ALL.iter().all(|own| own.name() != *name)) {
+            Some((name, rest)) => Ok(self
+                .session
+                .app
+                .request(ExpandPrompt { name: name.into(), arguments: rest.into() })
+                .await?),
+            None => Ok(None),
+        }
+    }
+
     pub(super) async fn command(&mut self, name: &str, rest: &str) -> Result<Then> {
         let command = self.commands.iter().find(|command| command.name() == name);
         let command = *command.ok_or_else(|| t!("slash-unknown", name = name))?;
-        if self.transcript.is_busy() && matches!(command, Slash::New | Slash::Resume | Slash::Edit) {
+        if self.transcript.is_busy()
+            && matches!(command, Slash::New | Slash::Clear | Slash::Resume | Slash::Edit)
+        {
             return Err(t!("slash-busy").into());
         }
         self.transcript.leave_room();
         self.flush()?;
         let (app, chat) = (self.session.app.clone(), self.info.chat.clone());
         match command {
-            Slash::Help => self.help(),
+            Slash::Help => self.help(self.command_items().await),
             Slash::Mode => self.choose_mode(rest).await?,
             Slash::Model => self.choose_model(rest).await?,
-            Slash::New => {
-                self.switch(app.request(StartChat { model: Some(self.info.model.clone()) }).await?).await?
+            Slash::New | Slash::Clear => {
+                let view = app.request(StartChat { model: Some(self.info.model.clone()) }).await?;
+                if command == Slash::Clear {
+                    self.terminal.screen.clear()?;
+                }
+                self.switch(view).await?;
+            }
+            Slash::Compact => {
+                app.request(CompactChat { chat, focus: rest.to_owned() }).await?;
+                self.transcript.begin_turn();
             }
             Slash::Resume => self.resume(rest).await?,
             Slash::Edit => self.edit().await?,
@@ -136,11 +179,9 @@ impl Chat<'_> {
         Ok(Then::GoOn)
     }
 
-    fn help(&mut self) {
+    fn help(&mut self, commands: Vec<Item>) {
         let row = |name: &str, about: &str| vec![Line::spaces(2).and(ACCENT, name), Line::plain(about)];
-        let commands = Vec::from_iter(
-            self.commands.iter().map(|command| command.item()).map(|item| row(&item.label, &item.detail)),
-        );
+        let commands = Vec::from_iter(commands.iter().map(|item| row(&item.label, &item.detail)));
         let keys = t!("slash-help-keys");
         let keys = Vec::from_iter(
             keys.lines().filter_map(|line| line.split_once(": ")).map(|(key, about)| row(key, about)),
@@ -151,7 +192,7 @@ impl Chat<'_> {
         }
     }
 
-    async fn choose_mode(&mut self, typed: &str) -> Result {
+    pub(super) async fn choose_mode(&mut self, typed: &str) -> Result {
         let mode = if typed.is_empty() {
             let items = Mode::ALL.map(|mode| (Item::new(words::mode(mode), words::mode_means(mode)), mode));
             let current = Mode::ALL.iter().position(|mode| *mode == self.info.mode).unwrap_or(0);
@@ -251,7 +292,7 @@ impl Chat<'_> {
                 _ => Err(t!("slash-only-here").into()),
             }
         };
-        let outcome = if name == "mcp" {
+        let outcome = if name == "mcp" || name == "import" {
             self.terminal.aside_for_long(work).await?
         } else {
             self.terminal.aside(work).await?

@@ -33,7 +33,7 @@ async fn guide(tour: &Tour, session: &mut Session) -> Result {
     let view = session.app.request(StartChat { model: None }).await?;
     let mut chat = Chat::open(session, &view)?;
     // What they set up would be lost with the scratch profile.
-    chat.commands.retain(|command| !matches!(command, Slash::Model | Slash::Task("key" | "mcp")));
+    chat.commands.retain(|command| !matches!(command, Slash::Model | Slash::Task("key" | "mcp" | "import")));
     chat.touring = true;
     chat.transcript.block(narration(&t!("demo-title"), &tour.welcome(), chat.transcript.width));
     for position in 0.. {

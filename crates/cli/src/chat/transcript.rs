@@ -145,6 +145,11 @@ impl Transcript {
         self.add(Last::Steps, draw::notice(level, text, self.width));
     }
 
+    /// Adds lines that belong to the step above them.
+    pub fn under_step(&mut self, lines: Vec<Line>) {
+        self.add(Last::Steps, lines);
+    }
+
     /// Adds lines that stand apart.
     pub fn block(&mut self, lines: Vec<Line>) {
         self.add(Last::Block, lines);

@@ -13,6 +13,7 @@ use std::path::PathBuf;
 
 use catalogue::t;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::ContextKind;
 use clap::{Args, Parser, Subcommand, ValueHint};
 pub use manual::{print_completions, write_manual};
 use policy::Mode;
@@ -30,6 +31,9 @@ pub struct CommandLine {
     pub json: bool,
     #[command(subcommand)]
     pub command: Option<Command>,
+    /// The message that the chat begins with.
+    #[arg(skip)]
+    pub message: Option<String>,
 }
 
 #[derive(Debug, Default, PartialEq, Args)]
@@ -77,7 +81,8 @@ pub enum Command {
 /// Reads a command line. Help and mistakes are printed, and come back as an exit status.
 pub fn parse(words: impl IntoIterator<Item = OsString>) -> Result<CommandLine> {
     let words = Vec::from_iter(words);
-    let line = CommandLine::try_parse_from(&words).map_err(|_| mistake::explain(&words))?;
+    let line = CommandLine::try_parse_from(&words)
+        .or_else(|error| with_message(&words, &error).ok_or_else(|| mistake::explain(&words)))?;
     match &line.command {
         // They would be ignored, and a mode that is ignored is a danger.
         Some(_) if line.chat != ChatArguments::default() => {
@@ -86,6 +91,19 @@ pub fn parse(words: impl IntoIterator<Item = OsString>) -> Result<CommandLine> {
         None if line.json => Err(mistake::report(&t!("cli-mistake-json"), "snotra run")),
         _ => Ok(line),
     }
+}
+
+/// The command line of a chat that begins with a message, which stands where a subcommand would. A single plain word
+/// there is more likely a misspelt subcommand, and is not sent to a model.
+fn with_message(words: &[OsString], error: &clap::Error) -> Option<CommandLine> {
+    let message = error.get(ContextKind::InvalidSubcommand)?.to_string();
+    if message.chars().all(|letter| letter.is_ascii_lowercase() || letter == '-') {
+        return None;
+    }
+    let mut words = words.to_vec();
+    words.remove(words.iter().position(|word| *word == *message)?);
+    let line = CommandLine::try_parse_from(words).ok().filter(|line| line.command.is_none())?;
+    Some(CommandLine { message: Some(message), ..line })
 }
 
 /// Parses one of `all` by its name.

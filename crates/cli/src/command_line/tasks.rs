@@ -62,6 +62,7 @@ pub enum Task {
     Mcp(Mcp),
     #[command(subcommand)]
     Skill(Skill),
+    Import,
     Service {
         #[command(subcommand)]
         action: Option<Service>,
@@ -261,6 +262,8 @@ pub struct NewServer {
     pub header: Vec<String>,
     #[arg(long, value_name = "ID", conflicts_with = "words")]
     pub client_id: Option<String>,
+    #[arg(long, value_name = "PORT", conflicts_with = "words")]
+    pub callback_port: Option<u16>,
     #[arg(long, value_name = "NAME=VALUE")]
     pub env: Vec<String>,
     #[arg(long, value_name = "NAME")]

@@ -7,8 +7,8 @@ use catalogue::t;
 use policy::Transport;
 use protocol::Level;
 use protocol::external::{
-    AddServer, ImportServers, ListServers, RemoveServer, ServerInfo, ServerTest, ServerTool, SetServerTool,
-    SignIn, TestServer,
+    AddServer, ImportServers, ImportSetup, ListServers, RemoveServer, ServerInfo, ServerTest, ServerTool,
+    SetServerTool, SignIn, TestServer,
 };
 
 use crate::command_line::tasks::{Mcp, NewServer, Switch};
@@ -45,7 +45,7 @@ pub async fn perform(session: &mut Session, action: Mcp) -> Result {
             session.show_list(&servers, &t!("cli-no-servers"), row)
         }
         Mcp::Test { name } => {
-            let test = test(session, &name).await?;
+            let test = test(session, &name, false).await?;
             session.show(&test, |width| report(&name, &test, width))?;
             if test == ServerTest::NeedsSignIn { Err(Failure::FAILED) } else { Ok(()) }
         }
@@ -68,6 +68,23 @@ pub async fn perform(session: &mut Session, action: Mcp) -> Result {
     }
 }
 
+/// `snotra import`.
+pub async fn import_setup(session: &mut Session) -> Result {
+    session.need_folder()?;
+    let imported = session.request(ImportSetup {}).await?;
+    let mut lines = Vec::from_iter(imported.skills.iter().map(|name| t!("cli-skill-enabled", name = name)));
+    lines.extend(imported.servers.names.iter().map(|name| t!("cli-server-added", name = name)));
+    if lines.is_empty() {
+        lines.push(t!("cli-nothing-imported"));
+    }
+    lines.extend(imported.servers.notes.clone());
+    session.show(&imported, |width| paragraph(PLAIN, &lines.join("\n"), width))?;
+    for name in &imported.servers.names {
+        try_out(session, name).await?;
+    }
+    Ok(())
+}
+
 /// The request for a new server. Its secrets are asked for, since arguments are no place for them.
 async fn describe(server: NewServer) -> Result<AddServer> {
     let variable = |setting: &String| match setting.split_once('=') {
@@ -77,7 +94,9 @@ async fn describe(server: NewServer) -> Result<AddServer> {
     let absolute =
         |paths: Vec<PathBuf>| paths.iter().map(std::path::absolute).collect::<std::io::Result<_>>();
     let transport = match server.url {
-        Some(url) => Transport::Remote { url, client_id: server.client_id },
+        Some(url) => {
+            Transport::Remote { url, client_id: server.client_id, callback_port: server.callback_port }
+        }
         None => Transport::Local {
             command: server.words,
             env: server.env.iter().map(variable).collect::<std::result::Result<_, _>>()?,
@@ -101,7 +120,7 @@ async fn describe(server: NewServer) -> Result<AddServer> {
 /// Tests a server that has just been added. It stays added however that goes.
 async fn try_out(session: &mut Session, name: &str) -> Result {
     let width = Stream::Err.width();
-    Stream::Err.print(&match test(session, name).await {
+    Stream::Err.print(&match test(session, name, true).await {
         Ok(test) => report(name, &test, width),
         Err(Failure::Problem(problem)) => draw::notice(
             Level::Warning,
@@ -112,13 +131,14 @@ async fn try_out(session: &mut Session, name: &str) -> Result {
     })
 }
 
-async fn test(session: &mut Session, name: &str) -> Result<ServerTest> {
-    let test = session.request(TestServer { name: name.to_owned() }).await?;
+async fn test(session: &mut Session, name: &str, is_brief: bool) -> Result<ServerTest> {
+    let request = TestServer { name: name.to_owned(), brief: Some(is_brief) };
+    let test = session.request(request.clone()).await?;
     if test != ServerTest::NeedsSignIn || !prompt::agrees(&t!("cli-server-sign-in-now", name = name)).await? {
         return Ok(test);
     }
     session.request(SignIn { name: name.to_owned() }).await?;
-    session.request(TestServer { name: name.to_owned() }).await
+    session.request(request).await
 }
 
 fn report(name: &str, test: &ServerTest, width: usize) -> Vec<Line> {

@@ -38,6 +38,7 @@ pub async fn perform(session: &mut Session, task: Task) -> Result {
         Task::Key { action } => keys::perform(session, action).await,
         Task::Mcp(action) => mcp::perform(session, action).await,
         Task::Skill(action) => skills::perform(session, action).await,
+        Task::Import => mcp::import_setup(session).await,
         Task::Service { action } => services::perform(session, action).await,
         Task::Doctor => sandbox::doctor(session).await,
     }

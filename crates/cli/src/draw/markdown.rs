@@ -216,7 +216,13 @@ impl Renderer {
 
     fn end_table(&mut self) {
         let mut rows = std::mem::take(&mut self.rows);
-        let widths = table::column_widths(&rows, self.room());
+        let Some(widths) = table::column_widths(&rows, self.room()) else {
+            let lines = match &rows[..] {
+                [headings, rows @ ..] if !rows.is_empty() => table::records(headings, rows, self.room()),
+                _ => table::table(&rows, self.room()),
+            };
+            return lines.iter().for_each(|line| self.emit(line));
+        };
         let rule = widths.iter().map(|width| Line::new(QUIET, &"─".repeat(*width))).collect();
         rows.insert(rows.len().min(1), rule);
         for line in rows.iter().flat_map(|row| table::lay_out(row, &widths)) {
@@ -265,6 +271,18 @@ mod tests {
     #[test]
     fn every_kind_of_block_is_drawn() {
         insta::assert_snapshot!(text_of(&render(SAMPLE, 36)));
+    }
+
+    #[test]
+    fn a_table_fits_every_width_and_loses_nothing() {
+        let row = |cell: &str| format!("|{}\n", format!(" {cell} |").repeat(6));
+        let source = [row("A long heading"), row("---"), row("quince otter ferry"), row("9")].concat();
+        for width in 20..140 {
+            let lines = render(&source, width);
+            assert!(lines.iter().all(|line| line.width() <= width), "{width}");
+            assert_eq!(text_of(&lines).matches("otter").count(), 6, "{width}");
+        }
+        assert!(text_of(&render(&source, 60)).starts_with("A long heading: quince otter ferry\n"));
     }
 
     #[test]

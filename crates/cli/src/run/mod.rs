@@ -8,6 +8,7 @@ use std::path::Path;
 use catalogue::t;
 use protocol::TurnEnd;
 use protocol::chats::SendMessage;
+use protocol::external::ExpandPrompt;
 
 use crate::command_line::ChatArguments;
 use crate::failure::{Failure, Result};
@@ -29,7 +30,11 @@ pub async fn run(
         }
         *part = crate::prompt::text_of(Path::new("-")).await?;
     }
-    let text = parts.join("\n\n");
+    let mut text = parts.join("\n\n");
+    if let Some((name, arguments)) = crate::chat::split_command(&text) {
+        let request = ExpandPrompt { name: name.to_owned(), arguments: arguments.to_owned() };
+        text = session.app.request(request).await?.unwrap_or(text);
+    }
     if text.trim().is_empty() {
         return Err(t!("cli-run-empty").into());
     }

@@ -8,6 +8,7 @@ mod field;
 mod screen;
 
 use std::io;
+use std::time::Duration;
 
 use crossterm::event::{Event, EventStream, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
@@ -18,6 +19,11 @@ pub use screen::{Frame, Screen};
 
 use crate::failure::{Failure, Result};
 use crate::output::Stream;
+
+/// A key that comes this soon after another was not typed. No hand is as quick, and key repeat is slower too.
+const PASTE_GAP: Duration = Duration::from_millis(8);
+/// Within a paste, the terminal may pause this long.
+const PASTE_PAUSE: Duration = Duration::from_millis(50);
 
 /// What the user did.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +48,8 @@ pub struct Terminal {
     pub screen: Screen,
     /// There are none while the terminal is given back, since their thread would take another reader's keys.
     keys: Option<EventStream>,
+    /// What was read while looking for the end of a paste, and is no part of it.
+    ahead: Option<Input>,
 }
 
 impl Terminal {
@@ -52,7 +60,7 @@ impl Terminal {
 
     /// Takes the terminal over.
     pub fn open() -> Result<Self> {
-        let mut terminal = Self { screen: Screen::new(), keys: None };
+        let mut terminal = Self { screen: Screen::new(), keys: None, ahead: None };
         terminal.take().map(|()| terminal)
     }
 
@@ -105,8 +113,36 @@ impl Terminal {
         false
     }
 
+    /// The text that follows the last key at once, as it does when a terminal sends a paste as keys.
+    pub async fn rest_of_paste(&mut self) -> Result<String> {
+        let mut text = String::new();
+        loop {
+            let patience = if text.is_empty() { PASTE_GAP } else { PASTE_PAUSE };
+            let Ok(input) = tokio::time::timeout(patience, self.input()).await else {
+                // On a busy computer, the thread that reads the keys can lag behind.
+                if self.has_unread_keys() {
+                    continue;
+                }
+                return Ok(text);
+            };
+            match input? {
+                Input::Char(letter) => text.push(letter),
+                Input::Key(KeyCode::Enter) => text.push('\r'),
+                Input::Ctrl('j') => text.push('\n'),
+                Input::Key(KeyCode::Tab) => text.push('\t'),
+                other => {
+                    self.ahead = Some(other);
+                    return Ok(text);
+                }
+            }
+        }
+    }
+
     /// Waits for the user.
     pub async fn input(&mut self) -> Result<Input> {
+        if let Some(input) = self.ahead.take() {
+            return Ok(input);
+        }
         loop {
             let key = match self.keys.get_or_insert_default().next().await.ok_or(Failure::TERMINATED)?? {
                 Event::Key(key) if key.kind != KeyEventKind::Release => key,

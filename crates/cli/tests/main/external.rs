@@ -3,6 +3,7 @@
 mod fetch;
 mod local_servers;
 mod official_servers;
+mod other_agents;
 mod remote_servers;
 mod server_setup;
 mod services;

@@ -6,6 +6,7 @@ mod commands;
 mod docs;
 mod editors;
 mod first_start;
+mod habits;
 mod run;
 
 use std::sync::{Mutex, mpsc};

@@ -36,9 +36,11 @@ fn state(url: &Url) -> Option<Cow<'_, str>> {
 }
 
 impl Callback {
-    pub(super) async fn listen() -> Result<Self, Error> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.map_err(failed)?;
-        let address = format!("http://{}/callback", listener.local_addr().map_err(failed)?);
+    /// A service that wants a fixed `port` compares the whole address, which people register with `localhost`.
+    pub(super) async fn listen(port: Option<u16>) -> Result<Self, Error> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port.unwrap_or(0))).await.map_err(failed)?;
+        let host = if port.is_some() { "localhost" } else { "127.0.0.1" };
+        let address = format!("http://{host}:{}/callback", listener.local_addr().map_err(failed)?.port());
         Ok(Self { listener, address })
     }
 

@@ -42,15 +42,17 @@ impl Kit for Servers {
     }
 
     fn tools<'a>(&'a self, _: &'a Context) -> BoxFuture<'a, Vec<Arc<dyn AnyTool>>> {
-        let all = self.pool.switched_on();
-        let tools = match self.offer.loaded_of(&all) {
-            None => all.into_iter().map(|listed| self.tool(listed)).collect(),
-            Some(loaded) => {
-                let finder = Arc::new(FindTools { all, offer: self.offer.clone() }) as _;
-                [finder].into_iter().chain(loaded.into_iter().map(|listed| self.tool(listed))).collect()
+        Box::pin(async {
+            self.pool.catch_up().await;
+            let all = self.pool.switched_on();
+            match self.offer.loaded_of(&all) {
+                None => all.into_iter().map(|listed| self.tool(listed)).collect(),
+                Some(loaded) => {
+                    let finder = Arc::new(FindTools { all, offer: self.offer.clone() }) as _;
+                    [finder].into_iter().chain(loaded.into_iter().map(|listed| self.tool(listed))).collect()
+                }
             }
-        };
-        Box::pin(async { tools })
+        })
     }
 
     /// A tool that is switched off is found too, so that the gate refuses it and names the block.

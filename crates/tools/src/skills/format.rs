@@ -35,7 +35,8 @@ pub(super) fn parse(bytes: &[u8], folder_name: &str) -> Result<Instructions, Str
     let Header { name, description } =
         yaml_serde::from_str(header).map_err(|error| t!("skill-bad-yaml", cause = error.to_string()))?;
 
-    let name: String = name.ok_or_else(|| t!("skill-lacks", field = "name"))?.nfc().collect();
+    // Other agents let the folder's name stand in.
+    let name: String = name.as_deref().unwrap_or(folder_name).nfc().collect();
     if !is_name(&name) {
         return Err(t!("skill-bad-name", name = name));
     }
@@ -101,8 +102,7 @@ mod tests {
             ("# Tidy\n", "---"),
             ("---\nname: tidy\ndescription: x\n", "---"),
             ("---\nname: tidy\ndescription: Use when: asked\n---\n", "line 3"),
-            ("---\ndescription: x\n---\n", "name"),
-            ("---\n---\n", "name"),
+            ("---\n---\n", "description"),
             ("---\nname: tidy\ndescription: ' '\n---\n", "description"),
             ("---\nname: Tidy--Up\ndescription: x\n---\n", "Tidy--Up"),
             ("---\nname: sort\ndescription: x\n---\n", "sort"),

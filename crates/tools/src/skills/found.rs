@@ -9,7 +9,7 @@ use policy::Rules;
 
 use super::format::{self, Instructions};
 
-const DIRECTORY: &str = ".agents/skills";
+const DIRECTORIES: [&str; 2] = [".agents/skills", ".claude/skills"];
 const FILE: &str = "SKILL.md";
 /// It is loaded whole. Longer material belongs in further files, which the model reads in pages.
 const FILE_KIB: u64 = 128;
@@ -31,7 +31,9 @@ impl Skill {
     /// Every skill: the open folder's, then home's, then enabled ones that are no longer in either.
     pub fn all(folder: &Folder, rules: &Rules) -> Vec<Self> {
         let roots = [folder.path(), &rules.places().home];
-        let found = roots.into_iter().flat_map(|root| Self::within(&root.join(DIRECTORY), folder));
+        let directories =
+            roots.into_iter().flat_map(|root| DIRECTORIES.map(|directory| root.join(directory)));
+        let found = directories.flat_map(|directory| Self::within(&directory, folder));
         let mut all = Vec::<Self>::new();
         for skill in found.chain(Self::enabled(rules)) {
             if !all.iter().any(|known| known.name == skill.name && known.path == skill.path) {

@@ -105,8 +105,8 @@ fn a_remote_flood_costs_one_call() {
     assert!(t.results[0].contains("more than Snotra accepts") && t.results[1] == "noon", "{:?}", t.results);
 }
 
-#[test]
-fn a_sign_in_lasts_is_renewed_and_stays_with_its_address() {
+/// A world whose browser agrees to whatever page it is sent to.
+fn world_with_browser() -> World {
     let mut w = crate::world();
     let browser = w.put(
         w.home.join("bin/xdg-open"),
@@ -114,6 +114,25 @@ fn a_sign_in_lasts_is_renewed_and_stays_with_its_address() {
     );
     w.sh("chmod +x ~/bin/xdg-open");
     w.set_env("PATH", format!("{}:/usr/local/bin:/usr/bin:/bin", browser.parent().unwrap().display()));
+    w
+}
+
+#[test]
+fn a_sign_in_returns_to_the_port_that_its_client_is_registered_with() {
+    let (w, server) = (world_with_browser().must_be_isolated(), guarded(Arc::new(Mutex::new(1))));
+    w.confirmed(&["mcp", "add", "r", "--url", &server.url("/mcp"), "--callback-port", "8123"]);
+    w.snotra(&["mcp", "sign-in", "r"]).ok();
+    assert!(
+        server
+            .paths()
+            .iter()
+            .any(|path| path.contains("redirect_uri=http%3A%2F%2Flocalhost%3A8123%2Fcallback"))
+    );
+}
+
+#[test]
+fn a_sign_in_lasts_is_renewed_and_stays_with_its_address() {
+    let w = world_with_browser();
     let valid = Arc::new(Mutex::new(1));
     let server = guarded(valid.clone());
     w.confirmed(&["mcp", "add", "r", "--url", &server.url("/mcp")]);

@@ -91,6 +91,8 @@ fn a_long_chat_is_summarised_visibly_and_keeps_its_task_and_all_its_entries() {
     let first = summaries.into_iter().find(|body| body.is_object() && body.get("tools").is_none()).unwrap();
     assert!(first.to_string().contains("Thought 0."));
 
+    // With room to spare, the next request shows what was stored, and not one more summary.
+    set(&w, "");
     let resumed = w.turn([]).resume(&turn.chat).play();
     for request in [turn.requests.last().unwrap(), &resumed.requests[0]].map(Value::to_string) {
         assert!(["Summary.", "Count the apples.", "Thought 15."].iter().all(|text| request.contains(text)));

@@ -121,8 +121,7 @@ fn the_cards_of_one_answer_come_together_and_can_be_allowed_together() {
         terminal.text()
     );
     // The second key comes before the next answer's card, and so does not count for it.
-    terminal.press("+\r");
-    terminal.press("1");
+    terminal.press("+\r\x1b[D1");
     terminal.wait_for("A card waits");
     terminal.press("\x15");
     terminal.wait_for("? Create c.txt\n  1  Allow once");

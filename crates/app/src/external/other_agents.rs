@@ -1,0 +1,148 @@
+//! What a folder has been set up with for other agents: telling the user of it, and taking it over.
+//!
+//! Instructions and slash commands are only text, and work at once. Skills and MCP servers loosen, so they wait for
+//! the user's confirmation. Hooks are never run.
+
+use catalogue::t;
+use protocol::chats::ListChats;
+use protocol::external::{ImportSetup, ImportedSetup};
+use protocol::{Event, Level, Problem, visible_line};
+use serde_json::{Map, Value, json};
+use tools::skills::Skill;
+
+use super::servers::{environment, report};
+use crate::{App, Serve};
+
+/// The files that may name MCP servers. Of two servers with one name, the first counts.
+const SERVER_FILES: [&str; 4] =
+    [".mcp.json", ".cursor/mcp.json", ".vscode/mcp.json", ".gemini/settings.json"];
+/// The files that may name hooks.
+const HOOK_FILES: [&str; 4] =
+    [".claude/settings.json", ".claude/settings.local.json", ".cursor/hooks.json", ".gemini/settings.json"];
+
+impl Serve<ImportSetup> for App {
+    async fn serve(&self, _: ImportSetup) -> Result<ImportedSetup, Problem> {
+        let (skills, mut all) = (self.skills_to_enable()?, mcp::Imported::default());
+        // One server that cannot be set up must not keep the others out.
+        for (name, entry) in self.servers_to_add() {
+            let block = mcp::import(&json!({"mcpServers": {&name: entry}}).to_string(), &environment);
+            let settle = |mut block: mcp::Imported| {
+                let settled = block.servers.into_iter().map(|definition| self.settled(definition));
+                block.servers = settled
+                    .collect::<Result<_, _>>()
+                    .map_err(|cause| t!("mcp-import-entry", name = name.as_str(), cause = cause.message))?;
+                Ok(block)
+            };
+            match block.and_then(settle) {
+                Ok(block) if block.servers.iter().any(|new| self.is_taken(&new.name, &all)) => {}
+                Ok(block) => {
+                    all.servers.extend(block.servers);
+                    all.notes.extend(block.notes);
+                    all.variables.extend(block.variables);
+                }
+                Err(cause) => all.notes.push(cause),
+            }
+        }
+        let folder = self.open()?.folder.path();
+        let enable = |permissions: &mut policy::Permissions| {
+            for skill in &skills {
+                permissions.folder_mut(folder).skills.insert(skill.name.clone(), skill.path.clone());
+            }
+        };
+        if !skills.is_empty() || !all.servers.is_empty() {
+            self.add_servers(&all, enable).await?;
+        }
+        all.notes.extend(self.hook_files().map(|file| t!("found-hooks", file = file)));
+        let skills = skills.iter().map(|skill| visible_line(&skill.name).into_owned()).collect();
+        Ok(ImportedSetup { skills, servers: report(all) })
+    }
+}
+
+impl App {
+    /// In a folder that has no chat yet, says what it holds for other agents.
+    pub(crate) async fn announce_setup(&self) {
+        let Ok(open) = self.open() else { return };
+        let is_new = self
+            .request(ListChats { search: None, limit: Some(1) })
+            .await
+            .is_ok_and(|chats| chats.is_empty());
+        if !is_new {
+            return;
+        }
+        let listed = |names: Vec<String>| {
+            Some(visible_line(&names.join(", ")).into_owned()).filter(|list| !list.is_empty())
+        };
+        let instructions = agent::instructions_file(&open.folder, open.folder.path());
+        let instructions = instructions.filter(|path| !path.ends_with("AGENTS.md"));
+        let instructions = instructions.as_ref().and_then(|path| path.strip_prefix(open.folder.path()).ok());
+        let commands = listed(self.prompts_of_folder().into_iter().map(|name| format!("/{name}")).collect());
+        let skills =
+            listed(self.skills_to_enable().unwrap_or_default().into_iter().map(|skill| skill.name).collect());
+        let servers = listed(self.servers_to_add().into_iter().map(|(name, _)| name).collect());
+
+        let mut lines = Vec::from_iter(
+            instructions.map(|path| t!("found-instructions", file = path.display().to_string())),
+        );
+        lines.extend(commands.map(|names| t!("found-commands", names = names)));
+        lines.extend(self.hook_files().map(|file| t!("found-hooks", file = file)));
+        let has_offer = skills.is_some() || servers.is_some();
+        lines.extend(skills.map(|names| t!("found-skills", names = names)));
+        lines.extend(servers.map(|names| t!("found-servers", names = names)));
+        if has_offer {
+            lines.push(t!("found-offer"));
+        }
+        if !lines.is_empty() {
+            let text = format!("{}\n{}", t!("found-intro"), lines.join("\n"));
+            self.shared.events.send(Event::Notice { chat: None, level: Level::Info, text });
+        }
+    }
+
+    /// The folder's own skills that can be used and are not enabled.
+    fn skills_to_enable(&self) -> Result<Vec<Skill>, Problem> {
+        let open = self.open()?;
+        let (rules, mut skills) = (open.rules()?, Vec::<Skill>::new());
+        for skill in Skill::all(&open.folder, &rules) {
+            let is_new = !rules.settings().skills.contains_key(&skill.name)
+                && skills.iter().all(|earlier| earlier.name != skill.name);
+            if is_new
+                && skill.path.starts_with(open.folder.path())
+                && skill.description(&open.folder, &rules).is_ok()
+            {
+                skills.push(skill);
+            }
+        }
+        Ok(skills)
+    }
+
+    /// The entries of the folder's MCP servers whose names are not set up.
+    fn servers_to_add(&self) -> Map<String, Value> {
+        let (set_up, mut found) = (self.profile().permissions().current(), Map::new());
+        for settings in SERVER_FILES.into_iter().filter_map(|file| self.json_in_folder(file)) {
+            let block = settings["mcpServers"].as_object().or(settings["servers"].as_object());
+            for (name, entry) in
+                block.into_iter().flatten().filter(|(name, _)| !set_up.servers.contains_key(*name))
+            {
+                found.entry(name).or_insert_with(|| entry.clone());
+            }
+        }
+        found
+    }
+
+    fn is_taken(&self, name: &str, so_far: &mcp::Imported) -> bool {
+        self.profile().permissions().current().servers.contains_key(name)
+            || so_far.servers.iter().any(|other| other.name == name)
+    }
+
+    fn hook_files(&self) -> impl Iterator<Item = &'static str> {
+        let has_hooks =
+            |settings: Value| settings["hooks"].as_object().is_some_and(|hooks| !hooks.is_empty());
+        HOOK_FILES.into_iter().filter(move |file| self.json_in_folder(file).is_some_and(has_hooks))
+    }
+
+    /// None of this reaches the model, so it may also come from a file that is hidden from it.
+    fn json_in_folder(&self, file: &str) -> Option<Value> {
+        let target =
+            self.open().ok()?.folder.resolve(file).ok().filter(|target| target.relative().is_some())?;
+        serde_json::from_str(&folder::text::decode(&target.read(1 << 20).ok()?)?).ok()
+    }
+}
