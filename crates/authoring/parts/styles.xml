@@ -18,13 +18,13 @@
   <w:rPr><w:b/><w:bCs/><w:color w:val="1F3A5F"/><w:sz w:val="24"/><w:szCs w:val="24"/></w:rPr></w:style>
 <w:style w:type="paragraph" w:styleId="Heading4"><w:name w:val="heading 4"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/><w:qFormat/>
   <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="220" w:after="60" w:line="240" w:lineRule="auto"/><w:outlineLvl w:val="3"/></w:pPr>
-  <w:rPr><w:b/><w:bCs/><w:color w:val="1F3A5F"/><w:sz w:val="21"/><w:szCs w:val="21"/></w:rPr></w:style>
+  <w:rPr><w:b/><w:bCs/><w:color w:val="1F3A5F"/></w:rPr></w:style>
 <w:style w:type="paragraph" w:styleId="Heading5"><w:name w:val="heading 5"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/><w:qFormat/>
   <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="200" w:after="60" w:line="240" w:lineRule="auto"/><w:outlineLvl w:val="4"/></w:pPr>
-  <w:rPr><w:b/><w:bCs/><w:i/><w:iCs/><w:color w:val="1F3A5F"/><w:sz w:val="21"/><w:szCs w:val="21"/></w:rPr></w:style>
+  <w:rPr><w:b/><w:bCs/><w:i/><w:iCs/><w:color w:val="1F3A5F"/></w:rPr></w:style>
 <w:style w:type="paragraph" w:styleId="Heading6"><w:name w:val="heading 6"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/><w:qFormat/>
   <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="200" w:after="60" w:line="240" w:lineRule="auto"/><w:outlineLvl w:val="5"/></w:pPr>
-  <w:rPr><w:i/><w:iCs/><w:color w:val="1F3A5F"/><w:sz w:val="21"/><w:szCs w:val="21"/></w:rPr></w:style>
+  <w:rPr><w:i/><w:iCs/><w:color w:val="1F3A5F"/></w:rPr></w:style>
 <w:style w:type="paragraph" w:styleId="ListParagraph"><w:name w:val="List Paragraph"/><w:basedOn w:val="Normal"/><w:qFormat/>
   <w:pPr><w:spacing w:after="160"/><w:ind w:left="425"/><w:contextualSpacing/></w:pPr></w:style>
 <w:style w:type="paragraph" w:styleId="Quote"><w:name w:val="Quote"/><w:basedOn w:val="Normal"/><w:qFormat/>

@@ -6,6 +6,7 @@ use documents::isolation::Parser;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use typeset::Source;
 
 use crate::{Edits, Error, Pdf, compose, edit};
 
@@ -18,9 +19,9 @@ pub(crate) enum Job {
     /// With the pictures, and then the template if there is one.
     Compose(compose::Request),
     /// Of one file.
-    FontNeeds,
+    FontNeeds { with_hidden_slides: bool },
     /// With the document, and then the fonts.
-    Typeset(typeset::FontChoice),
+    Typeset { with_hidden_slides: bool, choice: typeset::FontChoice },
 }
 
 /// Has the helper do `job`, and returns its answer and the file that it made.
@@ -60,10 +61,12 @@ fn work(job: Job, files: &[&[u8]]) -> Result<(Value, Vec<u8>), Error> {
             let made = compose::compose(&request, template.first().copied(), pictures)?;
             (json!(made.notes), made.bytes)
         }
-        Job::FontNeeds => (json!(typeset::font_needs(files[0])?), Vec::new()),
-        Job::Typeset(choice) => {
+        Job::FontNeeds { with_hidden_slides } => {
+            (json!(typeset::font_needs(Source { file: files[0], with_hidden_slides })?), Vec::new())
+        }
+        Job::Typeset { with_hidden_slides, choice } => {
             let typeset::Typeset { pdf, pages, differences } =
-                typeset::to_pdf(files[0], &choice, &files[1..])?;
+                typeset::to_pdf(Source { file: files[0], with_hidden_slides }, &choice, &files[1..])?;
             (json!(Pdf { bytes: Vec::new(), pages, differences }), pdf)
         }
     })

@@ -35,7 +35,7 @@ pub struct Pdf {
     #[serde(skip)]
     pub bytes: Vec<u8>,
     pub pages: usize,
-    /// What is left out, or looks different in Word.
+    /// What is left out, or looks different in Office.
     pub differences: Vec<String>,
 }
 
@@ -54,7 +54,7 @@ pub fn edit(file: &[u8], edits: Edits) -> Result<(Outcome, Vec<u8>), Error> {
     helper::run(&Job::Edit(edits), &[file])
 }
 
-/// A DOCX or PPTX file. For [`Format::Pdf`] it is the DOCX file that [`to_pdf`] takes.
+/// A DOCX or PPTX file. For [`Format::Pdf`] it is the file that [`to_pdf`] takes.
 pub fn compose(format: Format, sources: Sources) -> Result<Made, Error> {
     let Sources { markdown, template, pictures, region } = sources;
     let addresses = pictures.iter().map(|(address, _)| address.clone()).collect();
@@ -64,12 +64,21 @@ pub fn compose(format: Format, sources: Sources) -> Result<Made, Error> {
     Ok(Made { bytes, notes })
 }
 
-/// A Word file as PDF, in the fonts of this computer.
-pub fn to_pdf(docx: &[u8]) -> Result<Pdf, Error> {
-    let (needs, _) = helper::run(&Job::FontNeeds, &[docx])?;
+/// A Word file or a presentation as PDF, in the fonts of this computer.
+pub fn to_pdf(file: &[u8]) -> Result<Pdf, Error> {
+    lay_out(file, false)
+}
+
+/// Like [`to_pdf`], for a look at it: hidden slides are there too, so that each page has its slide's number.
+pub fn preview(file: &[u8]) -> Result<Pdf, Error> {
+    lay_out(file, true)
+}
+
+fn lay_out(file: &[u8], with_hidden_slides: bool) -> Result<Pdf, Error> {
+    let (needs, _) = helper::run(&Job::FontNeeds { with_hidden_slides }, &[file])?;
     let (choice, fonts) = typeset::choose_fonts(&needs);
-    let files: Vec<&[u8]> = std::iter::once(docx).chain(fonts.iter().map(Vec::as_slice)).collect();
-    let (pdf, bytes) = helper::run(&Job::Typeset(choice), &files)?;
+    let files: Vec<&[u8]> = std::iter::once(file).chain(fonts.iter().map(Vec::as_slice)).collect();
+    let (pdf, bytes) = helper::run(&Job::Typeset { with_hidden_slides, choice }, &files)?;
     Ok(Pdf { bytes, ..pdf })
 }
 

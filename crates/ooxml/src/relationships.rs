@@ -83,15 +83,31 @@ impl Package<'_> {
 
     /// Ties `part` to the part with the full name `target`, and returns the new id.
     pub fn add_relationship(&mut self, part: &str, type_uri: &str, target: &str) -> Result<String, Error> {
-        self.add_tie(part, type_uri, &relative(split(part).0, target), "")
+        Ok(self.add_ties(part, type_uri, &[&relative(split(part).0, target)], "")?.remove(0))
     }
 
     /// Ties `part` to an address, and returns the new id.
     pub fn add_external(&mut self, part: &str, type_uri: &str, address: &str) -> Result<String, Error> {
-        self.add_tie(part, type_uri, address, " TargetMode=\"External\"")
+        Ok(self.add_externals(part, type_uri, &[address])?.remove(0))
     }
 
-    fn add_tie(&mut self, part: &str, type_uri: &str, target: &str, mode: &str) -> Result<String, Error> {
+    /// Like [`add_external`](Self::add_external) for each address, in one pass over the list.
+    pub fn add_externals(
+        &mut self,
+        part: &str,
+        type_uri: &str,
+        addresses: &[&str],
+    ) -> Result<Vec<String>, Error> {
+        self.add_ties(part, type_uri, addresses, " TargetMode=\"External\"")
+    }
+
+    fn add_ties(
+        &mut self,
+        part: &str,
+        type_uri: &str,
+        targets: &[&str],
+        mode: &str,
+    ) -> Result<Vec<String>, Error> {
         let list = list_of(part);
         if !self.has(&list) {
             let namespace = "http://schemas.openxmlformats.org/package/2006/relationships";
@@ -103,15 +119,20 @@ impl Package<'_> {
         }
         let ties = self.relationships(part)?;
         let numbers = ties.iter().filter_map(|tie| tie.id.strip_prefix("rId")?.parse::<u32>().ok());
-        let id = format!("rId{}", u64::from(numbers.max().unwrap_or(0)) + 1);
+        let first = u64::from(numbers.max().unwrap_or(0)) + 1;
+        let ids: Vec<String> = (first..).take(targets.len()).map(|number| format!("rId{number}")).collect();
         self.edit(&list, |root, splices| {
-            let (prefix, type_uri, target) = (root.prefix(), escape(type_uri), escape(target));
-            splices.append(
-                root,
-                format!("<{prefix}Relationship Id=\"{id}\" Type=\"{type_uri}\" Target=\"{target}\"{mode}/>"),
-            );
+            let (prefix, type_uri) = (root.prefix(), escape(type_uri));
+            for (id, target) in ids.iter().zip(targets.iter().map(|target| escape(target))) {
+                splices.append(
+                    root,
+                    format!(
+                        "<{prefix}Relationship Id=\"{id}\" Type=\"{type_uri}\" Target=\"{target}\"{mode}/>"
+                    ),
+                );
+            }
         })?;
-        Ok(id)
+        Ok(ids)
     }
 
     pub fn remove_relationship(&mut self, part: &str, id: &str) -> Result<(), Error> {

@@ -1,16 +1,25 @@
-//! Lays a Word document out on pages, and writes them as PDF, with no other program installed.
+//! Lays a Word document or a presentation out on pages, and writes them as PDF, with no other program installed.
 //!
 //! It takes three steps, because a document is only ever parsed in a helper process, which cannot open
 //! a font: [`font_needs`] in a helper, [`choose_fonts`] outside it, and [`to_pdf`] in a helper again.
-//! Whatever the layout cannot show as Word does is named in the result.
+//! Whatever the layout cannot show as Office does is named in the result.
 
+mod assets;
 mod fonts;
 mod layout;
 mod model;
 mod pdf;
+mod shapes;
+mod slides;
+mod values;
 mod word;
 
+use assets::Assets;
 pub use fonts::{FontChoice, FontNeeds, choose_fonts};
+use model::Document;
+use ooxml::Package;
+
+type Node<'a> = ooxml::Node<'a, 'a>;
 
 /// Why a document cannot be typeset. Its text is for the model.
 #[derive(Debug, thiserror::Error)]
@@ -25,23 +34,47 @@ pub enum Error {
 pub struct Typeset {
     pub pdf: Vec<u8>,
     pub pages: usize,
-    /// What is left out, or looks different in Word.
+    /// What is left out, or looks different in Office.
     pub differences: Vec<String>,
 }
 
-/// The fonts and characters that the Word file in `docx` uses.
-pub fn font_needs(docx: &[u8]) -> Result<FontNeeds, Error> {
-    Ok(word::read(docx)?.needs)
+/// A Word file or a presentation.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub file: &'a [u8],
+    pub with_hidden_slides: bool,
 }
 
-/// The Word file in `docx` as PDF, in the fonts and font `files` that [`choose_fonts`] gave.
-pub fn to_pdf(docx: &[u8], choice: &FontChoice, files: &[&[u8]]) -> Result<Typeset, Error> {
-    let word::Reading { document, needs, differences } = word::read(docx)?;
+struct Reading {
+    document: Document,
+    needs: FontNeeds,
+    pictures: Vec<Vec<u8>>,
+    differences: Vec<String>,
+}
+
+fn read(source: Source) -> Result<Reading, Error> {
+    let package = &Package::open(source.file)?;
+    let (main, mut assets) = (package.main_part()?, Assets::new(package));
+    let document = match package.related(&main, "slideMaster")? {
+        Some(_) => slides::read(&main, source.with_hidden_slides, &mut assets)?,
+        None => word::read(&main, &mut assets)?,
+    };
+    let differences = assets.differences.into_iter().map(String::from).collect();
+    Ok(Reading { document, needs: FontNeeds::new(assets.characters), pictures: assets.pictures, differences })
+}
+
+/// The fonts and characters that `source` uses.
+pub fn font_needs(source: Source) -> Result<FontNeeds, Error> {
+    Ok(read(source)?.needs)
+}
+
+/// `source` as PDF, in the fonts and font `files` that [`choose_fonts`] gave.
+pub fn to_pdf(source: Source, choice: &FontChoice, files: &[&[u8]]) -> Result<Typeset, Error> {
+    let Reading { document, needs, pictures, mut differences } = read(source)?;
     let mut fonts = fonts::Fonts::new(&needs, choice, files)
         .ok_or_else(|| Error::Refused("a font of this computer is damaged".into()))?;
     let pages = layout::paginate(&document, &mut fonts);
 
-    let mut differences: Vec<String> = differences.into_iter().map(String::from).collect();
     let missing: String = fonts.missing.iter().take(20).collect();
     if fonts.missing.iter().any(|character| character.is_alphanumeric()) {
         return Err(Error::Refused(format!(
@@ -58,6 +91,6 @@ pub fn to_pdf(docx: &[u8], choice: &FontChoice, files: &[&[u8]]) -> Result<Types
         let families = Vec::from_iter(choice.replaced.iter().map(String::as_str)).join(", ");
         differences.push(format!("similar fonts stand in for {families}"));
     }
-    let pdf = pdf::write(&pages, &fonts, &document.pictures).map_err(Error::Refused)?;
+    let pdf = pdf::write(&pages, &fonts, &pictures).map_err(Error::Refused)?;
     Ok(Typeset { pdf, pages: pages.len(), differences })
 }

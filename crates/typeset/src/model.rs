@@ -7,8 +7,6 @@ pub(crate) type Color = [u8; 3];
 #[derive(Default)]
 pub(crate) struct Document {
     pub sections: Vec<Section>,
-    /// The files of the pictures, to which a [`Picture`] refers by index.
-    pub pictures: Vec<Vec<u8>>,
     pub tab_width: f32,
     pub has_even_pages: bool,
 }
@@ -66,6 +64,12 @@ pub(crate) enum Align {
     Justify,
 }
 
+impl Default for LineHeight {
+    fn default() -> Self {
+        Self::Times(1.0)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum LineHeight {
     Times(f32),
@@ -88,7 +92,7 @@ pub(crate) struct TabStop {
     pub leader: Option<char>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Paragraph {
     pub content: Vec<Inline>,
     /// Gives an empty paragraph its height.
@@ -166,6 +170,7 @@ pub(crate) struct Cell {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Picture {
+    /// Among the pictures that reading has gathered.
     pub index: usize,
     /// The share that is cut off at each side.
     pub crop: Sides<f32>,
@@ -189,6 +194,8 @@ pub(crate) struct Shape {
     pub outline: Outline,
     pub fill: Option<Color>,
     pub border: Option<Border>,
+    /// Whether its text stays on its lines, however wide they are.
+    pub is_unwrapped: bool,
     pub picture: Option<Picture>,
     pub blocks: Vec<Block>,
     pub padding: Sides<f32>,

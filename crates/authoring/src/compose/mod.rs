@@ -64,7 +64,7 @@ pub(crate) struct Request {
     pub pictures: Vec<String>,
 }
 
-/// The DOCX or PPTX file; for a PDF, the DOCX file to typeset.
+/// The DOCX or PPTX file; for a PDF, the one to typeset.
 pub(crate) fn compose(request: &Request, template: Option<&[u8]>, pictures: &[&[u8]]) -> Result<Made, Error> {
     let content = markdown::parse(&request.markdown);
     let mut pictures =
@@ -79,6 +79,7 @@ pub(crate) fn compose(request: &Request, template: Option<&[u8]>, pictures: &[&[
     };
     let main = package.main_part()?;
     let kind = package.content_type(&main)?.unwrap_or_default();
+    let is_deck = is_deck || request.format == Format::Pdf && kind.contains("presentationml");
     let (family, wanted) =
         if is_deck { ("presentationml", pptx::MAIN_TYPE) } else { ("wordprocessingml", docx::MAIN_TYPE) };
     if !kind.contains(family) {
@@ -96,7 +97,10 @@ pub(crate) fn compose(request: &Request, template: Option<&[u8]>, pictures: &[&[
         );
     }
     package.set_content_type(&main, wanted)?;
-    let notes = if is_deck {
+    // Without content, the template is only converted.
+    let notes = if content.blocks.is_empty() {
+        Vec::new()
+    } else if is_deck {
         pptx::fill(&mut package, &main, &content, &mut pictures)?
     } else {
         docx::fill(&mut package, &main, &content, &mut pictures)?

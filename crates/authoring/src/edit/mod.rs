@@ -144,9 +144,13 @@ impl Session {
 }
 
 pub(crate) fn edit(file: &[u8], request: &Edits) -> Result<(Outcome, Vec<u8>), Error> {
-    let mut package = Package::open(file)?;
-    let unsupported =
-        || Error("only DOCX and PPTX files can be edited as text; the user can save it as one".into());
+    let unsupported = || {
+        Error("of documents, edit_file changes only DOCX and PPTX; there are edit_sheet for XLSX and edit_pdf for PDF".into())
+    };
+    let mut package = match Package::open(file) {
+        Err(ooxml::Error::Damaged) if !file.starts_with(b"PK") => return Err(unsupported()),
+        opened => opened?,
+    };
     let main = package.main_part().map_err(|_| unsupported())?;
     let kind = package.content_type(&main)?.unwrap_or_default();
     let is_word = kind.contains("word");

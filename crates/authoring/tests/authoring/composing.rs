@@ -19,6 +19,7 @@ fn markdown_reads_back() {
     let expected = "# Title\nA <b> & [link](https://example.com/?a=1&b=2) no[footnote 1]\n3. c\n  - d\n4. e\nthen\n1. again\n| A | B |\n| --- | --- |\n| x<br>y | 5 € |\n[footnote 1]: Note.";
     assert_eq!(text(&file), expected);
     assert_eq!(part(&file, BODY).matches(r#"<w:jc w:val="right"/>"#).count(), 2);
+    assert!(text(&docx("a[^n]\n\n[^n]: [b](https://example.com/b)")).ends_with("[b](https://example.com/b)"));
     let hebrew = part(&docx("שלום abc"), BODY);
     assert!(hebrew.contains("<w:bidi/>") && hebrew.matches("<w:rtl/>").count() == 1);
     assert_eq!(authoring::pictures_in("![a](x.png) ![b](x.png) `![c](y.png)`"), ["x.png"]);

@@ -66,6 +66,10 @@ fn text_rows_and_notes_are_edited() {
         text(&edited(&file, "| Rent | 850 |", "| Rent | 900 |\n| Gas | 20 |"))
             .contains("| Rent | 900 |\n| Gas | 20 |")
     );
+    let numbered =
+        edited(&pptx("## Steps\n\n1. Plan\n2. Do"), "1. Plan\n2. Do", "1. Plan it\n2. Check\n3. Do\nDone");
+    assert!(text(&numbered).ends_with("1. Plan it\n2. Check\n3. Do\nDone"));
+    assert_eq!(part(&numbered, "ppt/slides/slide1.xml").matches("buAutoNum").count(), 3);
     assert!(text(&edited(&file, "Speak up", "Whisper")).contains("Notes: Whisper."));
     assert!(
         text(&edited(&file, "For 2030", "For 2030\nNotes: Welcome")).contains("For 2030\nNotes: Welcome\n")

@@ -6,6 +6,7 @@ crate::tests![
     no_word_is_lost_between_pages,
     a_letterhead_is_on_every_page,
     what_is_left_out_is_named,
+    a_slide_becomes_a_page_unless_it_is_hidden,
     east_asian_text_needs_no_font,
 ];
 
@@ -70,4 +71,19 @@ fn east_asian_text_needs_no_font() {
     assert!(
         authoring::to_pdf(&docx("請求書です")).unwrap().differences.iter().all(|own| !own.contains("boxes"))
     );
+}
+
+fn a_slide_becomes_a_page_unless_it_is_hidden() {
+    let deck = pptx(
+        "# Plan\n\n## Secret\n\n## Costs\n\n1. Rent\n2. Gas\n\n| Item |\n|---|\n| Water |\n\n![](logo.png)",
+    );
+    let mut package = ooxml::Package::open(&deck).unwrap();
+    package
+        .edit("ppt/slides/slide2.xml", |slide, splices| splices.set_attribute(slide, "show", "0"))
+        .unwrap();
+    let deck = package.save().unwrap();
+    let (made, text) = pdf(&made_on(authoring::Format::Pdf, "", Some(&deck)).unwrap().bytes);
+    assert!(made.pages == 2 && !text.contains("Secret") && made.differences[0].starts_with("hidden"));
+    assert!(["Plan", "2.", "Gas", "Water"].iter().all(|word| text.contains(word)), "{text}");
+    assert_eq!(authoring::preview(&deck).unwrap().pages, 3);
 }

@@ -7,3 +7,4 @@ document-made-with = Erstellt mit { $paths }.
 document-by-libreoffice = von LibreOffice gesetzt
 document-by-snotra = in Snotras eigenem Layout
 reason-sealed = { $path } ist signiert oder geschützt; nur du kannst eine Änderung erlauben.
+document-by-snotra-differs = in Snotras eigenem Layout; manches sieht anders aus oder fehlt

@@ -110,7 +110,7 @@ fn an_installed_converter_is_used_and_sees_no_file() {
     let mut w = with_letter();
     let letter = w.folder.join("a.docx");
     let script = format!(
-        "#!/bin/sh\ntest -s in.docx && test ! -e '{}' && echo %PDF-converted > in.pdf\n",
+        "#!/bin/sh\ntest -s in.office && test ! -e '{}' && echo %PDF-converted > in.pdf\n",
         letter.display()
     );
     let program = w.put(w.home.join(".local/bin/soffice"), script);

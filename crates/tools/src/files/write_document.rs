@@ -19,7 +19,7 @@ use crate::tool::Running;
 const MOST_PICTURES: usize = 200;
 const LIBREOFFICE: &str = "soffice";
 const TO_PDF: &str =
-    "cat > in.docx && soffice --headless --norestore --convert-to pdf in.docx >&2 && cat in.pdf";
+    "cat > in.office && soffice --headless --norestore --convert-to pdf in.office >&2 && cat in.pdf";
 
 /// A document that is still to be made.
 pub(super) struct Draft {
@@ -34,10 +34,11 @@ struct Inputs {
     pictures: Vec<(String, Target)>,
 }
 
-/// What is written. A template may hold anything that Word can, so LibreOffice gets the first try at its PDF.
+/// What is written. A template may hold anything that Office can, so LibreOffice gets the first try at its PDF.
 enum Content {
-    Ready(Made),
-    ForLibreOffice { docx: Made, own: Result<Pdf, authoring::Error> },
+    Office(Made),
+    OwnLayout(Pdf, Vec<String>),
+    ForLibreOffice { source: Made, own: Result<Pdf, authoring::Error> },
 }
 
 impl Draft {
@@ -117,35 +118,39 @@ impl Draft {
         let made = authoring::compose(self.format, sources).map_err(io::Error::other).map_err(cannot)?;
         let text = text_of(&made.bytes).map_err(cannot)?;
         if self.format != Format::Pdf {
-            return Ok((Content::Ready(made), text));
+            return Ok((Content::Office(made), text));
         }
         let own = authoring::to_pdf(&made.bytes);
         // A PDF that is replaced compares better with a PDF's lines.
         let text = own.as_ref().ok().and_then(|pdf| text_of(&pdf.bytes).ok()).unwrap_or(text);
         if template.is_some() && runner::is_on_path(LIBREOFFICE) {
-            return Ok((Content::ForLibreOffice { docx: made, own }, text));
+            return Ok((Content::ForLibreOffice { source: made, own }, text));
         }
         let own = own.map_err(io::Error::other).map_err(cannot)?;
-        Ok((Content::Ready(in_own_layout(own, made.notes)), text))
+        Ok((Content::OwnLayout(own, made.notes), text))
     }
 }
 
-fn in_own_layout(pdf: Pdf, mut notes: Vec<String>) -> Made {
+/// The file, and for the user that it is in Snotra's layout.
+fn in_own_layout(pdf: Pdf, mut notes: Vec<String>) -> (Made, Option<String>) {
     notes.push(format!("Pages: {}, in Snotra's own layout.", pdf.pages));
+    let mut for_the_user = t!("document-by-snotra");
     if !pdf.differences.is_empty() {
-        notes.push(format!("Tell the user how it differs from Word's: {}.", pdf.differences.join("; ")));
+        notes.push(format!("Tell the user how it differs from Office's: {}.", pdf.differences.join("; ")));
+        for_the_user = t!("document-by-snotra-differs");
     }
-    Made { bytes: pdf.bytes, notes }
+    (Made { bytes: pdf.bytes, notes }, Some(for_the_user))
 }
 
 impl Content {
-    /// The file, and for the user what laid it out if there was a choice.
+    /// The file, and for the user what laid it out if it is a PDF.
     fn finish(self, running: &Running) -> Result<(Made, Option<String>), String> {
-        let (Made { bytes: docx, mut notes }, own) = match self {
-            Self::Ready(made) => return Ok((made, None)),
-            Self::ForLibreOffice { docx, own } => (docx, own),
+        let (Made { bytes: source, mut notes }, own) = match self {
+            Self::Office(made) => return Ok((made, None)),
+            Self::OwnLayout(pdf, notes) => return Ok(in_own_layout(pdf, notes)),
+            Self::ForLibreOffice { source, own } => (source, own),
         };
-        let converting = runner::convert(&running.capability, TO_PDF, &docx, &running.stop);
+        let converting = runner::convert(&running.capability, TO_PDF, &source, &running.stop);
         match tokio::runtime::Handle::current().block_on(converting) {
             Ok(bytes) if bytes.starts_with(b"%PDF-") => {
                 notes.push("LibreOffice laid it out, and marks any tracked changes in it.".into());
@@ -157,7 +162,7 @@ impl Content {
                 notes.push(format!("LibreOffice was not used: {why}."));
                 let own =
                     own.map_err(|error| format!("Cannot make the PDF: {error}. {}", notes.join(" ")))?;
-                Ok((in_own_layout(own, notes), Some(t!("document-by-snotra"))))
+                Ok(in_own_layout(own, notes))
             }
         }
     }

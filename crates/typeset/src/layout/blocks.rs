@@ -3,6 +3,9 @@
 use super::{Kind, Mark, SetFloat, Setter, Strip};
 use crate::model::{Align, Block, Border, Drawing, Float, Inline, Paragraph, Sides};
 
+/// In points: wider than any page.
+const WIDEST_LINE: f32 = 10_000.0;
+
 impl Setter<'_, '_> {
     pub(super) fn blocks(&mut self, blocks: &[Block], width: f32) -> Vec<Strip> {
         let (mut strips, mut floats, mut space_after) = (Vec::new(), Vec::new(), 0.0_f32);
@@ -146,7 +149,12 @@ impl Setter<'_, '_> {
                 strip.marks.push(Mark { x, y, kind: Kind::Picture { picture, width, height } });
             }
             let padding = shape.padding;
-            let text = Strip::stack(self.blocks(&shape.blocks, width - padding.left - padding.right));
+            let mut room = width - padding.left - padding.right;
+            if shape.is_unwrapped {
+                let lines = self.blocks(&shape.blocks, WIDEST_LINE);
+                room = lines.iter().map(|line| line.right - line.left + 1.0).fold(room, f32::max);
+            }
+            let text = Strip::stack(self.blocks(&shape.blocks, room));
             let top =
                 y + padding.top + offset(shape.vertical, height - padding.top - padding.bottom - text.height);
             if !shape.blocks.is_empty() {

@@ -6,28 +6,21 @@ mod styles;
 mod table;
 mod vml;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use documents::numbering::Numbering;
-use ooxml::{Element, Package, Relationship, parse};
+use ooxml::{Element, Relationship, parse};
 
 use self::paragraph::Field;
-use self::styles::{Layers, Styles, is_on, twips};
-use crate::Error;
-use crate::fonts::{FontNeeds, Typeface};
+use self::styles::Styles;
+use crate::assets::Assets;
 use crate::model::{Block, ByPage, Document, Section, Sides};
-
-type Node<'a> = ooxml::Node<'a, 'a>;
+use crate::values::{Layers, is_on, twips};
+use crate::{Error, Node};
 
 /// The parts that the layout reads besides the body, by the kind of their relationship.
 const PARTS: [&str; 8] =
     ["styles", "numbering", "theme", "settings", "footnotes", "endnotes", "header", "footer"];
-
-pub(crate) struct Reading {
-    pub document: Document,
-    pub needs: FontNeeds,
-    pub differences: BTreeSet<&'static str>,
-}
 
 /// A part of the file.
 struct Part<'a> {
@@ -51,8 +44,8 @@ struct Place<'a> {
     note: Option<String>,
 }
 
-struct Reader<'a> {
-    package: &'a Package<'a>,
+struct Reader<'a, 'p> {
+    assets: &'a mut Assets<'p>,
     parts: &'a [Part<'a>],
     styles: Styles<'a>,
     numbering: Numbering,
@@ -61,19 +54,16 @@ struct Reader<'a> {
     footnote_count: usize,
     endnote_count: usize,
     endnotes: Vec<Block>,
-    pictures: Vec<Vec<u8>>,
-    picture_parts: Vec<String>,
-    characters: BTreeMap<Typeface, BTreeSet<char>>,
-    differences: BTreeSet<&'static str>,
 }
 
-pub(crate) fn read(docx: &[u8]) -> Result<Reading, Error> {
-    let package = Package::open(docx)?;
-    let main = package.main_part()?;
-    let (ties, body) = (package.relationships(&main)?, package.read(&main)?);
+pub(crate) fn read(main: &str, assets: &mut Assets) -> Result<Document, Error> {
+    let package = assets.package;
+    let (ties, body) = (package.relationships(main)?, package.read(main)?);
     let body = parse(&body)?;
-    let body =
-        body.root_element().at(&["body"]).ok_or_else(|| Error::Refused("it is no Word document".into()))?;
+    let body = body
+        .root_element()
+        .at(&["body"])
+        .ok_or_else(|| Error::Refused("it is no Word document or presentation".into()))?;
     let used: Vec<_> =
         ties.iter().filter(|tie| PARTS.contains(&tie.kind.as_str()) && package.has(&tie.target)).collect();
     let texts = used.iter().map(|tie| package.read(&tie.target)).collect::<Result<Vec<_>, _>>()?;
@@ -89,8 +79,9 @@ pub(crate) fn read(docx: &[u8]) -> Result<Reading, Error> {
             notes.insert((note.name(), note.attribute("id").unwrap_or_default()), (note, &part.ties[..]));
         }
     }
+    assets.use_theme(root("theme"), None);
     let mut reader = Reader {
-        package: &package,
+        assets,
         parts: &parts,
         styles: Styles::new(root("styles"), root("numbering"), root("theme")),
         numbering: root("numbering").map(Numbering::new).unwrap_or_default(),
@@ -99,23 +90,17 @@ pub(crate) fn read(docx: &[u8]) -> Result<Reading, Error> {
         footnote_count: 0,
         endnote_count: 0,
         endnotes: Vec::new(),
-        pictures: Vec::new(),
-        picture_parts: Vec::new(),
-        characters: BTreeMap::new(),
-        differences: BTreeSet::new(),
     };
     let sections = reader.sections(body, &ties);
     let settings = root("settings");
-    let document = Document {
+    Ok(Document {
         sections,
-        pictures: reader.pictures,
         tab_width: settings
             .and_then(|all| twips(all.value(&["defaultTabStop"])?))
             .filter(|tab| *tab > 1.0)
             .unwrap_or(36.0),
         has_even_pages: settings.and_then(|all| all.at(&["evenAndOddHeaders"])).is_some_and(is_on),
-    };
-    Ok(Reading { document, needs: FontNeeds::new(reader.characters), differences: reader.differences })
+    })
 }
 
 /// The paragraphs and tables in `parent`, also those within content controls.
@@ -131,7 +116,7 @@ fn block_nodes(parent: Node) -> Vec<Node> {
     nodes
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Reader<'a, '_> {
     fn sections(&mut self, body: Node<'a>, ties: &'a [Relationship]) -> Vec<Section> {
         let nodes = block_nodes(body);
         let ending = |node: &Node<'a>| node.at(&["pPr", "sectPr"]);
@@ -182,13 +167,13 @@ impl<'a> Reader<'a> {
             blocks: Vec::new(),
         };
         if own.attribute(&["cols"], "num").is_some_and(|count| count != "1") {
-            self.differences.insert("columns are set as one");
+            self.assets.differences.insert("columns are set as one");
         }
         if own.attribute(&["pgNumType"], "fmt").is_some_and(|format| format != "decimal") {
-            self.differences.insert("all page numbers are in digits");
+            self.assets.differences.insert("all page numbers are in digits");
         }
         if own.find(&["pgBorders"]).or(own.find(&["lnNumType"])).is_some() {
-            self.differences.insert("page borders and line numbers are left out");
+            self.assets.differences.insert("page borders and line numbers are left out");
         }
         let width = section.text_width();
         for reference in properties.iter().flat_map(Node::children) {
@@ -230,7 +215,7 @@ impl<'a> Reader<'a> {
                     blocks.push(drawing::framed(framed, frame, place.width));
                 }
                 ("tbl", _) => blocks.push(self.table(node, place)),
-                _ => drop(self.differences.insert("text that is embedded as HTML or RTF is left out")),
+                _ => drop(self.assets.differences.insert("text that is embedded as HTML or RTF is left out")),
             }
         }
         blocks

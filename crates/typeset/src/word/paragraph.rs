@@ -4,9 +4,11 @@ use documents::symbols;
 use ooxml::Element;
 
 use super::drawing::Graphic;
-use super::styles::{Layers, align, border, is_on, sides, twips};
-use super::{Node, Place, Reader};
+use super::{Place, Reader};
+use crate::Node;
+use crate::assets::bullet;
 use crate::model::{Block, Inline, LineHeight, Paragraph, Style, TabStop};
+use crate::values::{Layers, align, border, is_on, sides, twips};
 
 /// A field that has begun and not ended.
 #[derive(Default)]
@@ -27,7 +29,7 @@ struct Content<'a, 'p> {
     link: Option<String>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Reader<'a, '_> {
     /// Adds the paragraph to `blocks`, after its floats.
     pub(super) fn paragraph(&mut self, node: Node<'a>, place: &Place<'a>, blocks: &mut Vec<Block>) {
         let mut below = self.styles.below_paragraph(node, &place.cell);
@@ -35,7 +37,7 @@ impl<'a> Reader<'a> {
         // Its own shading is the ground of its runs.
         below.extend(node.at(&["pPr", "shd"]).map(|_| node));
         let (mark, _) = self.styles.of_run(node.at(&["pPr"]), &below);
-        self.uses(&mark, " ");
+        self.assets.uses(&mark, " ");
         let mut content = Content { inlines: Vec::new(), floats: blocks, below, place, link: None };
         self.inlines(node, &mut content);
         if content.inlines.is_empty() && node.at(&["pPr", "rPr", "del"]).is_some() {
@@ -103,10 +105,7 @@ impl<'a> Reader<'a> {
         let (mut style, _) = self.styles.of_run(Some(level), &with_mark);
         if level.value(&["numFmt"]) == Some("bullet") {
             let sign = level.value(&["lvlText"]).and_then(|text| text.chars().next()).unwrap_or(' ');
-            let is_private = ('\u{e000}'..='\u{f8ff}').contains(&sign);
-            label = symbols::to_unicode(&style.typeface.family, sign)
-                .unwrap_or(if is_private { '•' } else { sign })
-                .into();
+            label = bullet(&style.typeface.family, sign).into();
             style.typeface = self.styles.of_run(None, below).0.typeface;
         }
         label += match level.value(&["suff"]) {
@@ -115,7 +114,7 @@ impl<'a> Reader<'a> {
             _ => "\t",
         };
         style.is_underlined = false;
-        self.uses(&style, &label);
+        self.assets.uses(&style, &label);
         Some(Inline::Text(label, style))
     }
 
@@ -125,7 +124,7 @@ impl<'a> Reader<'a> {
                 "pPr" | "sdtPr" | "Fallback" => {}
                 "r" => self.run(node, content),
                 "del" | "moveFrom" | "ins" | "moveTo" => {
-                    self.differences.insert("tracked changes are shown as accepted");
+                    self.assets.differences.insert("tracked changes are shown as accepted");
                     if matches!(node.name(), "ins" | "moveTo") {
                         self.inlines(node, content);
                     }
@@ -144,7 +143,7 @@ impl<'a> Reader<'a> {
                 }
                 // Set in a line, its characters would say something else: 1/2 would be 12.
                 "oMath" => {
-                    self.differences.insert("equations are left out");
+                    self.assets.differences.insert("equations are left out");
                     let (style, _) = self.styles.of_run(None, &content.below);
                     self.text("[…]", &style, content);
                 }
@@ -191,7 +190,7 @@ impl<'a> Reader<'a> {
                     self.text(content.place.note.as_deref().unwrap_or_default(), &style, content)
                 }
                 "footnoteReference" | "endnoteReference" => self.note(node, &style, content),
-                "commentReference" => drop(self.differences.insert("comments are left out")),
+                "commentReference" => drop(self.assets.differences.insert("comments are left out")),
                 "drawing" | "AlternateContent" | "pict" | "object" => match self.graphic(node, content.place)
                 {
                     Some(Graphic::InLine(drawing)) => content.inlines.push(Inline::Drawing(drawing)),
@@ -211,16 +210,8 @@ impl<'a> Reader<'a> {
         if shown != text {
             style.typeface.family = "Times New Roman".into();
         }
-        self.uses(&style, &shown);
+        self.assets.uses(&style, &shown);
         content.inlines.push(Inline::Text(shown, style));
-    }
-
-    fn uses(&mut self, style: &Style, text: &str) {
-        let leaders = if text.contains('\t') { " ._-" } else { " " };
-        self.characters
-            .entry(style.typeface.clone())
-            .or_default()
-            .extend(text.chars().chain(leaders.chars()));
     }
 
     fn field_mark(&mut self, mark: Node<'a>, style: &Style, content: &mut Content<'a, '_>) {
@@ -253,7 +244,7 @@ impl<'a> Reader<'a> {
         let name = instruction.split_whitespace().next().unwrap_or_default().to_uppercase();
         match name.as_str() {
             "PAGE" | "NUMPAGES" if content.place.is_on_every_page => {
-                self.uses(&style, "0123456789");
+                self.assets.uses(&style, "0123456789");
                 content.inlines.push(if name == "PAGE" {
                     Inline::PageNumber(style)
                 } else {
@@ -262,7 +253,8 @@ impl<'a> Reader<'a> {
                 return true;
             }
             "PAGE" | "NUMPAGES" | "PAGEREF" | "SECTIONPAGES" => {
-                self.differences
+                self.assets
+                    .differences
                     .insert("page numbers in the text and its table of contents are Word's, and may be off");
             }
             _ => {}

@@ -2,14 +2,16 @@
 
 use ooxml::Element;
 
-use super::styles::{Frame, Layers, align, border, is_on, sides, twips};
-use super::{Node, Place, Reader, drawing};
+use super::styles::Frame;
+use super::{Place, Reader, drawing};
+use crate::Node;
 use crate::model::{Block, Border, Cell, Row, Table};
+use crate::values::{Layers, align, border, is_on, sides, twips};
 
 /// Word allows no more.
 const MOST_COLUMNS: usize = 63;
 
-impl<'a> Reader<'a> {
+impl<'a> Reader<'a, '_> {
     pub(super) fn table(&mut self, node: Node<'a>, place: &Place<'a>) -> Block {
         let styles = self.styles.chain(node.value(&["tblPr", "tblStyle"]), "table");
         let layers = Layers([&[node], &styles[..]].concat());
@@ -86,8 +88,9 @@ impl<'a> Reader<'a> {
         if layers.is_on(&["tblPr", "bidiVisual"]) {
             table.columns.reverse();
         }
-        // A long floating table goes on over pages, which a float cannot.
-        let floating = node.at(&["tblPr", "tblpPr"]).filter(|_| rows.len() <= 12);
+        // A float can neither go on over pages, nor place floats of its own on the page.
+        let floating =
+            node.at(&["tblPr", "tblpPr"]).filter(|_| rows.len() <= 12 && node.all("anchor").is_empty());
         let Some(at) = floating.filter(|at| at.attribute("vertAnchor") != Some("text")) else {
             return Block::Table(table);
         };

@@ -4,10 +4,12 @@ use std::collections::HashMap;
 
 use ooxml::Element;
 
-use super::drawing::{Graphic, Transform, origin};
-use super::styles::{align, color, length};
-use super::{Node, Place, Reader};
+use super::drawing::{Graphic, origin};
+use super::{Place, Reader};
+use crate::Node;
 use crate::model::{Border, Color, Drawing, Float, Outline, Picture, Position, Shape, Sides};
+use crate::shapes::{OTHER_SHAPES, Transform};
+use crate::values::{align, color, length};
 
 const SHAPES: [&str; 7] = ["shape", "rect", "roundrect", "oval", "line", "group", "image"];
 
@@ -43,7 +45,7 @@ fn paint(node: Node, switch: &str, name: &str, usual: Color) -> Option<Color> {
     (!matches!(node.attribute(switch), Some("f" | "false"))).then(|| color(&digits).unwrap_or(usual))
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Reader<'a, '_> {
     pub(super) fn vml(&mut self, holder: Node<'a>, place: &Place<'a>) -> Option<Graphic> {
         let node = holder.children().find(|child| SHAPES.contains(&child.name()))?;
         let (style, [x, y, mut width, height]) = (style_of(node), area(node));
@@ -96,8 +98,10 @@ impl<'a> Reader<'a> {
             _ => kind.ends_with("_t202").then_some(Outline::Rectangle),
         };
         if let Some(picture) = node.at(&["imagedata"]) {
-            shape.picture =
-                self.picture(picture, place).map(|index| Picture { index, crop: Sides::default() });
+            shape.picture = self
+                .assets
+                .picture(picture, place.ties)
+                .map(|index| Picture { index, crop: Sides::default() });
         } else if let Some(outline) = outline {
             let width =
                 node.attribute("strokeweight").and_then(|text| length(text, 12_700.0)).unwrap_or(0.75);
@@ -109,9 +113,9 @@ impl<'a> Reader<'a> {
                 space: 0.0,
             });
         } else if node.at(&["textpath"]).is_some() {
-            self.differences.insert("watermarks and WordArt are left out");
+            self.assets.differences.insert("watermarks and WordArt are left out");
         } else {
-            self.differences.insert("shapes other than boxes, ellipses and lines are left out");
+            self.assets.differences.insert(OTHER_SHAPES);
         }
         if let Some(text) = node.at(&["textbox", "txbxContent"]) {
             let insets: Vec<&str> =

@@ -1,6 +1,6 @@
 //! Blocks of Markdown as Word's paragraphs and tables.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use ooxml::{Package, RELATIONSHIPS, escape};
 use unicode_bidi::{Direction, ParagraphBidiInfo};
@@ -27,6 +27,8 @@ pub(super) struct Writer<'w, 'p, 'f> {
     pub styles: StyleIds,
     pub lists: HashMap<usize, u64>,
     pub room: (f64, f64),
+    /// The part's relationship for each address.
+    pub links: HashMap<String, String>,
     pub next_drawing: u64,
     /// The labels of the footnotes so far.
     pub footnotes: Vec<String>,
@@ -45,7 +47,23 @@ fn justification(align: Align) -> &'static str {
 }
 
 impl Writer<'_, '_, '_> {
+    /// Ties the part to all addresses that `blocks` link to.
+    pub fn tie_links<'b>(&mut self, blocks: impl Iterator<Item = &'b Block>) -> Result<(), Error> {
+        let spans = blocks.flat_map(|block| match block {
+            Block::Paragraph(_, spans) => Vec::from_iter(spans),
+            Block::Table(table) => table.rows.iter().flatten().flatten().collect(),
+            _ => Vec::new(),
+        });
+        let addresses = Vec::from_iter(BTreeSet::from_iter(spans.filter_map(|span| span.link.as_deref())));
+        if !addresses.is_empty() {
+            let ids = self.package.add_externals(&self.part, &relationship_type("hyperlink"), &addresses)?;
+            self.links = addresses.into_iter().map(String::from).zip(ids).collect();
+        }
+        Ok(())
+    }
+
     pub fn blocks(&mut self, blocks: &[Block], first_note: u64) -> Result<String, Error> {
+        self.tie_links(blocks.iter())?;
         let mut xml = String::new();
         for (index, block) in blocks.iter().enumerate() {
             xml += &match block {
@@ -173,8 +191,7 @@ impl Writer<'_, '_, '_> {
             }
             xml += &match &linked[0].link {
                 Some(address) => {
-                    let id =
-                        self.package.add_external(&self.part, &relationship_type("hyperlink"), address)?;
+                    let id = &self.links[address];
                     format!(r#"<w:hyperlink xmlns:r="{RELATIONSHIPS}" r:id="{id}">{runs}</w:hyperlink>"#)
                 }
                 None => runs,

@@ -48,9 +48,6 @@ pub(super) fn fill(
     content: &Markdown,
     pictures: &mut Pictures,
 ) -> Result<Vec<String>, Error> {
-    if content.blocks.is_empty() {
-        return Ok(Vec::new());
-    }
     let xml = package.read(main)?;
     let tree = parse(&xml)?;
     let root = tree.root_element();
@@ -65,6 +62,7 @@ pub(super) fn fill(
         room: room(body),
         next_drawing: word::next_number(root, "id"),
         footnotes: Vec::new(),
+        links: HashMap::new(),
         package,
         pictures,
     };
@@ -114,6 +112,7 @@ pub(crate) fn blocks(
         room: room(body),
         next_drawing: 0,
         footnotes: Vec::new(),
+        links: HashMap::new(),
         package,
         pictures: &mut Pictures::default(),
     };
@@ -157,6 +156,7 @@ fn footnotes(writer: &mut Writer, main: &str, content: &Markdown, first: u64) ->
         return Ok(());
     }
     writer.part = word::part(writer.package, main, "footnotes")?;
+    writer.tie_links(content.footnotes.values().flatten())?;
     let mut notes = String::new();
     for (id, label) in (first..).zip(writer.footnotes.clone()) {
         notes += &writer.footnote(id, content.footnotes.get(&label).map_or(&[], Vec::as_slice))?;

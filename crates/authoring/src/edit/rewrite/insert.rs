@@ -1,5 +1,7 @@
 //! New paragraphs, in the style of the nearest one of their kind.
 
+use std::collections::HashMap;
+
 use ooxml::Element;
 
 use super::properties::{drawing_properties, inner, usual_format};
@@ -150,27 +152,22 @@ impl<'a> Rewriter<'_, '_, 'a> {
         };
         let is_spaced =
             is_spacer(near.node.prev_sibling_element()) && is_spacer(near.node.next_sibling_element());
-        let mut xml = String::new();
+        let (mut xml, mut models) = (String::new(), HashMap::new());
         for (number, line) in (1..).zip(lines) {
             let (shape, text) = lines::parse(line, stretch.paragraphs, self.is_word);
             if !self.is_word {
-                let siblings = || {
-                    stretch.paragraphs.iter().copied().filter(|own| own.node.parent() == near.node.parent())
-                };
-                let like = std::iter::once(near).chain(siblings()).find(|own| own.shape.depth == shape.depth);
-                let format = drawing_properties(
-                    like.and_then(|like| like.node.at(&["pPr"])),
-                    "pPr",
-                    Some(("lvl", &shape.depth.to_string())),
-                    "",
-                );
+                let (properties, like) = slide_model(stretch, near, &shape);
                 xml += &format!(
-                    "<a:p>{format}{}</a:p>",
+                    "<a:p>{properties}{}</a:p>",
                     self.new_runs(text, usual_format(like.unwrap_or(near)))?
                 );
                 continue;
             }
-            let (own, like) = self.model_for(stretch, near, &shape, text)?;
+            let kind = (shape.prefix(), lines::typed_label(text));
+            if !models.contains_key(&kind) {
+                models.insert(kind.clone(), self.model_for(stretch, near, &shape, text)?);
+            }
+            let (own, like) = models[&kind].clone();
             let heir_of = heir_of.filter(|_| number == lines.len());
             let properties = self.word_properties(
                 &own,
@@ -235,4 +232,18 @@ impl<'a> Rewriter<'_, '_, 'a> {
         };
         Ok((properties, None))
     }
+}
+
+/// The properties for a paragraph of this shape on a slide, and the paragraph that they are taken from, if there is
+/// one. Only a number is taken from another text box.
+pub(super) fn slide_model<'v, 'a>(
+    stretch: &Stretch<'v, 'a>,
+    near: &'v Paragraph<'a>,
+    shape: &Shape,
+) -> (String, Option<&'v Paragraph<'a>>) {
+    let is_near = |own: &&Paragraph| own.node.parent() == near.node.parent() || shape.label.is_some();
+    let mut candidates = std::iter::once(near).chain(stretch.paragraphs.iter().copied().filter(is_near));
+    let like = candidates.find(|own| own.shape.is_like(shape));
+    let level = shape.depth.to_string();
+    (drawing_properties(like.and_then(|like| like.node.at(&["pPr"])), "pPr", Some(("lvl", &level)), ""), like)
 }

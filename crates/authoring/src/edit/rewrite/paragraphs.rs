@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use ooxml::{Element, Splices};
 
-use super::properties::{self, end_tag, format_of, inner};
+use super::properties::{end_tag, format_of, inner};
 use super::runs::Cuts;
 use super::{Rewriter, Stretch, lines};
-use crate::edit::view::{OBJECT, Paragraph, PieceKind};
+use crate::edit::view::{OBJECT, Paragraph, PieceKind, Shape};
 use crate::edit::words::{Change, changes, markup, tokens};
 use crate::{Error, Node};
 
@@ -212,7 +212,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
         &mut self,
         stretch: &Stretch<'_, 'a>,
         paragraph: &Paragraph<'a>,
-        shape: &crate::edit::view::Shape,
+        shape: &Shape,
         text: &str,
     ) -> Result<(), Error> {
         let (node, old) = (paragraph.node, paragraph.node.at(&["pPr"]));
@@ -236,7 +236,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
             });
             format!("<w:pPr>{own}{kept}{}</w:pPr>", change.unwrap_or_default())
         } else {
-            properties::drawing_properties(old, "pPr", Some(("lvl", &shape.depth.to_string())), "")
+            super::insert::slide_model(stretch, paragraph, shape).0
         };
         match old {
             Some(old) => self.splices.replace(old.range(), xml),
@@ -278,9 +278,12 @@ impl<'a> Rewriter<'_, '_, 'a> {
             matches!(other.name(), "p" | "tbl" | "sdt")
                 && !self.session.removed.contains(&(self.part.into(), other.range().start))
         };
-        let before = node.prev_siblings().skip(1).find(stays).map(|other| other.name());
-        let after = node.next_siblings().skip(1).find(stays).map(|other| other.name());
-        matches!((before, after), (None | Some("tbl"), None) | (Some("tbl"), Some("tbl")))
+        let before = || node.prev_siblings().skip(1).find(stays).map(|other| other.name());
+        match node.next_siblings().skip(1).find(stays).map(|other| other.name()) {
+            None => matches!(before(), None | Some("tbl")),
+            Some("tbl") => before() == Some("tbl"),
+            _ => false,
+        }
     }
 
     /// Removes a paragraph or a row. The end of a bookmark or a comment that starts elsewhere stays, and the other way round.

@@ -103,13 +103,12 @@ impl<'a> Rewriter<'_, '_, 'a> {
             .position(|row| row.node == near.node)
             .unwrap_or(0)
             .saturating_sub(usize::from(!is_after));
+        let mut models: Vec<(usize, &Row)> = rows.into_iter().enumerate().collect();
+        models.sort_by_key(|(index, _)| (*index == 0, index.abs_diff(place)));
         let mut xml = String::new();
         for line in lines {
-            let rank = |(index, row): &(usize, &&Row)| {
-                (cells_with_text(row, line).is_err(), *index == 0, index.abs_diff(place))
-            };
-            xml +=
-                &self.new_row(rows.iter().enumerate().min_by_key(rank).map_or(near, |(_, row)| row), line)?;
+            let like = models.iter().map(|(_, row)| *row).find(|row| cells_with_text(row, line).is_ok());
+            xml += &self.new_row(like.unwrap_or(near), line)?;
         }
         self.splices.insert(if is_after { near.node.range().end } else { near.node.range().start }, xml);
         Ok(())
