@@ -1,0 +1,214 @@
+//! A workbook that is open for change: reading it, and saving it with a check.
+
+use std::rc::Rc;
+
+use ooxml::{Element, Node, Package, Splices, parse};
+
+use crate::address::{Address, Area};
+use crate::grid::{Grid, shared_strings};
+use crate::styles::Styles;
+use crate::tables::Table;
+use crate::value::{Epoch, Value, decode_text};
+use crate::{DAMAGED, Error, Result};
+
+pub struct Book<'a> {
+    pub package: Package<'a>,
+    /// The part that lists the sheets.
+    pub main: String,
+    pub content: Content,
+    pub styles: Styles,
+    strings: Vec<Rc<str>>,
+}
+
+/// All that the values of formulas follow from.
+#[derive(Clone)]
+pub struct Content {
+    pub sheets: Vec<Sheet>,
+    pub names: Vec<Name>,
+    pub tables: Vec<Table>,
+    pub epoch: Epoch,
+    /// Libraries that cannot calculate store 0 for each formula, and ask Excel to calculate all on opening.
+    pub may_have_placeholders: bool,
+    /// Whether Excel rounds each value to the digits that its cell shows.
+    pub rounds_as_shown: bool,
+}
+
+#[derive(Clone)]
+pub struct Sheet {
+    pub name: String,
+    pub part: String,
+    pub is_hidden: bool,
+    pub grid: Grid,
+    /// Its XML without the rows. It is empty for a sheet without cells, such as one that is a chart.
+    pub frame: String,
+    /// Whether it has changes that its rows do not show.
+    pub is_changed: bool,
+}
+
+/// A defined name.
+#[derive(Clone)]
+pub struct Name {
+    pub name: String,
+    /// The sheet that it holds for, if not for all.
+    pub sheet: Option<usize>,
+    pub formula: String,
+}
+
+pub fn is_set(element: Option<Node>, attribute: &str) -> bool {
+    matches!(element.and_then(|element| element.attribute(attribute)), Some("1" | "true"))
+}
+
+pub fn is_same_name(a: &str, b: &str) -> bool {
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+}
+
+impl Content {
+    pub fn sheet_named(&self, name: &str) -> Option<usize> {
+        self.sheets.iter().position(|sheet| is_same_name(&sheet.name, name))
+    }
+}
+
+impl Sheet {
+    pub fn has_cells(&self) -> bool {
+        !self.frame.is_empty()
+    }
+
+    /// Like [`Package::edit`], for all but the rows.
+    pub fn edit_frame<T>(
+        &mut self,
+        change: impl for<'a> FnOnce(Node<'a, 'a>, &mut Splices<'a>) -> T,
+    ) -> Result<T> {
+        let document = parse(&self.frame)?;
+        let mut splices = Splices::new(&self.frame);
+        let outcome = change(document.root_element(), &mut splices);
+        if !splices.is_empty() {
+            (self.frame, self.is_changed) = (splices.apply()?, true);
+        }
+        Ok(outcome)
+    }
+
+    fn xml(&mut self) -> Result<String> {
+        let used = self.grid.used_area();
+        self.edit_frame(|root, splices| {
+            if let (Some(dimension), Some(used)) = (root.at(&["dimension"]), used) {
+                let stated = dimension.attribute("ref").and_then(Area::parse);
+                let area = stated.map_or(used, |stated| stated.union(used));
+                if stated != Some(area) {
+                    splices.set_attribute(dimension, "ref", &area.to_string());
+                }
+            }
+        })?;
+        let document = parse(&self.frame)?;
+        let mut splices = Splices::new(&self.frame);
+        splices.set_content(document.root_element().at(&["sheetData"]).ok_or(DAMAGED)?, self.grid.write());
+        Ok(splices.apply()?)
+    }
+}
+
+impl<'a> Book<'a> {
+    pub fn open(package: Package<'a>) -> Result<Self> {
+        let main = package.main_part()?;
+        if main.ends_with(".bin") {
+            return Err(Error::new("it is a binary workbook; the user has to save it as XLSX"));
+        }
+        let xml = package.read(&main)?;
+        let document = parse(&xml)?;
+        let root = document.root_element();
+        let epoch =
+            if is_set(root.at(&["workbookPr"]), "date1904") { Epoch::Year1904 } else { Epoch::Year1900 };
+        let strings = match package.related(&main, "sharedStrings")? {
+            Some(part) => shared_strings(&package.read(&part)?).ok_or(DAMAGED)?,
+            None => Vec::new(),
+        };
+        let (ties, mut sheets, mut tables) = (package.relationships(&main)?, Vec::new(), Vec::new());
+        for entry in root.at(&["sheets"]).ok_or(DAMAGED)?.all("sheet") {
+            let tie = ties.iter().find(|tie| Some(tie.id.as_str()) == entry.relationship());
+            let part = tie.map(|tie| tie.target.clone()).unwrap_or_default();
+            let (mut grid, mut frame) = Default::default();
+            if tie.is_some_and(|tie| tie.kind == "worksheet") {
+                (grid, frame) = Grid::read(package.read(&part)?, &strings, epoch).ok_or(DAMAGED)?;
+                for tie in package.relationships(&part)?.into_iter().filter(|tie| tie.kind == "table") {
+                    tables.push(Table::read(&package, tie.target, sheets.len())?);
+                }
+            }
+            let name = decode_text(entry.attribute("name").ok_or(DAMAGED)?);
+            let is_hidden = entry.attribute("state").is_some_and(|state| state != "visible");
+            sheets.push(Sheet { name, part, is_hidden, grid, frame, is_changed: false });
+        }
+        let name = |node: Node| Name {
+            name: node.attribute("name").unwrap_or_default().into(),
+            sheet: node.attribute("localSheetId").and_then(|sheet| sheet.parse().ok()),
+            formula: node.text().unwrap_or_default().into(),
+        };
+        let settings = root.at(&["calcPr"]);
+        let content = Content {
+            sheets,
+            names: root.all("definedName").into_iter().map(name).collect(),
+            tables,
+            epoch,
+            may_have_placeholders: is_set(settings, "fullCalcOnLoad"),
+            rounds_as_shown: matches!(
+                settings.and_then(|node| node.attribute("fullPrecision")),
+                Some("0" | "false")
+            ),
+        };
+        let styles = Styles::read(&package, &main)?;
+        Ok(Self { package, main, content, styles, strings })
+    }
+
+    /// Excel keeps a list of the cells with formulas. It repairs a file whose list is wrong, and rebuilds a missing one.
+    pub fn drop_calculation_chain(&mut self) -> Result<()> {
+        for tie in self.package.relationships(&self.main)?.iter().filter(|tie| tie.kind == "calcChain") {
+            self.package.remove(&tie.target)?;
+            self.package.remove_relationship(&self.main, &tie.id)?;
+        }
+        Ok(())
+    }
+
+    pub fn ask_excel_to_calculate(&mut self) -> Result<()> {
+        const AFTER_SETTINGS: [&str; 9] = [
+            "oleSize",
+            "customWorkbookViews",
+            "pivotCaches",
+            "smartTagPr",
+            "smartTagTypes",
+            "webPublishing",
+            "fileRecoveryPr",
+            "webPublishObjects",
+            "extLst",
+        ];
+        Ok(self.package.edit(&self.main, |root, splices| match root.at(&["calcPr"]) {
+            settings if is_set(settings, "fullCalcOnLoad") => {}
+            Some(settings) => splices.set_attribute(settings, "fullCalcOnLoad", "1"),
+            None => splices.insert_ahead_of(
+                root,
+                &AFTER_SETTINGS,
+                format!("<{}calcPr fullCalcOnLoad=\"1\"/>", root.prefix()),
+            ),
+        })?)
+    }
+
+    /// The file. It is read back first, and each cell of a changed sheet must be what it is meant to be.
+    pub fn save(mut self) -> Result<Vec<u8>> {
+        self.content.sheets.retain(|sheet| sheet.is_changed || sheet.grid.is_changed());
+        for sheet in &mut self.content.sheets {
+            let xml = sheet.xml()?;
+            self.package.write_unchecked(&sheet.part, xml);
+        }
+        let bytes = self.package.save()?;
+        let saved = Package::open(&bytes)?;
+        for sheet in &self.content.sheets {
+            let read = Grid::read(saved.read(&sheet.part)?, &self.strings, self.content.epoch);
+            if !read.is_some_and(|(grid, _)| facts(&grid).eq(facts(&sheet.grid))) {
+                return Err(ooxml::Error::BrokenEdit.into());
+            }
+        }
+        Ok(bytes)
+    }
+}
+
+fn facts(grid: &Grid) -> impl Iterator<Item = (Address, u32, &Value, Option<&str>)> {
+    grid.cells(Area::ALL).map(|(address, cell)| {
+        (address, cell.style, &cell.value, cell.formula.as_ref().map(|formula| formula.text.as_str()))
+    })
+}
