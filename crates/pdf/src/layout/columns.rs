@@ -10,21 +10,23 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::rows::{Cell, Row};
-use super::{Rules, has_rule_between, scripts};
+use super::{Rules, blocks, has_rule_between, scripts};
 
 /// Each column has at least this many long lines.
 const FEWEST_LINES: usize = 3;
 /// A page is cut into at most about this many parts.
 const MOST_PARTS: usize = 40;
 /// A row at this distance above or below the columns is a header or a footer.
-const APART: f64 = 2.6;
+pub(super) const APART: f64 = 2.6;
 
 /// The parts of a page in the order in which they are read.
 pub(super) fn in_reading_order(rows: Vec<Row>, rules: &Rules) -> Vec<Vec<Row>> {
     let (mut parts, mut waiting) = (Vec::new(), vec![rows]);
     while let Some(mut rows) = waiting.pop() {
         let may_split = parts.len() + waiting.len() < MOST_PARTS;
-        let Some((gutter, band)) = may_split.then(|| find_gutter(&rows, rules)).flatten() else {
+        let Some((gutter, band)) =
+            may_split.then(|| find_gutter(&rows, rules).or_else(|| blocks::find_gutter(&rows))).flatten()
+        else {
             if !rows.is_empty() {
                 parts.push(rows);
             }
@@ -65,10 +67,9 @@ fn find_gutter(rows: &[Row], rules: &Rules) -> Option<(f64, Range<usize>)> {
     }
     for (step, _) in starts.into_iter().filter(|(_, count)| *count >= 2) {
         let gutter = step as f64 * 4.0 - 3.0;
-        let crosses = |row: &Row| row.cells.iter().any(|cell| cell.left < gutter && cell.right > gutter);
         let is_unbroken = |above: &Row, row: &Row| {
             let is_ruled = has_rule_between(&rules.horizontal, above.baseline(), row.baseline(), gutter);
-            !crosses(above) && !crosses(row) && !is_ruled
+            !crosses(above, gutter) && !crosses(row, gutter) && !is_ruled
         };
         let mut start = 0;
         for band in rows.chunk_by(is_unbroken) {
@@ -93,18 +94,31 @@ fn without_header_and_footer(band: &[Row]) -> Range<usize> {
 fn is_prose_in_columns(band: &[Row], gutter: f64) -> bool {
     let (mut left, mut right) = (Side::default(), Side::default());
     for row in band {
-        let (before, after) = row.cells.split_at(row.cells.partition_point(|cell| cell.left < gutter));
+        let (before, after) = split(row, gutter);
         left.add(before, before.last());
         right.add(after, after.first());
     }
     if !left.is_prose() || !right.is_prose() || !(0.5..2.0).contains(&(left.width() / right.width())) {
         return false;
     }
-    // A table is drawn row by row, and running text column by column.
-    let orders = |side: &Side| Vec::from_iter(side.lines.iter().map(|line| line.order));
-    let is_drawn_apart = orders(&left).iter().max() < orders(&right).iter().min()
-        || orders(&right).iter().max() < orders(&left).iter().min();
-    is_drawn_apart || (left.flows() && right.flows())
+    is_drawn_apart(&left.lines, &right.lines) || (left.flows() && right.flows())
+}
+
+pub(super) fn crosses(row: &Row, gutter: f64) -> bool {
+    split(row, gutter).0.last().is_some_and(|cell| cell.right > gutter)
+}
+
+/// The cells that start before the gutter, and the others.
+pub(super) fn split(row: &Row, gutter: f64) -> (&[Cell], &[Cell]) {
+    row.cells.split_at(row.cells.partition_point(|cell| cell.left < gutter))
+}
+
+/// Whether all of one side is drawn before the other. A table is mostly drawn row by row.
+pub(super) fn is_drawn_apart(left: &[&Cell], right: &[&Cell]) -> bool {
+    let comes_first = |a: &[&Cell], b: &[&Cell]| {
+        a.iter().map(|cell| cell.order).max() < b.iter().map(|cell| cell.order).min()
+    };
+    comes_first(left, right) || comes_first(right, left)
 }
 
 /// What stands on one side of a gutter.

@@ -1,10 +1,11 @@
 //! From glyphs at positions to text in reading order.
 //!
 //! Glyphs become `words`, and words that share a baseline become `rows` of cells. Where prose stands in
-//! `columns`, each column is read by itself. Rows with several cells form `tables`, and the others `prose`.
+//! `columns` or `blocks`, each is read by itself. Rows with several cells form `tables`, and the others `prose`.
 //! The order in which a file draws its text is only ever a hint, since many programs draw all labels first
 //! and all values later. Distances are given in em, the font size, unless they say otherwise.
 
+mod blocks;
 mod columns;
 mod prose;
 mod rows;

@@ -9,11 +9,15 @@ const SAME_ROW: f64 = 0.6;
 const CELL_GAP: f64 = 0.68;
 /// The same, where the file has drawn one space and then gone on with the next word.
 const CELL_GAP_AT_SPACE: f64 = 1.0;
+/// The same between two numbers.
+const NUMBER_GAP: f64 = 0.4;
+/// The space after a sentence of justified text is no wider than this.
+const WIDEST_SENTENCE_SPACE: f64 = 1.6;
 /// Justifying a line never makes a space wider than this.
 const WIDEST_SPACE: f64 = 2.5;
 
 /// Words in a row with no wide gap between them: a line of text, or a line of a table's cell.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Cell {
     pub text: String,
     pub left: f64,
@@ -22,10 +26,12 @@ pub(super) struct Cell {
     pub size: f64,
     /// Its position in the order of drawing.
     pub order: usize,
+    /// Where each space of its text is.
+    pub spaces: Vec<f64>,
 }
 
 /// Cells side by side, from left to right. There is at least one.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Row {
     pub cells: Vec<Cell>,
 }
@@ -48,7 +54,19 @@ impl Cell {
         digits > 0 && digits >= self.text.chars().filter(|character| character.is_alphabetic()).count()
     }
 
-    fn append(&mut self, text: &str, right: f64) {
+    /// Cuts off and returns what follows the space with this index.
+    pub fn split_off(&mut self, space: usize) -> Option<Self> {
+        let (at, (offset, _)) = (*self.spaces.get(space)?, self.text.match_indices(' ').nth(space)?);
+        let (text, spaces) = (self.text[offset + 1..].to_owned(), self.spaces.split_off(space + 1));
+        let rest = Self { text, spaces, left: at + 0.1, ..*self };
+        self.text.truncate(offset);
+        self.spaces.pop();
+        self.right = at - 0.1;
+        Some(rest)
+    }
+
+    fn append(&mut self, text: &str, left: f64, right: f64) {
+        self.spaces.push((self.right + left) / 2.0);
         self.text.push(' ');
         self.text.push_str(text);
         self.right = self.right.max(right);
@@ -179,11 +197,19 @@ fn cells(line: Vec<Word>, rules: &Rules) -> Vec<Cell> {
     for (index, word) in line.iter().enumerate() {
         match cells.last_mut() {
             Some(cell) if !starts_cell(&line[index - 1], word, stretched_space, rules) => {
-                cell.append(&word.text, word.right);
+                cell.append(&word.text, word.left, word.right);
             }
             _ => {
                 let Word { left, right, baseline, size, order, .. } = *word;
-                cells.push(Cell { text: word.text.clone(), left, right, baseline, size, order });
+                cells.push(Cell {
+                    text: word.text.clone(),
+                    left,
+                    right,
+                    baseline,
+                    size,
+                    order,
+                    spaces: Vec::new(),
+                });
             }
         }
     }
@@ -196,7 +222,8 @@ fn cells(line: Vec<Word>, rules: &Rules) -> Vec<Cell> {
             Some(mark)
                 if (is_item || prose::is_bullet(&mark.text)) && cell.left - mark.right < 4.0 * cell.size =>
             {
-                mark.append(&cell.text, cell.right);
+                mark.append(&cell.text, cell.left, cell.right);
+                mark.spaces.extend(cell.spaces);
                 (mark.baseline, mark.size) = (cell.baseline, cell.size);
             }
             _ => joined.push(cell),
@@ -213,8 +240,13 @@ fn cells(line: Vec<Word>, rules: &Rules) -> Vec<Cell> {
 fn starts_cell(before: &Word, word: &Word, stretched_space: f64, rules: &Rules) -> bool {
     let gap = gap(before, word);
     let follows = word.order.abs_diff(before.order) == 1;
+    let ends_clause =
+        before.text.ends_with(['.', '?', '!', ':', ';']) && word.text.starts_with(char::is_alphabetic);
     let widest = match before.spaces_after {
+        0 if are_two_numbers(before, word) => NUMBER_GAP.max(stretched_space),
         _ if !follows => CELL_GAP,
+        // Typesetters stretch the space after a sentence further than the others.
+        0 | 1 if ends_clause && stretched_space > 0.0 => stretched_space.max(WIDEST_SENTENCE_SPACE),
         0 => CELL_GAP.max(stretched_space),
         1 => CELL_GAP_AT_SPACE.max(stretched_space),
         // Two spaces after a sentence are a typist's habit.
@@ -224,6 +256,13 @@ fn starts_cell(before: &Word, word: &Word, stretched_space: f64, rules: &Rules) 
         _ => CELL_GAP.max(stretched_space),
     };
     gap > widest || gap < -0.3 || is_ruled_off(before, word, rules)
+}
+
+/// Whether a number starts after one that has its decimals already, and so is no further group of digits.
+fn are_two_numbers(before: &Word, word: &Word) -> bool {
+    ends_with_digit(&before.text)
+        && before.text.contains(['.', ','])
+        && word.text.starts_with(char::is_numeric)
 }
 
 /// If the line is prose, the widest gap that justifying it explains, and else 0.

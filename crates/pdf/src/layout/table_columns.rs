@@ -14,6 +14,7 @@ pub(super) struct Columns {
     pub count: usize,
     /// For each row, the column of each of its cells.
     pub places: Vec<Vec<usize>>,
+    columns: Vec<Column>,
 }
 
 struct Column {
@@ -65,7 +66,27 @@ impl Columns {
         }
         join_headers(&mut columns);
         let places = rows.iter().map(|row| places(&columns, row)).collect();
-        Self { count: columns.len(), places }
+        Self { count: columns.len(), places, columns }
+    }
+
+    /// Parts headers that stand so close together that they were taken for one, and says whether there were any.
+    pub fn part_headers(&self, header: &mut Row) -> bool {
+        let before = header.cells.len();
+        let mut index = 0;
+        while let Some(cell) = header.cells.get_mut(index) {
+            index += 1;
+            let [first, second, ..] = &self.columns[overlapped(&self.columns, cell)] else { continue };
+            let distance = |space: f64| (space - first.right).abs().min((space - second.left).abs());
+            let is_between = |space: f64| (first.right - cell.size..second.left + 1.0).contains(&space);
+            let spaces = cell.spaces.iter().copied().enumerate().filter(|(_, space)| is_between(*space));
+            let nearest = spaces.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
+            let is_reversed = cell.text.contains(super::is_right_to_left);
+            let nearest = nearest.filter(|(_, space)| distance(*space) < cell.size && !is_reversed);
+            if let Some(rest) = nearest.and_then(|(space, _)| cell.split_off(space)) {
+                header.cells.insert(index, rest);
+            }
+        }
+        header.cells.len() > before
     }
 }
 

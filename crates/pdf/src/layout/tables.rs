@@ -9,6 +9,10 @@ use super::table_columns::Columns;
 
 /// A table survives this many rows in a row that have one cell.
 const LONGEST_PAUSE: usize = 12;
+/// A row at up to this distance belongs to the table, wherever its cells stand.
+const CLOSE: f64 = 1.6;
+/// After a gap of this many em, a row is taken to start something new.
+const FAR: f64 = 6.0;
 /// A row is compared with this many rows before it, and with the one that has the most cells.
 const REMEMBERED_ROWS: usize = 12;
 
@@ -37,7 +41,10 @@ fn table_length(rows: &[Row]) -> usize {
     let mut table = vec![&rows[0]];
     let (mut widest, mut length) = (&rows[0], 1);
     for (index, row) in rows.iter().enumerate().skip(1) {
-        let is_close = index == length && row.distance(&rows[index - 1]) <= 1.6;
+        // In em of the larger text, as a header may have a line of small print below it.
+        let (size, size_above) = (row.cells[0].size, rows[index - 1].cells[0].size);
+        let distance = (row.baseline() - rows[index - 1].baseline()) / size.max(size_above);
+        let is_close = index == length && distance <= CLOSE;
         if let [cell] = row.cells.as_slice() {
             // The further lines of a cell, unless it is the first, belong to the table even at its end.
             let is_indented = cell.left > widest.cells[0].right;
@@ -51,7 +58,7 @@ fn table_length(rows: &[Row]) -> usize {
         // A few labels and values do not make the lines of text between them a table.
         let is_bridged = index - length <= 2 || widest.cells.len().min(row.cells.len()) > 2;
         let recent = &table[table.len().saturating_sub(REMEMBERED_ROWS)..];
-        if !is_close && !(is_bridged && lines_up(row, widest, recent)) {
+        if !is_close && !(is_bridged && lines_up(row, row.distance(&rows[index - 1]) > FAR, widest, recent)) {
             break;
         }
         table.push(row);
@@ -64,7 +71,7 @@ fn table_length(rows: &[Row]) -> usize {
 }
 
 /// Whether `row` goes on with the table, whose `widest` row is usually its header.
-fn lines_up(row: &Row, widest: &Row, recent: &[&Row]) -> bool {
+fn lines_up(row: &Row, is_far: bool, widest: &Row, recent: &[&Row]) -> bool {
     let is_aligned = |cell: &Cell| {
         let mut others = recent.iter().chain([&widest]).flat_map(|row| &row.cells);
         others.any(|other| share_an_edge(cell, other))
@@ -75,11 +82,14 @@ fn lines_up(row: &Row, widest: &Row, recent: &[&Row]) -> bool {
     // Headers are often set at the left of columns whose numbers are set at the right.
     let follows_header = recent.iter().all(|row| !row.cells.iter().any(Cell::is_numeric));
     let is_total = row.cells.last().is_some_and(|last| last.is_numeric() && is_aligned(last));
-    if aligned * 3 >= cells * 2 {
-        true
+    if is_far {
+        // Totals at the foot of the page stand below the amounts that they add up.
+        is_total && row.cells.iter().filter(|cell| cell.is_numeric()).all(is_aligned)
     } else if !row.cells.iter().any(Cell::is_numeric) {
-        // The header of another table, or a footer.
-        follows_header && fitting == cells && cells == widest.cells.len()
+        // It may well be the header of another table, or a footer.
+        aligned == cells || (follows_header && fitting == cells && cells == widest.cells.len())
+    } else if aligned * 3 >= cells * 2 {
+        true
     } else if widest.cells.len() >= 3 && cells < widest.cells.len() && aligned * 2 >= cells {
         // The first entry of a column need not overlap its header.
         true
@@ -108,7 +118,16 @@ fn only_overlapping<'a>(cell: &Cell, row: &'a Row) -> Option<&'a Cell> {
 }
 
 fn write_table(rows: &[Row], text: &mut String) {
-    let columns = Columns::of(rows);
+    let (mut columns, mut parted) = (Columns::of(rows), Vec::new());
+    let mut header = rows[0].clone();
+    if header.cells.len() >= 3
+        && !header.cells.iter().any(Cell::is_numeric)
+        && columns.part_headers(&mut header)
+    {
+        parted = [&[header], &rows[1..]].concat();
+        columns = Columns::of(&parted);
+    }
+    let rows = if parted.is_empty() { rows } else { &parted };
     for (row, places) in rows.iter().zip(&columns.places) {
         if places == &[0] {
             prose::push_line_start(&row.cells[0].text, text);

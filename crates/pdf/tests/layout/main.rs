@@ -94,6 +94,13 @@ fn wrapped_lines_are_joined_and_an_address_is_not() {
 }
 
 #[test]
+fn the_wide_spaces_of_justified_text_make_no_table() {
+    let stretched =
+        page().raw("2 Tw").text(50.0, 100.0, "it is the end of that.").text(212.0, 100.0, "Now we go on");
+    assert_eq!(text(stretched), "it is the end of that. Now we go on\n");
+}
+
+#[test]
 fn a_numbered_clause_is_no_table() {
     assert_eq!(text(page().text(50.0, 100.0, "2.1").text(90.0, 100.0, "Rent is due.")), "2.1 Rent is due.\n");
 }

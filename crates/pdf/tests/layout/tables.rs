@@ -21,6 +21,29 @@ fn a_heading_within_a_statement_does_not_fuse_debit_and_credit() {
     }
 }
 
+#[test]
+fn headers_that_nearly_touch_are_parted() {
+    let header =
+        page().text(50.0, 100.0, "Item").text(150.0, 100.0, "Count").text(250.0, 100.0, "VAT Gross price");
+    let table = header
+        .text(50.0, 112.0, "Ink")
+        .text(150.0, 112.0, "2")
+        .text(250.0, 112.0, "21%")
+        .text_to(340.0, 112.0, "9.50");
+    assert_eq!(text(table), "| Item | Count | VAT | Gross price |\n| Ink | 2 | 21% | 9.50 |\n");
+}
+
+#[test]
+fn blocks_side_by_side_are_read_in_turn_and_a_filled_in_form_is_not() {
+    let beside = |pitch: f64| {
+        let left = crate::lines(page(), 50.0, &["Name", "Street", "Town"]);
+        let right = (0..).zip(["Ada", "Lane", "Bath"]);
+        text(right.fold(left, |page, (index, line)| page.text(300.0, 98.0 + pitch * f64::from(index), line)))
+    };
+    assert_eq!(beside(15.0), "Name\nStreet\nTown\n\nAda\nLane\nBath\n");
+    assert_eq!(beside(12.0), "| Name | Ada |\n| Street | Lane |\n| Town | Bath |\n");
+}
+
 /// An amount, or in one of three cases an empty cell.
 fn amount() -> impl Strategy<Value = String> {
     prop_oneof![1 => Just(String::new()), 2 => "-?[1-9][0-9]{0,4},[0-9]{2}"]
