@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use crate::{Error, LARGEST_FILE};
+use crate::{Error, LARGEST_FILE, helper_program};
 
 /// How long a parser may take.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
@@ -31,9 +31,12 @@ const LONGEST_EXPLANATION: usize = 2000;
 /// For each parser that has been used, a helper that waits for the next input. It ends with this process.
 static WAITING: OnceLock<Mutex<HashMap<&str, Child>>> = OnceLock::new();
 
-/// Keeps a helper waiting from now on. That is for a program that is slow to start, as one with a window is.
+/// For a program that is slow to start, as one with a window is: unless the terminal program can be its helper,
+/// keeps a helper waiting from now on.
 pub fn start_helpers_ahead() {
-    WAITING.get_or_init(Mutex::default);
+    if !helper_program::prefer_terminal_program() {
+        WAITING.get_or_init(Mutex::default);
+    }
 }
 
 /// A function that is only ever run in a helper.
@@ -105,9 +108,7 @@ impl Parser {
     }
 
     fn start(&self) -> io::Result<Child> {
-        // Unlike the program's path, this still works after an update has replaced the file.
-        let program =
-            if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
+        let program = helper_program::path()?;
         let needed = ["LD_LIBRARY_PATH", "SystemRoot"].map(|name| Some((name, std::env::var_os(name)?)));
         let mut command = Command::new(program);
         command.args([FLAG, self.name]).env_clear().envs(needed.into_iter().flatten());

@@ -12,6 +12,7 @@ mod drawing;
 mod epub;
 mod equation;
 mod format;
+mod helper_program;
 mod html;
 pub mod isolation;
 mod legacy;

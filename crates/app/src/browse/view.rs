@@ -79,7 +79,31 @@ fn shorten(mut text: String) -> (String, bool) {
     (text, cut)
 }
 
-/// A document's line ends are meant, but Markdown would run its lines together.
+/// A document's line ends are meant, but Markdown would run its lines together. Rows without a header, as those
+/// of a PDF or a sheet are, get an empty one, or they would be no table.
 fn keep_lines(text: &str) -> String {
-    text.lines().flat_map(|line| [line, if line.starts_with('|') { "\n" } else { "  \n" }]).collect()
+    let (lines, mut markdown) = (Vec::from_iter(text.lines()), String::new());
+    for block in lines.chunk_by(|above, line| above.starts_with('|') == line.starts_with('|')) {
+        if !block[0].starts_with('|') {
+            markdown.extend(block.iter().flat_map(|line| [line, "  \n"]));
+            continue;
+        }
+        markdown.push('\n');
+        if !block.get(1).is_some_and(|second| second.starts_with("| ---")) {
+            let columns = block.iter().map(|row| row.matches(" |").count()).max().unwrap_or(1);
+            markdown += &format!("|{}\n|{}\n", " |".repeat(columns), " --- |".repeat(columns));
+        }
+        markdown.extend(block.iter().flat_map(|row| [row, "\n"]));
+        markdown.push('\n');
+    }
+    markdown
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn rows_without_a_header_are_a_table() {
+        let markdown = super::keep_lines("Total\n| a | b |\n| c |\nEnd\n");
+        assert_eq!(markdown, "Total  \n\n| | |\n| --- | --- |\n| a | b |\n| c |\n\nEnd  \n");
+    }
 }

@@ -95,9 +95,10 @@ fn wrapped_lines_are_joined_and_an_address_is_not() {
 
 #[test]
 fn the_wide_spaces_of_justified_text_make_no_table() {
-    let stretched =
-        page().raw("2 Tw").text(50.0, 100.0, "it is the end of that.").text(212.0, 100.0, "Now we go on");
-    assert_eq!(text(stretched), "it is the end of that. Now we go on\n");
+    let start = page().raw("2 Tw").text(50.0, 100.0, "it is the end of that.");
+    let apart = |gap: f64| text(start.clone().text(192.0 + gap, 100.0, "Now we go on"));
+    assert_eq!(apart(15.9), "it is the end of that. Now we go on\n");
+    assert_eq!(apart(16.1), "| it is the end of that. | Now we go on |\n");
 }
 
 #[test]
