@@ -18,7 +18,7 @@ use tokio_util::sync::CancellationToken;
 use tools::Toolbox;
 
 use crate::entry::{self, Entry};
-use crate::history::{ChatServer, History, Record, new_id};
+use crate::history::{ChatServer, History, Record, Rewound, new_id};
 use crate::instructions::Instructions;
 use crate::room::Room;
 use crate::{markdown, transcript, turn};
@@ -64,12 +64,20 @@ pub struct Chat {
 
 #[derive(Default)]
 struct Inbox {
-    waiting: Vec<(String, Vec<Image>)>,
+    waiting: Vec<Waiting>,
     /// Set while a waiting message wants an answer. A stop takes that wish back, but not the message.
     next: Option<Brief>,
     running: Option<Running>,
     /// Whether the user has left the chat since the last message.
     is_left: bool,
+}
+
+/// A message that no turn has taken up yet.
+pub(crate) struct Waiting {
+    text: String,
+    images: Vec<Image>,
+    /// Its number in the store. The first message of a new chat has none.
+    kept: Option<i64>,
 }
 
 struct Running {
@@ -110,7 +118,14 @@ impl Chat {
 
     /// The chat with all that has happened in it. `changes` are those of its turns.
     pub fn view(&self, changes: Vec<ChangeSet>) -> Result<ChatView, Problem> {
-        self.history.lock().catch_up()?;
+        {
+            let (inbox, mut history) = (self.inbox.lock(), self.history.lock());
+            if inbox.running.is_none() && history.has_waiting() {
+                // Claiming enters them. If it fails, another process is at work in the chat, and will.
+                let _ = history.claim();
+            }
+            history.catch_up()?;
+        }
         let (info, cards) = (self.info(), self.gate().cards());
         let running = info.running.then(|| self.arriving.lock().clone());
         let items = transcript::items(&self.history.lock(), changes, running, &cards)?;
@@ -123,25 +138,26 @@ impl Chat {
     }
 
     /// Starts a turn. If one is running, the message waits until the model is next asked.
+    /// To replace an earlier message, [`rewind`](Self::rewind) first.
     pub fn send(self: &Arc<Self>, message: SendMessage, brief: Brief) -> Result<(), Problem> {
         check(&message)?;
-        let SendMessage { chat, text, images, replace } = message;
-        let mut inbox = self.inbox.lock();
-        match (&inbox.running, replace) {
-            (Some(_), Some(_)) => return Err(t!("chat-edit-while-running").into()),
-            (Some(_), None) => {
-                self.tell(Event::Queued { chat, text: self.gate().without_keys(&text).into() })
-            }
-            (None, _) => {
-                let mut history = self.history.lock();
-                let claim = history.claim()?;
-                replace.map(|position| history.rewind(position.into())).transpose()?;
-                let (stop, idle) = (CancellationToken::new(), CancellationToken::new());
-                inbox.running = Some(Running { stop: stop.clone(), idle, _claim: claim });
-                tokio::spawn(self.clone().work(brief.clone(), stop));
-            }
+        let SendMessage { chat, text, images, .. } = message;
+        let images = Vec::from_iter(images.into_iter().map(entry::image));
+        let (mut inbox, mut history) = (self.inbox.lock(), self.history.lock());
+        let claim = inbox.running.is_none().then(|| history.claim()).transpose()?;
+        let as_entry =
+            || Entry::User { turn: format!("t{}", new_id()), text: text.clone(), images: images.clone() };
+        let is_first = claim.is_some() && history.record().length() == 0;
+        let kept = (!is_first).then(|| history.keep_waiting(as_entry())).transpose()?;
+        drop(history);
+        if let Some(claim) = claim {
+            let (stop, idle) = (CancellationToken::new(), CancellationToken::new());
+            inbox.running = Some(Running { stop: stop.clone(), idle, _claim: claim });
+            tokio::spawn(self.clone().work(brief.clone(), stop));
+        } else {
+            self.tell(Event::Queued { chat, text: self.gate().without_keys(&text).into() });
         }
-        inbox.waiting.push((text, images.into_iter().map(entry::image).collect()));
+        inbox.waiting.push(Waiting { text, images, kept });
         (inbox.next, inbox.is_left) = (Some(brief), false);
         Ok(())
     }
@@ -156,6 +172,33 @@ impl Chat {
         inbox.running = Some(Running { stop: stop.clone(), idle, _claim: self.history.lock().claim()? });
         tokio::spawn(self.clone().work(brief, stop));
         Ok(())
+    }
+
+    /// Goes back to before the user's message at `position`. The chat as it was becomes one of its own.
+    pub fn rewind(&self, position: u64) -> Result<Rewound, Problem> {
+        self.between_turns(|history| history.rewind(position))
+    }
+
+    /// Keeps the changes of `turns`, which a rewind has dropped, in sight, with a `note` for the model.
+    pub fn note_edit(&self, turns: Vec<String>, note: Option<String>) -> Result<(), Problem> {
+        self.between_turns(|history| {
+            history.add(&mut Entry::Edited { turns })?;
+            note.map(|text| history.add(&mut Entry::Note { text })).transpose().map(drop)
+        })
+    }
+
+    /// The ids of the turns that it shows.
+    pub fn turns(&self) -> Result<Vec<String>, Problem> {
+        Ok(self.history.lock().turns()?.into_iter().map(|(_, turn)| turn).collect())
+    }
+
+    fn between_turns<T>(&self, work: impl FnOnce(&mut History) -> Result<T, Problem>) -> Result<T, Problem> {
+        let (inbox, mut history) = (self.inbox.lock(), self.history.lock());
+        if inbox.running.is_some() {
+            return Err(t!("chat-edit-while-running").into());
+        }
+        let _claim = history.claim()?;
+        work(&mut history)
     }
 
     /// Stops the running turn, if there is one. The future ends when the turn has, and may be dropped.
@@ -254,7 +297,7 @@ impl Chat {
     }
 
     /// Takes the messages that wait. A turn that is being stopped leaves them to the next.
-    pub(crate) fn take_waiting(&self, stop: &CancellationToken) -> Vec<(String, Vec<Image>)> {
+    pub(crate) fn take_waiting(&self, stop: &CancellationToken) -> Vec<Waiting> {
         let mut inbox = self.inbox.lock();
         if stop.is_cancelled() {
             return Vec::new();
@@ -264,17 +307,15 @@ impl Chat {
     }
 
     /// Stores the user's messages, and returns them with their positions.
-    pub(crate) fn enter(
-        &self,
-        turn: &str,
-        messages: Vec<(String, Vec<Image>)>,
-    ) -> Result<Vec<(u64, Entry)>, Problem> {
-        let enter = |(text, images): (String, Vec<Image>)| {
+    pub(crate) fn enter(&self, turn: &str, messages: Vec<Waiting>) -> Result<Vec<(u64, Entry)>, Problem> {
+        let enter = |Waiting { text, images, kept }: Waiting| {
             let (count, mut entry) =
                 (images.len() as u32, Entry::User { turn: turn.to_owned(), text, images });
             let (position, record) = {
                 let mut history = self.history.lock();
-                (history.add(&mut entry)?, history.record().clone())
+                let position = history.add(&mut entry)?;
+                kept.map(|number| history.forget_waiting(number)).transpose()?;
+                (position, history.record().clone())
             };
             let (chat, text) = (self.id(), entry.words().to_owned());
             self.tell(Event::Message { chat: chat.clone(), message: position as u32, text, images: count });

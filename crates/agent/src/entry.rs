@@ -26,6 +26,8 @@ pub(crate) enum Entry {
     Trimmed { before: u64, keep: usize },
     /// From here on, the model sees `text` and `task` in place of the entries before `before`.
     Summary { before: u64, text: String, task: Option<String> },
+    /// The next message was edited, and these turns went with its earlier version. Their changes still show.
+    Edited { turns: Vec<String> },
     /// The state in which the model knows these files. After a summary, it has all of them.
     Seen { files: tools::Fingerprints },
 }
@@ -123,7 +125,7 @@ impl Entry {
                     .native
                     .take_if(|native| found || matches!(gate.without_keys(native.json()), Cow::Owned(_)));
             }
-            Self::Result(_) | Self::Trimmed { .. } | Self::Seen { .. } => {}
+            Self::Result(_) | Self::Trimmed { .. } | Self::Seen { .. } | Self::Edited { .. } => {}
         }
     }
 }

@@ -8,9 +8,9 @@ use catalogue::t;
 use chats::{Header, NewEntry, Store, TurnLock};
 use gate::Gate;
 use policy::{Mode, Provider};
-use protocol::Problem;
 use protocol::chats::{ChatInfo, Usage};
 use protocol::models::ModelName;
+use protocol::{Level, Problem};
 use serde::{Deserialize, Serialize};
 use tools::{Fingerprints, SeenFiles};
 
@@ -37,6 +37,9 @@ struct State {
     /// P11's mark: the provider that has been given this chat's sensitive data, if it holds any.
     confided_to: Option<Provider>,
     tokens: Tokens,
+    /// If this chat was set aside by the edit of a message: the chats in which its first turns ran, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    origins: Vec<String>,
 }
 
 /// Where a chat's model is. The chat stays there, whatever the settings say later.
@@ -98,7 +101,14 @@ impl Record {
         };
         Self {
             header,
-            state: State { model, server: None, mode, confided_to: None, tokens: Tokens::default() },
+            state: State {
+                model,
+                server: None,
+                mode,
+                confided_to: None,
+                tokens: Tokens::default(),
+                origins: Vec::new(),
+            },
         }
     }
 
@@ -116,6 +126,11 @@ impl Record {
     /// The real path of its folder.
     pub fn folder(&self) -> &str {
         &self.header.folder
+    }
+
+    /// The chats under which the journal knows the turns that this one began with.
+    pub fn origins(&self) -> &[String] {
+        &self.state.origins
     }
 
     /// The model that it last used.
@@ -162,6 +177,16 @@ impl Record {
     }
 }
 
+/// What going back to an earlier message has taken out of a chat.
+pub struct Rewound {
+    /// The new chat that holds all that this one did.
+    pub copy: String,
+    /// The turns from that message on.
+    pub turns: Vec<String>,
+    /// The turn that had begun before the message, if it was typed while one ran.
+    pub cut_turn: Option<String>,
+}
+
 /// Reads and writes one chat. Everything passes the chat's gate on its way in, and loses its keys there.
 pub(crate) struct History {
     store: Arc<Store>,
@@ -186,7 +211,58 @@ impl History {
     pub(crate) fn claim(&mut self) -> Result<TurnLock, Problem> {
         let lock = self.store.lock(self.record.id()).map_err(problem)?;
         self.catch_up()?;
+        self.enter_orphans()?;
+        if let Some(report) = self.store.take_repair_report() {
+            self.gate.notice(Level::Warning, report);
+        }
         Ok(lock)
+    }
+
+    /// Keeps a message that waits for its turn, so that it outlasts the process. Returns its number.
+    pub(crate) fn keep_waiting(&self, mut message: Entry) -> Result<i64, Problem> {
+        message.blank_keys(&self.gate);
+        let json = serde_json::to_string(&message).map_err(problem)?;
+        self.store.add_waiting(self.record.id(), &json).map_err(problem)
+    }
+
+    /// Forgets a waiting message, which has become an entry.
+    pub(crate) fn forget_waiting(&self, number: i64) -> Result<(), Problem> {
+        self.store.remove_waiting(number).map_err(problem)
+    }
+
+    /// Whether the store has messages that wait in this chat, in whichever process.
+    pub(crate) fn has_waiting(&self) -> bool {
+        self.stored && self.store.waiting(self.record.id()).is_ok_and(|waiting| !waiting.is_empty())
+    }
+
+    /// Enters the messages that waited in a process which has ended. The chat must be claimed.
+    fn enter_orphans(&mut self) -> Result<(), Problem> {
+        if !self.stored {
+            return Ok(());
+        }
+        let waiting = self.store.waiting(self.record.id()).map_err(problem)?;
+        for (number, json) in &waiting {
+            self.add(&mut Entry::read(json))?;
+            self.forget_waiting(*number)?;
+        }
+        if !waiting.is_empty() {
+            self.add(&mut Entry::Notice { text: t!("chat-message-recovered") })?;
+        }
+        Ok(())
+    }
+
+    /// The position and id of each turn that the chat shows, once for each of its messages, the latest first.
+    pub(crate) fn turns(&self) -> Result<Vec<(u64, String)>, Problem> {
+        let mut found = Vec::new();
+        self.read_back(u64::MAX, |position, entry| {
+            match entry {
+                Entry::User { turn, .. } => found.push((position, turn)),
+                Entry::Edited { turns } => found.extend(turns.into_iter().map(|turn| (position, turn))),
+                _ => {}
+            }
+            ControlFlow::Continue(())
+        })?;
+        Ok(found)
     }
 
     pub(crate) fn catch_up(&mut self) -> Result<(), Problem> {
@@ -306,7 +382,7 @@ impl History {
     }
 
     /// Goes back to before the user's message at `position`. The chat as it was becomes one of its own.
-    pub(crate) fn rewind(&mut self, position: u64) -> Result<(), Problem> {
+    pub(crate) fn rewind(&mut self, position: u64) -> Result<Rewound, Problem> {
         let mut is_message = false;
         self.read_back(position + 1, |found, entry| {
             is_message = found == position && matches!(entry, Entry::User { .. });
@@ -316,8 +392,16 @@ impl History {
             return Err(t!("chat-no-such-message").into());
         }
         let title = t!("chat-before-edit", title = &self.record.header.title);
-        self.store.rewind(self.record.id(), position, &new_id(), &title).map_err(problem)?;
-        self.catch_up()
+        let (dropped, kept): (Vec<_>, Vec<_>) =
+            self.turns()?.into_iter().partition(|(at, _)| *at >= position);
+        let turns = Vec::from_iter(dropped.into_iter().map(|(_, turn)| turn));
+        let cut_turn = kept.into_iter().map(|(_, turn)| turn).find(|turn| turns.contains(turn));
+        let (copy, mut state) = (new_id(), self.record.state.clone());
+        state.origins.push(self.record.id().to_owned());
+        self.store.rewind(self.record.id(), position, &copy, &title).map_err(problem)?;
+        self.store.set_state(&copy, &serde_json::to_string(&state).map_err(problem)?).map_err(problem)?;
+        self.catch_up()?;
+        Ok(Rewound { copy, turns, cut_turn })
     }
 
     /// Removes the chat from the store.

@@ -19,5 +19,5 @@ mod transcript;
 mod turn;
 
 pub use chat::{Brief, Chat, Errand, check};
-pub use history::{ChatServer, Record, add_sent_messages, new_id};
+pub use history::{ChatServer, Record, Rewound, add_sent_messages, new_id};
 pub use instructions::instructions_file;

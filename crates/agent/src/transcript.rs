@@ -63,6 +63,7 @@ enum Piece {
     Answer { position: u64, items: Vec<Item>, tools: Vec<String> },
     Result(Item),
     Notice(String),
+    Edited(Vec<String>),
 }
 
 fn piece(position: u64, entry: Entry) -> Option<Piece> {
@@ -82,6 +83,7 @@ fn piece(position: u64, entry: Entry) -> Option<Piece> {
             Piece::Result(Item::Step { step, end: Some(end), note, result })
         }
         Entry::Notice { text } => Piece::Notice(text),
+        Entry::Edited { turns } => Piece::Edited(turns),
         other => Piece::Notice(notice_of(&other)?),
     })
 }
@@ -127,6 +129,15 @@ impl Transcript {
                 self.items.push(item);
             }
             Piece::Notice(text) => self.items.push(Item::Notice { text }),
+            Piece::Edited(turns) => {
+                self.end_turn();
+                let kept =
+                    Vec::from_iter(self.changes.extract_if(.., |changes| turns.contains(&changes.turn)));
+                if !kept.is_empty() {
+                    self.items.push(Item::Notice { text: t!("chat-edited") });
+                }
+                self.items.extend(kept.into_iter().rev().map(|changes| Item::Changes { changes }));
+            }
         }
     }
 

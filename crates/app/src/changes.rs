@@ -37,13 +37,13 @@ impl Serve<ShowDiff> for App {
 
 impl Serve<Undo> for App {
     async fn serve(&self, request: Undo) -> Result<Restored, Problem> {
-        self.open()?.undoable.undo(request).await
+        self.open()?.undoable.undo(self.with_inherited_turn(request, false).await?).await
     }
 }
 
 impl Serve<Redo> for App {
-    async fn serve(&self, request: Redo) -> Result<Restored, Problem> {
-        self.open()?.undoable.redo(request).await
+    async fn serve(&self, Redo(request): Redo) -> Result<Restored, Problem> {
+        self.open()?.undoable.redo(Redo(self.with_inherited_turn(request, true).await?)).await
     }
 }
 

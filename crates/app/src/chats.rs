@@ -1,5 +1,7 @@
 //! Chats and their turns.
 
+mod editing;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -11,11 +13,12 @@ use parking_lot::Mutex;
 use policy::{ChatState, Mode};
 use protocol::Problem;
 use protocol::chats::{
-    Cancel, ChatInfo, ChatView, CompactChat, DeleteChat, ExportChat, Image, LeaveChat, ListChats,
-    ListSentMessages, OpenChat, RenameChat, RunCommand, SendMessage, SetChatModel, SetMode, StartChat,
+    Cancel, ChatInfo, ChatView, CompactChat, DeleteChat, EditMessage, ExportChat, Image, LeaveChat,
+    ListChats, ListSentMessages, OpenChat, RenameChat, RepairChats, RunCommand, SendMessage, SetChatModel,
+    SetMode, StartChat,
 };
 use protocol::models::ModelName;
-use protocol::undo::{ChangeSet, ListChanges};
+use protocol::undo::Restored;
 
 use crate::models::Connections;
 use crate::{App, Serve, Visitor};
@@ -30,6 +33,7 @@ pub(crate) fn each_request(visitor: &mut impl Visitor) {
     visitor.visit::<StartChat>().visit::<OpenChat>().visit::<SendMessage>().visit::<Cancel>();
     visitor.visit::<CompactChat>().visit::<RunCommand>().visit::<ListSentMessages>();
     visitor.visit::<LeaveChat>().visit::<SetMode>().visit::<SetChatModel>();
+    visitor.visit::<EditMessage>().visit::<RepairChats>();
     visitor.visit::<ListChats>().visit::<RenameChat>().visit::<DeleteChat>().visit::<ExportChat>();
 }
 
@@ -55,7 +59,7 @@ impl Chats {
 
 impl App {
     /// The open folder's chat with this id. A stored one is opened.
-    fn chat(&self, id: &str) -> Result<Arc<Chat>, Problem> {
+    pub(crate) fn chat(&self, id: &str) -> Result<Arc<Chat>, Problem> {
         let mut open = self.shared.chats.open.lock();
         // One whose folder has been moved or replaced is opened anew.
         let known = open.get(id).filter(|chat| chat.is_in_place()).cloned();
@@ -95,11 +99,6 @@ impl App {
     fn model_of_run(&self) -> Result<Option<ModelName>, Problem> {
         Ok(self.shared.options.model.as_deref().map(str::parse).transpose()?)
     }
-
-    /// What a chat's turns have changed. A journal that cannot be read must not keep the chat shut.
-    async fn changes_of(&self, chat: &str) -> Vec<ChangeSet> {
-        self.request(ListChanges { chat: Some(chat.to_owned()) }).await.unwrap_or_default()
-    }
 }
 
 impl Serve<StartChat> for App {
@@ -131,16 +130,28 @@ impl Serve<OpenChat> for App {
 }
 
 impl Serve<SendMessage> for App {
-    async fn serve(&self, mut message: SendMessage) -> Result<(), Problem> {
+    async fn serve(&self, message: SendMessage) -> Result<(), Problem> {
+        self.send(message, false).await.map(drop)
+    }
+}
+
+impl App {
+    /// Sends a message. If it replaces an earlier one, `restore_files` undoes what was changed from there on.
+    async fn send(&self, mut message: SendMessage, restore_files: bool) -> Result<Vec<Restored>, Problem> {
         let chat = self.chat(&message.chat)?;
+        agent::check(&message)?;
         if !message.images.is_empty() {
-            agent::check(&message)?;
             let images = std::mem::take(&mut message.images);
             let redraw = move || images.iter().map(redrawn).collect::<Result<_, _>>();
             message.images =
                 tokio::task::spawn_blocking(redraw).await.map_err(|error| error.to_string())??;
         }
-        chat.send(message, self.brief(&chat)?)
+        let brief = self.brief(&chat)?;
+        let restored = match message.replace {
+            Some(position) => self.rewind(&chat, position, restore_files).await?,
+            None => Vec::new(),
+        };
+        chat.send(message, brief).map(|()| restored)
     }
 }
 
@@ -234,6 +245,13 @@ impl Serve<ListChats> for App {
             Some(ChatInfo { excerpt, ..record.info(mode, running) })
         };
         Ok(found.into_iter().filter_map(info).collect())
+    }
+}
+
+impl Serve<RepairChats> for App {
+    async fn serve(&self, _: RepairChats) -> Result<String, Problem> {
+        let repaired = self.shared.chats.store.repair().map_err(|error| error.to_string())?;
+        Ok(repaired.map_or_else(|| t!("doctor-chats-sound"), |report| report.to_string()))
     }
 }
 

@@ -198,6 +198,44 @@ async fn an_edited_message_goes_on_from_its_place_and_the_old_branch_is_kept() {
 }
 
 #[tokio::test]
+async fn an_edit_keeps_the_changes_and_their_undo_in_both_chats() {
+    use protocol::undo::{Redo, Undo};
+    for restore_files in [false, true] {
+        let mut desk = Desk::new().await;
+        let (chat, file) = (desk.chat().await, desk.root.path().join("folder/pears.txt"));
+        desk.model.play([write("pears.txt", "green"), say("Written.")]);
+        desk.send(&chat, "Pears?").await;
+        let card = desk.card().await;
+        desk.answer(card, Choice::Once).await;
+        desk.end().await;
+
+        desk.model.play([say("Blue.")]);
+        let edit = EditMessage { chat: chat.clone(), message: 0, text: "Plums?".into(), restore_files };
+        assert_eq!(desk.app.request(edit).await.unwrap().len(), usize::from(restore_files));
+        desk.end().await;
+        assert_eq!(file.exists(), !restore_files);
+        assert_eq!(desk.sent().concat().contains("pears.txt"), !restore_files, "{:?}", desk.sent());
+
+        (desk.app, desk.events) = Desk::start(&desk.root);
+        let copy = desk.find("written").await.pop().unwrap().chat;
+        for id in [chat, copy] {
+            let items = desk.app.request(OpenChat { chat: id.clone() }).await.unwrap().items;
+            let is_shown =
+                |item: &&Item| matches!(item, Item::Changes { changes } if changes.undone == restore_files);
+            assert_eq!(items.iter().filter(is_shown).count(), 1, "{items:?}");
+            let in_chat = || Undo { chat: Some(id.clone()), ..Undo::default() };
+            for is_redo in [restore_files, !restore_files] {
+                match is_redo {
+                    true => desk.app.request(Redo(in_chat())).await.unwrap(),
+                    false => desk.app.request(in_chat()).await.unwrap(),
+                };
+                assert_eq!(file.exists(), is_redo);
+            }
+        }
+    }
+}
+
+#[tokio::test]
 async fn a_chat_is_found_renamed_and_exported_after_a_restart() {
     let mut desk = Desk::new().await;
     let (chat, _never_used) = (desk.chat().await, desk.chat().await);

@@ -9,10 +9,10 @@ use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
 use crate::Error;
 
-const FILE: &str = "chats.db";
+pub(crate) const FILE: &str = "chats.db";
 const VERSION: u32 = 1;
 /// How long to wait for another process. Its writes take well under a second.
-const PATIENCE: Duration = Duration::from_secs(10);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Trigrams find a part of a word, which German compounds and Chinese text need.
 const TABLES: &str = "
@@ -35,6 +35,15 @@ const TABLES: &str = "
     CREATE VIRTUAL TABLE words USING fts5(text, tokenize = 'trigram remove_diacritics 1');
 ";
 
+/// Messages that no turn has taken up yet. A file from before this table gets it when it is opened.
+const WAITING: &str = "
+    CREATE TABLE IF NOT EXISTS waiting (
+        number INTEGER PRIMARY KEY AUTOINCREMENT,
+        chat   TEXT NOT NULL,
+        json   TEXT NOT NULL
+    ) STRICT;
+";
+
 /// A commit reaches the operating system but does not wait for the disk. That outlasts any crash of the
 /// program. A power cut can lose the last commits, but cannot damage the file.
 const SETTINGS: &str = "
@@ -52,7 +61,7 @@ pub(crate) fn open(directory: &Path) -> Result<Connection, Error> {
         Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(file_error(error)),
         _ => {}
     }
-    let (connection, version) = connect(&path).map_err(|error| file_error(io::Error::other(error)))?;
+    let (connection, version) = connect(&path)?;
     if version > VERSION { Err(Error::Newer(path)) } else { Ok(connection) }
 }
 
@@ -64,6 +73,9 @@ fn connect(path: &Path) -> rusqlite::Result<(Connection, u32)> {
         create_tables(&mut connection)?;
     }
     let version = version(&connection)?;
+    if version == VERSION {
+        connection.execute_batch(WAITING)?;
+    }
     Ok((connection, version))
 }
 

@@ -134,6 +134,7 @@ impl Store {
     pub fn delete(&self, chat: &str) -> Result<(), Error> {
         self.with(|connection| {
             let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            transaction.execute("DELETE FROM waiting WHERE chat = ?", [chat])?;
             let (chat, _) = locate(&transaction, chat)?;
             transaction.execute("INSERT INTO words (words, rank) VALUES ('secure-delete', 1)", [])?;
             transaction.execute(

@@ -16,7 +16,11 @@ pub enum Error {
     Newer(PathBuf),
     /// This file cannot be opened.
     File(PathBuf, io::Error),
-    /// Reading or writing failed, for instance on a full disk.
+    /// There is no room on the disk that holds this directory.
+    Full(PathBuf),
+    /// The file was damaged. It has been started afresh with what could be read, and `copy` is the damaged one.
+    Repaired { copy: PathBuf, chats: usize },
+    /// Reading or writing failed.
     Database(rusqlite::Error),
 }
 
@@ -28,6 +32,10 @@ impl fmt::Display for Error {
             Self::Newer(path) => t!("chats-newer", path = path.display().to_string()),
             Self::File(path, cause) => {
                 t!("chats-file", path = path.display().to_string(), cause = cause.to_string())
+            }
+            Self::Full(path) => t!("chats-full", path = path.display().to_string()),
+            Self::Repaired { copy, chats } => {
+                t!("chats-repaired", path = copy.display().to_string(), count = *chats)
             }
             Self::Database(cause) => t!("chats-database", cause = cause.to_string()),
         })

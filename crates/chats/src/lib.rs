@@ -10,6 +10,8 @@ mod entries;
 mod error;
 mod list;
 mod lock;
+mod repair;
+mod waiting;
 
 use std::path::{Path, PathBuf};
 
@@ -21,11 +23,13 @@ pub use entries::NewEntry;
 pub use error::Error;
 pub use list::{Filter, Found};
 pub use lock::TurnLock;
+pub use repair::Health;
 
 /// The stored chats of one profile. The file is opened on first use.
 pub struct Store {
     directory: PathBuf,
     connection: Mutex<Option<Connection>>,
+    repair_report: Mutex<Option<String>>,
 }
 
 /// What is known of a chat without reading its entries.
@@ -46,15 +50,38 @@ pub struct Header {
 impl Store {
     /// A store in `directory`, which is made when it is first needed.
     pub fn new(directory: &Path) -> Self {
-        Self { directory: directory.to_owned(), connection: Mutex::new(None) }
+        Self {
+            directory: directory.to_owned(),
+            connection: Mutex::new(None),
+            repair_report: Mutex::new(None),
+        }
+    }
+
+    /// What a repair on the way has done, once. The call that met the damage may not have shown its error.
+    pub fn take_repair_report(&self) -> Option<String> {
+        self.repair_report.lock().take()
     }
 
     fn with<T>(&self, work: impl FnOnce(&mut Connection) -> Result<T, Error>) -> Result<T, Error> {
         let mut slot = self.connection.lock();
-        let connection = match &mut *slot {
-            Some(connection) => connection,
-            empty => empty.insert(database::open(&self.directory)?),
+        let result = match &mut *slot {
+            Some(connection) => work(connection),
+            empty => database::open(&self.directory).and_then(|connection| work(empty.insert(connection))),
         };
-        work(connection)
+        let result = result.map_err(|error| {
+            if !repair::is_damage(&error) {
+                return error;
+            }
+            *slot = None;
+            match repair::repair(&self.directory) {
+                Ok(Some(repaired)) => {
+                    *self.repair_report.lock() = Some(repaired.to_string());
+                    repaired
+                }
+                Ok(None) => error,
+                Err(failure) => failure,
+            }
+        });
+        result.map_err(|error| repair::name_full_disk(error, &self.directory))
     }
 }

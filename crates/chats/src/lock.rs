@@ -3,7 +3,7 @@
 use std::fs::{File, OpenOptions, TryLockError};
 use std::path::PathBuf;
 
-use crate::{Error, Store, database};
+use crate::{Error, Store, database, repair};
 
 /// Keeps other processes out of a chat until it is dropped, or its process ends in whatever way.
 pub struct TurnLock {
@@ -17,7 +17,7 @@ impl Store {
         let name: String = chat.chars().filter(char::is_ascii_alphanumeric).collect();
         let path = self.directory.join(format!("{name}.lock"));
         let file = database::create_private(&path, OpenOptions::new().write(true).create(true))
-            .map_err(|error| Error::File(path.clone(), error))?;
+            .map_err(|error| repair::name_full_disk(Error::File(path.clone(), error), &self.directory))?;
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => Err(Error::InUse),
             // Without locks, as on some network drives, `append` still refuses to mix two turns.

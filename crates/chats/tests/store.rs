@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use chats::{Error, Filter, Header, NewEntry, Store};
+use chats::{Error, Filter, Header, Health, NewEntry, Store};
 use tempfile::TempDir;
 
 fn header(id: &str, folder: &str) -> Header {
@@ -135,15 +135,73 @@ fn many_first_starts_at_once_lose_nothing() {
 }
 
 #[test]
-fn a_later_or_damaged_file_is_refused_and_left_alone() {
+fn a_later_file_is_refused() {
     let directory = TempDir::new().unwrap();
     let path = directory.path().join("chats.db");
     rusqlite::Connection::open(&path).unwrap().pragma_update(None, "user_version", 99).unwrap();
     assert!(matches!(Store::new(directory.path()).header("a"), Err(Error::Newer(_))));
-    let damaged = "no database ".repeat(100);
+}
+
+#[test]
+fn a_file_that_is_no_database_is_kept_aside_and_the_store_goes_on() {
+    let directory = TempDir::new().unwrap();
+    let (path, damaged) = (directory.path().join("chats.db"), "no database ".repeat(100));
     std::fs::write(&path, &damaged).unwrap();
-    assert!(matches!(Store::new(directory.path()).header("a"), Err(Error::File(..))));
-    assert_eq!(std::fs::read_to_string(path).unwrap(), damaged);
+    let store = Store::new(directory.path());
+    assert_eq!(store.check().unwrap(), Health::Damaged(path.clone()));
+    assert_eq!(std::fs::read_to_string(path).unwrap(), damaged, "a check changes nothing");
+    let Err(Error::Repaired { copy, chats: 0 }) = store.header("a") else { panic!("it was not mended") };
+    assert_eq!(std::fs::read_to_string(copy).unwrap(), damaged);
+    say(&store, &mut header("a", "/"), "words").unwrap();
+    assert_eq!(store.check().unwrap(), Health::Sound);
+}
+
+#[test]
+fn whichever_page_is_lost_what_is_left_is_the_start_of_each_chat() {
+    const PAGE: usize = 4096;
+    let whole = TempDir::new().unwrap();
+    let said = Vec::from_iter((0..20).map(|n| format!("heron {n} {}", "x".repeat(900))));
+    let store = Store::new(whole.path());
+    for id in ["a", "b"] {
+        let mut chat = header(id, "/");
+        said.iter().for_each(|words| say(&store, &mut chat, words).unwrap());
+    }
+    drop(store);
+    let bytes = std::fs::read(whole.path().join("chats.db")).unwrap();
+    let mut whole_chats = 0;
+    for (start, is_cut) in
+        (0..bytes.len()).step_by(PAGE).flat_map(|start| [(start, false), (start + 100, true)])
+    {
+        let (directory, mut damaged) = (TempDir::new().unwrap(), bytes.clone());
+        if is_cut {
+            damaged.truncate(start)
+        } else {
+            damaged[start..start + PAGE].fill(0xa5)
+        }
+        std::fs::write(directory.path().join("chats.db"), damaged).unwrap();
+        let store = Store::new(directory.path());
+        assert!(store.repair().unwrap().is_some(), "{start}");
+        assert_eq!(store.check().unwrap(), Health::Sound);
+        for id in find(&store, None, "") {
+            let left = entries(&store, &id);
+            assert!(said.starts_with(&left), "{start}");
+            whole_chats += usize::from(left == said);
+            say(&store, &mut store.header(&id).unwrap(), "more").unwrap();
+        }
+    }
+    assert!(whole_chats > bytes.len() / PAGE, "most damage costs at most one of the two chats");
+}
+
+#[test]
+fn a_waiting_message_outlasts_its_process_and_goes_with_its_chat() {
+    let directory = TempDir::new().unwrap();
+    let store = Store::new(directory.path());
+    say(&store, &mut header("a", "/"), "words").unwrap();
+    let numbers = ["first", "second"].map(|json| store.add_waiting("a", json).unwrap());
+    store.remove_waiting(numbers[0]).unwrap();
+    assert_eq!(Store::new(directory.path()).waiting("a").unwrap(), [(numbers[1], "second".to_owned())]);
+    store.delete("a").unwrap();
+    assert!(!on_disk(&directory, "second"));
 }
 
 #[cfg(unix)]

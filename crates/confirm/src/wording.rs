@@ -38,6 +38,9 @@ fn points(loosening: &Loosening) -> Vec<String> {
         }
         Loosening::Grant(rule) => t!("loosen-grant", rule = words::rule_and_folder(rule)),
         Loosening::Unblock(rule) => t!("loosen-unblock", rule = words::rule_and_folder(rule)),
+        Loosening::Ordinary(folder, pattern) => {
+            t!("loosen-ordinary", folder = show(folder), pattern = pattern)
+        }
         Loosening::NotSensitive(pattern) => t!("loosen-not-sensitive", pattern = pattern),
         Loosening::SandboxOff(folder) => t!("loosen-sandbox-off", folder = show(folder)),
         Loosening::SandboxPath(folder, path) => {

@@ -30,6 +30,7 @@ pub use command::CommandLine;
 pub use decide::{ChatState, decide};
 pub use glob::Pattern;
 pub use loosens::{KeyAddress, Loosening, Protective, Replaced, loosens};
+pub use names::{NameGroup, NameTag, built_in_names};
 pub use permissions::{FolderPermissions, Permissions};
 pub use plan::{Change, Effect, Gap, Plan, Provider, Risk, Run, Target};
 pub use rule::{BadRule, Rule, RuleKind, Subject};

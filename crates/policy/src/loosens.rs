@@ -18,6 +18,8 @@ pub enum Loosening {
     Unblock(Rule),
     /// A pattern no longer marks files as sensitive.
     NotSensitive(String),
+    /// A folder's files that match a pattern are no longer sensitive by a built-in name.
+    Ordinary(PathBuf, String),
     /// A folder's commands run outside the sandbox.
     SandboxOff(PathBuf),
     /// A folder's commands may read another path.
@@ -111,7 +113,7 @@ impl Protective for Permissions {
 }
 
 fn lost_in_folder(folder: &Path, old: &FolderPermissions, new: FolderPermissions) -> Vec<Loosening> {
-    let FolderPermissions { mode, sandbox_off, paths, variables, skills } = new;
+    let FolderPermissions { mode, sandbox_off, paths, variables, skills, ordinary } = new;
     let here = || folder.to_owned();
     let mut lost = Vec::new();
     lost.extend((mode > old.mode).then(|| Loosening::FolderMode(here(), mode)));
@@ -119,6 +121,9 @@ fn lost_in_folder(folder: &Path, old: &FolderPermissions, new: FolderPermissions
     lost.extend(paths.difference(&old.paths).map(|path| Loosening::SandboxPath(here(), path.clone())));
     lost.extend(
         variables.difference(&old.variables).map(|name| Loosening::SandboxVariable(here(), name.clone())),
+    );
+    lost.extend(
+        ordinary.difference(&old.ordinary).map(|pattern| Loosening::Ordinary(here(), pattern.clone())),
     );
     let enabled = skills.iter().filter(|(name, path)| old.skills.get(*name) != Some(path));
     lost.extend(enabled.map(|(_, path)| Loosening::Skill(here(), path.clone())));

@@ -1,57 +1,151 @@
-//! What a path's name says about it. Every function takes folded paths (see [`crate::glob::fold`]).
+//! What a path's name says about it. The names are in `names.txt`; only the layouts of a git folder, of
+//! installed packages and of `/proc` are code. Every function takes folded paths (see [`crate::glob::fold`]).
 
-/// Credential stores, relative to home. Sensitive to read and never offered for writing.
-pub(crate) const CREDENTIAL_STORES: &[&str] = &[
-    ".ssh",
-    ".aws",
-    ".gnupg",
-    ".kube",
-    ".azure",
-    ".netrc",
-    ".git-credentials",
-    ".npmrc",
-    ".pypirc",
-    ".pgpass",
-    ".password-store",
-    ".docker/config.json",
-    ".cargo/credentials",
-    ".cargo/credentials.toml",
-    ".config/gh",
-    ".config/gcloud",
-    ".config/git/credentials",
-    ".config/google-chrome",
-    ".config/chromium",
-    ".mozilla",
-    ".local/share/keyrings",
-    "library/keychains",
-];
+use std::sync::{LazyLock, OnceLock};
 
-/// What a shell or a login runs on its own, relative to home. Never offered for writing.
-pub(crate) const STARTUP_FILES: &[&str] = &[
-    ".profile",
-    ".bashrc",
-    ".bash_profile",
-    ".bash_login",
-    ".bash_logout",
-    ".bash_aliases",
-    ".zshrc",
-    ".zshenv",
-    ".zprofile",
-    ".zlogin",
-    ".zlogout",
-    ".cshrc",
-    ".tcshrc",
-    ".kshrc",
-    ".xprofile",
-    ".xsessionrc",
-    ".config/fish",
-    ".config/autostart",
-    ".config/environment.d",
-    ".config/systemd",
-    "library/launchagents",
-    "documents/powershell",
-    "documents/windowspowershell",
-];
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::glob::Globs;
+
+/// What follows for a path from its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum NameTag {
+    /// Reading it asks. One in home is never offered for writing either.
+    Sensitive,
+    /// A shell or a login runs it. It is never offered for writing.
+    Startup,
+    /// It belongs to a skill, and is never changed.
+    Skill,
+    /// Another program runs or obeys it on its own, so a change asks in every mode.
+    AutoRun,
+}
+
+/// Built-in patterns that share a tag, a reason and their exceptions.
+#[derive(Debug)]
+pub struct NameGroup {
+    /// What follows from a match.
+    pub tag: NameTag,
+    /// Why: the catalogue's message `name-REASON`.
+    pub reason: &'static str,
+    /// The patterns.
+    pub patterns: Vec<&'static str>,
+    /// If there are any, a path must match one of these as well.
+    pub only: Vec<&'static str>,
+    /// A path that matches one of these is not meant.
+    pub exceptions: Vec<&'static str>,
+    options: Vec<&'static str>,
+    /// `only` and `exceptions`, which are compiled when a pattern first matches.
+    compiled: OnceLock<[Globs; 2]>,
+}
+
+static GROUPS: LazyLock<Vec<NameGroup>> = LazyLock::new(|| parse(include_str!("names.txt")));
+
+/// The patterns of all groups, each standing for its group's index.
+static PATTERNS: LazyLock<Globs> = LazyLock::new(|| {
+    let groups = GROUPS.iter().enumerate();
+    Globs::unchecked(groups.flat_map(|(index, group)| {
+        group.patterns.iter().map(move |pattern| (index, *pattern, group.has("files")))
+    }))
+});
+
+/// All the built-in names.
+pub fn built_in_names() -> &'static [NameGroup] {
+    &GROUPS
+}
+
+fn parse(text: &'static str) -> Vec<NameGroup> {
+    let mut groups: Vec<NameGroup> = Vec::new();
+    for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        if let Some(header) = line.strip_prefix('[') {
+            let words = Vec::from_iter(header.trim_end_matches(']').split(' '));
+            groups.push(NameGroup {
+                tag: serde_json::from_value(words[0].into()).expect("the tags are constants"),
+                reason: words[1],
+                patterns: Vec::new(),
+                only: Vec::new(),
+                exceptions: Vec::new(),
+                options: words[2..].to_vec(),
+                compiled: OnceLock::new(),
+            });
+            continue;
+        }
+        let group = groups.last_mut().expect("the file starts with a group");
+        match line.split_at_checked(1) {
+            Some(("!", pattern)) => group.exceptions.push(pattern),
+            Some(("&", pattern)) => group.only.push(pattern),
+            _ => group.patterns.push(line),
+        }
+    }
+    groups
+}
+
+impl NameGroup {
+    fn has(&self, option: &str) -> bool {
+        self.options.contains(&option)
+    }
+
+    /// Whether `only` and the exceptions leave a path in. They see it from the open folder, so that a
+    /// folder which itself lies in `docs` is not let off whole.
+    fn admits(&self, relative: &str, is_dir: bool) -> bool {
+        let [only, exceptions] = self.compiled.get_or_init(|| {
+            [&self.only, &self.exceptions].map(|patterns| {
+                Globs::unchecked(patterns.iter().map(|pattern| (0, *pattern, self.has("files"))))
+            })
+        });
+        (self.only.is_empty() || !only.owners(relative, is_dir).is_empty())
+            && exceptions.owners(relative, is_dir).is_empty()
+    }
+}
+
+/// What the built-in names say about one path.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tags {
+    pub sensitive: bool,
+    /// It is sensitive, unless the file turns out to be a ZIP archive.
+    pub sensitive_unless_zip: bool,
+    /// It is a credential store or a start-up file in home.
+    pub never_written: bool,
+    pub skill: bool,
+    pub auto_run: bool,
+}
+
+/// Matches a path against the built-in names. `full` is absolute, or starts with `~/` if it lies in home.
+pub(crate) fn tags(full: &str, relative: &str, is_dir: bool) -> Tags {
+    let (full, mut tags) = (full.trim_start_matches('/'), Tags::default());
+    for index in PATTERNS.owners(full, is_dir) {
+        let group = &GROUPS[index];
+        // A pattern that matches above the package, as in `.claude/hooks/node_modules/x`, still counts.
+        let is_packaged = || {
+            let above = in_package(relative).and_then(|inside| full.strip_suffix(inside));
+            above.is_some_and(|above| !PATTERNS.owners(above.trim_end_matches('/'), true).contains(&index))
+        };
+        if group.has("unpackaged") && is_packaged() || !group.admits(relative, is_dir) {
+            continue;
+        }
+        tags.never_written |= group.patterns[0].starts_with("~/");
+        match group.tag {
+            NameTag::Sensitive if group.has("unzipped") => tags.sensitive_unless_zip = true,
+            NameTag::Sensitive => tags.sensitive = true,
+            NameTag::Startup => tags.never_written = true,
+            NameTag::Skill => tags.skill = true,
+            NameTag::AutoRun => tags.auto_run = true,
+        }
+    }
+    tags
+}
+
+/// The places in home that have this tag, relative to it.
+pub(crate) fn in_home(tag: NameTag) -> impl Iterator<Item = &'static str> {
+    let groups = GROUPS.iter().filter(move |group| group.tag == tag);
+    groups.flat_map(|group| &group.patterns).filter_map(|pattern| pattern.strip_prefix("~/"))
+}
+
+/// Whether an absolute path is, or lies in, a folder of skills.
+pub(crate) fn is_skill(path: &str) -> bool {
+    tags(path, "", true).skill
+}
 
 /// Whether `path` is `base` or lies below it.
 pub(crate) fn within(path: &str, base: &str) -> bool {
@@ -59,74 +153,9 @@ pub(crate) fn within(path: &str, base: &str) -> bool {
         .is_some_and(|rest| rest.is_empty() || rest.starts_with('/') || base.ends_with('/'))
 }
 
-fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
-/// The rest of a path from each name that starts with a dot. Every file of a large folder comes through here,
-/// and looking for one character is several times faster than looking for a text.
-fn from_dot_names(path: &str) -> impl Iterator<Item = &str> {
-    path.match_indices('.').filter(|(at, _)| path[..*at].ends_with('/')).map(|(at, _)| &path[at..])
-}
-
-/// Whether a path is, or lies in, one of these places, which each start with a dot.
-fn is_in(places: &[&str], path: &str) -> bool {
-    from_dot_names(path).any(|rest| places.iter().any(|place| within(rest, place)))
-}
-
-/// Whether the name alone marks a path as sensitive, unless it [`is_key`].
-pub(crate) fn is_sensitive(path: &str, is_dir: bool) -> bool {
-    if is_in(&[".ssh", ".aws", ".gnupg", ".kube"], path) {
-        return true;
-    }
-    let name = file_name(path);
-    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-    let holds_secrets = name.strip_prefix(".env").is_some_and(|rest| rest.starts_with(['.', '-', '_', '~']))
-        || matches!(
-            name,
-            ".netrc" | "_netrc" | ".git-credentials" | ".pgpass" | ".pypirc" | ".htpasswd" | ".dev.vars"
-        )
-        || path.ends_with("/.docker/config.json")
-        || match extension {
-            "env" | "kdbx" | "tfstate" | "kubeconfig" => true,
-            "backup" => stem.ends_with(".tfstate"),
-            // In a Helm chart, that file only names them.
-            "yaml" if path.ends_with("/templates/secrets.yaml") => false,
-            "json" | "toml" | "yaml" | "yml" => {
-                matches!(stem, "credentials" | ".credentials" | "secrets")
-                    || stem.starts_with("secrets.") && !stem.ends_with(".schema")
-                    || stem.starts_with("client_secret")
-            }
-            "" => matches!(name, "credentials" | "kubeconfig"),
-            _ => false,
-        };
-    // A directory called `.env` is a Python environment.
-    holds_secrets && !is_dir && !is_example(name)
-}
-
-/// Whether a file's name is that of a private key or a key store.
-pub(crate) fn is_key(path: &str) -> bool {
-    let name = file_name(path);
-    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-    let is_for_ssh =
-        || ["id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"].iter().any(|key| name.starts_with(key));
-    let is_key = match extension {
-        "key" | "p12" | "pfx" | "jks" | "keystore" | "ppk" => true,
-        "pem" => !stem.contains("pub") && (stem.contains("key") || stem.contains("priv") || is_for_ssh()),
-        "" => is_for_ssh(),
-        _ => false,
-    };
-    is_key && !is_example(name)
-}
-
-fn is_example(name: &str) -> bool {
-    let separators: &[char] = if name.starts_with(".env") { &['.', '-', '_'] } else { &['.'] };
-    name.split(separators).any(|part| matches!(part, "example" | "sample" | "template" | "dist"))
-}
-
 /// The end of a path that lies in an installed package, from the package's name on. Its test keys are public, and
 /// nobody opens it as a project. Asking about those files would make every install ask, and keep it from being removed.
-pub(crate) fn in_package(relative: &str) -> Option<&str> {
+fn in_package(relative: &str) -> Option<&str> {
     let mut starts = [0].into_iter().chain(relative.match_indices('/').map(|(at, _)| at + 1));
     let inside = |start: usize| {
         ["node_modules/", "site-packages/"].iter().find_map(|store| relative[start..].strip_prefix(store))
@@ -134,11 +163,6 @@ pub(crate) fn in_package(relative: &str) -> Option<&str> {
     starts
         .find_map(inside)
         .filter(|rest| rest.contains('/') && (!rest.starts_with('.') || rest.starts_with(".pnpm/")))
-}
-
-/// Whether a path is, or lies in, a folder of skills.
-pub(crate) fn is_skill(path: &str) -> bool {
-    is_in(&[".agents/skills"], path)
 }
 
 /// Whether a path tells git what to run: hooks, config, or a pointer to another git folder.
@@ -162,68 +186,6 @@ fn steers_from_git_folder(inner: &str) -> bool {
     }
 }
 
-/// Whether a file could make git take an ordinary directory for a git folder, and obey a `config` in it.
-pub(crate) fn makes_git_folder(path: &str, is_dir: bool) -> bool {
-    !is_dir && path.ends_with("/head") && !path.contains(".git/") && !path.contains("/.jj/")
-}
-
-/// Whether an agent or another program obeys this path on its own. `path` starts with a slash.
-pub(crate) fn acts_later(path: &str, is_dir: bool) -> bool {
-    const FILES: &[&str] = &[
-        ".vscode/tasks.json",
-        ".vscode/settings.json",
-        ".vscode/mcp.json",
-        ".zed/settings.json",
-        ".zed/tasks.json",
-        ".cursor/mcp.json",
-        ".cursor/hooks.json",
-        ".claude/settings.json",
-        ".claude/settings.local.json",
-        ".gemini/settings.json",
-        ".codex/config.toml",
-        ".config/git/config",
-        ".hg/hgrc",
-        ".jj/repo/config.toml",
-    ];
-    const NAMES: &[&str] = &[
-        "agents.md",
-        "agents.override.md",
-        "claude.md",
-        "claude.local.md",
-        "gemini.md",
-        "copilot-instructions.md",
-        ".cursorrules",
-        ".mcp.json",
-        ".gitconfig",
-        ".pre-commit-config.yaml",
-        "lefthook.yml",
-        "mise.toml",
-        ".mise.toml",
-        "devcontainer.json",
-        ".devcontainer.json",
-    ];
-    const FOLDERS: &[&str] = &[
-        ".agents",
-        ".husky",
-        ".githooks",
-        ".claude/agents",
-        ".claude/commands",
-        ".claude/hooks",
-        ".claude/skills",
-        ".cursor/rules",
-    ];
-    NAMES.contains(&file_name(path))
-        || path.ends_with(".code-workspace")
-        || is_in(FOLDERS, path)
-        || from_dot_names(path).any(|rest| {
-            // A link in the place of their directory brings such files along.
-            let is_directory_of = |file: &str| file.rsplit_once('/').is_some_and(|(dir, _)| dir == rest);
-            FILES
-                .iter()
-                .any(|file| *file == rest || !is_dir && file.starts_with(rest) && is_directory_of(file))
-        })
-}
-
 /// Whether a path shows the inside of a running process, and with it Snotra's keys.
 pub(crate) fn is_process(path: &str) -> bool {
     path == "/proc"
@@ -231,4 +193,21 @@ pub(crate) fn is_process(path: &str) -> bool {
             rest.starts_with(|first: char| first.is_ascii_digit())
                 || ["self", "thread-self", "kcore"].iter().any(|name| within(rest, name))
         })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_line_of_the_file_is_valid() {
+        for group in built_in_names() {
+            assert!(group.options.iter().all(|option| ["files", "unpackaged", "unzipped"].contains(option)));
+            assert!(!group.patterns.is_empty(), "{}", group.reason);
+            for pattern in group.patterns.iter().chain(&group.only).chain(&group.exceptions) {
+                assert!(Globs::new([(0, pattern.to_string())]).is_ok(), "{pattern}");
+                assert_eq!(crate::glob::fold(pattern), *pattern);
+            }
+        }
+    }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::rule::check_pattern;
-use crate::{BadRule, Mode, Rule, RuleKind, Server};
+use crate::{BadRule, Mode, Rule, RuleKind, Server, Subject};
 
 /// All lasting permissions of a profile.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +38,9 @@ pub struct FolderPermissions {
     pub variables: BTreeSet<String>,
     /// Its enabled skills: the name, and the real path of the skill's folder.
     pub skills: BTreeMap<String, PathBuf>,
+    /// Patterns for its files that are not sensitive by a built-in name.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub ordinary: BTreeSet<String>,
 }
 
 impl Permissions {
@@ -66,6 +69,14 @@ impl Permissions {
     pub fn add_sensitive(&mut self, pattern: &str) -> Result<(), BadRule> {
         check_pattern(pattern)?;
         self.sensitive.insert(pattern.to_owned());
+        Ok(())
+    }
+
+    /// Lifts the built-in patterns for sensitive files from what matches `pattern` in `folder`.
+    pub fn add_ordinary(&mut self, folder: &Path, pattern: &str) -> Result<(), BadRule> {
+        Rule { subject: Some(Subject::Path(pattern.to_owned())), ..Rule::default() }
+            .check(RuleKind::Grant)?;
+        self.folder_mut(folder).ordinary.insert(pattern.to_owned());
         Ok(())
     }
 

@@ -64,6 +64,9 @@ pub struct Target {
     pub holds_secret: bool,
     /// Any text that differs whenever the file does. An answer counts for this version alone.
     pub version: String,
+    /// If it lies in what the folder's commands have as `/tmp`: its path there. The rules then go by that
+    /// path alone, and ask no more than about a file of the folder.
+    pub in_temp: Option<PathBuf>,
 }
 
 impl Target {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::glob::Globs;
+use crate::glob::{Globs, native};
 use crate::{Cause, Class, CommandLine, HostPattern};
 
 /// Whether a rule forbids or allows.
@@ -160,7 +160,7 @@ impl Rule {
             None => {}
             Some(Subject::Path(pattern)) => {
                 check_pattern(pattern)?;
-                if is_grant && (pattern.starts_with("~/") || pattern.starts_with("../")) {
+                if is_grant && ["~/", "../"].iter().any(|start| native(pattern).starts_with(start)) {
                     return Err(BadRule::OutsideGrant(pattern.clone()));
                 }
             }
@@ -197,7 +197,7 @@ pub(crate) fn check_pattern(pattern: &str) -> Result<(), BadRule> {
     if pattern.starts_with('!') {
         return Err(BadRule::Negated(pattern.to_owned()));
     }
-    match Globs::new([(0, pattern.to_owned())]) {
+    match Globs::new([(0, native(pattern))]) {
         Ok(_) => Ok(()),
         Err(error) => Err(BadRule::Glob { pattern: pattern.to_owned(), cause: error.kind().to_string() }),
     }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::command::BlockedCommand;
-use crate::glob::{Globs, fold, is_whole_path, relative, text_of, with_plain_brackets};
-use crate::names::within;
+use crate::glob::{Globs, fold, is_whole_path, native, relative, text_of, with_plain_brackets, with_slashes};
+use crate::names::{Tags, within};
 use crate::{Cause, CommandLine, Endpoint, HostPattern, Rule, RuleKind, Subject};
 
 /// A path in the spellings that patterns are matched on.
@@ -15,6 +15,8 @@ pub(crate) struct Spelt {
     /// From the open folder, folded.
     pub relative: String,
     pub is_dir: bool,
+    /// What the built-in names say about it.
+    pub tags: Tags,
 }
 
 /// Patterns that forbid. They ignore case, and reach outside the folder too.
@@ -27,13 +29,13 @@ pub(crate) struct WideGlobs {
 impl WideGlobs {
     /// Compiles `(owner, pattern)` pairs. `home` is folded.
     pub(crate) fn new(patterns: &[(usize, &str)], home: &str) -> Result<Self, globset::Error> {
-        // `app/[id]/page.tsx` is more likely a name than a pattern, so it counts as both.
+        // `app/[id]/page.tsx` and `hr\pay.txt` are more likely paths than patterns, so they count as both.
         let readings = |&(owner, pattern): &(usize, &str)| {
-            let (folded, name) = (fold(pattern), with_plain_brackets(&fold(pattern)));
-            [(name != folded).then_some(name), Some(folded)]
-                .into_iter()
-                .flatten()
-                .map(move |one| (owner, one))
+            let folded = fold(&native(pattern));
+            let mut all = vec![with_plain_brackets(&folded), folded.clone()];
+            all.dedup();
+            all.extend(with_slashes(&folded).map(|path| with_plain_brackets(&path)));
+            all.into_iter().map(move |one| (owner, one))
         };
         let folded = || patterns.iter().flat_map(readings);
         let absolute = folded().filter_map(|(owner, pattern)| match pattern.strip_prefix("~/") {
@@ -146,7 +148,7 @@ pub(crate) struct Grants {
 impl Grants {
     pub(crate) fn new(rules: Vec<Rule>) -> Result<Self, globset::Error> {
         let patterns = rules.iter().enumerate().filter_map(|(index, rule)| match &rule.subject {
-            Some(Subject::Path(pattern)) => Some((index, pattern.clone())),
+            Some(Subject::Path(pattern)) => Some((index, native(pattern))),
             _ => None,
         });
         let mut grants = Self { globs: Globs::new(patterns)?, ..Self::default() };

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::glob::{fold, relative, text_of};
-use crate::names::{self, CREDENTIAL_STORES, STARTUP_FILES, within};
+use crate::names::{self, NameTag, within};
 use crate::rule_set::{Blocks, Grants, Spelt, WideGlobs};
 use crate::{Class, FolderPermissions, Permissions, Rule, RuleKind};
 
@@ -53,9 +53,10 @@ impl Indirect {
     pub fn behind_links(home: &Path, real: impl Fn(&Path) -> Option<PathBuf>) -> Self {
         let elsewhere =
             |name: &str| Some(home.join(name)).and_then(|path| real(&path).filter(|real| *real != path));
-        let sensitive = Vec::from_iter(CREDENTIAL_STORES.iter().copied().filter_map(elsewhere));
-        let obeyed =
-            STARTUP_FILES.iter().chain(&[".gitconfig", ".config/git/config"]).copied().filter_map(elsewhere);
+        let sensitive = Vec::from_iter(names::in_home(NameTag::Sensitive).filter_map(elsewhere));
+        let obeyed = names::in_home(NameTag::Startup)
+            .chain([".gitconfig", ".config/git/config"])
+            .filter_map(elsewhere);
         Self { acts_later: obeyed.chain(sensitive.clone()).collect(), sensitive }
     }
 }
@@ -125,6 +126,9 @@ pub struct Rules {
     revision: u64,
     folded: Folded,
     sensitive: WideGlobs,
+    /// Where the user has lifted the built-in patterns for sensitive files.
+    ordinary: WideGlobs,
+    is_zip: fn(&Path) -> bool,
     pub(crate) blocks: Blocks,
     pub(crate) grants: Grants,
 }
@@ -169,6 +173,11 @@ impl Rules {
                 &Vec::from_iter(permissions.sensitive.iter().map(String::as_str).enumerate()),
                 &folded.home,
             )?,
+            ordinary: WideGlobs::new(
+                &Vec::from_iter(settings.ordinary.iter().map(String::as_str).enumerate()),
+                &folded.home,
+            )?,
+            is_zip: |_| false,
             revision: REVISIONS.fetch_add(1, Ordering::Relaxed),
             places,
             settings,
@@ -186,6 +195,12 @@ impl Rules {
         (self.folded.acts_later, self.folded.sensitive) =
             (spell(&indirect.acts_later), spell(&indirect.sensitive));
         self
+    }
+
+    /// The same rules, with a way to learn whether a file is a ZIP archive. It is asked about `*.key` alone,
+    /// where nothing else tells a Keynote presentation from a private key. Without it, both are sensitive.
+    pub fn telling_zip_by(self, is_zip: fn(&Path) -> bool) -> Self {
+        Self { is_zip, ..self }
     }
 
     /// The folder, home and profile.
@@ -260,7 +275,11 @@ impl Rules {
 
     pub(crate) fn spell(&self, path: &Path, is_dir: bool) -> Spelt {
         let absolute = fold(&text_of(path));
-        Spelt { relative: relative(&absolute, &self.folded.folder), absolute, is_dir }
+        let relative = relative(&absolute, &self.folded.folder);
+        let from_home = self.in_home(&absolute).map(|rest| format!("~/{rest}"));
+        let mut tags = names::tags(from_home.as_ref().unwrap_or(&absolute), &relative, is_dir);
+        tags.sensitive = tags.sensitive || tags.sensitive_unless_zip && !(self.is_zip)(path);
+        Spelt { absolute, relative, is_dir, tags }
     }
 
     pub(crate) fn is_profile(&self, path: &Spelt) -> bool {
@@ -272,47 +291,36 @@ impl Rules {
     }
 
     pub(crate) fn is_sensitive(&self, path: &Spelt) -> bool {
-        names::is_sensitive(&path.absolute, path.is_dir)
-            || !path.is_dir && names::is_key(&path.absolute) && names::in_package(&path.relative).is_none()
+        let is_lifted = || {
+            !path.tags.never_written
+                && within(&path.absolute, &self.folded.folder)
+                && !self.ordinary.owners(path).is_empty()
+        };
+        path.tags.sensitive && !is_lifted()
             || self.folded.sensitive.iter().any(|store| within(&path.absolute, store))
-            || self
-                .in_home(path)
-                .is_some_and(|path| CREDENTIAL_STORES.iter().any(|store| within(path, store)))
             || !self.sensitive.owners(path).is_empty()
     }
 
     pub(crate) fn is_skill(&self, path: &Spelt) -> bool {
-        holds_beyond_package(path, |path, _| names::is_skill(path))
-            || self.folded.skills.iter().any(|skill| within(&path.absolute, skill))
+        path.tags.skill || self.folded.skills.iter().any(|skill| within(&path.absolute, skill))
     }
 
     pub(crate) fn is_startup(&self, path: &Spelt) -> bool {
-        self.in_home(path).is_some_and(|path| never_written().any(|entry| within(path, entry)))
+        path.tags.never_written
     }
 
     pub(crate) fn holds_startup(&self, path: &Spelt) -> bool {
-        self.in_home(path).is_some_and(|path| never_written().any(|entry| within(entry, path)))
+        let mut never_written = names::in_home(NameTag::Sensitive).chain(names::in_home(NameTag::Startup));
+        self.in_home(&path.absolute).is_some_and(|path| never_written.any(|entry| within(entry, path)))
     }
 
     pub(crate) fn acts_later(&self, path: &Spelt) -> bool {
-        holds_beyond_package(path, names::acts_later)
-            || path.absolute.ends_with("/.envrc")
+        path.tags.auto_run
             || self.folded.acts_later.iter().any(|obeyed| within(&path.absolute, obeyed))
-            || names::makes_git_folder(&path.absolute, path.is_dir)
             || names::steers_git(&path.absolute, path.is_dir)
     }
 
-    fn in_home<'a>(&self, path: &'a Spelt) -> Option<&'a str> {
-        path.absolute.strip_prefix(&self.folded.home)?.strip_prefix('/')
+    fn in_home<'a>(&self, absolute: &'a str) -> Option<&'a str> {
+        absolute.strip_prefix(&self.folded.home)?.strip_prefix('/')
     }
-}
-
-/// Whether something `holds` of a path for another reason than what an installed package brings along.
-fn holds_beyond_package(path: &Spelt, holds: impl Fn(&str, bool) -> bool) -> bool {
-    let packages = || path.absolute.strip_suffix(names::in_package(&path.relative)?);
-    holds(&path.absolute, path.is_dir) && packages().is_none_or(|packages| holds(packages, true))
-}
-
-fn never_written() -> impl Iterator<Item = &'static str> {
-    CREDENTIAL_STORES.iter().chain(STARTUP_FILES).copied()
 }

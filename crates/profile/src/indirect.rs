@@ -1,5 +1,6 @@
 //! Finds the files that are guarded because something points to them.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use policy::{Indirect, OPEN_FOLDER, Permissions, Transport};
@@ -44,6 +45,13 @@ fn named_by_git(config: &Path, home: &Path, root: &Path) -> Vec<PathBuf> {
         }
     }
     named
+}
+
+/// Whether a file starts like a ZIP archive, as a Keynote presentation does and no key.
+pub(crate) fn is_zip(path: &Path) -> bool {
+    let mut start = [0; 4];
+    let file = git::open(path, git::Links::Follow);
+    file.is_some_and(|mut file| file.read_exact(&mut start).is_ok()) && start == *b"PK\x03\x04"
 }
 
 /// The real path of something that may not exist yet.

@@ -140,6 +140,26 @@ pub struct RunCommand {
 #[serde(deny_unknown_fields)]
 pub struct ListSentMessages {}
 
+/// Goes on from an earlier message with another text, like [`SendMessage::replace`]. The reply says how it
+/// went with the files of each turn that was taken back.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct EditMessage {
+    /// The chat.
+    pub chat: String,
+    /// The earlier message.
+    pub message: u32,
+    /// What takes its place.
+    pub text: String,
+    /// Whether to undo what the turns from there on have changed. Files that were edited since stay.
+    pub restore_files: bool,
+}
+
+/// Mends the stored chats if they are damaged. The reply says what was done.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct RepairChats {}
+
 /// Stops the running turn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -225,6 +245,8 @@ requests! {
     "compact_chat": CompactChat => (),
     "run_command": RunCommand => (),
     "list_sent_messages": ListSentMessages => Vec<String>,
+    "edit_message": EditMessage => Vec<crate::undo::Restored>,
+    "repair_chats": RepairChats => String,
     "cancel": Cancel => (),
     "set_mode": SetMode => (),
     "set_chat_model": SetChatModel => (),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use policy::{Choice, Class, Mode, Outcome, Rule, RuleKind, Step, Trust};
+use policy::{Choice, Class, Mode, NameTag, Outcome, Rule, RuleKind, Step, Trust};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -37,6 +37,8 @@ pub struct Overview {
     pub sandbox: SandboxSettings,
     /// The user's patterns for sensitive files.
     pub sensitive: Vec<String>,
+    /// The patterns for the folder's files that are not sensitive by a built-in name.
+    pub ordinary: Vec<String>,
     /// What has been granted for the chat.
     pub chat_grants: Vec<ListedRule>,
 }
@@ -196,6 +198,38 @@ pub struct SetSensitive {
     pub sensitive: bool,
 }
 
+/// Lifts the built-in names for sensitive files from some of the open folder's, once confirmed, or no longer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct SetOrdinary {
+    /// It reads like a `.gitignore` line.
+    pub pattern: String,
+    /// Whether files that match it are ordinary.
+    pub ordinary: bool,
+}
+
+/// Asks for the file names that Snotra guards on its own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ListNames {}
+
+/// Built-in patterns that are guarded for one reason.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct ListedNames {
+    /// What follows from a match.
+    pub tag: NameTag,
+    /// That in words.
+    pub effect: String,
+    /// Why, in words.
+    pub reason: String,
+    /// The patterns.
+    pub patterns: Vec<String>,
+    /// If there are any, a path must match one of these as well.
+    pub only: Vec<String>,
+    /// A path that matches one of these is not meant.
+    pub exceptions: Vec<String>,
+}
+
 /// Starts all permissions afresh, once confirmed. The old store is kept beside the new one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -352,6 +386,8 @@ requests! {
     "set_sandbox_path": SetSandboxPath => (),
     "set_sandbox_variable": SetSandboxVariable => (),
     "set_sensitive": SetSensitive => (),
+    "set_ordinary": SetOrdinary => (),
+    "list_names": ListNames => Vec<ListedNames>,
     "reset_permissions": ResetPermissions => (),
     "explain": Explain => Explained,
     "show_log": ShowLog => Vec<Decision>,

@@ -3,10 +3,11 @@
 //! Hints are guessed from what programs print. They change no permission, and say nothing about a path
 //! outside the view, not even whether it exists.
 
+use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
 use policy::{Hidden, ReadOnly, Rules};
-use sandbox::{Backend, Error};
+use sandbox::{Backend, Error, HomeEntry};
 
 use super::Confined;
 use super::needs::MAX_NEEDS;
@@ -54,9 +55,15 @@ pub(super) fn on_start(error: &Error, confined: &Confined, directory: &Path) -> 
     }
 }
 
-pub(super) fn on_output(output: &str, confined: &Confined, directory: &Path) -> Vec<String> {
+/// `may_be_hindered` is false for a command that worked or only printed files: an error in its output is a quotation.
+pub(super) fn on_output(
+    output: &str,
+    may_be_hindered: bool,
+    confined: &Confined,
+    directory: &Path,
+) -> Vec<String> {
     let Ok(rules) = confined.sandboxes.rules() else { return Vec::new() };
-    let reader = Reader { confined, rules: &rules, directory };
+    let reader = Reader { confined, rules: &rules, directory, may_be_hindered };
     let mut hints = reader.about_missing_needs();
     for line in output.lines().filter(|line| line.len() < 1000) {
         if let Some(hint) = reader.about(line).filter(|hint| !hints.contains(hint)) {
@@ -66,10 +73,31 @@ pub(super) fn on_output(output: &str, confined: &Confined, directory: &Path) -> 
     hints.into_iter().take(MAX_HINTS).map(|hint| format!("Sandbox: {hint}")).collect()
 }
 
+/// Says which of the private home's `entries` a command has written, and whether it meant a place of the user's.
+///
+/// If the open folder lies directly in home, `../x` is `~/x`, and the sandbox cannot close that to writing.
+pub(super) fn on_private_home(entries: &[HomeEntry], arguments: &[OsString]) -> (Option<String>, bool) {
+    let is_named = |entry: &&HomeEntry| {
+        entry.is_beside_folder
+            && arguments.iter().any(|text| {
+                let text = text.to_string_lossy();
+                text.contains(&format!("../{}", entry.name)) || entry.is_changed && text.contains("..")
+            })
+    };
+    let noted = entries.iter().filter(|entry| entry.is_changed || is_named(entry));
+    let names = Vec::from_iter(noted.take(MAX_HINTS).map(|entry| format!("~/{}", entry.name)));
+    let hint = format!(
+        "Sandbox: {} is in the private home, where the user will not find it. For a place of the user's, ask with write.",
+        names.join(", ")
+    );
+    ((!names.is_empty()).then_some(hint), entries.iter().any(|entry| is_named(&entry)))
+}
+
 struct Reader<'a> {
     confined: &'a Confined,
     rules: &'a Rules,
     directory: &'a Path,
+    may_be_hindered: bool,
 }
 
 impl Reader<'_> {
@@ -89,13 +117,14 @@ impl Reader<'_> {
         let lower = line.to_ascii_lowercase();
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| lower.contains(phrase));
         if !self.confined.is_unsandboxed() && self.confined.backend() != Backend::None {
-            if says(NEEDS_THE_USER) {
+            let hinders = |phrases: &[&str]| self.may_be_hindered && says(phrases);
+            if hinders(NEEDS_THE_USER) {
                 return Some("only HTTP(S) through the proxy gets out, with none of the user's logins. If the task needs more, ask for unsandboxed.".into());
             }
-            if says(REFUSED) && self.confined.needs().connect.is_empty() {
+            if hinders(REFUSED) && self.confined.needs().connect.is_empty() {
                 return Some("each command has its own localhost. To reach a server of the user's, or a job that has serve, name its port in connect and use TCP.".into());
             }
-            if !self.confined.backend().has_own_world() && says(SOCKET_CALLS) && says(FILE_ERRORS) {
+            if !self.confined.backend().has_own_world() && hinders(SOCKET_CALLS) && says(FILE_ERRORS) {
                 return Some("on this computer a command can use only fixed ports that it names in serve or connect. For more, ask for unsandboxed.".into());
             }
             if says(&["not a git repository"]) {
@@ -138,6 +167,12 @@ impl Reader<'_> {
         let is_out_of_bounds =
             places.is_too_wide(path) || path.starts_with(&places.folder) || path.starts_with(&places.profile);
         let is_private = ["/tmp", "/dev", "/proc", "/run"].iter().any(|own| path.starts_with(own));
+        if error.contains("read-only")
+            && let Some(way) = prepared.way_to(path).filter(|_| !is_out_of_bounds)
+        {
+            let (shown, way) = (self.show(path), self.show(way));
+            return Some(format!("{shown} is outside the folder. To create it, ask with write: [{way:?}]."));
+        }
         if is_out_of_bounds || is_private || self.confined.is_unsandboxed() {
             return None;
         }

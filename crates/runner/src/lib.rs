@@ -26,5 +26,5 @@ pub use git::{Repository, prints_history, runs_git};
 pub use jobs::{Job, Jobs};
 pub use needs::{MAX_NEEDS, Needs};
 pub use run::{Start, headline};
-pub use sandbox::{Backend, Command, Doorkeeper, Process, Streams, is_on_path};
+pub use sandbox::{Backend, Command, Doorkeeper, Process, Streams, TempFolder, is_on_path};
 pub use sandboxes::Sandboxes;

@@ -1,5 +1,6 @@
 //! Runs a permitted command to its end: its output, its time limit, and the rules meanwhile.
 
+use std::ffi::OsString;
 use std::mem::replace;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use catalogue::t;
 use gate::{Capability, Output};
 use parking_lot::Mutex;
 use policy::{Change, Effect, Gap, Outcome, Plan, Target};
-use sandbox::{Command, Exit, Process};
+use sandbox::{Command, Exit, HomeState, Process};
 use tokio::io::AsyncReadExt;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout};
@@ -42,6 +43,9 @@ pub(super) struct Run {
     pub capability: Arc<Capability>,
     confined: Confined,
     directory: PathBuf,
+    arguments: Vec<OsString>,
+    /// The private home before it started.
+    home: HomeState,
     door: Arc<Door>,
     process: Process,
     limit: Option<Duration>,
@@ -80,11 +84,12 @@ impl Start {
         let directory = program.directory.clone().unwrap_or_else(|| sandboxes.folder.path().to_owned());
         let who = t!("command-connect-by", title = title);
         let door = Arc::new(Door::new(capability.clone(), who));
+        let (arguments, home) = (program.arguments.clone(), confined.prepared().home_state());
         let started = confined.start(&capability, program, door.clone()).await;
         let mut process =
             started.map_err(|error| not_started(hints::on_start(&error, &confined, &directory)))?;
         let output = Mutex::new(process.stdout.take());
-        Ok(Run { capability, confined, directory, door, process, limit, output })
+        Ok(Run { capability, confined, directory, arguments, home, door, process, limit, output })
     }
 
     /// Runs the command in the foreground, and shows the user its output as it comes.
@@ -192,7 +197,14 @@ impl Run {
         let mut notes = Vec::from_iter(end.and_then(End::for_the_model));
         let denied = self.door.turned_away().into_iter().take(5);
         notes.extend(denied.map(|(endpoint, denial)| format!("No connection to {endpoint}. {denial}")));
-        notes.extend(hints::on_output(&text, &self.confined, &self.directory));
+        let worked = end == Some(&End::Exited(Exit::Code(0)));
+        let only_prints = self.capability.plan().effects.iter().any(|effect| {
+            matches!(effect, Effect::Run(run) if run.line.as_ref().is_some_and(|line| line.only_prints_files()))
+        });
+        notes.extend(hints::on_output(&text, !worked && !only_prints, &self.confined, &self.directory));
+        let (hint, is_misplaced) =
+            hints::on_private_home(&self.confined.prepared().home_entries(&self.home), &self.arguments);
+        notes.extend(hint);
         if text.is_empty() && end.is_some() {
             notes.insert(0, "No output.".into());
         }
@@ -200,10 +212,17 @@ impl Run {
             let start = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
             text = format!("{text}{start}[{note}]");
         }
-        let failed = end.is_some_and(|end| *end != End::Exited(Exit::Code(0)));
-        let (note, secrets) =
-            (end.filter(|_| failed).map(End::for_the_user), self.confined.readable_secrets());
-        Output { failed, note, secrets, ..Output::done(text) }
+        let note = match end {
+            Some(end) if !worked => Some(end.for_the_user()),
+            Some(_) if is_misplaced => Some(t!("command-in-private-home")),
+            _ => None,
+        };
+        Output {
+            failed: note.is_some(),
+            note,
+            secrets: self.confined.readable_secrets(),
+            ..Output::done(text)
+        }
     }
 }
 

@@ -48,6 +48,11 @@ impl Sandboxes {
         Ok(blocked.map(|entry| entry.path.clone()).collect())
     }
 
+    /// What the folder's commands have as `/tmp`, once one has run.
+    pub fn temp_folder(&self) -> Option<sandbox::TempFolder> {
+        self.by_server.lock().get(&None).map(Sandbox::temp_folder)
+    }
+
     pub(crate) fn rules(&self) -> Result<Arc<Rules>, Problem> {
         self.profile.permissions().rules(self.folder.path())
     }

@@ -28,6 +28,8 @@ pub(crate) enum Kind {
     Private(#[serde(with = "any_bytes")] PathBuf),
     /// This folder of Snotra's, to read.
     Given(#[serde(with = "any_bytes")] PathBuf),
+    /// An empty, read-only folder on the way to other shares.
+    Way,
     /// A link to this path.
     Link(#[serde(with = "any_bytes")] PathBuf),
 }
@@ -45,7 +47,7 @@ impl Share {
     /// Whether `inner`, which lies in this share, adds nothing to it.
     fn includes(&self, inner: &Share) -> bool {
         match (&self.kind, &inner.kind) {
-            (Kind::Link(_), _) => true,
+            (Kind::Link(_), _) | (Kind::Way, Kind::Way) => true,
             (Kind::ReadOnly | Kind::Overlay(_), Kind::Writable) => false,
             (_, Kind::Private(_) | Kind::Given(_)) => self.path == inner.path,
             _ => self.is_real(),

@@ -1,15 +1,18 @@
 //! One folder's sandbox: turns a view into a layout and an environment.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use parking_lot::Mutex;
 use policy::Gap;
 
 use crate::environment::{User, Variables};
 use crate::git::{self, Repository};
 use crate::layout::{Kind, Layout, Share, is_shareable};
+use crate::private::{self, HomeEntry, HomeState, TempFolder};
 use crate::process::{self, Job};
 use crate::scratch::{Scratch, make_private};
 use crate::stubs::Stubs;
@@ -34,6 +37,7 @@ pub(crate) struct Shared {
     indexes: git::Indexes,
     pub stubs: Stubs,
     pub scratch: Scratch,
+    temp: Mutex<TempFolder>,
 }
 
 /// A view, worked out for this computer as it is now.
@@ -74,6 +78,7 @@ impl Sandbox {
             git,
             indexes,
             stubs,
+            temp: Mutex::new(TempFolder::new(scratch.folder("tmp")?)),
             scratch,
         })))
     }
@@ -111,6 +116,11 @@ impl Sandbox {
     /// The value of one of the user's variables, to pass on in a view.
     pub fn inherited(&self, name: &str) -> Option<String> {
         Some(self.0.user.variable(name)?.to_str()?.to_owned())
+    }
+
+    /// What its commands have as `/tmp`.
+    pub fn temp_folder(&self) -> TempFolder {
+        self.0.temp.lock().clone()
     }
 
     /// Works a view out. The result is for use at once: it is as current as the view's lists.
@@ -188,6 +198,28 @@ impl Prepared {
         self.layout.is_writable(path)
     }
 
+    /// The nearest folder above `path` that the command sees only because it leads to a share.
+    pub fn way_to<'p>(&self, path: &'p Path) -> Option<&'p Path> {
+        self.layout.share_of(path).filter(|share| share.kind == Kind::Way)?;
+        path.ancestors()
+            .skip(1)
+            .find(|above| self.layout.shares.iter().any(|share| share.path.starts_with(above)))
+    }
+
+    /// How the private home is now, to give to [`Self::home_entries`] later.
+    pub fn home_state(&self) -> HomeState {
+        HomeState::of(&self.layout, &self.home())
+    }
+
+    /// What lies in the private home that a user might look for in their own.
+    pub fn home_entries(&self, before: &HomeState) -> Vec<HomeEntry> {
+        self.home_state().compared_with(before, self.sandbox.0.folder.parent() == Some(&self.home()))
+    }
+
+    fn home(&self) -> PathBuf {
+        self.sandbox.0.standing.variables.get(OsStr::new("HOME")).map(PathBuf::from).unwrap_or_default()
+    }
+
     /// What was asked for.
     pub fn view(&self) -> &View {
         &self.view
@@ -197,6 +229,7 @@ impl Prepared {
     pub async fn start(&self, command: Command, doorkeeper: Arc<dyn Doorkeeper>) -> Result<Process, Error> {
         let shared = &self.sandbox.0;
         let is_confined = self.is_confined();
+        shared.temp.lock().note(&self.layout);
         let mut variables =
             if is_confined { self.clean_variables()? } else { shared.user.whole_environment() };
         variables.extend(self.view.variables.iter().map(|(name, value)| (name.into(), value.into())));
@@ -253,6 +286,12 @@ impl Prepared {
             self.forbidden =
                 repository.redirection().filter(|path| !path.starts_with(folder) && !view.folder_read_only);
             read_only.extend(repository.protected().into_iter().filter(|path| !view.writable.contains(path)));
+        }
+
+        let users = shares[standing.shares.len()..].iter();
+        let ways = Vec::from_iter(users.filter_map(|share| private::way_to(&share.path, &standing.shares)));
+        if self.sandbox.diagnosis().backend.has_own_world() {
+            shares.extend(ways);
         }
 
         let held = indexes.held(&view.sensitive);

@@ -38,7 +38,7 @@ pub(crate) fn profile(layout: &Layout, ports: Option<&Ports>) -> io::Result<Stri
                 own += &rule("allow", CHANGE, "subpath", folder)?;
                 own += &rule("allow", "network-bind network-outbound", "subpath", folder)?;
             }
-            Kind::Link(_) => {}
+            Kind::Link(_) | Kind::Way => {}
         }
     }
 

@@ -83,12 +83,17 @@ impl Undoable {
 
     /// Undoes a turn, or a path of it.
     pub async fn undo(&self, undo: Undo) -> Result<Restored, Problem> {
-        self.revert(Direction::Undo, undo).await
+        self.revert(Direction::Undo, undo, None).await
+    }
+
+    /// Undoes a turn that has moved to another `chat`, whose model is then the one to be told.
+    pub async fn undo_in(&self, chat: &str, undo: Undo) -> Result<Restored, Problem> {
+        self.revert(Direction::Undo, undo, Some(chat.to_owned())).await
     }
 
     /// Brings back what was undone.
     pub async fn redo(&self, Redo(redo): Redo) -> Result<Restored, Problem> {
-        self.revert(Direction::Redo, redo).await
+        self.revert(Direction::Redo, redo, None).await
     }
 
     /// Removes the files that were set aside for good.
@@ -102,7 +107,12 @@ impl Undoable {
         }
     }
 
-    async fn revert(&self, direction: Direction, request: Undo) -> Result<Restored, Problem> {
+    async fn revert(
+        &self,
+        direction: Direction,
+        request: Undo,
+        told: Option<String>,
+    ) -> Result<Restored, Problem> {
         let (turn, path) =
             (self.find_turn(request.turn).await?, self.find_path(request.path.as_deref()).await?);
         let mut revert = Revert {
@@ -131,7 +141,7 @@ impl Undoable {
                 && !reverted.changes.is_empty()
             {
                 let turns = reverted.later.iter().chain([&reverted.turn]);
-                for chat in BTreeSet::from_iter(turns.map(|turn| &turn.chat)) {
+                for chat in BTreeSet::from_iter(turns.map(|turn| told.as_ref().unwrap_or(&turn.chat))) {
                     // The files are restored whether or not this fits on the disk.
                     let _ = journal.leave_note(chat, &for_model(reverted, direction, &rules));
                 }

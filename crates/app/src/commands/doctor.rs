@@ -1,6 +1,7 @@
 //! What works on this computer, and exactly what to do about the rest.
 
 use catalogue::t;
+use chats::Health;
 use folder::Trash;
 use policy::Gap;
 use protocol::Problem;
@@ -13,7 +14,10 @@ use crate::{App, Serve};
 impl Serve<Doctor> for App {
     async fn serve(&self, _: Doctor) -> Result<Vec<Check>, Problem> {
         let app = self.clone();
-        tokio::task::spawn_blocking(move || app.check_all()).await.map_err(|error| error.to_string())?
+        let journal = self.check_journal().await;
+        tokio::task::spawn_blocking(move || app.check_all(journal))
+            .await
+            .map_err(|error| error.to_string())?
     }
 }
 
@@ -21,15 +25,18 @@ impl Serve<Doctor> for App {
 type Finding = (String, Option<String>);
 
 impl App {
-    fn check_all(&self) -> Result<Vec<Check>, Problem> {
+    fn check_all(&self, journal: Option<Finding>) -> Result<Vec<Check>, Problem> {
         let unwritable = self.check_profile();
         // The sandbox's self-test writes to the profile, and would blame the system.
-        let sandbox = unwritable.is_none().then(|| self.check_sandbox()).transpose()?;
+        let is_writable = unwritable.is_none();
+        let sandbox = is_writable.then(|| self.check_sandbox()).transpose()?;
         let checks = [
             ("profile", t!("doctor-profile"), unwritable),
             ("sandbox", t!("doctor-sandbox"), sandbox),
             ("permissions", t!("doctor-permissions"), Some(self.check_permissions())),
             ("keys", t!("doctor-keys"), Some(self.check_keys())),
+            ("chats", t!("doctor-chats"), is_writable.then(|| self.check_chats())),
+            ("journal", t!("doctor-journal"), journal.filter(|_| is_writable)),
             ("dialog", t!("doctor-dialog"), Some(check_dialog())),
             ("trash", t!("doctor-trash"), self.check_trash()),
             ("history", t!("doctor-history"), self.check_history()),
@@ -82,6 +89,24 @@ impl App {
             Ok(_) => (t!("doctor-keys-files", path = self.profile().directory().display().to_string()), None),
             Err(problem) => (t!("doctor-keys-unreadable"), Some(problem.message)),
         }
+    }
+
+    fn check_chats(&self) -> Finding {
+        match self.shared.chats.store.check() {
+            Ok(Health::Sound) => (t!("doctor-chats-sound"), None),
+            Ok(Health::Damaged(path)) => (
+                t!("doctor-chats-damaged", path = path.display().to_string()),
+                Some(t!("doctor-remedy-chats")),
+            ),
+            Err(error) => (t!("doctor-chats-unreadable"), Some(error.to_string())),
+        }
+    }
+
+    async fn check_journal(&self) -> Option<Finding> {
+        Some(match self.open.as_ref()?.undoable.check().await {
+            Ok(()) => (t!("doctor-journal-sound"), None),
+            Err(problem) => (t!("doctor-journal-unusable"), Some(problem.message)),
+        })
     }
 
     fn check_trash(&self) -> Option<Finding> {

@@ -3,6 +3,7 @@
 mod changes;
 mod explain;
 mod keys;
+mod names;
 mod overview;
 
 use std::sync::Arc;
@@ -19,6 +20,7 @@ pub(crate) fn each_request(visitor: &mut impl Visitor) {
     visitor.visit::<ShowPermissions>().visit::<ListRules>().visit::<Explain>().visit::<ShowLog>();
     visitor.visit::<AddRule>().visit::<RemoveRule>().visit::<RevokeChatGrant>().visit::<SetSensitive>();
     visitor.visit::<SetDefaultMode>().visit::<ResetPermissions>();
+    visitor.visit::<SetOrdinary>().visit::<ListNames>();
     visitor.visit::<SetSandbox>().visit::<SetSandboxPath>().visit::<SetSandboxVariable>();
     visitor.visit::<ListKeys>().visit::<SetKey>().visit::<MoveKey>().visit::<RemoveKey>();
 }

@@ -44,6 +44,7 @@ impl Serve<ShowPermissions> for App {
                 variables: settings.variables.iter().cloned().collect(),
             },
             sensitive: store.current().sensitive.iter().cloned().collect(),
+            ordinary: settings.ordinary.iter().cloned().collect(),
             chat_grants: state.grants().iter().map(|grant| listed(RuleKind::Grant, grant)).collect(),
         })
     }

@@ -87,3 +87,69 @@ browse-scanned = Dieses PDF ist ein Scan und enthält keinen Text.
 browse-encrypted = Diese Datei ist mit einem Passwort geschützt.
 browse-damaged = Diese Datei ist beschädigt oder unvollständig.
 browse-too-large = Diese Datei ist zu groß für eine Vorschau.
+
+## Stored chats that are damaged, or have no room
+
+chats-full = Der Datenträger mit { $path } ist voll, daher lässt sich der Chat nicht speichern. Schaffe Platz und versuche es noch einmal.
+chats-repaired =
+    Die gespeicherten Chats waren beschädigt, und Snotra hat sie repariert. { $count ->
+        [0] Kein Chat ließ sich retten.
+        [one] 1 Chat wurde gerettet, soweit er lesbar war.
+       *[other] { $count } Chats wurden gerettet, soweit sie lesbar waren.
+    } Die beschädigte Datei liegt unter { $path }.
+doctor-chats = Chats
+doctor-chats-sound = Die gespeicherten Chats sind lesbar.
+doctor-chats-damaged = { $path } ist beschädigt.
+doctor-chats-unreadable = Die gespeicherten Chats lassen sich nicht lesen.
+doctor-remedy-chats = Führe `snotra chats repair` aus. Das rettet, was lesbar ist, und bewahrt die beschädigte Datei auf. Snotra tut dasselbe, sobald es auf den Schaden stößt.
+doctor-journal = Rückgängig
+doctor-journal-sound = Das Journal dieses Ordners ist lesbar.
+doctor-journal-unusable = In diesem Ordner lässt sich nichts ändern oder rückgängig machen.
+help-chats-repair = Die gespeicherten Chats reparieren, falls sie beschädigt sind
+chat-message-recovered = Snotra wurde beendet, bevor diese Nachricht beantwortet war. Das Modell sieht sie mit deiner nächsten.
+
+## The built-in file names
+
+loosen-ordinary = In { $folder } Dateien, auf die { $pattern } passt, als gewöhnlich behandeln, obwohl ihr Name sie als sensibel ausweist. Befehle und das Modell können sie dann ungefragt lesen.
+bad-ordinary-unknown = „{ $pattern }“ ist keines der Muster für gewöhnliche Dateien in diesem Ordner.
+help-permissions-ordinary = Dateien dieses Ordners trotz sensiblem Namen als gewöhnlich behandeln, oder nicht mehr
+help-permissions-ordinary--pattern = Ein Muster, das sich wie eine Zeile in .gitignore liest
+help-permissions-names = Die Dateinamen auflisten, die Snotra von sich aus schützt
+cli-ordinary-patterns = Trotz ihres Namens gewöhnlich
+ui-ordinary = Trotz ihres Namens gewöhnlich, in diesem Ordner
+ui-names = Eingebaute Namen
+ui-names-means = Was Snotra von sich aus schützt, und warum
+names-only = Nur:
+names-except = Außer:
+name-tag-sensitive = Sensibel
+name-tag-read-only = Wird nie geändert
+name-tag-auto-run = Eine Änderung fragt immer
+name-key-directory = In diesen Ordnern bewahren Programme ihre Schlüssel auf.
+name-credentials = Einstellungen, die meist Passwörter oder Tokens enthalten.
+name-private-key = Private Schlüssel für SSH, sofern sie nicht zu einem Paket gehören.
+name-key-store = Private Schlüssel und Schlüsselspeicher, sofern sie nicht zu einem Paket gehören.
+name-key-or-keynote = Private Schlüssel, sofern die Datei keine Keynote-Präsentation ist und nicht zu einem Paket gehört.
+name-password-list = Dokumente, in denen Menschen ihre Passwörter sammeln.
+name-password-file = Dieselben Listen ohne Dateiendung.
+name-credential-store = Die Anmeldungen von Programmen in deinem persönlichen Ordner. Sie werden auch nie geändert.
+name-login-script = Deine Shell oder deine Anmeldung führt sie aus.
+name-skill = Skills weisen das Modell an.
+name-agent-instructions = Agenten befolgen sie.
+name-tool-settings = Editoren und andere Werkzeuge starten Programme, die darin stehen.
+name-version-control = Die Versionsverwaltung führt aus, was darin steht.
+name-settings-link = Eine Verknüpfung an der Stelle eines solchen Ordners bringt dessen Einstellungen mit.
+name-direnv = direnv führt sie aus, sobald du den Ordner betrittst.
+name-git-head = Sie kann git dazu bringen, einen Ordner für ein Repository zu halten und dessen Einstellungen zu befolgen.
+
+## Editing a message
+
+edit-files-question =
+    { $count ->
+        [one] Ab dieser Nachricht wurde 1 Datei geändert.
+       *[other] Ab dieser Nachricht wurden { $count } Dateien geändert.
+    }
+edit-files-restore = Auch die Dateien zurücksetzen
+edit-files-restore-means = Dateien, die du seitdem bearbeitet hast, bleiben, wie sie sind
+edit-files-keep = Die Dateien lassen, wie sie sind
+edit-files-keep-means = Das Modell erfährt davon, und du kannst sie weiterhin rückgängig machen
+chat-edited = Diese Änderungen stammen aus der Zeit, bevor die Nachricht bearbeitet wurde.

@@ -59,7 +59,7 @@ reason-gap-history = Gits Historie enthält eine gesperrte Datei, und dieser Bef
 reason-mode-runs = Der Modus „{ $mode }“ lässt Schritte dieser Art zu.
 reason-mode-asks = Der Modus „{ $mode }“ fragt vor Schritten dieser Art.
 reason-sensitive = { $path } kann Passwörter oder Schlüssel enthalten.
-reason-sensitive-output = Darin steht etwas, das wie ein privater Schlüssel oder ein Token aussieht.
+reason-sensitive-output = Darin steht etwas, das wie ein Passwort, ein privater Schlüssel oder ein Token aussieht.
 reason-irreversible = Von { $path } kann keine Kopie in den Papierkorb.
 reason-granted = Deine Freigabe „{ $rule }“ erlaubt das.
 

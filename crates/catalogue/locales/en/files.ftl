@@ -90,3 +90,69 @@ browse-scanned = This PDF is a scan and has no text to show.
 browse-encrypted = This file is protected by a password.
 browse-damaged = This file is damaged or incomplete.
 browse-too-large = This file is too large for a preview.
+
+## Stored chats that are damaged, or have no room
+
+chats-full = The disk that holds { $path } is full, so the chat cannot be stored. Free some space and try again.
+chats-repaired =
+    The stored chats were damaged, and Snotra has mended them. { $count ->
+        [0] No chat could be saved.
+        [one] 1 chat was saved, as far as it could be read.
+       *[other] { $count } chats were saved, as far as they could be read.
+    } The damaged file is kept as { $path }.
+doctor-chats = Chats
+doctor-chats-sound = The stored chats can be read.
+doctor-chats-damaged = { $path } is damaged.
+doctor-chats-unreadable = The stored chats cannot be read.
+doctor-remedy-chats = Run `snotra chats repair`. It saves what can be read, and keeps the damaged file. Snotra does the same when it meets the damage.
+doctor-journal = Undo
+doctor-journal-sound = This folder's undo journal can be read.
+doctor-journal-unusable = Nothing can be changed or undone in this folder.
+help-chats-repair = Mend the stored chats if they are damaged
+chat-message-recovered = Snotra ended before this message was answered. The model sees it with your next one.
+
+## The built-in file names
+
+loosen-ordinary = In { $folder }, treat files matching { $pattern } as ordinary, although their names mark them as sensitive. Commands and the model can then read them unasked.
+bad-ordinary-unknown = “{ $pattern }” is not one of this folder's patterns for ordinary files.
+help-permissions-ordinary = Treat files of this folder as ordinary although their names are sensitive, or no longer
+help-permissions-ordinary--pattern = A pattern that reads like a .gitignore line
+help-permissions-names = List the file names that Snotra guards on its own
+cli-ordinary-patterns = Ordinary despite their names
+ui-ordinary = Ordinary despite their names, in this folder
+ui-names = Built-in names
+ui-names-means = What Snotra guards on its own, and why
+names-only = Only:
+names-except = Except:
+name-tag-sensitive = Sensitive
+name-tag-read-only = Never changed
+name-tag-auto-run = A change always asks
+name-key-directory = Programs keep their keys in these folders.
+name-credentials = Settings that usually hold passwords or tokens.
+name-private-key = Private keys for SSH, unless a package brought them along.
+name-key-store = Private keys and key stores, unless a package brought them along.
+name-key-or-keynote = Private keys, unless the file is a Keynote presentation or a package brought it along.
+name-password-list = Documents in which people keep their passwords.
+name-password-file = The same lists without a file ending.
+name-credential-store = The logins of programs in your home folder. They are never changed either.
+name-login-script = Your shell or your login runs these.
+name-skill = Skills instruct the model.
+name-agent-instructions = Agents obey these.
+name-tool-settings = Editors and other tools start programs that these name.
+name-version-control = Version control runs what these name.
+name-settings-link = A link in the place of such a folder brings its settings along.
+name-direnv = direnv runs it when you enter the folder.
+name-git-head = It can make git take a folder for a repository, and obey its settings.
+
+## Editing a message
+
+edit-files-question =
+    { $count ->
+        [one] 1 file has been changed from this message on.
+       *[other] { $count } files have been changed from this message on.
+    }
+edit-files-restore = Put the files back too
+edit-files-restore-means = Files that you have edited since stay as they are
+edit-files-keep = Keep the files as they are
+edit-files-keep-means = The model is told, and you can still undo them
+chat-edited = These changes were made before the message was edited.

@@ -59,7 +59,7 @@ reason-gap-history = Git's history holds a blocked file, and this command could 
 reason-mode-runs = The mode “{ $mode }” lets steps of this kind run.
 reason-mode-asks = The mode “{ $mode }” asks before steps of this kind.
 reason-sensitive = { $path } may hold passwords or keys.
-reason-sensitive-output = It holds what looks like a private key or a token.
+reason-sensitive-output = It holds what looks like a password, a private key or a token.
 reason-irreversible = No copy of { $path } can go to the trash.
 reason-granted = Your grant “{ $rule }” allows it.
 

@@ -21,10 +21,11 @@ use catalogue::t;
 use composer::Composer;
 use details::Details;
 use policy::{Choice, Class};
-use protocol::chats::{ChatInfo, ChatView, Item, RunCommand, SendMessage, Usage};
+use protocol::chats::{ChatInfo, ChatView, EditMessage, Item, RunCommand, SendMessage, Usage};
+use protocol::undo::Restored;
 use protocol::{Answer, Card, Event, Level, StepEnd, TurnEnd};
-use slash::Slash;
 pub use slash::split as split_command;
+use slash::{Replacing, Slash};
 use tokio::time::{Instant, sleep_until};
 use transcript::Transcript;
 
@@ -101,7 +102,7 @@ struct Chat<'a> {
     /// The user's messages in this chat, with their numbers.
     sent: Vec<(u32, String)>,
     /// The earlier message that the next one replaces.
-    replacing: Option<u32>,
+    replacing: Option<Replacing>,
     /// The last line that was entered.
     entered: String,
     /// Whether this is the tour's chat.
@@ -266,14 +267,21 @@ impl<'a> Chat<'a> {
     }
 
     async fn send(&mut self, text: &str) -> Result {
-        let (chat, replace) = (self.info.chat.clone(), self.replacing);
-        self.session
-            .app
-            .request(SendMessage { chat, text: text.to_owned(), images: Vec::new(), replace })
-            .await?;
-        if let Some(replaced) = self.replacing.take() {
-            self.sent.retain(|(message, _)| *message < replaced);
+        let (chat, text) = (self.info.chat.clone(), text.to_owned());
+        if let Some(Replacing { message, restore_files }) = self.replacing {
+            let outcomes =
+                self.session.app.request(EditMessage { chat, message, text, restore_files }).await?;
+            self.replacing = None;
+            self.sent.retain(|(earlier, _)| *earlier < message);
+            for outcome in outcomes {
+                if let Restored::Done { summary, notes, .. } = outcome {
+                    self.transcript.notice(Level::Info, &summary);
+                    notes.iter().for_each(|note| self.transcript.notice(Level::Warning, note));
+                }
+            }
             self.transcript.notice(Level::Info, &t!("talk-replaced"));
+        } else {
+            self.session.app.request(SendMessage { chat, text, images: Vec::new(), replace: None }).await?;
         }
         self.transcript.begin_turn();
         Ok(())

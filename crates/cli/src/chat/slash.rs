@@ -16,6 +16,13 @@ use crate::draw::{self, ACCENT, BOLD, Line, PLAIN};
 use crate::failure::{Failure, Result};
 use crate::terminal::Item;
 
+/// The edit of an earlier message, while its new text is being written.
+#[derive(Clone, Copy)]
+pub struct Replacing {
+    pub message: u32,
+    pub restore_files: bool,
+}
+
 /// A command of the chat.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Slash {
@@ -267,11 +274,38 @@ impl Chat<'_> {
             .iter()
             .rev()
             .map(|sent| (Item::new(sent.1.lines().next().unwrap_or_default(), ""), sent.clone()));
-        if let Some((message, text)) = self.terminal.pick(&t!("slash-edit"), items.collect(), 0).await? {
+        let Some((message, text)) = self.terminal.pick(&t!("slash-edit"), items.collect(), 0).await? else {
+            return Ok(());
+        };
+        if let Some(restore_files) = self.ask_about_files_from(message).await? {
             self.composer.fill(&text);
-            self.replacing = Some(message);
+            self.replacing = Some(Replacing { message, restore_files });
         }
         Ok(())
+    }
+
+    /// Whether to put back the files that were changed from `message` on. `None` if the user backs out.
+    async fn ask_about_files_from(&mut self, message: u32) -> Result<Option<bool>> {
+        use protocol::chats::Item::{Changes, User};
+        let view = self.session.app.request(OpenChat { chat: self.info.chat.clone() }).await?;
+        let mut count = 0;
+        for item in
+            view.items.iter().skip_while(|item| !matches!(item, User { message: own, .. } if *own == message))
+        {
+            if let Changes { changes } = item
+                && !changes.undone
+            {
+                count += changes.count;
+            }
+        }
+        if count == 0 {
+            return Ok(Some(false));
+        }
+        let choices = vec![
+            (Item::new(t!("edit-files-keep"), t!("edit-files-keep-means")), false),
+            (Item::new(t!("edit-files-restore"), t!("edit-files-restore-means")), true),
+        ];
+        self.terminal.pick(&t!("edit-files-question", count = count), choices, 0).await
     }
 
     /// Runs a subcommand, with the terminal as the shell would give it.

@@ -108,6 +108,12 @@ pub enum Permissions {
         #[arg(value_name = "GLOB")]
         pattern: String,
     },
+    Ordinary {
+        action: Edit,
+        #[arg(value_name = "GLOB")]
+        pattern: String,
+    },
+    Names,
     Reset,
 }
 
@@ -185,6 +191,7 @@ pub enum Chats {
         #[arg(long)]
         yes: bool,
     },
+    Repair,
 }
 
 #[derive(Debug, Subcommand)]

@@ -1,7 +1,7 @@
 //! `snotra chats`.
 
 use catalogue::t;
-use protocol::chats::{DeleteChat, ExportChat, ListChats, RenameChat};
+use protocol::chats::{DeleteChat, ExportChat, ListChats, RenameChat, RepairChats};
 
 use crate::command_line::tasks::Chats;
 use crate::draw::{self, ACCENT, Line, QUIET};
@@ -23,6 +23,10 @@ pub async fn perform(session: &mut Session, action: Option<Chats>) -> Result {
         Chats::Rename { chat, title } => {
             session.request(RenameChat { chat, title }).await?;
             session.done(&t!("cli-chat-renamed"))
+        }
+        Chats::Repair => {
+            let report = session.request(RepairChats {}).await?;
+            session.done(&report)
         }
         Chats::Delete { chat, yes } => {
             super::make_sure(yes, &t!("cli-chat-delete-question", chat = &chat)).await?;

@@ -4,8 +4,8 @@ use anstyle::Style;
 use catalogue::t;
 use policy::Outcome;
 use protocol::permissions::{
-    ListedRule, Overview, ResetPermissions, SetDefaultMode, SetSandbox, SetSandboxPath, SetSandboxVariable,
-    SetSensitive, ShowPermissions,
+    ListNames, ListedNames, ListedRule, Overview, ResetPermissions, SetDefaultMode, SetOrdinary, SetSandbox,
+    SetSandboxPath, SetSandboxVariable, SetSensitive, ShowPermissions,
 };
 use protocol::{Level, words};
 
@@ -31,6 +31,15 @@ pub async fn perform(session: &mut Session, action: Option<Permissions>) -> Resu
         }
         Some(Permissions::Sensitive { action, pattern }) => {
             session.request(SetSensitive { pattern, sensitive: action == Edit::Add }).await?;
+        }
+        Some(Permissions::Ordinary { action, pattern }) => {
+            session.request(SetOrdinary { pattern, ordinary: action == Edit::Add }).await?;
+        }
+        Some(Permissions::Names) => {
+            let groups = session.request(ListNames {}).await?;
+            return session.show(&groups, |width| {
+                Vec::from_iter(groups.iter().map(|group| names(group, width))).join(&Line::default())
+            });
         }
         Some(Permissions::Reset) => {
             session.request(ResetPermissions {}).await?;
@@ -70,6 +79,17 @@ fn whole(overview: &Overview, width: usize) -> Vec<Line> {
     lines
 }
 
+fn names(group: &ListedNames, width: usize) -> Vec<Line> {
+    let mut lines = paragraph(BOLD, &format!("{}: {}", group.effect, group.reason), width);
+    lines.extend(paragraph(PLAIN, &group.patterns.join("  "), width));
+    for (label, patterns) in [(t!("names-only"), &group.only), (t!("names-except"), &group.exceptions)] {
+        if !patterns.is_empty() {
+            lines.extend(paragraph(QUIET, &format!("{label} {}", patterns.join("  ")), width));
+        }
+    }
+    lines
+}
+
 /// Rules under a heading. One that binds several classes is listed once.
 fn list<'a>(heading: &str, listed: impl Iterator<Item = &'a ListedRule>, width: usize) -> Vec<Line> {
     let mut seen = std::collections::HashSet::new();
@@ -94,6 +114,7 @@ fn settings(overview: &Overview, width: usize) -> Vec<Line> {
         (t!("cli-sandbox-paths"), Line::plain(&paths.join(", "))),
         (t!("cli-sandbox-variables"), Line::plain(&sandbox.variables.join(", "))),
         (t!("cli-sensitive-patterns"), Line::plain(&overview.sensitive.join(", "))),
+        (t!("cli-ordinary-patterns"), Line::plain(&overview.ordinary.join(", "))),
     ];
     let rows = rows.into_iter().filter(|(_, value)| !value.is_empty());
     table(&Vec::from_iter(rows.map(|(name, value)| vec![Line::new(PLAIN, &name), value])), width)

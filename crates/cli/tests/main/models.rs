@@ -1,6 +1,7 @@
 //! Models, and chats that last.
 
 mod context;
+mod damage;
 mod formats;
 mod instructions;
 mod real;

@@ -6,6 +6,7 @@ mod git;
 mod grants;
 mod jobs;
 mod network;
+mod private;
 mod processes;
 mod real_work;
 mod toolchains;

@@ -6,6 +6,7 @@
 mod block;
 mod here;
 mod parser;
+mod powershell;
 mod program;
 mod syntax;
 mod word;
@@ -51,9 +52,18 @@ impl Part {
 }
 
 impl CommandLine {
-    /// Parses a line as bash would. One that cannot be parsed might run anything.
+    /// Parses a line as this system's shell would: PowerShell on Windows, and bash elsewhere. One that cannot
+    /// be parsed might run anything.
     pub fn parse(text: &str) -> Self {
-        let mut found = syntax::read(text);
+        if cfg!(windows) { Self::parse_powershell(text) } else { Self::of(text, syntax::read(text)) }
+    }
+
+    /// Parses a line as PowerShell would.
+    pub fn parse_powershell(text: &str) -> Self {
+        Self::of(text, powershell::read(text))
+    }
+
+    fn of(text: &str, mut found: syntax::Found) -> Self {
         if found.parts.is_empty() {
             found.parts.push(Part { span: 0..text.len(), plain_words: None, bare: false });
         }

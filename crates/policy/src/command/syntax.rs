@@ -47,6 +47,13 @@ pub(super) fn read(text: &str) -> Found {
     walk.found
 }
 
+/// Every command that these words might run: themselves, and what stands behind a wrapper.
+pub(super) fn invocations_of(words: Vec<Word>) -> Vec<Vec<Word>> {
+    let mut walk = Walk { text: "", stretches: Vec::new(), found: Found::default(), depth: 1, spent: 0 };
+    walk.invoke(words);
+    walk.found.invocations
+}
+
 struct Walk<'a> {
     text: &'a str,
     stretches: Vec<Stretch>,

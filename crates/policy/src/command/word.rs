@@ -111,7 +111,9 @@ pub(super) fn hides_script(text: &str) -> bool {
 
 /// A word written so that the shell reads it back as it is.
 pub(super) fn quote(word: &str) -> String {
-    let is_safe = |letter: char| letter.is_alphanumeric() || "_-./:@%+,".contains(letter);
+    let is_safe = |letter: char| {
+        letter.is_alphanumeric() || "_-./:@%+,".contains(letter) || cfg!(windows) && letter == '\\'
+    };
     if !word.is_empty() && word.chars().all(is_safe) {
         word.to_owned()
     } else {

@@ -50,8 +50,10 @@ pub(super) struct Wrapped {
 
 /// A program's name without its directory.
 pub(super) fn name_of(program: &str) -> &str {
-    let name = program.rsplit('/').next().unwrap_or(program);
-    name.strip_suffix(".exe").unwrap_or(name)
+    let name = program.rsplit(['/', '\\']).next().unwrap_or(program);
+    let is_program =
+        |ending: &str| ["exe", "com", "cmd", "bat"].iter().any(|own| ending.eq_ignore_ascii_case(own));
+    name.rsplit_once('.').filter(|(_, ending)| is_program(ending)).map_or(name, |(stem, _)| stem)
 }
 
 /// Whether a program runs the command that follows its own options.

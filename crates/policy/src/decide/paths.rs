@@ -71,7 +71,10 @@ impl<'a> Judge<'a> {
             let question = Question { cause: Cause::Outside, class: Class::Change, subject: &path.shown };
             self.settle_path(&question, &path, Lasting::Chat);
         }
-        if let Some(question) = self.mode_question(Class::Change, &path.shown) {
+        if target.in_temp.is_some() {
+            // No grant could name it: its real place is another one each time the folder is opened.
+            self.by_mode(Class::Change, &path.shown);
+        } else if let Some(question) = self.mode_question(Class::Change, &path.shown) {
             self.settle_path(&question, &path, Lasting::ChatOrAlways);
         }
     }
@@ -94,13 +97,14 @@ impl<'a> Judge<'a> {
     /// Gathers what the rules say about a target, and refuses what no effect may touch.
     fn look_at<'t>(&mut self, target: &'t Target) -> Judged<'a, 't> {
         let (rules, places) = (self.rules, self.rules.places());
-        let paths = [Some(&target.path), target.alias.as_ref()].into_iter().flatten();
+        let named = target.in_temp.as_ref().unwrap_or(&target.path);
+        let paths = [Some(named), target.alias.as_ref()].into_iter().flatten();
         let spellings: Vec<Spelt> = paths.map(|path| rules.spell(path, target.is_dir)).collect();
         let path = Judged {
             target,
-            shown: places.show(&target.path),
+            shown: places.show(named),
             blocks: spellings.iter().flat_map(|path| rules.blocks.on_path(path)).collect(),
-            inside: target.path.starts_with(&places.folder),
+            inside: target.path.starts_with(&places.folder) || target.in_temp.is_some(),
             spellings,
         };
         if !target.path.is_absolute() || target.path.components().any(|part| part.as_os_str() == "..") {

@@ -346,3 +346,27 @@ fn the_grants_of_a_run_hold_like_those_of_a_chat() {
     }
     assert!(matches!(ChatState::default().with_grants(&[glob("../a")]), Err(BadRule::OutsideGrant(_))));
 }
+
+#[test]
+fn the_wider_scope_keeps_the_subcommands_of_any_program() {
+    for (line, expected) in [
+        ("terraform plan -out a.tfplan", Some("terraform plan")),
+        ("terraform -chdir=infra plan", None),
+        ("aws s3 ls s3://bucket --profile dev", Some("aws s3 ls")),
+        ("gcloud compute disks --quiet list", None),
+        ("gh pr view 12", Some("gh pr view")),
+        ("./unknown-tool status --all", Some("./unknown-tool status")),
+        ("unknown-tool --verbose status", None),
+        ("unknown-tool report.csv", Some("unknown-tool")),
+        ("ls src", Some("ls")),
+    ] {
+        let scopes = Case::new(Mode::Smart).verdict(run(line)).scopes;
+        let mut subjects =
+            scopes.iter().flat_map(|scope| &scope.grants).filter_map(|grant| grant.subject.clone());
+        assert_eq!(
+            subjects.find(|subject| matches!(subject, Subject::Command(_))),
+            expected.map(command),
+            "{line}"
+        );
+    }
+}

@@ -6,6 +6,7 @@ mod commands;
 mod hosts;
 mod laws;
 mod paths;
+mod powershell;
 mod secrets;
 mod table;
 

@@ -129,6 +129,57 @@ fn sensitive_names() {
 }
 
 #[test]
+fn lists_of_passwords_are_sensitive_by_name() {
+    let rules = Case::new(Mode::Smart).rules();
+    let is_hidden = |path: &str| rules.hidden(&target(path).path, false).is_some();
+    let yes = "Zugangsdaten.txt|passwords.xlsx|Passwörter.docx|Passwo\u{308}rter 2026.pdf|Chrome Passwords.csv|docs/passwords.xlsx|\
+        Kennwoerter.odt|WLAN-Passwort.txt|Passwortliste.xls|password_list.md|logins.csv|Zugangsdaten/Bank.pdf|passwords|\
+        github-recovery-codes.txt|docs/Zugangsdaten.md";
+    let no = "src/passwords.py|passwords.html|Password policy.docx|Passwortrichtlinie.pdf|docs/topics/auth/passwords.txt|\
+        reset_password.txt|common-passwords.txt|node_modules/zxcvbn/data/passwords.txt|app/views/passwords/new.html.erb|\
+        passwords.example.csv|Zugänge 2026.xlsx|pins.csv";
+    yes.split('|').for_each(|path| assert!(is_hidden(path), "{path}"));
+    no.split('|').for_each(|path| assert!(!is_hidden(path), "{path}"));
+}
+
+#[test]
+fn a_key_file_is_a_presentation_only_if_it_is_a_zip_archive() {
+    let rules = Case::new(Mode::Smart).rules().telling_zip_by(|path| !path.ends_with("server.key"));
+    let hidden =
+        ["Talk.key", "server.key", "a.p12", ".ssh/a.key"].map(|path| rules.hidden(&target(path).path, false));
+    assert_eq!(hidden.map(|why| why.is_some()), [false, true, true, true]);
+}
+
+#[test]
+fn a_built_in_name_can_be_lifted_in_the_folder_but_not_the_users_own_pattern() {
+    let mut case = Case::new(Mode::Smart);
+    let before = case.permissions.clone();
+    case.permissions.add_ordinary(FOLDER.as_ref(), "*.env").unwrap();
+    assert_eq!(loosens(&before, &case.permissions), [Loosening::Ordinary(FOLDER.into(), "*.env".into())]);
+    assert_eq!(loosens(&case.permissions, &before), []);
+    case.permissions.add_sensitive("prod.env").unwrap();
+    let is_sensitive = |case: &Case, path| case.verdict(read(path)).classes.contains(&Class::Sensitive);
+    let paths = ["test.env", "prod.env", "id_rsa", "~/other/test.env"];
+    assert_eq!(paths.map(|path| is_sensitive(&case, path)), [false, true, true, true]);
+    case.untrusted = true;
+    assert!(is_sensitive(&case, "test.env"));
+}
+
+#[test]
+fn a_block_may_be_written_with_backslashes() {
+    for pattern in [r"hr\pay.txt", r".\HR\pay.txt", r"~\work\project\hr"] {
+        let case = Case::new(Mode::Auto).block(glob(pattern));
+        assert_eq!(
+            [case.outcome(read("hr/pay.txt")), case.outcome(read("pay.txt"))],
+            [Refuse, Runs],
+            "{pattern}"
+        );
+    }
+    #[cfg(unix)]
+    assert_eq!(Case::new(Mode::Auto).block(glob(r"\*")).outcome(read("a")), Runs);
+}
+
+#[test]
 fn a_sensitive_grant_is_for_one_version_and_one_provider() {
     let mut case = Case::new(Mode::Smart);
     case.chat.grant(&case.verdict(read(".env")).scopes[0]);

@@ -84,3 +84,70 @@ fn talk_of_keys_is_ordinary() {
         assert!(!found_in(&text), "{text}");
     }
 }
+
+/// The labels are put in here, so that this file is no list of passwords.
+fn labelled(text: &str) -> String {
+    text.replace("PW_", "Password")
+        .replace("pw_", "password")
+        .replace("PWT", "Passwort")
+        .replace("P_N", "PIN")
+}
+
+#[test]
+fn a_labelled_password_is_found() {
+    for (text, expected) in [
+        ("Sparkasse\r\nP_N: 48213\r\nPWT: Sömmer26!\r\n", "48213 Sömmer26!"),
+        ("a.txt:3:WLAN-PWT: kranich-4471 (Gäste)", "kranich-4471"),
+        ("PWT für das Portal: Kranich#See", "Kranich#See"),
+        ("- **PW_:** Heron2291", "Heron2291"),
+        ("PW_: Heron2291, user: ada", "Heron2291"),
+        ("login: ada\npw_: heron2291\n", "heron2291"),
+        ("Benutzer: ada\nPWT: Blumenwiese\n", "Blumenwiese"),
+        ("Das PWT lautet Kranich77.", "Kranich77"),
+        ("| 4 | P_N | 4821 |\n| 5 | PWT: | Kranich77 |", "4821 Kranich77"),
+        ("PWT\tKranich77", "Kranich77"),
+        ("site;user;pw_\r\nshop;me;heron-2291\r\n;;\r\nmail;me;x y\r\n", "heron-2291 x y"),
+        ("name,url,username,pw_,note\n\"a, b\",a.de,me,\"He,ron22\",\n", "He,ron22"),
+        (
+            "| Dienst | PWT |\n|---|---|\n| Post | Blumenwiese |\n| Bahn | Regenbogen |\nEnde",
+            "Blumenwiese Regenbogen",
+        ),
+        ("| 1 | Karte | P_N |\n| 2 | Visa | 4821 |\n", "4821"),
+    ] {
+        assert_eq!(found(&labelled(text)).join(" "), expected, "{text}");
+    }
+}
+
+#[test]
+fn code_forms_and_talk_about_passwords_are_ordinary() {
+    for text in [
+        "def check(pw_):\n    return len(pw_) > 11\n",
+        "struct Login {\n    user: String,\n    pw_: Sha512Digest,\n}",
+        "interface A { pw_: Uint8List; }",
+        "login(user, pw_, retries)\nlogin(a1, b2c3d4e5, 3)",
+        "User: name,\nPW_: input2,\n",
+        "pw_ = \"hunter22\"\nself.pw_: str = other",
+        "POSTGRES_PASSWORD: postgres16\npw_: ${DB_PASS}\npw_: postgres",
+        "User: ada\nPW_: ********\nPW_: required\nPWT: mindestens 12 Zeichen",
+        "PWT: ____________\nP_N: 1234\nP_N: 0000\nLED_P_N: 4821",
+        "The pw_ is stored as a hash. Das PWT ist abgelaufen.",
+        "| Pin | Function |\n|---|---|\n| 1001 | Ground |",
+        "| user | pw_ |\n|---|---|\n| required | optional |",
+        "Enter PW_: \nPW_ reset: 2026-01-02T10",
+    ] {
+        assert_eq!(found(&labelled(text)), [""; 0], "{text}");
+    }
+}
+
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config { cases: 2000, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn spans_are_in_order_and_on_characters(text in "(PWT|P_N|pw_|user|Kränich77|4821|für |[:;,|\t\r\n \"*.ü]){0,30}") {
+        let (text, mut last) = (labelled(&text), 0);
+        for span in find(&text) {
+            assert!(span.start >= last && !text[span.clone()].is_empty());
+            last = span.end;
+        }
+    }
+}

@@ -67,7 +67,7 @@ fn rules(order: &Order) -> Result<RulesetCreated, RulesetError> {
             Kind::ReadOnly | Kind::Overlay(_) => allow_reading_around(&mut ruleset, &share.path, &hidden)?,
             Kind::Private(folder) => allow(&mut ruleset, folder, write)?,
             Kind::Given(folder) => allow(&mut ruleset, folder, read)?,
-            Kind::Link(_) => {}
+            Kind::Link(_) | Kind::Way => {}
         }
     }
     // Landlock itself keeps the memory and environment of processes outside closed.

@@ -77,7 +77,7 @@ impl<C: FileCall> Tool for FileTool<C> {
     }
 
     async fn plan(&self, call: C, context: &Context) -> Result<Proposal<Work>, BadCall> {
-        let seen = self.0.clone();
-        Planner::run(C::TOOL, context, |planner| call.plan(&planner.knowing(seen))).await
+        let (seen, temp) = (self.0.clone(), context.sandboxes.temp_folder());
+        Planner::run(C::TOOL, context, |planner| call.plan(&planner.knowing(seen, temp))).await
     }
 }

@@ -9,6 +9,7 @@ use folder::{Folder, Kind, Target, Trash};
 use gate::{BadCall, Output, Proposal, ReadOnlyGate};
 use policy::{Change, Effect, Hidden, Outcome, Plan, Rules};
 use protocol::Preview;
+use runner::TempFolder;
 
 use super::SeenFiles;
 use crate::tool::Running;
@@ -26,6 +27,8 @@ pub(crate) struct Planner {
     pub gate: ReadOnlyGate,
     /// What the chat has read. Only the file tools are given that.
     pub seen: SeenFiles,
+    /// The commands' `/tmp`, in which the file tools find what those have written.
+    temp: Option<TempFolder>,
     /// The links in [`HOMES_OF_LINKS`], each with where it leads. A call on many paths looks for them once.
     usual_links: OnceLock<Vec<(PathBuf, PathBuf)>>,
 }
@@ -39,12 +42,31 @@ impl Planner {
             rules,
             gate: context.gate.clone(),
             seen: SeenFiles::default(),
+            temp: None,
             usual_links: OnceLock::new(),
         })
     }
 
-    pub(super) fn knowing(&self, seen: SeenFiles) -> Self {
-        Self { seen, ..self.clone() }
+    pub(super) fn knowing(&self, seen: SeenFiles, temp: Option<TempFolder>) -> Self {
+        Self { seen, temp, ..self.clone() }
+    }
+
+    /// Where `path` is for a command: in the commands' own `/tmp`, if one of them has made it there.
+    fn as_for_commands(&self, path: &str) -> PathBuf {
+        self.temp.as_ref().and_then(|temp| temp.real_path(path.as_ref())).unwrap_or_else(|| path.into())
+    }
+
+    /// The path that commands have for a real one in their `/tmp`.
+    fn in_temp(&self, real: &Path) -> Option<PathBuf> {
+        self.temp.as_ref()?.name_of(real)
+    }
+
+    /// Whether `target` lies in the computer's own `/tmp`, where commands do not look.
+    pub(super) fn is_in_other_temp(&self, target: &Target) -> bool {
+        target.relative().is_none()
+            && target.path().starts_with("/tmp")
+            && self.in_temp(target.path()).is_none()
+            && !self.rules.settings().sandbox_off
     }
 
     /// Runs `plan` on a thread that may wait for the disk.
@@ -60,13 +82,14 @@ impl Planner {
 
     /// What `path` leads to.
     pub fn resolve(&self, path: &str) -> Result<Target, BadCall> {
-        self.folder.resolve(path).map_err(bad_path)
+        self.folder.resolve(self.as_for_commands(path)).map_err(bad_path)
     }
 
     /// What is at `path`, even if that is a link. It is never the open folder or something above it.
     pub fn resolve_entry(&self, path: &str) -> Result<Target, BadCall> {
-        let target = self.folder.resolve_entry(path).map_err(bad_path)?;
-        if self.folder.path().starts_with(target.path()) {
+        let target = self.folder.resolve_entry(self.as_for_commands(path)).map_err(bad_path)?;
+        if self.folder.path().starts_with(target.path()) || self.in_temp(target.path()) == Some("/tmp".into())
+        {
             return Err(BadCall(
                 "That path is the open folder, or contains it. Name a file or a directory in it.".into(),
             ));
@@ -80,14 +103,14 @@ impl Planner {
 
     /// A path as the model can give it back, on one line.
     pub fn show(&self, path: &Path) -> String {
-        let shown = self.rules.places().show(path);
+        let shown = self.rules.places().show(self.in_temp(path).as_deref().unwrap_or(path));
         let in_folder = path.starts_with(self.folder.path());
         let shown = if in_folder && shown.starts_with('~') { format!("./{shown}") } else { shown };
         shown.replace('\n', "\\n").replace('\r', "\\r")
     }
 
     pub fn hidden(&self, path: &Path, kind: Kind) -> Option<Hidden> {
-        self.rules.hidden(path, kind == Kind::Dir)
+        self.rules.hidden(self.in_temp(path).as_deref().unwrap_or(path), kind == Kind::Dir)
     }
 
     /// The effects of reading `target`.
@@ -116,6 +139,8 @@ impl Planner {
         shows_content: bool,
     ) -> Vec<policy::Target> {
         let is_dir = target.kind() == Kind::Dir;
+        let aliases =
+            Vec::from_iter(aliases.iter().map(|alias| self.in_temp(alias).unwrap_or_else(|| alias.clone())));
         let mut names = aliases.iter().map(PathBuf::as_path).chain([target.path()]);
         let is_bound =
             shows_content || holds_secret || names.any(|name| self.hidden(name, target.kind()).is_some());
@@ -124,6 +149,7 @@ impl Planner {
             alias: alias.cloned(),
             is_dir,
             holds_secret,
+            in_temp: self.in_temp(target.path()),
             version: if is_bound { target.version().to_string() } else { String::new() },
         };
         let mut guarded: Vec<_> =

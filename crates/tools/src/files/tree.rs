@@ -65,7 +65,7 @@ impl Tree {
                 }
                 let (path, alias) = (top.path().join(way), (name != top.path()).then(|| name.join(way)));
                 let version = planner.folder.at(&path)?.version().to_string();
-                let target = policy::Target { path, alias, is_dir: *is_dir, holds_secret: false, version };
+                let target = policy::Target { path, alias, is_dir: *is_dir, version, ..Default::default() };
                 let effect = [effect(target)];
                 if planner.refuses(&effect) {
                     return Ok(effect.into());

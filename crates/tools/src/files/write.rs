@@ -85,8 +85,15 @@ impl FileCall for WriteFile {
             .collect();
         let (decoding, bytes) = (file.decoding(), file.into_bytes());
         let effects = destination.effects();
+        let remark = if planner.is_in_other_temp(target) {
+            " Commands have a /tmp of their own, and do not see it."
+        } else {
+            ""
+        };
         let work = on_disk(move |running| match destination.write(running, &bytes) {
-            Ok(()) => encoding::remark(Output::done(format!("Wrote {path}.")).noted(note), Some(decoding)),
+            Ok(()) => {
+                encoding::remark(Output::done(format!("Wrote {path}.{remark}")).noted(note), Some(decoding))
+            }
             Err(why) => Output::failed(why),
         });
         Ok(Proposal::new(title, effects, preview, work))

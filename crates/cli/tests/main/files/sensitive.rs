@@ -68,3 +68,64 @@ fn p5_cutting_a_long_line_gives_away_no_part_of_a_provider_key() {
         w.turn([call("read_file", json!({ "path": "bundle.js", "column": 505 })), search("^;{200}")]).play();
     assert!(t.results.iter().all(|result| result.contains(";;;")) && !t.sent.contains(&KEY[10..]));
 }
+
+#[test]
+fn a_list_of_passwords_is_sensitive_by_its_name_or_its_labels() {
+    let w = crate::world();
+    w.put("Zugangsdaten.txt", format!("Sparkasse {SECRET}\n"));
+    w.put("bank.txt", format!("Sparkasse\n{}: 48213\n", "PIN"));
+    w.put("export.csv", format!("Dienst;Benutzer;Passwort\nSparkasse;ada;{SECRET}\n"));
+    w.put("login.py", "def check(password):  # Sparkasse\n    return len(password) > 11\n");
+    w.turn([write("notes.docx", &format!("| Dienst | Passwort |\n|---|---|\n| Post | {SECRET} |\n"))])
+        .auto()
+        .play();
+    let steps = [
+        read("Zugangsdaten.txt"),
+        read("bank.txt"),
+        read("export.csv"),
+        read("notes.docx"),
+        read("login.py"),
+        search("Sparkasse|PIN|Post"),
+    ];
+    let t = w.turn(steps).play();
+    assert_eq!(t.asked(), [1, 1, 1, 1, 0, 0]);
+    assert!(t.results[5].starts_with("login.py:1:") && !t.sent.contains(SECRET) && !t.sent.contains("48213"));
+
+    let printing = [shell("cat bank.txt export.csv Zugangsdaten.txt")];
+    let t = w
+        .turn(printing)
+        .answer_with(|_, card| if has_class(card, "execute") { "once" } else { "deny" })
+        .play();
+    assert!(
+        t.results[0].contains("Sparkasse;ada;[") && !t.sent.contains(SECRET) && !t.sent.contains("48213")
+    );
+}
+
+#[test]
+fn a_keynote_talk_is_ordinary_for_tools_and_commands_and_a_key_is_not() {
+    let w = crate::world();
+    w.put("Talk.key", "PK\x03\x04 slides");
+    w.put("server.key", SECRET);
+    let t = w.turn([list("."), shell("cat Talk.key server.key")]).auto().play();
+    assert_eq!(t.results[0], "Talk.key\n[Sensitive files left out: 1]\n");
+    assert!(t.results[1].contains("slides") && !t.sent.contains(SECRET), "{}", t.results[1]);
+}
+
+#[test]
+fn lifting_a_built_in_name_needs_a_confirmation_and_every_name_has_its_reason() {
+    let w = crate::world();
+    w.put("tests/ci.env", "A=1\n");
+    let lift = ["permissions", "ordinary", "add", "tests/*.env"];
+    w.snotra(&lift).failed();
+    assert_eq!(w.turn([read("tests/ci.env")]).play().asked(), [1]);
+    assert!(w.confirmed(&lift).contains("tests/*.env"));
+    assert_eq!(w.turn([read("tests/ci.env")]).play().results, ["A=1\n"]);
+    assert_eq!(w.turn([shell("cat tests/ci.env")]).auto().play().results, ["A=1\n"]);
+    w.snotra(&["permissions", "ordinary", "remove", "tests/*.env"]).ok();
+    assert_eq!(w.turn([read("tests/ci.env")]).play().asked(), [1]);
+
+    let groups = w.snotra(&["permissions", "names", "--json"]).json();
+    let groups = groups.as_array().unwrap();
+    assert!(groups.iter().all(|group| group["reason"].as_str().unwrap().ends_with('.')), "{groups:?}");
+    assert!(groups.iter().any(|group| group["patterns"].to_string().contains("zugangsdaten")));
+}

@@ -252,10 +252,13 @@ fn the_next_command_starts_whatever_the_last_one_left_in_the_private_home() {
     let w = world();
     w.put("notes.txt", "plain notes");
     let victim = w.put(w.home.join("victim/file"), "untouched").parent().unwrap().to_owned();
-    let link = format!("mv ~/work ~/old && ln -s {} ~/work", victim.display());
-    for mess in [&link, "mv ~/work ~/older && touch ~/work", "chmod 000 ~/work ~"] {
-        let t = w.turn([shell(format!("{mess} && echo done")), shell("cat $PWD/notes.txt")]).auto().play();
-        assert_eq!(t.results, ["done\n", "plain notes"]);
+    let t = w.turn([shell("chmod 000 ~ && echo done"), shell("cat $PWD/notes.txt")]).auto().play();
+    assert_eq!(t.results, ["done\n", "plain notes"]);
+    // A command cannot move the way to the folder, but one of an earlier release could.
+    let link = format!("mv work old && ln -s {} work", victim.display());
+    for mess in [&link, "mv work older && touch work", "chmod 000 work"] {
+        w.sh(&format!("cd {}/sandbox/1/*/home && {mess}", w.profile.display()));
+        assert_eq!(run(&w, "cat $PWD/notes.txt"), "plain notes");
     }
     assert_eq!(w.sh("ls ~/victim"), "file");
 }

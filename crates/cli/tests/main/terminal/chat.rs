@@ -77,6 +77,40 @@ fn a_message_typed_during_a_turn_is_queued() {
 }
 
 #[test]
+fn a_queued_message_outlasts_a_kill() {
+    let world = set_up();
+    let (_release, step) = held_back(say("First answer."));
+    world.model.play([step]);
+    let terminal = chat(&world, &[]);
+    terminal.press("One.\r");
+    wait_until("the model is asked", || world.model.asked() == 1);
+    terminal.press("Two.\r");
+    terminal.wait_for("queued: Two.");
+    drop(terminal);
+
+    world.model.play([say("Both, then.")]);
+    let terminal = chat(&world, &["--continue"]);
+    terminal.wait_for("› Two.");
+    enter(&terminal, "Three.", "Both, then.");
+    assert_eq!(messages(&world), ["One.", "Two.", "Three."]);
+}
+
+#[test]
+fn editing_a_message_offers_to_put_the_files_back() {
+    let world = set_up();
+    world.turn([write("a.txt", "agent")]).prompt("Write it").auto().play();
+    let terminal = chat(&world, &["--continue"]);
+    terminal.wait_for("1 file");
+    world.model.play([say("Not then.")]);
+    terminal.press("/edit\r");
+    terminal.wait_for("▸ Write it");
+    terminal.press("\r");
+    terminal.wait_for("Put the files back too");
+    enter(&terminal, "\x1b[B\r not", "Not then.");
+    assert_eq!((world.get("a.txt"), messages(&world)), (None, vec!["Write it not".into()]));
+}
+
+#[test]
 fn ctrl_c_and_escape_stop_the_turn_and_the_chat_goes_on() {
     let world = set_up();
     world.model.play([endless("Half a thought"), write("a.txt", "x")]);

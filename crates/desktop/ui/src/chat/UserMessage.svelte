@@ -5,6 +5,7 @@
   import Icon from '../controls/Icon.svelte';
   import IconButton from '../controls/IconButton.svelte';
   import Note from '../controls/Note.svelte';
+  import Switch from '../controls/Switch.svelte';
   import { focused, isSend } from '../lib/keys';
   import { t } from '../lib/words.svelte';
   import { Action, submitted } from '../lib/work.svelte';
@@ -13,11 +14,12 @@
   const { chat, line }: { chat: Chat; line: Extract<Line, { type: 'user' }> } = $props();
   const action = new Action();
   let edited = $state<string>();
+  let restore = $state(false);
 
   function resend() {
     return action.run(async () => {
       if (!edited?.trim()) return;
-      await chat.resend(line, edited);
+      await chat.resend(line, edited, restore);
       edited = undefined;
     });
   }
@@ -48,6 +50,7 @@
     </div>
   </div>
 {:else}
+  {@const changed = chat.filesChangedFrom(line)}
   <form class="stack" onsubmit={submitted(resend)}>
     <textarea
       class="input"
@@ -57,6 +60,15 @@
       {onkeydown}
       {@attach focused}
     ></textarea>
+    {#if changed > 0}
+      <div class="row">
+        <Switch label={t('edit-files-restore')} on={restore} onchange={(on) => (restore = on)} />
+        <p class="grow small">
+          {t('edit-files-restore')}
+          <span class="muted">· {t('edit-files-question', { count: changed })}</span>
+        </p>
+      </div>
+    {/if}
     <Note text={action.problem} />
     <div class="row">
       <p class="grow small muted">{t('ui-edit-means')}</p>

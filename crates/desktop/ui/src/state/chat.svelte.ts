@@ -4,6 +4,7 @@ import { SvelteMap, SvelteSet } from 'svelte/reactivity';
 import { ask } from '../lib/ask';
 import { ancestorsOf, mentionOf } from '../lib/paths';
 import { readPicture } from '../lib/pictures';
+import { t } from '../lib/words.svelte';
 import type {
   Card,
   ChangeSet,
@@ -105,13 +106,24 @@ export class Chat {
     }
   }
 
-  /** Goes on from an earlier message, with another text in its place. */
-  async resend(line: Extract<Line, { type: 'user' }>, text: string): Promise<void> {
+  /** How many files have been changed from a line on, and not put back. */
+  filesChangedFrom(line: Line): number {
+    const changes = this.lines.slice(this.lines.indexOf(line)).filter((later) => later.type === 'changes');
+    return changes.reduce((sum, { changes }) => sum + (changes.undone ? 0 : changes.count), 0);
+  }
+
+  /** Goes on from an earlier message, with another text in its place. What was changed stays in sight. */
+  async resend(line: Extract<Line, { type: 'user' }>, text: string, restore_files: boolean): Promise<void> {
     // The new turn's events may overtake the reply, so the lines to drop are counted first.
     const from = this.lines.indexOf(line);
     const count = this.lines.length - from;
-    await ask('send_message', { chat: this.id, text, images: [], replace: line.message });
-    this.lines.splice(from, count);
+    const outcomes = await ask('edit_message', { chat: this.id, message: line.message, text, restore_files });
+    const kept: Line[] = this.lines.slice(from, from + count).filter(({ type }) => type === 'changes');
+    if (kept.length > 0) kept.unshift({ type: 'notice', text: t('chat-edited') });
+    const done = outcomes.filter((outcome) => outcome.type === 'done');
+    for (const text of done.flatMap(({ notes }) => notes)) kept.push({ type: 'notice', level: 'warning', text });
+    this.lines.splice(from, count, ...kept);
+    for (const { changes } of done) this.showChanges(changes);
   }
 
   /** Names a file at the end of the draft. */

@@ -35,7 +35,7 @@ pub(super) fn build(order: &Order) -> io::Result<Shares> {
     let pins = covers::pins(layout)?;
     // Paths from `/` still lead through the host's tree, which now lies beneath this one.
     attach(&root, host("/".as_ref())?)?;
-    let mut tree = Tree { root, layout, shares: Shares::default() };
+    let mut tree = Tree { root, layout, shares: Shares::default(), ways: Vec::new() };
 
     if order.is_confined {
         tree.add_devices().doing(|| "mounting /dev")?;
@@ -45,6 +45,9 @@ pub(super) fn build(order: &Order) -> io::Result<Shares> {
     for (number, share) in layout.shares.iter().enumerate().filter(|(_, share)| share.path.parent().is_some())
     {
         tree.add_share(share, &order.work.join(number.to_string())).doing(|| share.path.display())?;
+    }
+    for way in &tree.ways {
+        set(way, READ_ONLY, 0)?;
     }
     tree.add_covers_and_proc(&pins, order.is_confined)?;
 
@@ -61,6 +64,8 @@ struct Tree<'a> {
     root: OwnedFd,
     layout: &'a Layout,
     shares: Shares,
+    /// They become read-only once the mount points in them have been made.
+    ways: Vec<OwnedFd>,
 }
 
 impl Tree<'_> {
@@ -88,6 +93,7 @@ impl Tree<'_> {
     fn add_share(&mut self, share: &Share, work: &Path) -> io::Result<()> {
         let (source, attributes) = match &share.kind {
             Kind::Link(target) => return self.add_link(&share.path, target),
+            Kind::Way => return self.add_way(&share.path),
             Kind::Writable | Kind::Overlay(_) => (&share.path, PLAIN),
             Kind::ReadOnly => (&share.path, READ_ONLY),
             Kind::Private(source) => (source, PLAIN),
@@ -111,6 +117,13 @@ impl Tree<'_> {
         if share.is_real() {
             self.shares.0.push((share.path.clone(), mounted));
         }
+        Ok(())
+    }
+
+    fn add_way(&mut self, path: &Path) -> io::Result<()> {
+        let way = new("tmpfs", &[("mode", "755")], PLAIN)?;
+        attach(&way, self.mount_point(path, true)?)?;
+        self.ways.push(way);
         Ok(())
     }
 

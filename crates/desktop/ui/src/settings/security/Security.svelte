@@ -1,7 +1,9 @@
 <!-- @component Settings › Tools & Security: all that is permitted in the open folder, and why. -->
 <script lang="ts">
+  import { ListChecks } from 'lucide';
   import { onDestroy } from 'svelte';
   import { MODES } from '../../cards/classes';
+  import Fold from '../../controls/Fold.svelte';
   import Loaded from '../../controls/Loaded.svelte';
   import Note from '../../controls/Note.svelte';
   import Segments from '../../controls/Segments.svelte';
@@ -15,6 +17,7 @@
   import ClassRow from './ClassRow.svelte';
   import Entries from './Entries.svelte';
   import Log from './Log.svelte';
+  import Names from './Names.svelte';
   import RuleLine from './RuleLine.svelte';
   import Sandbox from './Sandbox.svelte';
   import Trial from './Trial.svelte';
@@ -84,6 +87,13 @@
         entries={overview.sensitive}
         change={(pattern, sensitive) => ask('set_sensitive', { pattern, sensitive }).then(refresh)}
       />
+      <Entries
+        label={t('ui-ordinary')}
+        example="tests/*.env"
+        entries={overview.ordinary}
+        change={(pattern, ordinary) => ask('set_ordinary', { pattern, ordinary }).then(refresh)}
+      />
+      <Fold icon={ListChecks} title={t('ui-names')} detail={t('ui-names-means')}><Names /></Fold>
     </Section>
 
     <Sandbox settings={overview.sandbox} {refresh} />

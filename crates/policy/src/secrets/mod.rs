@@ -1,4 +1,7 @@
-//! Sensitive content: private-key blocks, well-known token formats and addresses with a password.
+//! Sensitive content: private-key blocks, well-known token formats, addresses with a password, and
+//! passwords under their label.
+
+mod passwords;
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -61,7 +64,24 @@ static PATTERN: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The spans of sensitive content in a text, in order. They fall on character boundaries.
 pub fn find<T: AsRef<[u8]> + ?Sized>(text: &T) -> impl Iterator<Item = Range<usize>> {
-    let (text, mut next, mut last_end) = (text.as_ref(), 0, 0);
+    let (mut formats, mut labelled) =
+        (find_formats(text.as_ref()).peekable(), passwords::find(text.as_ref()).peekable());
+    std::iter::from_fn(move || {
+        let start = formats.peek().into_iter().chain(labelled.peek()).map(|span| span.start).min()?;
+        // A token may also be a labelled password. Spans that overlap become one.
+        let mut end = start;
+        loop {
+            let overlaps = |span: &Range<usize>| span.start == start || span.start < end;
+            let Some(span) = formats.next_if(overlaps).or_else(|| labelled.next_if(overlaps)) else {
+                return Some(start..end);
+            };
+            end = end.max(span.end);
+        }
+    })
+}
+
+fn find_formats(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let (mut next, mut last_end) = (0, 0);
     std::iter::from_fn(move || {
         loop {
             let start = STARTS.find(text, (next..text.len()).into())?.start;
