@@ -22,8 +22,8 @@ pub use confirm::{Asker, PasswordQuestion, password_questions};
 use folder::Folder;
 use gate::Gate;
 use parking_lot::Mutex;
-use policy::{ChatState, Mode};
-use profile::Profile;
+use policy::{ChatState, Mode, Subject};
+use profile::{Keys, Profile};
 use protocol::{Answer, Event, Events, Problem, Request};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use tools::Toolbox;
@@ -39,10 +39,40 @@ pub struct Options {
     pub profile: Option<PathBuf>,
     /// The mode of this run's chats. It needs no confirmation, and is not stored.
     pub mode: Option<Mode>,
+    /// What this run's chats are granted from the start. That, too, is neither confirmed nor stored.
+    pub grants: Vec<Subject>,
+    /// The names of further variables that this run's commands inherit.
+    pub variables: Vec<String>,
     /// `PROVIDER/NAME`, if not the model in the settings.
     pub model: Option<String>,
     /// The provider's address, if not the one in the settings.
     pub base_url: Option<String>,
+}
+
+impl Options {
+    /// A chat's state with this run's grants and variables.
+    fn give(&self, state: ChatState) -> Result<ChatState, Problem> {
+        let mut state = state.with_grants(&self.grants)?;
+        for name in &self.variables {
+            check_variable(name)?;
+            if std::env::var_os(name).is_none() {
+                return Err(t!("bad-variable-unset", name = name).into());
+            }
+            state.variables.push(name.clone());
+        }
+        Ok(state)
+    }
+}
+
+/// Fails unless `name` is that of a variable which commands may inherit.
+fn check_variable(name: &str) -> Result<(), Problem> {
+    if name.is_empty() || !name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_') {
+        return Err(t!("bad-variable", name = name).into());
+    }
+    if Keys::is_key_variable(name) {
+        return Err(t!("bad-variable-key", name = name).into());
+    }
+    Ok(())
 }
 
 /// Snotra, seen from one folder or from none yet. Clones are cheap.
@@ -103,6 +133,8 @@ impl App {
     pub fn start(options: Options) -> Result<(Self, UnboundedReceiver<Event>), Problem> {
         let profile = Arc::new(Profile::open(options.profile.clone())?);
         Language::choose(profile.settings().load().map_err(|error| error.to_string())?.language);
+        // A mistake in these is reported before any chat is stored.
+        options.give(ChatState::default())?;
         let (sender, receiver) = unbounded_channel();
         let shared = Shared {
             // A front end that has stopped listening is about to quit.
@@ -176,6 +208,16 @@ impl App {
         self.serve(request).await
     }
 
+    /// See [`Gate::allow_by_typed_yes`]. This is no request, so that no page, editor or script can send it.
+    pub async fn allow_by_typed_yes(&self, card: String) -> Result<(), Problem> {
+        self.gate_of_card(&card)?.allow_by_typed_yes(card).await
+    }
+
+    fn gate_of_card(&self, card: &str) -> Result<Gate, Problem> {
+        let toolbox = self.toolboxes().into_iter().find(|toolbox| toolbox.gate().has_card(card));
+        Ok(toolbox.ok_or_else(|| t!("card-unknown", card = card))?.gate().clone())
+    }
+
     /// Stops every turn, job and server.
     pub async fn shut_down(&self) {
         self.shared.chats.stop_all().await;
@@ -199,7 +241,7 @@ impl App {
             profile: open.profile.clone(),
             folder: open.folder.path().to_owned(),
             chat: chat.to_owned(),
-            state,
+            state: self.shared.options.give(state)?,
             events: open.events.clone(),
             asker: self.shared.options.asker,
         });
@@ -226,7 +268,6 @@ impl App {
 
 impl Serve<Answer> for App {
     async fn serve(&self, answer: Answer) -> Result<(), Problem> {
-        let toolbox = self.toolboxes().into_iter().find(|toolbox| toolbox.gate().has_card(&answer.card));
-        toolbox.ok_or_else(|| t!("card-unknown", card = &answer.card))?.gate().answer(answer).await
+        self.gate_of_card(&answer.card)?.answer(answer).await
     }
 }

@@ -71,9 +71,11 @@ impl Desk {
             let why = if asks_always { t!("cli-run-unattended-always") } else { t!("cli-run-unattended") };
             Stream::Err.print(&draw::notice(Level::Warning, &why, Stream::Err.width()))?;
         }
-        let choice = if attended { ask(&card).await? } else { Choice::Deny };
         // A card whose answer was not confirmed comes again and says so. One that was withdrawn needs no word.
-        let _ = app.request(answer(card.card, choice)).await;
+        let _ = match if attended { ask(&card).await? } else { Typed::Key(Choice::Deny) } {
+            Typed::Key(choice) => app.request(answer(card.card, choice)).await,
+            Typed::Yes => app.allow_by_typed_yes(card.card).await,
+        };
         Ok(())
     }
 }
@@ -83,18 +85,29 @@ pub fn answer(card: String, choice: Choice) -> Answer {
     Answer { card, choice, scope: None, note: None }
 }
 
+enum Typed {
+    Key(Choice),
+    Yes,
+}
+
 /// Asks until one of the card's keys is typed. The end of the input denies.
-async fn ask(card: &Card) -> Result<Choice> {
-    let key = |choice: &Choice| draw::card::key(*choice).to_string();
-    let offer =
-        |choice| Line::new(BOLD, &format!("  {}  ", key(choice))).join(&draw::card::choice(card, *choice, 0));
+async fn ask(card: &Card) -> Result<Typed> {
+    let offer = |choice: &Choice| {
+        let key = format!("  {}  ", draw::card::offered_key(card, *choice));
+        Line::new(BOLD, &key).join(&draw::card::choice(card, *choice, 0))
+    };
     Stream::Err.print(&Vec::from_iter(
         [Line::new(BOLD, &card.title)].into_iter().chain(card.choices.iter().map(offer)),
     ))?;
     while let Some(typed) = prompt::line(&t!("cli-run-choose")).await? {
-        if let Some(choice) = card.choices.iter().find(|choice| key(choice) == typed) {
-            return Ok(*choice);
+        if draw::card::is_typed_yes(card, &typed) {
+            return Ok(Typed::Yes);
+        }
+        if let Some(choice) =
+            card.choices.iter().find(|choice| draw::card::key(**choice).to_string() == typed)
+        {
+            return Ok(Typed::Key(*choice));
         }
     }
-    Ok(Choice::Deny)
+    Ok(Typed::Key(Choice::Deny))
 }

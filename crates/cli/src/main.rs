@@ -62,13 +62,15 @@ async fn serve(line: CommandLine) -> Result {
     let mut session = Session::start(&line)?;
     let work = async {
         match line.command {
-            Some(Command::Run { chat, prompt, input }) => run::run(&mut session, &chat, prompt, input).await,
+            Some(Command::Run { chat, prompt, input, final_answer, .. }) => {
+                run::run(&mut session, &chat, prompt, input, final_answer).await
+            }
             Some(Command::Task(task)) => commands::perform(&mut session, task).await,
             Some(Command::Acp { .. }) => acp::serve(&mut session).await,
             Some(Command::Demo) => chat::tour::run().await,
             None => match line.message {
                 Some(message) if !Terminal::is_available() => {
-                    run::run(&mut session, &line.chat, message, None).await
+                    run::run(&mut session, &line.chat, message, None, false).await
                 }
                 message => chat::run(&mut session, &line.chat, message).await,
             },

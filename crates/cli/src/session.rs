@@ -40,7 +40,11 @@ impl Session {
             _ => (Asker::Terminal, line.chat.mode, &line.chat.source),
         };
         let (model, base_url) = (source.model.clone(), source.base_url.clone());
-        let (app, events) = App::start(Options { asker, mode, model, base_url, ..Options::default() })?;
+        let mut options = Options { asker, mode, model, base_url, ..Options::default() };
+        if let Some(Command::Run { allowed, .. }) = &line.command {
+            (options.grants, options.variables) = (allowed.grants(), allowed.env.clone());
+        }
+        let (app, events) = App::start(options)?;
         let (app, no_folder) =
             match (app.in_folder(line.folder.as_deref().unwrap_or(Path::new("."))), &line.folder) {
                 (Ok(app), _) => (app, None),

@@ -1,6 +1,7 @@
 //! What an answer to a card does.
 
 use catalogue::t;
+use confirm::Asker;
 use policy::{Cause, Choice, Effect, Loosening, RuleKind};
 use protocol::{Answer, Card, Event, Problem, words};
 
@@ -15,9 +16,21 @@ impl Gate {
 
     /// Answers a card. If the answer is not one that it offers, or is not confirmed, the card comes again.
     pub async fn answer(&self, answer: Answer) -> Result<(), Problem> {
+        self.settle(answer, false).await
+    }
+
+    /// Allows a card once, for which a person has typed `yes` on the terminal that shows it.
+    ///
+    /// That is what the prompt for a command outside the sandbox would ask for, so it does not come as well.
+    pub async fn allow_by_typed_yes(&self, card: String) -> Result<(), Problem> {
+        let answer = Answer { card, choice: Choice::Once, scope: None, note: None };
+        self.settle(answer, self.0.asker == Asker::Terminal).await
+    }
+
+    async fn settle(&self, answer: Answer, is_confirmed: bool) -> Result<(), Problem> {
         let Record { card, topic, .. } =
             self.0.cards.get(&answer.card).ok_or_else(|| t!("card-unknown", card = &answer.card))?;
-        if let Err(problem) = self.grant(&answer, &card, &topic).await {
+        if let Err(problem) = self.grant(&answer, &card, &topic, is_confirmed).await {
             if self.has_card(&card.card) {
                 self.send(Event::Card(Card { notice: Some(problem.message.clone()), ..card }));
             }
@@ -32,7 +45,13 @@ impl Gate {
         Ok(())
     }
 
-    async fn grant(&self, answer: &Answer, card: &Card, topic: &Topic) -> Result<(), Problem> {
+    async fn grant(
+        &self,
+        answer: &Answer,
+        card: &Card,
+        topic: &Topic,
+        is_confirmed: bool,
+    ) -> Result<(), Problem> {
         if !card.choices.contains(&answer.choice) {
             return Err(t!("card-bad-choice", choice = words::choice(answer.choice)).into());
         }
@@ -40,7 +59,7 @@ impl Gate {
         let position = answer.scope.unwrap_or(0);
         let scope = || verdict.scopes.get(position).ok_or_else(|| t!("card-bad-scope", scope = position));
         match answer.choice {
-            Choice::Once if verdict.has(Cause::Unsandboxed) => {
+            Choice::Once if verdict.has(Cause::Unsandboxed) && !is_confirmed => {
                 let line = plan.effects.iter().find_map(|effect| match effect {
                     Effect::Run(run) => run.line.as_ref().map(|line| line.text().to_owned()),
                     _ => None,

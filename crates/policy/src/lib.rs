@@ -10,6 +10,7 @@ mod address;
 mod class;
 mod command;
 mod decide;
+pub mod git_config;
 mod glob;
 mod loosens;
 mod names;

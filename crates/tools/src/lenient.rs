@@ -7,9 +7,10 @@
 use serde_json::{Map, Value};
 
 /// Our names, each with what other agents call the same thing.
-const ALIASES: [(&str, &[&str]); 20] = [
+const ALIASES: [(&str, &[&str]); 21] = [
     ("path", &["file_path", "filepath", "file", "filename", "file_name", "absolute_path", "target_file"]),
     ("path", &["dir", "directory", "dir_path", "directory_path", "target_directory", "folder"]),
+    ("paths", &["file_path", "filepath", "file", "files", "filename", "target_file"]),
     ("content", &["contents", "text", "file_text", "file_content"]),
     ("old", &["old_string", "old_str", "old_text", "search", "find"]),
     ("new", &["new_string", "new_str", "new_text", "replace", "replacement"]),

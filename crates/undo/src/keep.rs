@@ -3,7 +3,9 @@
 
 use catalogue::t;
 use gate::{Denial, Origin, Proposal};
+use index::Kind;
 use journal::{Change, Obstacle, Repository, Review};
+use policy::git_config::only_tracking_differs;
 use policy::{Effect, Target};
 use protocol::{Event, FileDiff, Level, Preview, Problem};
 use tokio_util::sync::CancellationToken;
@@ -28,6 +30,11 @@ pub(super) async fn ask(
     stop: &CancellationToken,
 ) -> Result<Option<SetAside>, Problem> {
     let (undoable, changes) = (&context.undoable, Vec::from_iter(review.changes().cloned()));
+    let all = changes.clone();
+    if undoable.with(move |journal| Ok(all.iter().all(|change| is_branch_tracking(journal, change)))).await? {
+        review.keep();
+        return Ok(None);
+    }
     let keep = |change: &Change| {
         let path = context.undoable.folder().join(&change.path);
         Effect::Keep(Target { is_dir: change.is_directory(), ..Target::file(path) })
@@ -104,6 +111,15 @@ pub(super) async fn ask_about_history(
     undoable.with(move |journal| journal.bring_back(&repository)).await?;
     warn(context, t!("undo-history-back", path = &path));
     Ok(Some(format!("The user did not agree to deleting git's history, and {path} is back.")))
+}
+
+/// Whether git has only noted which remote branch a branch follows, which makes nothing run later.
+fn is_branch_tracking(journal: &journal::Journal, change: &Change) -> bool {
+    let (Some(before), Some(after)) = (change.before, change.after) else { return false };
+    let content = |state| journal.content(&state).ok().flatten();
+    change.path.ends_with(".git/config")
+        && (before.kind, after.kind, before.mode) == (Kind::File, Kind::File, after.mode)
+        && content(before).zip(content(after)).is_some_and(|(old, new)| only_tracking_differs(&old, &new))
 }
 
 fn preview(diffs: Vec<FileDiff>, changes: &[Change]) -> Vec<Preview> {

@@ -6,7 +6,6 @@ use catalogue::t;
 use policy::BuiltInTool;
 use policy::{ChatState, Class, Effect, FolderPermissions, Mode, Outcome, Plan, Provider, Rule, RuleKind};
 use policy::{Pattern, Subject, Target, decide};
-use profile::Keys;
 use protocol::permissions::*;
 use protocol::{Problem, visible_line, words};
 
@@ -97,12 +96,7 @@ impl Serve<SetSandboxPath> for App {
 
 impl Serve<SetSandboxVariable> for App {
     async fn serve(&self, SetSandboxVariable { name, given }: SetSandboxVariable) -> Result<(), Problem> {
-        if name.is_empty() || !name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_') {
-            return Err(t!("bad-variable", name = name).into());
-        }
-        if Keys::is_key_variable(&name) {
-            return Err(t!("bad-variable-key", name = name).into());
-        }
+        crate::check_variable(&name)?;
         self.change_folder(|folder| set(&mut folder.variables, name.clone(), given)).await
     }
 }

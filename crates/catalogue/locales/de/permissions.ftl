@@ -29,6 +29,7 @@ bad-sandbox-path = Befehle können { $path } nicht erhalten. { $cause }
 bad-rule-subjects = Eine Regel nennt einen Pfad, einen Befehl oder einen Host, nicht mehrere davon.
 bad-rule-never = Eine solche Regel würde für das Tool { $tool } nie gelten.
 bad-sandbox-path-missing = Der Pfad existiert nicht.
+bad-variable-unset = Die Variable { $name } ist nicht gesetzt und lässt sich deshalb nicht weitergeben.
 bad-variable-key = { $name } enthält einen Anbieter-Schlüssel, und die erhält kein Befehl.
 
 ## Confirming a loosening

@@ -29,6 +29,7 @@ bad-sandbox-path = Commands cannot be given { $path }. { $cause }
 bad-rule-subjects = A rule names a path, a command or a host, not several of them.
 bad-rule-never = A rule like this would never apply to the tool { $tool }.
 bad-sandbox-path-missing = It does not exist.
+bad-variable-unset = The variable { $name } is not set, so it cannot be passed on.
 bad-variable-key = { $name } holds a provider key, and those never enter a command.
 
 ## Confirming a loosening

@@ -81,8 +81,11 @@ impl Editor {
                 chats.iter().for_each(|chat| self.notice(chat, level, &text));
             }
             Event::TurnFinished { chat, end, error, .. } => {
-                let reason =
-                    if end == TurnEnd::Stopped { StopReason::Cancelled } else { StopReason::EndTurn };
+                let reason = match end {
+                    TurnEnd::Stopped => StopReason::Cancelled,
+                    TurnEnd::StepLimit => StopReason::MaxTurnRequests,
+                    TurnEnd::Done | TurnEnd::Failed => StopReason::EndTurn,
+                };
                 self.end_prompt(&chat, error.map_or(Ok(reason), |error| Err(error.into())));
             }
             _ => {}
@@ -170,8 +173,10 @@ impl Editor {
             .get_mut(&step.call)
             .map(|call| std::mem::take(&mut call.diffs))
             .unwrap_or_default();
+        let changed_files = !shown.is_empty() && !step.changes.is_empty();
+        shown.splice(0..0, step.code.iter().map(|code| content::fenced("", code)));
         match end {
-            StepEnd::Done if !shown.is_empty() && !step.changes.is_empty() => {}
+            StepEnd::Done if changed_files => {}
             StepEnd::Done | StepEnd::Failed => shown.push(content::fenced("", result)),
             _ => shown.push(content::literal(&note.unwrap_or_else(|| draw::step::ending(end))).into()),
         }

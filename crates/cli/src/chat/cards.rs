@@ -24,6 +24,8 @@ const AFTER_TYPING: Duration = Duration::from_millis(1200);
 pub enum Reply {
     /// Give this choice, with this scope, to these cards.
     Choose(Choice, Option<usize>, Vec<String>),
+    /// Let this card's command run outside the sandbox. The word that was typed is the confirmation too.
+    Yes(String),
     /// Ask for a sentence, and deny this card with it.
     Explain(String),
 }
@@ -127,6 +129,9 @@ impl Cards {
     /// What Return would mean for the cards after this line, if anything.
     pub fn reply(&self, line: &str) -> Option<Reply> {
         let card = self.waiting.first().filter(|_| self.offered)?;
+        if draw::card::is_typed_yes(card, line) {
+            return Some(Reply::Yes(card.card.clone()));
+        }
         let all = || self.waiting.iter().map(|card| card.card.clone()).collect();
         Some(match line.parse().ok()? {
             '+' if self.all_allow_once() => Reply::Choose(Choice::Once, None, all()),
@@ -138,6 +143,14 @@ impl Cards {
                 Reply::Choose(choice, scope, vec![card.card.clone()])
             }
         })
+    }
+
+    /// Whether this line is an answer, or may yet become one.
+    pub fn may_become_reply(&self, line: &str) -> bool {
+        let begins_yes =
+            |card: &Card| draw::card::yes_words(card).any(|yes| yes.starts_with(&line.to_lowercase()));
+        self.offered
+            && (line.is_empty() || self.reply(line).is_some() || self.waiting.first().is_some_and(begins_yes))
     }
 
     /// Shows the next or the previous of the things that a grant could cover.
@@ -163,7 +176,7 @@ impl Cards {
             return lines;
         }
         let mut keys = Vec::from_iter(card.choices.iter().map(|choice| {
-            (draw::card::key(*choice).to_string(), draw::card::choice(card, *choice, self.scope))
+            (draw::card::offered_key(card, *choice), draw::card::choice(card, *choice, self.scope))
         }));
         let mut offer = |on_offer: bool, key: &str, label: String| {
             keys.extend(on_offer.then(|| (key.to_owned(), Line::plain(&label))))
@@ -171,9 +184,11 @@ impl Cards {
         offer(card.call.is_some(), "w", t!("talk-card-explain"));
         offer(self.all_allow_once(), "+", t!("talk-card-allow-all", count = self.waiting.len()));
         offer(self.waiting.len() > 1, "-", t!("talk-card-deny-all", count = self.waiting.len()));
+        let column = keys.iter().map(|(key, _)| key.len()).max().unwrap_or_default();
         for (key, label) in keys {
             let mark = Line::new(ACCENT.bold(), if key == typed { "▸ " } else { "  " });
-            lines.extend(mark.and(ACCENT.bold(), &key).and(PLAIN, "  ").beside(&label, width));
+            let gap = " ".repeat(2 + column - key.len());
+            lines.extend(mark.and(ACCENT.bold(), &key).and(PLAIN, &gap).beside(&label, width));
         }
         let scopes = (card.scopes.len() > 1)
             .then(|| t!("talk-card-scopes", scope = self.scope + 1, count = card.scopes.len()));

@@ -73,8 +73,7 @@ impl Chat<'_> {
                 }
                 let line = self.composer.input(&input, &self.session.app, &self.menu).await;
                 let may_answer = matches!(input, Input::Char(_) | Input::Key(KeyCode::Backspace))
-                    && self.cards.are_offered()
-                    && (self.composer.is_empty() || self.cards.reply(self.composer.text()).is_some());
+                    && self.cards.may_become_reply(self.composer.text());
                 if !may_answer {
                     self.cards.typed();
                 }

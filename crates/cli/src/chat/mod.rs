@@ -290,6 +290,12 @@ impl<'a> Chat<'a> {
     async fn answer(&mut self, reply: Reply) -> Result {
         let (choice, scope, cards, note) = match reply {
             Reply::Choose(choice, scope, cards) => (choice, scope, cards, None),
+            Reply::Yes(card) => {
+                let answered = self.terminal.aside(self.session.app.allow_by_typed_yes(card.clone())).await?;
+                answered.inspect_err(|_| self.cards.start_over())?;
+                self.cards.close(&card, true);
+                return Ok(());
+            }
             Reply::Explain(card) => match self.terminal.ask(&t!("talk-card-why"), "").await? {
                 Some(note) => (Choice::Deny, None, vec![card], Some(note).filter(|note| !note.is_empty())),
                 None => return Ok(()),

@@ -103,7 +103,9 @@ impl Transcript {
                 self.turn_started = None;
                 match error {
                     Some(error) => self.block(draw::problem(&error, width)),
-                    None if end == TurnEnd::Stopped => self.notice(Level::Info, &t!("talk-stopped")),
+                    None if matches!(end, TurnEnd::Stopped | TurnEnd::StepLimit) => {
+                        self.notice(Level::Info, &t!("talk-stopped"))
+                    }
                     None => {}
                 }
             }

@@ -16,7 +16,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ContextKind;
 use clap::{Args, Parser, Subcommand, ValueHint};
 pub use manual::{print_completions, write_manual};
-use policy::Mode;
+use policy::{Mode, Subject};
 
 use crate::failure::Result;
 
@@ -56,12 +56,36 @@ pub struct ModelArguments {
     pub base_url: Option<String>,
 }
 
+#[derive(Debug, Args)]
+pub struct Allowed {
+    #[arg(long, value_name = "WORDS")]
+    allow_command: Vec<String>,
+    #[arg(long, value_name = "GLOB")]
+    allow_path: Vec<String>,
+    #[arg(long, value_name = "HOST")]
+    allow_host: Vec<String>,
+    #[arg(long, value_name = "NAME")]
+    pub env: Vec<String>,
+}
+
+impl Allowed {
+    pub fn grants(&self) -> Vec<Subject> {
+        let commands = self.allow_command.iter().cloned().map(Subject::Command);
+        let paths = self.allow_path.iter().cloned().map(Subject::Path);
+        commands.chain(paths).chain(self.allow_host.iter().cloned().map(Subject::Host)).collect()
+    }
+}
+
 #[derive(Debug, Subcommand)]
 pub enum Command {
     Demo,
     Run {
         #[command(flatten)]
         chat: ChatArguments,
+        #[command(flatten)]
+        allowed: Allowed,
+        #[arg(long = "final")]
+        final_answer: bool,
         prompt: String,
         #[arg(value_name = "-", value_parser = ["-"])]
         input: Option<String>,
@@ -87,6 +111,9 @@ pub fn parse(words: impl IntoIterator<Item = OsString>) -> Result<CommandLine> {
         // They would be ignored, and a mode that is ignored is a danger.
         Some(_) if line.chat != ChatArguments::default() => {
             Err(mistake::report(&t!("cli-mistake-order"), "snotra"))
+        }
+        Some(Command::Run { final_answer: true, .. }) if line.json => {
+            Err(mistake::report(&t!("cli-mistake-final"), "snotra run"))
         }
         None if line.json => Err(mistake::report(&t!("cli-mistake-json"), "snotra run")),
         _ => Ok(line),

@@ -1,7 +1,7 @@
 //! A card: all that would happen, and why Snotra asks.
 
 use catalogue::t;
-use policy::Choice;
+use policy::{Cause, Choice};
 use protocol::{Card, Preview, Span, words};
 
 use super::{ACCENT, BOLD, CAREFUL, Line, PLAIN, QUIET, diff, notice, paragraph, table};
@@ -43,6 +43,26 @@ pub fn key(choice: Choice) -> char {
         Choice::Always => '3',
         Choice::Deny => 'n',
     }
+}
+
+/// What is offered to type for a choice on this card. Leaving the sandbox takes the word `yes`, which then stands
+/// for the confirmation too.
+pub fn offered_key(card: &Card, choice: Choice) -> String {
+    if choice == Choice::Once && leaves_sandbox(card) { t!("confirm-yes") } else { key(choice).to_string() }
+}
+
+/// Whether this line is that word, on such a card.
+pub fn is_typed_yes(card: &Card, line: &str) -> bool {
+    yes_words(card).any(|yes| yes == line.to_lowercase())
+}
+
+/// The spellings of that word, if this card takes it.
+pub fn yes_words(card: &Card) -> impl Iterator<Item = String> {
+    ["yes".to_owned(), t!("confirm-yes")].into_iter().filter(move |_| leaves_sandbox(card))
+}
+
+fn leaves_sandbox(card: &Card) -> bool {
+    card.reasons.iter().any(|reason| reason.cause == Cause::Unsandboxed)
 }
 
 /// What a choice means on this card, with the scope at position `scope`.

@@ -22,6 +22,7 @@ pub async fn run(
     arguments: &ChatArguments,
     prompt: String,
     input: Option<String>,
+    only_final: bool,
 ) -> Result {
     let mut parts = Vec::from_iter([prompt].into_iter().chain(input));
     for part in parts.iter_mut().filter(|part| *part == "-") {
@@ -43,10 +44,10 @@ pub async fn run(
     session.app.request(SendMessage { chat: chat.clone(), text, images: Vec::new(), replace: None }).await?;
     let end = if session.json {
         json::follow(session, &chat).await?
-    } else if Terminal::is_available() && Stream::Out.is_terminal() {
+    } else if !only_final && Terminal::is_available() && Stream::Out.is_terminal() {
         crate::chat::follow(session, view).await?
     } else {
-        plain::follow(session, &chat).await?
+        plain::follow(session, &chat, only_final).await?
     };
     if !session.json && crate::prompt::has_unread_pipe() {
         session.remark(&t!("cli-run-input-unread"))?;

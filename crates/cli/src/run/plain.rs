@@ -12,11 +12,12 @@ use crate::output::Stream;
 use crate::session::Session;
 use crate::signals::Interrupts;
 
-/// Prints the running turn until it ends.
-pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
+/// Prints the running turn until it ends. With `only_final`, the model's words between steps are left out.
+pub async fn follow(session: &mut Session, chat: &str, only_final: bool) -> Result<TurnEnd> {
     let (mut answer, mut desk, mut interrupts) =
         (AnswerText::default(), Desk::default(), Interrupts::catch());
-    let (width, is_live, mut fold) = (Stream::Err.width(), Stream::Out.is_terminal(), Fold::default());
+    let (width, is_live) = (Stream::Err.width(), Stream::Out.is_terminal() && !only_final);
+    let (mut fold, mut since_last_step) = (Fold::default(), String::new());
     loop {
         let event = tokio::select! {
             event = desk.next_event(session) => event?,
@@ -31,6 +32,10 @@ pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
             let lines = match update {
                 // A pipe or a file gets an answer only once it is whole, since it may yet break off.
                 Update::Words(text) if is_live => answer.write(&text).map(|()| Vec::new())?,
+                Update::WholeAnswer(text) if only_final => {
+                    since_last_step = text;
+                    Vec::new()
+                }
                 Update::WholeAnswer(text) => {
                     answer.write(if is_live { "" } else { &text })?;
                     answer.pause().map(|()| Vec::new())?
@@ -40,11 +45,18 @@ pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
                 Update::Reasoning(_) | Update::StepStarted(_) | Update::StepOutput(_) => Vec::new(),
                 Update::StepFinished(FinishedStep { step, end, note, result, output }) => {
                     let why = draw::step::result(output, end, &result, width);
-                    let line = draw::step::finished(&step, end, note.as_deref(), width);
+                    let mut line = draw::step::finished(&step, end, note.as_deref(), width);
+                    // A log is often all that is left of a run. A call that was denied has had its card.
+                    let code = step.code.iter().filter(|_| end != StepEnd::Denied);
+                    line.extend(code.flat_map(|code| draw::step::code(code, width)));
+                    since_last_step.clear();
                     if end == StepEnd::Failed { [line, why].concat() } else { line }
                 }
                 Update::Other(Event::TurnChanges { changes, .. }) => vec![Line::plain(&changes.summary)],
-                Update::Other(Event::TurnFinished { end, error, .. }) => return super::ending(end, error),
+                Update::Other(Event::TurnFinished { end, error, .. }) => {
+                    answer.write(if end == TurnEnd::Done { &since_last_step } else { "" })?;
+                    return answer.pause().and(super::ending(end, error));
+                }
                 Update::Other(event) => desk.take(event, width),
             };
             if !lines.is_empty() {

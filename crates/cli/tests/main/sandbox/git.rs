@@ -275,3 +275,25 @@ fn a_deleted_history_waits_for_its_answer_while_another_chat_works() {
     w.turn([shell("rm -rf .git")]).auto().on_event(other_chat).play();
     assert_eq!((w.sh("git log"), w.sh("cat other")), (before, "ran".into()));
 }
+
+/// A repository whose remote, beside the folder, has the further branch `topic`.
+fn with_remote() -> World {
+    let w = repository();
+    w.sh("git init -q --bare ../up && git remote add origin ../up && git push -q origin main:topic");
+    w
+}
+
+#[test]
+fn pushing_a_new_branch_is_one_decision() {
+    for terminal_kind in ["xterm", "dumb"] {
+        let mut w = with_remote();
+        w.set_env("TERM", terminal_kind);
+        w.model.play(vec![shell_with("git push -u origin main", json!({"unsandboxed": true}))]);
+        let url = w.model.base_url();
+        let mut terminal = w.terminal(&["run", "--model", "compat/m", "--base-url", &url, "Push."]);
+        terminal.wait_for(if terminal_kind == "dumb" { "Your choice:" } else { "yes  Allow once" });
+        terminal.press("yes\r");
+        assert_eq!(terminal.finish(), Some(0), "{}", terminal.text());
+        assert_eq!(w.sh("git rev-parse --abbrev-ref @{upstream}"), "origin/main");
+    }
+}

@@ -118,3 +118,37 @@ fn a_refusal_names_the_block_in_words() {
         "Your block “commands that start with git push” forbids it."
     );
 }
+
+#[test]
+fn a_run_without_a_terminal_is_given_grants_and_variables_for_that_run() {
+    let mut w = crate::world();
+    w.put("notes.txt", "plain notes\n");
+    w.set_env("STAGE", "test-7");
+    let site = Server::start(|http| http.reply(200, &[], "from the site"));
+    let steps = || {
+        [
+            shell(format!("cd {} && wc -l notes.txt", w.folder.display())),
+            shell("printenv STAGE"),
+            write("docs/a.md", "a"),
+            shell_with(&format!("curl -s localhost:{}", site.port), json!({ "connect": [site.port] })),
+            write("b.md", "b"),
+            shell("rm notes.txt"),
+        ]
+    };
+    let options = "--allow-command wc --allow-command printenv --allow-command curl --allow-path docs/** \
+                   --allow-host localhost --env STAGE";
+    let t = w.turn(steps()).args(&Vec::from_iter(options.split_whitespace())).closed_input().play();
+    assert_eq!(t.asked(), [0, 0, 0, 0, 1, 1]);
+    assert_holds(t.results.concat(), &["1 notes.txt", "test-7", "from the site"]);
+    assert_eq!(w.turn(steps()).resume(&t.chat).closed_input().play().asked()[..4], [1, 1, 1, 1]);
+
+    let mistakes = [
+        ("--allow-path", "../a", "outside the folder"),
+        ("--allow-host", "a b", "not a host"),
+        ("--env", "UNSET", "is not set"),
+        ("--env", "OPENAI_API_KEY", "key"),
+    ];
+    for (option, value, expected) in mistakes {
+        assert_holds(w.snotra(&["run", option, value, "Go."]).failed(), &[expected]);
+    }
+}

@@ -296,7 +296,8 @@ fn a_confirmed_unsandboxed_command_has_the_users_files_and_network_and_the_next_
     let url = w.model.base_url();
     let mut terminal =
         w.terminal(&["run", "--mode", "auto", "--model", "compat/m", "--base-url", &url, "Push."]);
-    terminal.wait_for("1  Allow once");
+    terminal.wait_for("yes  Allow once");
+    // The usual key is no confirmation.
     terminal.press("1\r");
     terminal.wait_for("Type “yes”");
     terminal.press("yes\r");

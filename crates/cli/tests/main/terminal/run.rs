@@ -22,6 +22,21 @@ fn a_pipe_gets_the_answer_and_nothing_else() {
 }
 
 #[test]
+fn the_final_answer_can_be_had_alone() {
+    let world = set_up();
+    let look = || together([say("Let me look."), call("list", json!({}))]);
+    world.model.play([look(), say("It is empty.")]);
+    assert_eq!(world.snotra(&["run", "--final", "Go."]).stdout, "It is empty.\n");
+
+    world.model.play([look(), look()]);
+    let settings = world.profile.join("settings.toml");
+    world.put(&settings, format!("step_limit = 1\n{}", world.get(&settings).unwrap()));
+    let output = world.snotra(&["run", "--final", "Go."]);
+    assert_eq!((output.status, &*output.stdout), (Some(3), ""));
+    assert!(output.stderr.contains("step_limit") && !output.stderr.contains("--allow"), "{output:?}");
+}
+
+#[test]
 fn without_a_terminal_every_card_is_denied() {
     let world = set_up();
     world.model.play([write("a.txt", "x"), shell("touch b.txt")]);
