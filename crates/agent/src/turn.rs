@@ -252,6 +252,9 @@ impl Turn<'_> {
                 if !std::mem::take(&mut *arriving).text.is_empty() {
                     self.chat.tell(Event::TextVoid { chat });
                 }
+                if error.failure == Failure::CallAsText {
+                    return self.chat.notice(Level::Info, t!("turn-call-as-text"));
+                }
                 let why = if error.detail.is_empty() { error.server.clone() } else { error.detail.clone() };
                 let why = self.chat.gate().without_keys(&why).into_owned();
                 self.chat

@@ -6,8 +6,9 @@ use serde_json::Value;
 
 use crate::{Answer, Progress, Tool};
 
+pub(crate) const CLOSING_TAG: &str = "</think>";
 const REASONING_TAGS: [(&str, &str); 3] =
-    [("<think>", "</think>"), ("<thinking>", "</thinking>"), ("<thought>", "</thought>")];
+    [("<think>", CLOSING_TAG), ("<thinking>", "</thinking>"), ("<thought>", "</thought>")];
 
 /// How the families of models begin a call. None of these occurs in prose, except in quotes.
 const CALL_MARKERS: [&str; 12] = [
@@ -47,6 +48,11 @@ enum Place {
 }
 
 impl Splitter {
+    /// For a text that [lacks its opening tag](lacks_opening_tag).
+    pub(crate) fn in_reasoning() -> Self {
+        Self { place: Place::Reasoning { closing_tag: CLOSING_TAG }, held: String::new() }
+    }
+
     /// Takes the next piece, and passes on as much as is certain.
     pub(crate) fn push(&mut self, piece: &str, listener: &mut dyn FnMut(Progress<'_>)) {
         self.held += piece;
@@ -90,9 +96,19 @@ impl Splitter {
     }
 }
 
+/// Whether a text begins in the middle of its reasoning. Some chat templates write the opening tag themselves, so
+/// only the closing one arrives, at the end of a line.
+pub(crate) fn lacks_opening_tag(text: &str) -> bool {
+    text.split_once(CLOSING_TAG).is_some_and(|(before, after)| {
+        let is_quoted = before.matches("```").count() % 2 == 1;
+        !before.contains("<think>") && !is_quoted && (after.is_empty() || after.starts_with('\n'))
+    })
+}
+
 /// Moves the reasoning at the start of a whole answer's text to where it belongs.
 pub(crate) fn move_reasoning(answer: &mut Answer) {
-    let (whole, mut splitter) = (std::mem::take(&mut answer.text), Splitter::default());
+    let whole = std::mem::take(&mut answer.text);
+    let mut splitter = if lacks_opening_tag(&whole) { Splitter::in_reasoning() } else { Splitter::default() };
     let mut sort = |progress: Progress<'_>| match progress {
         Progress::Reasoning(text) => answer.reasoning += text,
         Progress::Text(text) => answer.text += text,

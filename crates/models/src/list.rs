@@ -43,8 +43,11 @@ impl Server {
             .filter(|_| self.provider == Provider::Compat && self.url.port().is_some())?;
         let list = self.look_up(self.client.get(format!("{root}/api/v1/models"))).await.ok()?;
         list["models"].as_array()?.iter().find_map(|entry| {
-            let mut loaded = entry["loaded_instances"].as_array()?.iter();
-            loaded.find(|instance| instance["id"] == model || entry["key"] == model)?["config"]["context_length"].as_u64()
+            let (mut loaded, is_it) = (entry["loaded_instances"].as_array()?.iter(), entry["key"] == model);
+            match loaded.find(|instance| is_it || instance["id"] == model) {
+                Some(instance) => instance["config"]["context_length"].as_u64(),
+                None => entry["max_context_length"].as_u64().filter(|_| is_it),
+            }
         })
     }
 }

@@ -1,8 +1,8 @@
 //! A model on a provider's server.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use catalogue::t;
 use protocol::models::{Price, Reasoning};
 use tokio::sync::OnceCell;
 
@@ -37,6 +37,8 @@ pub struct Remote {
     /// Tells this model from every other, also from one of the same name on another server.
     pub(crate) identity: String,
     pub(crate) rejected: Rejected,
+    /// Its last answer began in the middle of its reasoning, so the next is expected to.
+    opens_in_reasoning: AtomicBool,
     facts: OnceCell<Facts>,
     listed_context_size: OnceCell<Option<u64>>,
 }
@@ -47,6 +49,7 @@ impl Remote {
         Self {
             identity: format!("{}/{model} at {}", server.provider, server.url.origin().ascii_serialization()),
             model: model.to_owned(),
+            opens_in_reasoning: AtomicBool::new(false),
             facts: OnceCell::new(),
             listed_context_size: OnceCell::new(),
             rejected: Rejected::knowing(completions::known_quirks(&server, model)),
@@ -71,7 +74,9 @@ impl Remote {
     }
 
     async fn attempt(&self, request: Request<'_>, listener: Listener<'_>) -> Result<Answer, Error> {
-        let (facts, mut splitter) = (self.facts().await?, Splitter::default());
+        let (facts, opens_in_reasoning) =
+            (self.facts().await?, self.opens_in_reasoning.load(Ordering::Relaxed));
+        let mut splitter = if opens_in_reasoning { Splitter::in_reasoning() } else { Splitter::default() };
         let mut sorted = |progress: Progress<'_>| match progress {
             Progress::Text(text) => splitter.push(text, listener),
             other => listener(other),
@@ -81,6 +86,11 @@ impl Remote {
             None => completions::ask(self, facts, request, &mut sorted).await?,
         };
         splitter.finish(listener);
+        if opens_in_reasoning && !answer.text.contains(inline::CLOSING_TAG) {
+            // It was the answer after all.
+            listener(Progress::Text(&answer.text));
+        }
+        self.opens_in_reasoning.store(inline::lacks_opening_tag(&answer.text), Ordering::Relaxed);
         inline::move_reasoning(&mut answer);
         Ok(answer)
     }
@@ -112,7 +122,12 @@ impl Remote {
         let models = self.server.models().await.ok()?;
         // A server with one model answers to any name.
         let only = if models.len() == 1 { models.first() } else { None };
-        match models.iter().find(|model| model.name == self.model).or(only)?.context_size {
+        match models
+            .iter()
+            .find(|model| model.name == self.model)
+            .or(only)
+            .and_then(|model| model.context_size)
+        {
             Some(size) => Some(size),
             None => self.server.lm_studio_context_size(&self.model).await,
         }
@@ -130,11 +145,11 @@ impl Model for Remote {
             // A call that is written as text never runs, since it may be a quotation from a file or a page.
             let mut reminders = 0;
             while answer.calls.is_empty() && inline::holds_call(&answer.text, request.tools) {
+                let error = self.server.error(Failure::CallAsText, "");
                 if reminders == MOST_REMINDERS {
-                    return Err(self.server.error(Failure::CallAsText, ""));
+                    return Err(error);
                 }
                 reminders += 1;
-                let error = self.server.error(Failure::CallAsText, &t!("model-call-as-text-why"));
                 listener(Progress::Retry { error: &error, wait: Duration::ZERO });
                 let wasted = answer.usage;
                 let messages =

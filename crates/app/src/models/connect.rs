@@ -1,6 +1,6 @@
 //! From a model's name to the model: its address, its key and what the settings say of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use agent::{Brief, Chat, ChatServer};
@@ -22,6 +22,8 @@ pub(crate) struct Connections {
     remotes: Mutex<BTreeMap<(ModelName, Url), Kept>>,
     /// The server that this run's own address is for: the first one used. No other's key may go there.
     redirected: OnceLock<ServerName>,
+    /// The chats of which the user has been told that they stay with an earlier address.
+    told_of: Mutex<BTreeSet<String>>,
     scripted: OnceLock<Arc<dyn Model>>,
 }
 
@@ -107,6 +109,7 @@ impl App {
         let access = self.usable_access(&name.server, stayed.as_ref(), &settings)?;
         if stayed.is_some()
             && settings.base_url(name.server.clone()).is_some_and(|now| !is_same(&now, &access.url))
+            && connections.told_of.lock().insert(record.id().to_owned())
         {
             let text = t!("model-chat-stays", address = access.url.as_str(), name = name.server.as_str());
             self.shared.events.send(Event::Notice {

@@ -51,7 +51,6 @@ model-table-empty = Sie nennt kein Modell eines bekannten Anbieters.
 model-table-unreachable = Die Modellliste lässt sich nicht von { $address } laden: { $cause }
 model-daily-quota = Das heutige Kontingent bei { $server } ist aufgebraucht. Versuche es morgen wieder oder wähle ein anderes Modell.
 model-call-as-text = Das Modell hat seinen Aufruf immer wieder als Text geschrieben, also wurde nichts ausgeführt. Vielleicht ist der Server für dieses Modell ohne Tool-Aufrufe eingerichtet; sonst wähle ein anderes Modell.
-model-call-as-text-why = das Modell hat einen Aufruf als Text geschrieben, der nie ausgeführt wird
 settings-no-base-url = „{ $name }“ ist kein Anbieter, den Snotra kennt, und hat keine base_url
 model-address-malformed = Die Adresse eines Anbieters sieht so aus: http://localhost:8080/v1. Sie beginnt mit http:// oder https:// und enthält weder Benutzername noch Passwort, ? oder #.
 model-headers-bound = Die Einstellungen enthalten Header für die bisherige Adresse von { $provider }, die an keine andere gehen dürfen. Ändere die Adresse in { $file }.
@@ -86,6 +85,7 @@ export-images = { $count ->
 ## Während einer Runde
 
 turn-retry = Der Server des Modells hat keine vollständige Antwort gegeben ({ $why }). Neuer Versuch in { $seconds } s.
+turn-call-as-text = Das Modell hat einen Aufruf als Text geschrieben, der nie ausgeführt wird. Es wird erneut gefragt.
 turn-without-images = Das Modell nimmt die Bilder in diesem Chat nicht an ({ $why }). Es geht ohne sie weiter.
 turn-too-many-calls = Das Modell wollte { $count } Schritte auf einmal. Keiner davon lief, und es soll sie nun aufteilen.
 turn-step-limit = Diese Runde hat { $steps } Schritte gebraucht. Weitermachen?

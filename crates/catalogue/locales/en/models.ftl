@@ -51,7 +51,6 @@ model-table-empty = it names no model of a known provider.
 model-table-unreachable = Cannot download the list of models from { $address }: { $cause }
 model-daily-quota = Today's quota at { $server } is used up. Try again tomorrow, or choose another model.
 model-call-as-text = The model kept writing its call as text, so nothing was run. The server may be set up without tool calls for this model; else choose another model.
-model-call-as-text-why = the model wrote a call as text, which never runs
 settings-no-base-url = “{ $name }” is no provider that Snotra knows, and has no base_url
 model-address-malformed = A provider's address looks like http://localhost:8080/v1: it begins with http:// or https:// and holds no user name, password, ? or #.
 model-headers-bound = The settings hold headers for the present address of { $provider }, which must not go to another. Change the address in { $file }.
@@ -86,6 +85,7 @@ export-images = { $count ->
 ## During a turn
 
 turn-retry = The model's server gave no whole answer ({ $why }). Trying again in { $seconds } s.
+turn-call-as-text = The model wrote a call as text, which never runs. It is asked again.
 turn-without-images = The model does not take the images in this chat ({ $why }). Going on without them.
 turn-too-many-calls = The model asked for { $count } steps at once. None of them ran, and it was told to split them.
 turn-step-limit = This turn has taken { $steps } steps. Go on?

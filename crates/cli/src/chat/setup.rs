@@ -67,10 +67,11 @@ async fn choose(session: &mut Session, terminal: &mut Terminal, with_tour: bool)
             providers.iter().filter(|found| !found.models.is_empty() || found.suggestion.is_some()).count();
         let mut items =
             Vec::from_iter(providers.into_iter().map(|found| (describe(&found), Source::Provider(found))));
-        items.push((
-            Item::new(t!("setup-other-server"), t!("setup-other-server-detail")),
-            Source::OtherServer,
-        ));
+        // Behind all the services that still need a key, it would be out of sight.
+        items.insert(
+            usable,
+            (Item::new(t!("setup-other-server"), t!("setup-other-server-detail")), Source::OtherServer),
+        );
         if with_tour {
             items.insert(usable, (Item::new(t!("setup-tour"), t!("setup-tour-detail")), Source::Tour));
         }

@@ -140,12 +140,13 @@ async fn reasoning_is_asked_for_in_a_form_that_can_be_shown() {
 async fn lm_studios_window_is_the_one_that_the_model_was_loaded_with() {
     let pair = Pair::compat(|http| {
         let loaded = json!([{"id": "gemma", "config": {"context_length": 4096}}]);
-        let own =
-            json!({"models": [{"key": "gemma", "loaded_instances": loaded, "max_context_length": 262_144}]});
+        let own = json!({"models": [{"key": "gemma", "loaded_instances": loaded, "max_context_length": 262_144},
+                                    {"key": "other", "loaded_instances": [], "max_context_length": 8192}]});
         let usual = json!({"data": [{"id": "gemma"}, {"id": "other"}]});
         http.json(200, if http.request.path == "/api/v1/models" { &own } else { &usual });
     });
     assert_eq!(pair.model("gemma", Options::default()).context_size().await, Some(4096));
+    assert_eq!(pair.model("other", Options::default()).context_size().await, Some(8192));
 }
 
 /// Google names the quota in a `google.rpc.QuotaFailure`. The ids are as its users have logged them.
@@ -213,6 +214,26 @@ async fn inline_reasoning_is_kept_apart_from_the_answer() {
     let request = Request { system: "", messages: &[Message::user("Hi")], tools: &[] };
     let answer = pair.model("m", Options::default()).answer(request, &mut listener).await.unwrap();
     assert_eq!([shown, answer.text, answer.reasoning], ["Yes.", "Yes.", "Hm."]);
+}
+
+#[tokio::test]
+async fn reasoning_that_lacks_its_opening_tag_is_kept_apart_too_and_no_answer_is_lost_to_it() {
+    let quoted = "It ends in:\n```\n</think>\n```";
+    let pair = in_turn(["Hm.\n</think>\n\nOne.", "Ah.</think>\nTwo.", "Three.", quoted].map(say).into());
+    let (model, mut answers) = (pair.model("m", Options::default()), Vec::new());
+    for _ in 0..4 {
+        let mut shown = String::new();
+        let mut listener = |progress: Progress<'_>| {
+            if let Progress::Text(text) = progress {
+                shown += text;
+            }
+        };
+        let request = Request { system: "", messages: &[Message::user("Hi")], tools: &[] };
+        let stored = model.answer(request, &mut listener).await.unwrap().text;
+        answers.push([shown, stored]);
+    }
+    // While the first one arrives, nothing tells yet that it is reasoning.
+    assert_eq!(answers, [["Hm.\n</think>\n\nOne.", "One."], ["Two."; 2], ["Three."; 2], [quoted; 2]]);
 }
 
 #[tokio::test]

@@ -146,6 +146,22 @@ fn a_gateways_key_goes_to_the_gateway_and_never_to_the_vendor() {
 }
 
 #[test]
+fn a_refreshed_table_gives_a_new_model_its_window() {
+    let w = world();
+    let window = || {
+        let turn = w.turn([call("list", json!({}))]).model("groq/new", &w.model.base_url()).play();
+        turn.events_of("usage").pop().unwrap()["usage"]["window"].as_f64()
+    };
+    assert_eq!(window(), None);
+    let model = json!({"litellm_provider": "groq", "mode": "chat", "supports_function_calling": true, "max_input_tokens": 77_000});
+    w.put("list.json", json!({"groq/new": model}).to_string());
+    w.put("page.html", "<html>");
+    w.snotra(&["model", "refresh", "list.json"]).ok();
+    w.snotra(&["model", "refresh", "page.html"]).failed();
+    assert_eq!(window(), Some(77_000.0));
+}
+
+#[test]
 fn ollama_and_azure_are_where_their_variables_say() {
     let (mut w, server) = (world(), Server::start(|http| http.json(400, &json!({}))));
     w.set_env("OLLAMA_HOST", format!("127.0.0.1:{}", server.port));
