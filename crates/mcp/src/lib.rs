@@ -34,3 +34,4 @@ pub use local::Pipes;
 pub use oauth::SignIn;
 pub use remote::{RegisteredClient, Remote, Vault};
 pub use tool::{Image, Reply, Tool};
+pub use variables::required_variables;

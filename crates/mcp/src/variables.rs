@@ -7,6 +7,34 @@ use policy::OPEN_FOLDER;
 
 use crate::import::looks_secret;
 
+struct Placeholder<'a> {
+    written: &'a str,
+    name: &'a str,
+    default: Option<&'a str>,
+}
+
+/// The first placeholder in `text`, with what stands before and behind it.
+fn next_placeholder(text: &str) -> Option<(&str, Placeholder<'_>, &str)> {
+    let (before, rest) = text.split_at(text.find("${")?);
+    let (written, after) = rest.split_at(rest.find('}')? + 1);
+    let inside = &written[2..written.len() - 1];
+    let (name, default) =
+        inside.split_once(":-").map_or((inside, None), |(name, default)| (name, Some(default)));
+    Some((before, Placeholder { written, name: name.strip_prefix("env:").unwrap_or(name), default }, after))
+}
+
+/// The variables that a block names without a default, each once. VS Code's `input:NAME` is one too.
+pub fn required_variables(mut block: &str) -> Vec<String> {
+    let mut names = BTreeSet::new();
+    while let Some((_, Placeholder { written, name, default }, after)) = next_placeholder(block) {
+        if default.is_none() && written != OPEN_FOLDER {
+            names.insert(name);
+        }
+        block = after;
+    }
+    names.into_iter().map(str::to_owned).collect()
+}
+
 /// The user's environment, as one server draws on it.
 pub(crate) struct Variables<'a> {
     environment: &'a dyn Fn(&str) -> Option<String>,
@@ -33,13 +61,9 @@ impl<'a> Variables<'a> {
 
     fn fill(&mut self, mut text: &str, takes_secrets: bool) -> Result<String, String> {
         let mut filled = String::new();
-        while let Some((before, rest)) = text.split_once("${")
-            && let Some((inside, after)) = rest.split_once('}')
+        while let Some((before, Placeholder { written: placeholder, name, default }, after)) =
+            next_placeholder(text)
         {
-            let placeholder = format!("${{{inside}}}");
-            let (name, default) =
-                inside.split_once(":-").map_or((inside, None), |(name, default)| (name, Some(default)));
-            let name = name.strip_prefix("env:").unwrap_or(name);
             filled += before;
             match ((self.environment)(name).filter(|value| !value.is_empty()), default) {
                 (Some(value), _) if !takes_secrets && looks_secret(name, &value) => {

@@ -45,6 +45,20 @@ pub struct AddServer {
 pub struct ImportServers {
     /// The block. A file becomes text through `folder::text::decode`.
     pub json: String,
+    /// What the user has given for the variables in it that are not set.
+    #[serde(default)]
+    #[ts(optional)]
+    pub values: Option<BTreeMap<String, String>>,
+}
+
+/// Asks which variables an import would need that are not set.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ListUnsetVariables {
+    /// The block. Without one, it is about the servers of an [`ImportSetup`].
+    #[serde(default)]
+    #[ts(optional)]
+    pub json: Option<String>,
 }
 
 /// What an import did.
@@ -155,7 +169,10 @@ pub struct SetSkill {
 /// Enables the skills and adds the MCP servers that the open folder has for other agents, once confirmed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-pub struct ImportSetup {}
+pub struct ImportSetup {
+    /// What the user has given for the variables that are not set.
+    pub values: BTreeMap<String, String>,
+}
 
 /// What has been taken over from other agents.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -227,6 +244,7 @@ requests! {
     "list_servers": ListServers => Vec<ServerInfo>,
     "add_server": AddServer => (),
     "import_servers": ImportServers => ImportedServers,
+    "list_unset_variables": ListUnsetVariables => Vec<String>,
     "remove_server": RemoveServer => (),
     "test_server": TestServer => ServerTest,
     "set_server_tool": SetServerTool => (),

@@ -8,8 +8,8 @@ mod services;
 mod skills;
 
 use protocol::external::{
-    AddServer, ExpandPrompt, ImportServers, ImportSetup, ListPrompts, ListServers, ListSkills, RemoveServer,
-    SetServerTool, SetServices, SetSkill, ShowServices, SignIn, TestServer,
+    AddServer, ExpandPrompt, ImportServers, ImportSetup, ListPrompts, ListServers, ListSkills,
+    ListUnsetVariables, RemoveServer, SetServerTool, SetServices, SetSkill, ShowServices, SignIn, TestServer,
 };
 
 use crate::Visitor;
@@ -18,6 +18,7 @@ pub(crate) fn each_request(visitor: &mut impl Visitor) {
     visitor.visit::<ListServers>().visit::<AddServer>().visit::<ImportServers>().visit::<RemoveServer>();
     visitor.visit::<TestServer>().visit::<SignIn>().visit::<SetServerTool>();
     visitor.visit::<ListSkills>().visit::<SetSkill>();
+    visitor.visit::<ListUnsetVariables>();
     visitor.visit::<ImportSetup>().visit::<ListPrompts>().visit::<ExpandPrompt>();
     visitor.visit::<ShowServices>().visit::<SetServices>();
 }

@@ -5,12 +5,12 @@
 
 use catalogue::t;
 use protocol::chats::ListChats;
-use protocol::external::{ImportSetup, ImportedSetup};
+use protocol::external::{ImportSetup, ImportedSetup, ListUnsetVariables};
 use protocol::{Event, Level, Problem, visible_line};
 use serde_json::{Map, Value, json};
 use tools::skills::Skill;
 
-use super::servers::{environment, report};
+use super::servers::{environment, read_block, report};
 use crate::{App, Serve};
 
 /// The files that may name MCP servers. Of two servers with one name, the first counts.
@@ -21,11 +21,11 @@ const HOOK_FILES: [&str; 4] =
     [".claude/settings.json", ".claude/settings.local.json", ".cursor/hooks.json", ".gemini/settings.json"];
 
 impl Serve<ImportSetup> for App {
-    async fn serve(&self, _: ImportSetup) -> Result<ImportedSetup, Problem> {
+    async fn serve(&self, ImportSetup { values }: ImportSetup) -> Result<ImportedSetup, Problem> {
         let (skills, mut all) = (self.skills_to_enable()?, mcp::Imported::default());
         // One server that cannot be set up must not keep the others out.
         for (name, entry) in self.servers_to_add() {
-            let block = mcp::import(&json!({"mcpServers": {&name: entry}}).to_string(), &environment);
+            let block = read_block(&json!({"mcpServers": {&name: entry}}).to_string(), &values);
             let settle = |mut block: mcp::Imported| {
                 let settled = block.servers.into_iter().map(|definition| self.settled(definition));
                 block.servers = settled
@@ -55,6 +55,16 @@ impl Serve<ImportSetup> for App {
         all.notes.extend(self.hook_files().map(|file| t!("found-hooks", file = file)));
         let skills = skills.iter().map(|skill| visible_line(&skill.name).into_owned()).collect();
         Ok(ImportedSetup { skills, servers: report(all) })
+    }
+}
+
+impl Serve<ListUnsetVariables> for App {
+    async fn serve(&self, ListUnsetVariables { json }: ListUnsetVariables) -> Result<Vec<String>, Problem> {
+        let block = json.unwrap_or_else(|| Value::from(self.servers_to_add()).to_string());
+        Ok(mcp::required_variables(&block)
+            .into_iter()
+            .filter(|variable| environment(variable).is_none())
+            .collect())
     }
 }
 

@@ -1,5 +1,7 @@
 //! Adding, testing and removing MCP servers.
 
+use std::collections::BTreeMap;
+
 use catalogue::t;
 use mcp::{Definition, Lists, Tool};
 use policy::{Loosening, Permissions, Replaced, Rule, RuleKind, Server};
@@ -34,9 +36,9 @@ impl Serve<AddServer> for App {
 }
 
 impl Serve<ImportServers> for App {
-    async fn serve(&self, ImportServers { json }: ImportServers) -> Result<ImportedServers, Problem> {
+    async fn serve(&self, ImportServers { json, values }: ImportServers) -> Result<ImportedServers, Problem> {
         let shown = |text: &String| visible_line(text).into_owned();
-        let mut block = mcp::import(&json, &environment).map_err(|cause| shown(&cause))?;
+        let mut block = read_block(&json, &values.unwrap_or_default()).map_err(|cause| shown(&cause))?;
         let permissions = self.profile().permissions().current();
         let settle = |definition: Definition| {
             let name = definition.name.clone();
@@ -217,7 +219,16 @@ impl App {
 
 /// The value of one of the user's variables, for a block that names it.
 pub(super) fn environment(variable: &str) -> Option<String> {
-    std::env::var(variable).ok()
+    std::env::var(variable).ok().filter(|value| !value.is_empty())
+}
+
+/// A block's servers, with its variables filled in from the `values` that the user has typed, or else from the
+/// environment. Only the latter need to be confirmed.
+pub(super) fn read_block(json: &str, values: &BTreeMap<String, String>) -> Result<mcp::Imported, String> {
+    let mut block =
+        mcp::import(json, &|variable| values.get(variable).cloned().or_else(|| environment(variable)))?;
+    block.variables.retain(|(_, variable)| !values.contains_key(variable));
+    Ok(block)
 }
 
 /// What has come of a block, safe to print.

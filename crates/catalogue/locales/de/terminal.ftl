@@ -286,6 +286,7 @@ cli-server-bad-variable = „{ $setting }“ hat keinen Wert. Schreibe --env NAM
 cli-server-secret-in-argument = Gib --secret und --header nur einen Namen. Du wirst dann nach dem Wert gefragt, damit er nicht im Verlauf deiner Shell landet.
 cli-server-secret-prompt = Füge den Wert von { $name } ein. Er wird nicht angezeigt.
 cli-server-untested = Sein Test ist fehlgeschlagen; wiederhole ihn mit „snotra mcp test { $name }“. { $cause }
+cli-server-variable-prompt = Ein MCP-Server verlangt { $name }, das nicht gesetzt ist. Füge den Wert ein oder drücke Enter, um keinen anzugeben. Er wird nicht angezeigt.
 cli-server-sign-in-now = „{ $name }“ verlangt eine Anmeldung. Jetzt den Browser öffnen?
 cli-server-needs-sign-in = „{ $name }“ verlangt eine Anmeldung: Führe „snotra mcp sign-in { $name }“ aus.
 cli-server-signed-in = Du bist bei „{ $name }“ angemeldet.

@@ -286,6 +286,7 @@ cli-server-bad-variable = “{ $setting }” has no value. Write --env NAME=VALU
 cli-server-secret-in-argument = Give --secret and --header only a name. You are then asked for the value, which keeps it out of your shell's history.
 cli-server-secret-prompt = Paste the value of { $name }. It is not shown.
 cli-server-untested = Its test failed; repeat it with “snotra mcp test { $name }”. { $cause }
+cli-server-variable-prompt = An MCP server wants { $name }, which is not set. Paste its value, or press Enter to give none. It is not shown.
 cli-server-sign-in-now = “{ $name }” wants you to sign in. Open the browser now?
 cli-server-needs-sign-in = “{ $name }” wants you to sign in: run “snotra mcp sign-in { $name }”.
 cli-server-signed-in = You are signed in to “{ $name }”.

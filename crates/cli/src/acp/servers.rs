@@ -30,7 +30,9 @@ impl Editor {
 
 async fn add(app: &App, name: &str, entry: Value) -> Result<(), String> {
     let json = json!({"mcpServers": {name: entry}}).to_string();
-    for name in app.request(ImportServers { json }).await.map_err(|problem| problem.message)?.names {
+    for name in
+        app.request(ImportServers { json, values: None }).await.map_err(|problem| problem.message)?.names
+    {
         let test = app
             .request(TestServer { name: name.clone(), brief: Some(true) })
             .await

@@ -7,8 +7,8 @@ use catalogue::t;
 use policy::Transport;
 use protocol::Level;
 use protocol::external::{
-    AddServer, ImportServers, ImportSetup, ListServers, RemoveServer, ServerInfo, ServerTest, ServerTool,
-    SetServerTool, SignIn, TestServer,
+    AddServer, ImportServers, ImportSetup, ListServers, ListUnsetVariables, RemoveServer, ServerInfo,
+    ServerTest, ServerTool, SetServerTool, SignIn, TestServer,
 };
 
 use crate::command_line::tasks::{Mcp, NewServer, Switch};
@@ -31,7 +31,9 @@ pub async fn perform(session: &mut Session, action: Mcp) -> Result {
             if file.as_os_str() == "-" && prompt::is_attended() {
                 session.remark(&t!("cli-server-paste"))?;
             }
-            let imported = session.request(ImportServers { json: prompt::text_of(&file).await? }).await?;
+            let json = prompt::text_of(&file).await?;
+            let values = Some(ask_for_unset_variables(session, Some(json.clone())).await?);
+            let imported = session.request(ImportServers { json, values }).await?;
             let added = imported.names.iter().map(|name| t!("cli-server-added", name = name));
             let text = Vec::from_iter(added.chain(imported.notes.clone())).join("\n");
             session.show(&imported, |width| paragraph(PLAIN, &text, width))?;
@@ -71,7 +73,8 @@ pub async fn perform(session: &mut Session, action: Mcp) -> Result {
 /// `snotra import`.
 pub async fn import_setup(session: &mut Session) -> Result {
     session.need_folder()?;
-    let imported = session.request(ImportSetup {}).await?;
+    let values = ask_for_unset_variables(session, None).await?;
+    let imported = session.request(ImportSetup { values }).await?;
     let mut lines = Vec::from_iter(imported.skills.iter().map(|name| t!("cli-skill-enabled", name = name)));
     lines.extend(imported.servers.names.iter().map(|name| t!("cli-server-added", name = name)));
     if lines.is_empty() {
@@ -83,6 +86,21 @@ pub async fn import_setup(session: &mut Session) -> Result {
         try_out(session, name).await?;
     }
     Ok(())
+}
+
+/// Asks a person for the values that an import needs and the environment lacks.
+async fn ask_for_unset_variables(
+    session: &mut Session,
+    json: Option<String>,
+) -> Result<BTreeMap<String, String>> {
+    let mut values = BTreeMap::new();
+    if prompt::is_attended() {
+        for name in session.request(ListUnsetVariables { json }).await? {
+            let value = prompt::secret(&t!("cli-server-variable-prompt", name = &name)).await?;
+            values.insert(name, value);
+        }
+    }
+    Ok(values)
 }
 
 /// The request for a new server. Its secrets are asked for, since arguments are no place for them.

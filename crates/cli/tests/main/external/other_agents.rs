@@ -115,3 +115,20 @@ fn a_block_cannot_draw_a_providers_key_from_the_environment() {
     w.snotra_typing("yes", &["mcp", "import", "block.json"]).failed();
     assert!(!w.profile_holds(KEY));
 }
+
+#[test]
+fn a_variable_that_is_not_set_is_asked_for_unseen() {
+    let w = crate::world();
+    w.put("server.py", GROWING_SERVER);
+    let server =
+        json!({"command": "python3", "args": ["server.py"], "env": {"T": "${input:token}${UNSET:-!}"}});
+    w.put(".vscode/mcp.json", json!({"servers": {"s": server}}).to_string());
+    let mut terminal = w.terminal(&["import"]);
+    terminal.wait_for("wants input:token");
+    terminal.press("typed-81f3\r");
+    terminal.wait_for("Type “yes”");
+    terminal.press("yes\r");
+    assert_eq!(terminal.finish(), Some(0));
+    assert!(!terminal.raw().contains("81f3") && !terminal.text().contains("environment variable"));
+    assert!(w.turn([tool(0)]).auto().answer("once").play().results[0].contains("token of 11"));
+}
