@@ -48,7 +48,7 @@ fn an_edit_is_denied_allowed_and_undone() {
 
     desk.world.put("notes.txt", "mine\n");
     desk.click(".file button", "Undo notes.txt");
-    desk.see("dialog", "Overwrite later edits?");
+    desk.see("dialog", "Overwrite these files?");
     assert_eq!(notes(), "mine\n");
     desk.click("dialog button", "Overwrite");
     wait_until("the file is restored", || notes() == "one\ntwo\n");

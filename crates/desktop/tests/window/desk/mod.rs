@@ -4,8 +4,8 @@ mod page;
 mod screen;
 mod stream;
 
-use std::fs;
 use std::ops::Deref;
+use std::{env, fs};
 
 pub use page::{Page, key};
 pub use screen::{Running, Screen};
@@ -32,6 +32,9 @@ pub fn fresh_world() -> World {
     world.set_env("NO_AT_BRIDGE", "1");
     // This screen has no graphics card, even if the computer has. The benchmark's empty window gets the same.
     world.set_env("WEBKIT_DISABLE_DMABUF_RENDERER", "1");
+    if let Some(page) = env::var_os("SNOTRA_PAGE") {
+        world.set_env("SNOTRA_PAGE", page);
+    }
     world
 }
 

@@ -36,6 +36,7 @@
   );
   let outcome = $state<{ notes: string[]; complete: boolean }>();
   let conflict = $state<Extract<Restored, { type: 'conflict' }> & { settle: (how: Partial<Undo>) => void }>();
+  const hasLater = $derived(Boolean(conflict?.later.length));
   let discarding = $state(false);
 
   function restore(way: 'undo' | 'redo', how: Partial<Undo> = {}) {
@@ -96,7 +97,6 @@
   </Question>
 {/if}
 {#if conflict}
-  {@const hasLater = conflict.later.length > 0}
   <Question
     title={hasLater ? t('ui-conflict-later-title') : t('ui-conflict-title')}
     yes={hasLater ? t('ui-conflict-later') : t('ui-conflict-yes')}

@@ -15,6 +15,7 @@
   const action = new Action();
   let edited = $state<string>();
   let restore = $state(false);
+  const changed = $derived(chat.filesChangedFrom(line));
 
   function resend() {
     return action.run(async () => {
@@ -50,7 +51,6 @@
     </div>
   </div>
 {:else}
-  {@const changed = chat.filesChangedFrom(line)}
   <form class="stack" onsubmit={submitted(resend)}>
     <textarea
       class="input"

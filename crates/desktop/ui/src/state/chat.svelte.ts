@@ -121,7 +121,8 @@ export class Chat {
     const kept: Line[] = this.lines.slice(from, from + count).filter(({ type }) => type === 'changes');
     if (kept.length > 0) kept.unshift({ type: 'notice', text: t('chat-edited') });
     const done = outcomes.filter((outcome) => outcome.type === 'done');
-    for (const text of done.flatMap(({ notes }) => notes)) kept.push({ type: 'notice', level: 'warning', text });
+    for (const text of done.flatMap(({ notes }) => notes))
+      kept.push({ type: 'notice', level: 'warning', text });
     this.lines.splice(from, count, ...kept);
     for (const { changes } of done) this.showChanges(changes);
   }

@@ -27,7 +27,9 @@
       <svelte:element this={TAGS[line.kind]} class="text verbatim">{line.text}</svelte:element>
     </div>
   {:else}
-    <p class="none small muted">{diff.from === undefined ? t('ui-diff-none') : t('ui-diff-moved', { from: diff.from })}</p>
+    <p class="none small muted">
+      {diff.from === undefined ? t('ui-diff-none') : t('ui-diff-moved', { from: diff.from })}
+    </p>
   {/each}
 </div>
 {#if shown.length < lines.length}
