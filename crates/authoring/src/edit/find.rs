@@ -29,6 +29,11 @@ pub(super) fn places(shown: &Shown, old: &str, new: &str, shows_deleted: bool) -
     }
     if found.is_empty() {
         found = loose(shown, &plain_old, &plain_new);
+        // The view has no spaces at the end of a line.
+        if found.is_empty() && plain_old.ends_with(' ') {
+            let [old, new] = [&plain_old, &plain_new].map(|text| format!("{}\n", text.trim_end_matches(' ')));
+            found = loose(shown, &old, &new);
+        }
         if !found.is_empty() && objects_after < objects_before {
             return refuse("what a marker in old stands for cannot be removed. Keep the marker in new");
         }

@@ -47,7 +47,7 @@ pub struct Edit {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Edits {
     pub edits: Vec<Edit>,
-    /// Whether to track them. If it is not given, the document's own setting counts.
+    /// Whether to track them. If it is not given, they are tracked only where the document's protection demands it.
     pub track: Option<bool>,
     /// Who made tracked changes and comments, and when, such as `2030-01-31T12:00:00Z`.
     pub author: String,
@@ -66,6 +66,8 @@ pub enum Guard {
 pub struct Outcome {
     pub places: usize,
     pub is_tracked: bool,
+    /// Whether text changed untracked, although Word is set to track changes in this document.
+    pub bypasses_tracking: bool,
     pub guard: Option<Guard>,
     /// What the model should know.
     pub notes: Vec<String>,
@@ -185,8 +187,20 @@ pub(crate) fn edit(file: &[u8], request: &Edits) -> Result<(Outcome, Vec<u8>), E
             "it is in the format Strict Open XML, in which no first comment or list, no link and no slide can be added",
         );
     }
+    let changes_text = request
+        .edits
+        .iter()
+        .any(|edit| edit.review.is_none() && edit.new.as_ref().is_some_and(|new| *new != edit.old));
+    let bypasses_tracking =
+        changes_text && !is_tracked && word::is_on(settings.root_element(), &["trackRevisions"]);
     Ok((
-        Outcome { places, is_tracked, guard: guard.map(|(_, guard)| guard), notes: session.notes },
+        Outcome {
+            places,
+            is_tracked,
+            bypasses_tracking,
+            guard: guard.map(|(_, guard)| guard),
+            notes: session.notes,
+        },
         package.save()?,
     ))
 }
@@ -201,8 +215,7 @@ fn tracking_and_protection(settings: Node, request: &Edits) -> (bool, bool) {
         .at(&["documentProtection"])
         .filter(|own| matches!(own.attribute("enforcement"), Some("1" | "true" | "on")));
     let allowed = protection.and_then(|own| own.attribute("edit")).unwrap_or("none");
-    let is_tracked =
-        request.track.unwrap_or(word::is_on(settings, &["trackRevisions"]) || allowed == "trackedChanges");
+    let is_tracked = request.track.unwrap_or(allowed == "trackedChanges");
     let is_allowed = |edit: &Edit| match allowed {
         "none" => true,
         "trackedChanges" => is_tracked && edit.review.is_none(),

@@ -156,6 +156,7 @@ fn markers_and_odd_spaces_do_not_hinder() {
         part(&edited(&mail, "ada@", "eve@"), "word/_rels/document.xml.rels")
             .contains("mailto:eve@example.com")
     );
+    assert_eq!(text(&edited(&body(&paragraph("End ")), "End ", "Stop ")), "Stop");
     let ending = docx("See [this](https://example.com/a)");
     assert_eq!(text(&edited(&ending, "this", "this, too")), "See [this](https://example.com/a), too");
     assert!(
@@ -205,6 +206,17 @@ fn controls_and_fields() {
     let ticked =
         edited(&control(r#"<w:checkbox><w:checked w:val="0"/></w:checkbox>"#, run("", "☐")), "☐", "☑");
     assert!(part(&ticked, BODY).contains(r#"<w:checked w:val="1"/>"#));
+    let mark = |kind: &str, data: &str| {
+        format!(r#"<w:r><w:fldChar w:fldCharType="{kind}">{data}</w:fldChar></w:r>"#)
+    };
+    let entries = r#"<w:ffData><w:ddList><w:listEntry w:val="by cash"/><w:listEntry w:val="by card"/></w:ddList></w:ffData>"#;
+    let form = body(&format!("<w:p>{}{}{}</w:p>", run("", "Paid "), mark("begin", entries), mark("end", "")));
+    assert!(
+        text(&edited(&form, "by cash [Drop-down: by cash / by card]", "by card"))
+            .starts_with("Paid by card [Drop-down")
+    );
+    assert!(text(&edited(&form, "by cash", "by cash today")).ends_with("by card] today"));
+    assert!(refusal(&form, replace("cash", "cheque")).contains("one of its entries"));
     let date = body(&format!(r#"<w:p><w:fldSimple w:instr="DATE">{}</w:fldSimple></w:p>"#, run("", "1 May")));
     assert!(
         authoring::edit(&date, edits(&[replace("May", "June")], None)).unwrap().0.notes[0].contains("field")

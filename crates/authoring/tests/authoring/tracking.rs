@@ -7,7 +7,7 @@ use crate::fixtures::*;
 
 crate::tests![
     whole_words_are_tracked_with_their_author,
-    the_setting_of_the_document_counts,
+    passing_over_the_setting_of_the_document_is_reported,
     an_edit_within_a_tracked_change_keeps_both,
     single_changes_are_decided,
     rows_and_tables_are_tracked,
@@ -33,13 +33,12 @@ fn whole_words_are_tracked_with_their_author() {
     assert_eq!(formats(&after), "BodyText: Notice is *six weeks* to the end of May.");
 }
 
-fn the_setting_of_the_document_counts() {
+fn passing_over_the_setting_of_the_document_is_reported() {
     let file = with_xml(&docx(CLAUSE), "word/settings.xml", "<w:trackRevisions/>");
-    assert_eq!(texts(&edited(&file, "March", "May"), "ins"), ["May"]);
-    assert!(
-        texts(&authoring::edit(&file, edits(&[replace("March", "May")], Some(false))).unwrap().1, "ins")
-            .is_empty()
-    );
+    let bypasses = |file: &[u8], track| {
+        authoring::edit(file, edits(&[replace("March", "May")], track)).unwrap().0.bypasses_tracking
+    };
+    assert!(bypasses(&file, None) && !bypasses(&file, Some(true)) && !bypasses(&docx(CLAUSE), None));
 }
 
 fn an_edit_within_a_tracked_change_keeps_both() {

@@ -8,3 +8,4 @@ document-by-libreoffice = von LibreOffice gesetzt
 document-by-snotra = in Snotras eigenem Layout
 reason-sealed = { $path } ist signiert oder geschützt; nur du kannst eine Änderung erlauben.
 document-by-snotra-differs = in Snotras eigenem Layout; manches sieht anders aus oder fehlt
+document-untracked = In dieser Datei ist „Änderungen nachverfolgen“ an, aber diese Änderungen werden nicht nachverfolgt.

@@ -8,3 +8,4 @@ document-by-libreoffice = laid out by LibreOffice
 document-by-snotra = in Snotra's own layout
 reason-sealed = { $path } is signed or protected, so only you can decide to change it.
 document-by-snotra-differs = in Snotra's own layout; some of it looks different or is left out
+document-untracked = “Track Changes” is on in this file, but these changes are not tracked.

@@ -77,7 +77,9 @@ impl FileCall for EditFile {
         if let Some(refusal) = planner.refusal(&title, planner.changing(&target, Change::Edit, false)) {
             return Ok(refusal);
         }
-        if target.head().is_ok_and(|head| documents::is_document(target.path(), &head)) {
+        // A mail or an RTF file is a document too, but can be edited as the text that it is.
+        let is_document = target.head().is_ok_and(|head| documents::is_document(target.path(), &head));
+        if is_document && documents::has_name_only_for_documents(target.path()) {
             let edits = self.edits.into_iter().map(Edit::for_document).collect();
             return Ok(edit_document::plan(planner, target, title, edits, self.track));
         }

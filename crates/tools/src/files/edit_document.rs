@@ -60,6 +60,9 @@ pub(super) fn plan(
     if outcome.is_tracked {
         facts.push(t!("document-tracked"));
     }
+    if outcome.bypasses_tracking {
+        facts.push(t!("document-untracked"));
+    }
     match outcome.guard {
         Some(Guard::Signed) => facts.push(t!("document-signed")),
         Some(Guard::Protected) => facts.push(t!("document-protected")),
@@ -90,6 +93,11 @@ fn edit(file: &[u8], edits: Vec<Edit>, track: Option<bool>) -> io::Result<(Outco
 fn report(path: &str, outcome: &Outcome, edits: &[Edit], text: &str) -> String {
     let tracked = if outcome.is_tracked { ", with changes tracked" } else { "" };
     let mut sentences = vec![format!("Edited {path}{tracked}. Places: {}.", outcome.places)];
+    if outcome.bypasses_tracking {
+        sentences.push(
+            "Track Changes is on in this file, but these edits are not tracked: that takes track.".into(),
+        );
+    }
     sentences.extend(outcome.notes.iter().cloned());
     for (number, edit) in (1..).zip(edits).filter(|(_, edit)| edit.all && !outcome.is_tracked) {
         if edit.new.as_ref().is_some_and(|new| !new.contains(&edit.old)) && text.contains(&edit.old) {

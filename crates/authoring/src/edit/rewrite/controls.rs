@@ -99,6 +99,37 @@ impl<'a> Rewriter<'_, '_, 'a> {
         Ok(())
     }
 
+    /// Makes the changes that choose another entry of a drop-down, and returns the others.
+    pub(super) fn choose(
+        &mut self,
+        paragraph: &Paragraph<'a>,
+        mut changes: Vec<Change>,
+    ) -> Result<Vec<Change>, Error> {
+        for (range, piece) in paragraph.placed().filter(|(_, piece)| piece.kind == PieceKind::Choice) {
+            let Some(list) = piece.node.at(&["ffData", "ddList"]) else { continue };
+            let is_inside =
+                |change: &Change| range.start <= change.range.start && change.range.end <= range.end;
+            let own: Vec<Change> = changes.iter().filter(|change| is_inside(change)).cloned().collect();
+            let wanted = applied(&paragraph.whole_text(), range.clone(), &own);
+            match list.all("listEntry").iter().position(|entry| entry.attribute("val") == Some(&wanted)) {
+                _ if own.is_empty() => {}
+                Some(_) if self.is_tracked() => {
+                    return refuse("Word cannot track a drop-down; change it with track set to false");
+                }
+                Some(index) => {
+                    list.at(&["result"]).into_iter().for_each(|old| self.splices.remove(old));
+                    self.splices.prepend(list, format!(r#"<w:result w:val="{index}"/>"#));
+                    changes.retain(|change| !is_inside(change));
+                }
+                None if own.iter().all(|change| {
+                    change.range == (range.start..range.start) || change.range == (range.end..range.end)
+                }) => {}
+                None => return refuse("a drop-down can only show one of its entries"),
+            }
+        }
+        Ok(changes)
+    }
+
     /// Ticks or clears a check box, if `piece` is one. Nothing else can be done to it.
     pub(super) fn tick(&mut self, piece: &Piece<'a>, text: &str) -> Result<bool, Error> {
         if piece.kind != PieceKind::Checkbox {

@@ -108,7 +108,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
         };
         // A reviewer reads a replaced phrase better than each of its words replaced by itself.
         let mut phrases: Vec<Change> = Vec::new();
-        for change in changes {
+        for change in self.choose(paragraph, changes)? {
             match phrases.last_mut() {
                 Some(last)
                     if &text[last.range.end..change.range.start] == " "

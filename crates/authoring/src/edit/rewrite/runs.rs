@@ -79,7 +79,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
             let (range, piece) = &placed[index];
             if piece.node.name() == "fldChar" {
                 return crate::refuse(
-                    "a check box must be changed by itself, and goes only with its whole paragraph",
+                    "a check box or a drop-down must be changed by itself, and goes only with its whole paragraph",
                 );
             }
             self.prepare(piece)?;
@@ -95,6 +95,9 @@ impl<'a> Rewriter<'_, '_, 'a> {
         // A tracked insertion follows all that it replaces.
         let host = if self.is_tracked() && start < end { deleted.end - 1 } else { model };
         let (range, piece) = &placed[host];
+        if piece.node.name() == "fldChar" {
+            return self.beside_field(paragraph, piece.run, start > range.start, &change.text);
+        }
         self.prepare(piece)?;
         let (offset, run) = (end.clamp(range.start, range.end) - range.start, placed[model].1.run);
         let is_apart = piece.kind != PieceKind::Text && piece.text.len() > 1
@@ -125,6 +128,25 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 None => own.push((offset, Cut::Insert(line.into(), format))),
             }
         }
+        Ok(())
+    }
+
+    /// Puts text before or after the whole field that begins in `run`.
+    fn beside_field(
+        &mut self,
+        paragraph: &Paragraph<'a>,
+        run: Node<'a>,
+        is_after: bool,
+        text: &str,
+    ) -> Result<(), Error> {
+        let is_end = |next: &Node| next.children().any(|mark| mark.attribute("fldCharType") == Some("end"));
+        let place = if is_after {
+            run.next_siblings().find(is_end).unwrap_or(run).range().end
+        } else {
+            run.range().start
+        };
+        let xml = self.new_runs(text, properties::usual_format(paragraph))?;
+        self.splices.insert(place, xml);
         Ok(())
     }
 

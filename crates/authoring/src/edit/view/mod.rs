@@ -23,6 +23,8 @@ pub(super) enum PieceKind {
     /// A tab, a line break, a symbol or an object: it stays or goes whole.
     Sign,
     Checkbox,
+    /// The entry that is chosen in the drop-down of an older form.
+    Choice,
 }
 
 /// What one child of a run shows.

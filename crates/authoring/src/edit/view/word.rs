@@ -53,9 +53,25 @@ impl<'a> WordReader<'a> {
         let story = |(node, label): (Node<'a>, String)| {
             self.fields.clear();
             let is_copy = node.ancestors().any(|outer| outer.name() == "Fallback");
-            Story { part, node, label, units: self.units(node), is_copy }
+            Story { part, node, label, units: self.trimmed_units(node), is_copy }
         };
         holders.into_iter().map(story).collect()
+    }
+
+    /// Without the blank lines around a table at the very start or end.
+    fn trimmed_units(&mut self, parent: Node<'a>) -> Vec<Unit<'a>> {
+        let mut units = self.units(parent);
+        let has_text = |unit: &Unit| {
+            matches!(unit, Unit::Row(_)) || matches!(unit, Unit::Paragraph(own) if !own.is_empty())
+        };
+        let (first, last) =
+            (units.iter().position(has_text).unwrap_or(0), units.iter().rposition(has_text).unwrap_or(0));
+        let mut places = 0..;
+        units.retain(|unit| {
+            places.next().is_some_and(|place| (first..=last).contains(&place))
+                || !matches!(unit, Unit::Frame(line) if line.is_empty())
+        });
+        units
     }
 
     fn units(&mut self, parent: Node<'a>) -> Vec<Unit<'a>> {
@@ -85,7 +101,7 @@ impl<'a> WordReader<'a> {
         let mut cells: Vec<_> =
             (0..count(node, &["trPr", "gridBefore"]).unwrap_or(0)).map(|_| None).collect();
         for cell in node.all("tc") {
-            cells.push(Some(Cell { node: cell, units: self.units(cell) }));
+            cells.push(Some(Cell { node: cell, units: self.trimmed_units(cell) }));
             cells.extend((1..count(cell, &["tcPr", "gridSpan"]).unwrap_or(1)).map(|_| None));
         }
         Row { node, cells }
@@ -162,11 +178,14 @@ impl<'a> WordReader<'a> {
                         Some("end") => drop(self.fields.pop()),
                         _ => {}
                     }
-                    let Some(field) = node.at(&["ffData", "checkBox"]) else { continue };
-                    tick(is_on(
-                        field,
-                        &[if field.at(&["checked"]).is_some() { "checked" } else { "default" }],
-                    ))
+                    match (node.at(&["ffData", "checkBox"]), node.at(&["ffData", "ddList"])) {
+                        (Some(field), _) => tick(is_on(
+                            field,
+                            &[if field.at(&["checked"]).is_some() { "checked" } else { "default" }],
+                        )),
+                        (_, Some(list)) => (chosen(list).unwrap_or_default().into(), PieceKind::Choice),
+                        _ => continue,
+                    }
                 }
                 _ => continue,
             };
@@ -179,6 +198,11 @@ impl<'a> WordReader<'a> {
             }
         }
     }
+}
+
+fn chosen<'a>(list: Node<'a>) -> Option<&'a str> {
+    let index = list.value(&["result"]).or(list.value(&["default"])).and_then(|index| index.parse().ok());
+    list.all("listEntry").get::<usize>(index.unwrap_or(0))?.attribute("val")
 }
 
 fn is_deleted(node: Node) -> bool {
