@@ -8,12 +8,18 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use typeset::Source;
 
-use crate::{Edits, Error, Pdf, compose, edit};
+use crate::{Edits, Error, Pdf, compose, edit, inventory, sheets_and_pages};
 
 pub(crate) const PARSER: Parser = Parser { name: "authoring", parse: serve };
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Job {
+    /// On one file, which is empty for a new workbook.
+    Workbook(Box<workbook::Request>, workbook::Setting),
+    /// With the PDFs that the pages come from.
+    Pages(pdf_pages::Request),
+    /// Of any number of files.
+    Inventories,
     /// On one file.
     Edit(Edits),
     /// With the pictures, and then the template if there is one.
@@ -29,7 +35,7 @@ pub(crate) fn run<T: DeserializeOwned>(job: &Job, files: &[&[u8]]) -> Result<(T,
     let lengths: Vec<usize> = files.iter().map(|file| file.len()).collect();
     let mut input = format!("{}\n", json!((job, lengths))).into_bytes();
     files.iter().for_each(|file| input.extend_from_slice(file));
-    let output = PARSER.run(&input)?;
+    let output = PARSER.run_up_to(&input, documents::LARGEST_FILE)?;
     let (answer, file): (Result<T, Error>, _) = split(&output)?;
     Ok((answer?, file.to_vec()))
 }
@@ -52,6 +58,11 @@ fn serve(input: &[u8], out: &mut dyn Write) -> Result<(), documents::Error> {
 
 fn work(job: Job, files: &[&[u8]]) -> Result<(Value, Vec<u8>), Error> {
     Ok(match job {
+        Job::Workbook(request, setting) => sheets_and_pages::serve_workbook(files[0], &request, &setting)?,
+        Job::Pages(request) => sheets_and_pages::serve_pages(files, &request)?,
+        Job::Inventories => {
+            (json!(Vec::from_iter(files.iter().map(|file| inventory::take(file)))), Vec::new())
+        }
         Job::Edit(edits) => {
             let (outcome, file) = edit::edit(files[0], &edits)?;
             (json!(outcome), file)

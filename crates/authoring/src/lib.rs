@@ -1,4 +1,5 @@
-//! Edits Word files and slides in place, and makes them and PDFs from Markdown.
+//! Edits Word files and slides in place, and makes them and PDFs from Markdown. It also runs the edits of
+//! workbooks and of PDF pages.
 //!
 //! [`edit`], [`compose`] and [`to_pdf`] take and return bytes, and know nothing of paths. All parsing runs in a
 //! helper process, so a program that uses this crate must call [`run_helper_if_asked`] first thing in `main`.
@@ -7,12 +8,16 @@ mod compose;
 mod deck;
 mod edit;
 mod helper;
+mod inventory;
+mod sheets_and_pages;
 mod word;
 
 pub use compose::markdown::pictures_in;
 pub use compose::{Format, Region};
 pub use edit::{Edit, Edits, Guard, Outcome, Review};
 use helper::Job;
+pub use inventory::{Inventory, Item, inventories};
+pub use sheets_and_pages::{edit_pages, edit_workbook};
 
 type Node<'a> = ooxml::Node<'a, 'a>;
 

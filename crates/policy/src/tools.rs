@@ -46,6 +46,8 @@ impl BuiltInTool {
         tool("search", ToolKind::Search, &[Read, Sensitive]),
         tool("write_file", ToolKind::Edit, &[Change, Irreversible]),
         tool("edit_file", ToolKind::Edit, &[Change, Sensitive]),
+        tool("edit_sheet", ToolKind::Edit, &[Change, Sensitive]),
+        tool("edit_pdf", ToolKind::Edit, &[Change, Sensitive, Irreversible]),
         tool("move_file", ToolKind::Move, &[Change, Sensitive]),
         tool("delete_file", ToolKind::Delete, &[Change, Irreversible]),
         tool("shell", ToolKind::Execute, &[Execute, Sensitive]),

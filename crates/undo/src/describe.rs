@@ -11,6 +11,7 @@ use protocol::undo::{ChangeKind, ChangeSet, ChangedFile, LISTED};
 use protocol::{FileDiff, visible_line};
 
 use crate::moves::Moves;
+use crate::office_losses::Losses;
 use crate::summary::{self, Group};
 
 /// A larger file is treated like a binary one.
@@ -140,7 +141,9 @@ fn change_set(journal: &Journal, turn: &Turn, changes: &[TurnChange]) -> journal
         summary: if set_aside && undone {
             t!("undo-summary-set-aside", count = count)
         } else {
+            let by_commands = changes.iter().filter(|one| one.by_command && one.standing != Standing::Undone);
             summary::summary(&files)
+                + &Losses::among(journal, by_commands.map(|one| &one.change)).for_summary()
         },
         ignored: files.iter().filter(|file| file.ignored).count() as u32,
         files,

@@ -8,6 +8,7 @@ mod describe;
 mod jobs;
 mod keep;
 mod moves;
+mod office_losses;
 mod outcome;
 mod recorder;
 mod requests;

@@ -14,6 +14,7 @@ use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use super::jobs::Jobs;
+use super::office_losses::Losses;
 use super::{keep, part_of, risks, whole};
 use crate::{Context, Undoable};
 
@@ -229,14 +230,15 @@ impl Recorder {
             return Ok(());
         }
         let by_command = call.kind == CallKind::Command;
-        let (chat, id) = (call.chat.clone(), call.id.clone());
+        let (chat, id, rules) = (call.chat.clone(), call.id.clone(), context.gate.rules()?);
         let describe = move |journal: &journal::Journal| {
-            journal
-                .turn(&call.chat, &call.turn)?
-                .map(|turn| part_of(journal, &turn, changes, by_command))
-                .transpose()
+            let losses = Losses::among(journal, changes.iter().filter(|_| by_command)).for_model(&rules);
+            let turn = journal.turn(&call.chat, &call.turn)?;
+            Ok((losses, turn.map(|turn| part_of(journal, &turn, changes, by_command)).transpose()?))
         };
-        if let Some(changes) = undoable.with(describe).await? {
+        let (losses, changes) = undoable.with(describe).await?;
+        output.text += &losses;
+        if let Some(changes) = changes {
             context.gate.send(Event::CallChanges { chat, call: id, changes });
         }
         Ok(())

@@ -11,6 +11,7 @@ mod sandbox;
 mod stress;
 mod terminal;
 mod undo;
+mod workbooks;
 mod writing;
 
 /// A fresh world around the binary under test.

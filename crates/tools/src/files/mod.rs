@@ -10,6 +10,8 @@ mod delete;
 mod duplicates;
 mod edit;
 mod edit_document;
+mod edit_pdf;
+mod edit_sheet;
 mod encoding;
 mod list;
 mod matches;
@@ -35,7 +37,7 @@ pub(crate) use planner::Planner;
 pub use seen::{Fingerprints, SeenFiles};
 pub(crate) use write::Destination;
 
-/// The seven file tools of one chat.
+/// The file tools of one chat.
 pub(crate) struct Files(pub SeenFiles);
 
 impl Kit for Files {
@@ -46,6 +48,8 @@ impl Kit for Files {
             tool::<search::Search>(self),
             tool::<write::WriteFile>(self),
             tool::<edit::EditFile>(self),
+            tool::<edit_sheet::EditSheet>(self),
+            tool::<edit_pdf::EditPdf>(self),
             tool::<relocate::MoveFile>(self),
             tool::<delete::DeleteFile>(self),
         ];

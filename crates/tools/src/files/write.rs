@@ -135,7 +135,7 @@ impl Destination {
         Planner::run(tool, context, move |planner| Self::new(planner, &path)).await
     }
 
-    fn new(planner: &Planner, path: &str) -> Result<Self, BadCall> {
+    pub(super) fn new(planner: &Planner, path: &str) -> Result<Self, BadCall> {
         if path.ends_with(std::path::is_separator) {
             return Err(BadCall("path must name a file. Missing directories are created with it.".into()));
         }

@@ -27,6 +27,8 @@
     search: Search,
     write_file: Pencil,
     edit_file: Pencil,
+    edit_sheet: Pencil,
+    edit_pdf: Pencil,
     move_file: FolderInput,
     delete_file: Trash2,
     shell: SquareTerminal,
