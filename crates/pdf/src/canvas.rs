@@ -11,6 +11,7 @@ use hayro::hayro_syntax::object::Dict;
 use hayro::kurbo::{Affine, BezPath, Line, PathSeg, Point, Rect, Shape, Vec2};
 
 use crate::SymbolLookup;
+use crate::invisible::is_pale;
 use crate::layout::{Glyph, is_right_to_left};
 use crate::strings::text_at;
 
@@ -21,6 +22,8 @@ const THICKEST_RULE: f64 = 2.5;
 const SHORTEST_RULE: f64 = 5.0;
 /// A page with more lines than this is a drawing, and the rest say nothing about its tables.
 const MOST_RULES: usize = 5000;
+/// Further ones count as one, which bounds the time that a drawing takes.
+const MOST_BACKGROUNDS: usize = 1000;
 /// A picture on less of the page than this is a logo or an icon.
 const SMALLEST_PICTURE: f64 = 0.03;
 
@@ -34,6 +37,8 @@ pub(crate) struct Canvas {
     /// How many of them are not painted.
     pub invisible: usize,
     pub rules: Vec<Line>,
+    /// The bounds of what is drawn in another colour than the paper's.
+    pub backgrounds: Vec<Rect>,
     pub pictures: usize,
     /// The area of all pictures, as a share of the page's.
     pub picture_share: f64,
@@ -50,6 +55,7 @@ impl Canvas {
             glyphs: Vec::new(),
             invisible: 0,
             rules: Vec::new(),
+            backgrounds: Vec::new(),
             pictures: 0,
             picture_share: 0.0,
             has_drawing: false,
@@ -87,6 +93,15 @@ impl Canvas {
         };
         let font = outline.font_data().and_then(|font| font.postscript_name);
         font.and_then(|font| (self.symbols)(&font, character)).unwrap_or(character)
+    }
+
+    fn push_background(&mut self, bounds: Rect) {
+        let is_full = self.backgrounds.len() >= MOST_BACKGROUNDS;
+        match self.backgrounds.last_mut() {
+            _ if bounds.width().min(bounds.height()) <= THICKEST_RULE => {}
+            Some(last) if is_full => *last = last.union(bounds),
+            _ => self.backgrounds.push(bounds),
+        }
     }
 
     fn push_rule(&mut self, rule: Line) {
@@ -143,6 +158,8 @@ impl<'a> Device<'a> for Canvas {
         if is_vertical {
             direction = direction.turn_90();
         }
+        let is_pale = matches!(mode, DrawMode::Invisible)
+            || (matches!(mode, DrawMode::Fill(_)) && is_pale(&props.paint));
         let (visible_area, before) = (self.area.inflate(size, size), self.glyphs.len());
         for glyph in run.glyphs() {
             let origin = props.transform * (glyph.transform() * Point::ZERO);
@@ -150,9 +167,20 @@ impl<'a> Device<'a> for Canvas {
                 continue;
             }
             let width = if is_vertical { size } else { advance(glyph).abs() * unit };
-            let placed =
-                Glyph { character: char::REPLACEMENT_CHARACTER, origin, direction, width, size, is_mirrored };
+            let placed = Glyph {
+                character: char::REPLACEMENT_CHARACTER,
+                origin,
+                direction,
+                width,
+                size,
+                is_mirrored,
+                is_pale,
+                rules_before: self.rules.len(),
+            };
             match glyph.as_unicode() {
+                Some(BfString::Char(one)) if one.is_control() && is_blank(glyph) => {
+                    self.push(Glyph { character: ' ', ..placed })
+                }
                 Some(BfString::Char(one)) => {
                     self.push(Glyph { character: self.character_of(glyph, one), ..placed })
                 }
@@ -169,11 +197,23 @@ impl<'a> Device<'a> for Canvas {
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
         // A rectangle has five elements.
         self.has_drawing |= path.elements().len() > 6;
+        let bounds = props.transform.transform_rect_bbox(path.control_box());
+        if !is_pale(&props.paint) {
+            match mode {
+                DrawMode::Stroke(stroke) => {
+                    // A bar behind a heading may be one broad line.
+                    let reach = f64::from(stroke.line_width) * x_axis(props.transform).length() / 2.0;
+                    if 2.0 * reach > THICKEST_RULE {
+                        self.push_background(bounds.inflate(reach, reach));
+                    }
+                }
+                _ => self.push_background(bounds),
+            }
+        }
         if self.rules.len() >= MOST_RULES {
             return;
         }
         if matches!(mode, DrawMode::Fill(_)) {
-            let bounds = props.transform.transform_rect_bbox(path.control_box());
             let centre = bounds.center();
             if bounds.width() <= THICKEST_RULE {
                 self.push_rule(Line::new((centre.x, bounds.y0), (centre.x, bounds.y1)));
@@ -195,8 +235,9 @@ impl<'a> Device<'a> for Canvas {
 
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
         let pixels = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
-        let share =
-            props.transform.transform_rect_bbox(pixels).intersect(self.area).area() / self.area.area();
+        let bounds = props.transform.transform_rect_bbox(pixels);
+        let share = bounds.intersect(self.area).area() / self.area.area();
+        self.push_background(bounds);
         self.has_drawing = true;
         self.picture_share += share;
         self.pictures += usize::from(share >= SMALLEST_PICTURE);

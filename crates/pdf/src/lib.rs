@@ -7,6 +7,7 @@
 mod annotations;
 mod attachments;
 mod canvas;
+mod invisible;
 mod layout;
 mod strings;
 
@@ -149,7 +150,12 @@ impl Reader<'_> {
         let kind = kind_of(&canvas, lost_font.load(Relaxed) || lost_content);
         let mut text = String::new();
         if kind != PageKind::Unreadable {
+            let unseen = invisible::take(&mut canvas.glyphs, &canvas.backgrounds);
             text = layout::text(canvas.glyphs, &canvas.rules);
+            if !unseen.is_empty() {
+                text +=
+                    &format!("[Invisible text] {}\n", strings::on_one_line(layout::text(unseen, &[]).trim()));
+            }
         }
         annotations::append(page.raw(), &mut text);
         Some(Page { text, kind, pictures: canvas.pictures })

@@ -10,6 +10,7 @@ mod columns;
 mod prose;
 mod rows;
 mod scripts;
+mod struck;
 mod table_columns;
 mod tables;
 mod words;
@@ -35,6 +36,10 @@ pub(crate) struct Glyph {
     pub size: f64,
     /// Whether it is drawn as in a mirror.
     pub is_mirrored: bool,
+    /// Whether it is white or not painted.
+    pub is_pale: bool,
+    /// How many of the page's lines were drawn before it.
+    pub rules_before: usize,
 }
 
 /// A straight line that is parallel to an axis: `at` on the one, and reaching `from` and `to` on the other.
@@ -43,6 +48,8 @@ struct Rule {
     at: f64,
     from: f64,
     to: f64,
+    /// Its position in the order of drawing.
+    order: usize,
 }
 
 /// The lines that separate cells and rows, each kind sorted by `at`.
@@ -55,12 +62,12 @@ struct Rules {
 impl Rules {
     fn new(lines: &[Line], turn: Affine) -> Self {
         let mut rules = Self::default();
-        for line in lines {
+        for (order, line) in lines.iter().enumerate() {
             let Line { p0, p1 } = turn * *line;
             if (p0.x - p1.x).abs() < 1.0 {
-                rules.vertical.push(Rule { at: p0.x, from: p0.y.min(p1.y), to: p0.y.max(p1.y) });
+                rules.vertical.push(Rule { at: p0.x, from: p0.y.min(p1.y), to: p0.y.max(p1.y), order });
             } else if (p0.y - p1.y).abs() < 1.0 {
-                rules.horizontal.push(Rule { at: p0.y, from: p0.x.min(p1.x), to: p0.x.max(p1.x) });
+                rules.horizontal.push(Rule { at: p0.y, from: p0.x.min(p1.x), to: p0.x.max(p1.x), order });
             }
         }
         rules.vertical.sort_by(|a, b| a.at.total_cmp(&b.at));
@@ -85,7 +92,7 @@ pub(crate) fn text(glyphs: Vec<Glyph>, lines: &[Line]) -> String {
             glyph.origin = turn * glyph.origin;
         }
         let rules = Rules::new(lines, turn);
-        let rows = rows::of(words::of(glyphs), &rules);
+        let rows = rows::of(words::of(glyphs, &rules), &rules);
         if !rows.is_empty() && !text.is_empty() {
             text.push_str("\n[Rotated text]\n");
         }

@@ -11,6 +11,8 @@ const CELL_GAP: f64 = 0.68;
 const CELL_GAP_AT_SPACE: f64 = 1.0;
 /// The same between two numbers.
 const NUMBER_GAP: f64 = 0.4;
+/// The same in the row of a table, where a file that draws its spaces has drawn none.
+const PADDING: f64 = 0.35;
 /// The space after a sentence of justified text is no wider than this.
 const WIDEST_SENTENCE_SPACE: f64 = 1.6;
 /// Justifying a line never makes a space wider than this.
@@ -83,13 +85,21 @@ pub(super) fn of(mut words: Vec<Word>, rules: &Rules) -> Vec<Row> {
             _ => lines.push(vec![word]),
         }
     }
-    let mut rows = Vec::new();
-    for mut line in lines {
+    for line in &mut lines {
         line.sort_by(|a, b| a.left.total_cmp(&b.left));
-        let line = join_spaced_letters(join_pieces(untangle(line), rules));
-        rows.push(Row { cells: cells(line, rules) });
+        *line = join_spaced_letters(join_pieces(untangle(std::mem::take(line)), rules));
     }
-    rows
+    let draws_spaces = draws_spaces(&lines);
+    lines.into_iter().map(|line| Row { cells: cells(line, draws_spaces, rules) }).collect()
+}
+
+/// Whether the file draws a character for nearly every space, unlike TeX, which only moves on.
+fn draws_spaces(lines: &[Vec<Word>]) -> bool {
+    let pairs = lines.iter().flat_map(|line| line.windows(2));
+    let spaces = pairs.filter(|pair| (SPACE..CELL_GAP).contains(&gap(&pair[0], &pair[1])));
+    let (drawn, all) =
+        spaces.fold((0, 0), |(drawn, all), pair| (drawn + pair[0].spaces_after.min(1), all + 1));
+    drawn * 4 >= all * 3
 }
 
 fn belongs_to(line: &[Word], word: &Word) -> bool {
@@ -145,10 +155,11 @@ fn is_same_word(word: &Word, piece: &Word) -> bool {
     // Numbers of neighbouring cells may come as close as letters do, so digits must fit exactly.
     let are_digits =
         ends_with_digit(&word.text) && piece.text.starts_with(|first: char| first.is_ascii_digit());
-    let tolerance = if are_digits { 0.03 } else { SPACE };
-    let is_level = !are_digits || (word.baseline - piece.baseline).abs() < 0.1 * word.size;
+    // A space that was drawn counts, unless the next piece leaves no room for it.
     let is_spaced = word.spaces_after > 0 && !word.text.ends_with(scripts::is_right_to_left);
-    !is_spaced && is_level && gap(word, piece).abs() < tolerance
+    let tolerance = if are_digits || is_spaced { 0.03 } else { SPACE };
+    let is_level = !are_digits || (word.baseline - piece.baseline).abs() < 0.1 * word.size;
+    is_level && gap(word, piece).abs() < tolerance
 }
 
 fn join(word: &mut Word, piece: Word) {
@@ -191,12 +202,23 @@ fn join_spaced_letters(line: Vec<Word>) -> Vec<Word> {
     words
 }
 
-fn cells(line: Vec<Word>, rules: &Rules) -> Vec<Cell> {
+fn cells(line: Vec<Word>, draws_spaces: bool, rules: &Rules) -> Vec<Cell> {
     let stretched_space = stretched_space(&line);
+    let starts =
+        Vec::from_iter(line.windows(2).map(|pair| starts_cell(&pair[0], &pair[1], stretched_space, rules)));
+    // In a table, a gap that no space was drawn for is the padding between two cells that are full.
+    let is_tabular = draws_spaces && starts.iter().filter(|starts| **starts).count() >= 2;
+    let is_padding = |before: &Word, word: &Word| {
+        is_tabular
+            && before.spaces_after == 0
+            && gap(before, word) > PADDING
+            && (before.size - word.size).abs() < 0.1 * word.size
+            && !word.text.contains(scripts::is_right_to_left)
+    };
     let mut cells: Vec<Cell> = Vec::new();
     for (index, word) in line.iter().enumerate() {
         match cells.last_mut() {
-            Some(cell) if !starts_cell(&line[index - 1], word, stretched_space, rules) => {
+            Some(cell) if !starts[index - 1] && !is_padding(&line[index - 1], word) => {
                 cell.append(&word.text, word.left, word.right);
             }
             _ => {

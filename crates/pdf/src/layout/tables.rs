@@ -18,11 +18,12 @@ const REMEMBERED_ROWS: usize = 12;
 
 /// Writes the rows of one part of a page.
 pub(super) fn write(mut rows: &[Row], text: &mut String) {
+    let widest = rows.iter().flat_map(|row| &row.cells).map(|cell| cell.right).fold(f64::MIN, f64::max);
     while !rows.is_empty() {
         let plain = rows.iter().take_while(|row| row.cells.len() == 1).count();
         let (block, rest) = rows.split_at(if plain > 0 { plain } else { table_length(rows) });
         if plain > 0 {
-            prose::write(block, text);
+            prose::write(block, widest, text);
         } else {
             write_table(block, text);
         }
@@ -94,7 +95,7 @@ fn lines_up(row: &Row, is_far: bool, widest: &Row, recent: &[&Row]) -> bool {
         // The first entry of a column need not overlap its header.
         true
     } else if follows_header {
-        fitting >= 2 && cells <= widest.cells.len() + 1
+        fitting >= 2 && (cells <= widest.cells.len() + 1 || fitting >= widest.cells.len().max(3))
     } else {
         (aligned > 0 && fitting * 3 >= cells * 2) || (is_total && cells < widest.cells.len())
     }
@@ -117,6 +118,33 @@ fn only_overlapping<'a>(cell: &Cell, row: &'a Row) -> Option<&'a Cell> {
     overlapping.next().filter(|_| overlapping.next().is_none())
 }
 
+/// The rows with the columns of their cells. Where a sentence goes on below its cell, with nothing beside
+/// it, it is joined to that cell, so that a search finds a phrase that spans the lines.
+fn join_wrapped<'c>(rows: &[Row], columns: &'c Columns) -> Vec<(Row, &'c [usize])> {
+    let mut margins = vec![f64::MIN; columns.count];
+    for (row, places) in rows.iter().zip(&columns.places).filter(|(row, _)| row.cells.len() > 1) {
+        for (cell, &place) in row.cells.iter().zip(places) {
+            margins[place] = margins[place].max(cell.right);
+        }
+    }
+    let mut joined: Vec<(Row, &[usize])> = Vec::with_capacity(rows.len());
+    for (index, (row, places)) in rows.iter().zip(&columns.places).enumerate() {
+        if let ([next], Some((last, last_places))) = (row.cells.as_slice(), joined.last_mut())
+            && row.distance(&rows[index - 1]) <= CLOSE
+            && let Some(line) = rows[index - 1].cells.iter().find(|line| (line.left - next.left).abs() < 1.0)
+            && let Some(at) = last.cells.iter().position(|cell| (cell.left - next.left).abs() < 1.0)
+            && let margin = margins[last_places[at]].max(next.right)
+            && prose::is_wrapped(line, next, margin, margin)
+        {
+            prose::push_joint(&next.text, &mut last.cells[at].text);
+            last.cells[at].text.push_str(&next.text);
+        } else {
+            joined.push((row.clone(), places.as_slice()));
+        }
+    }
+    joined
+}
+
 fn write_table(rows: &[Row], text: &mut String) {
     let (mut columns, mut parted) = (Columns::of(rows), Vec::new());
     let mut header = rows[0].clone();
@@ -128,13 +156,13 @@ fn write_table(rows: &[Row], text: &mut String) {
         columns = Columns::of(&parted);
     }
     let rows = if parted.is_empty() { rows } else { &parted };
-    for (row, places) in rows.iter().zip(&columns.places) {
-        if places == &[0] {
+    for (row, places) in join_wrapped(rows, &columns) {
+        if places == [0] {
             prose::push_line_start(&row.cells[0].text, text);
             text.push('\n');
             continue;
         }
-        let count = if let [only] = places.as_slice() { only + 1 } else { columns.count };
+        let count = if let [only] = places { only + 1 } else { columns.count };
         let mut cells = row.cells.iter().zip(places).peekable();
         text.push('|');
         for column in 0..count {

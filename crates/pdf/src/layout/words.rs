@@ -1,6 +1,6 @@
 //! Glyphs that are drawn one after the other and touch, as words.
 
-use super::{Glyph, scripts};
+use super::{Glyph, Rules, scripts, struck};
 
 /// A wider gap is a space. Kerning stays below it, and the tightest space of justified text above.
 pub(super) const SPACE: f64 = 0.14;
@@ -25,12 +25,14 @@ pub(super) struct Word {
 }
 
 /// The words of upright `glyphs`.
-pub(super) fn of(mut glyphs: Vec<Glyph>) -> Vec<Word> {
+pub(super) fn of(mut glyphs: Vec<Glyph>, rules: &Rules) -> Vec<Word> {
     drop_overprints(&mut glyphs);
     scripts::attach_accents(&mut glyphs);
+    let glyphs = struck::mark(glyphs, &rules.horizontal);
     let mut words: Vec<Word> = Vec::new();
     // Whether the last word ends within `^(` or `_(`.
     let mut is_marked = false;
+    let mut follows_script = false;
     for glyph in &glyphs {
         let (left, baseline) = (glyph.origin.x, glyph.origin.y);
         if let Some(word) = words.last_mut() {
@@ -47,7 +49,8 @@ pub(super) fn of(mut glyphs: Vec<Glyph>) -> Vec<Word> {
             if is_script || is_mark || (touches && rise.abs() < 0.25) {
                 // Unmarked, ten squared would read 102, and a footnote's number would join an amount.
                 let changes_number = glyph.character.is_ascii_digit() || matches!(glyph.character, '-' | '−');
-                if is_script && !is_marked && changes_number && ends_with_digit(&word.text) {
+                let starts_script = !std::mem::replace(&mut follows_script, is_script) && is_script;
+                if starts_script && changes_number && ends_with_digit(&word.text) {
                     word.text.push_str(if rise > 0.0 { "^(" } else { "_(" });
                     is_marked = true;
                 }
@@ -59,6 +62,7 @@ pub(super) fn of(mut glyphs: Vec<Glyph>) -> Vec<Word> {
                 word.spaces_after += 1;
             }
         }
+        follows_script = false;
         if glyph.character != ' ' {
             let (text, right, order) = (glyph.character.into(), left + glyph.width, words.len());
             words.push(Word { text, left, right, baseline, size: glyph.size, order, spaces_after: 0 });

@@ -70,6 +70,7 @@ fn spaced_letters_are_a_word_and_spaced_digits_are_not() {
 fn a_raised_digit_does_not_join_a_number() {
     let raised = |base: &str| text(page().text_to(100.0, 100.0, base).sized(100.0, 96.5, 6.0, "2"));
     assert_eq!([raised("10"), raised("5 m")], ["10^(2)\n", "5 m2\n"]);
+    assert_eq!(text(page().text_to(100.0, 100.0, "paper").sized(100.0, 96.5, 6.0, "43")), "paper43\n");
 }
 
 #[test]
@@ -89,6 +90,11 @@ fn wrapped_lines_are_joined_and_an_address_is_not() {
     let joined =
         "Either party may end this contract with three months of notice, to the end of a calendar year.\n";
     assert_eq!(text(lines(page(), 50.0, &wrapped)), joined);
+    let before_a_noun = ["Die Frist beträgt für beide Seiten drei", "Monate."];
+    assert_eq!(text(lines(page(), 50.0, &before_a_noun)), before_a_noun.join(" ") + "\n");
+    let list = ["Market research and defining requirements", "Planning"];
+    let below_prose = lines(page().text(50.0, 70.0, &"wide ".repeat(15)), 50.0, &list);
+    assert!(text(below_prose).ends_with("requirements\nPlanning\n"));
     let address = ["Allgemeine Gesellschaft für Bauten", "Hauptstraße 1", "50667 Köln"];
     assert_eq!(text(lines(page(), 50.0, &address)), address.join("\n") + "\n");
 }
@@ -150,6 +156,33 @@ fn a_page_says_what_its_text_lacks() {
     ];
     for (index, (page, kind)) in kinds.into_iter().enumerate() {
         assert_eq!(read(page).kind, kind, "case {index}");
+    }
+}
+
+#[test]
+fn white_text_is_set_apart_unless_it_has_a_background() {
+    let on = |background: &str| {
+        let page = page().raw(background).raw("0 g").text(50.0, 100.0, "Salary");
+        text(page.text(300.0, 100.0, "2,400.00").raw("1 g").text(200.0, 100.0, "0"))
+    };
+    for background in ["", "0.95 g 190 735 50 20 re f", "0 g 190 700 50 20 re f"] {
+        assert_eq!(on(background), "| Salary | 2,400.00 |\n[Invisible text] 0\n");
+    }
+    for background in ["0.9 g 190 735 50 20 re f", "20 w 190 745 m 240 745 l S"] {
+        assert_eq!(on(background), "| Salary | 0 | 2,400.00 |\n");
+    }
+}
+
+#[test]
+fn a_line_through_a_price_strikes_it_out_and_a_border_does_not() {
+    let with_line = |from: f64, to: f64, y: f64| {
+        text(page().text(50.0, 100.0, "Now 10080 euros").raw(&format!("{from} {y} m {to} {y} l S")))
+    };
+    assert_eq!(with_line(74.0, 92.0, 745.0), "Now ~~100~~80 euros\n");
+    assert_eq!(with_line(50.0, 140.0, 745.0), "~~Now 10080 euros~~\n");
+    assert_eq!(text(page().raw("50 745 m 68 745 l S").text(50.0, 100.0, "Now")), "Now\n");
+    for (from, to, y) in [(74.0, 92.0, 741.0), (74.0, 92.0, 750.0), (30.0, 300.0, 745.0)] {
+        assert_eq!(with_line(from, to, y), "Now 10080 euros\n");
     }
 }
 

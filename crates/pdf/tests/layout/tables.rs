@@ -44,6 +44,42 @@ fn blocks_side_by_side_are_read_in_turn_and_a_filled_in_form_is_not() {
     assert_eq!(beside(12.0), "| Name | Ada |\n| Street | Lane |\n| Town | Bath |\n");
 }
 
+#[test]
+fn full_cells_are_parted_where_no_space_is_drawn() {
+    let with_padding = |padding: f64| {
+        let row = page().text(50.0, 100.0, "Hire of a car").text(200.0, 100.0, "2 days");
+        text(row.text(236.0 + padding, 100.0, "19 %").text(400.0, 100.0, "46.20"))
+    };
+    assert_eq!(with_padding(3.6), "| Hire of a car | 2 days | 19 % | 46.20 |\n");
+    assert_eq!(with_padding(3.4), "| Hire of a car | 2 days 19 % | 46.20 |\n");
+}
+
+#[test]
+fn a_sentence_that_is_wrapped_in_its_cell_is_joined() {
+    let clause = [
+        "Either party may end this lease with three",
+        "months of notice to the end of any calen-",
+        "dar year.",
+    ];
+    let table = crate::lines(page().text(50.0, 100.0, "Notice"), 150.0, &clause);
+    let joined =
+        "Either party may end this lease with three months of notice to the end of any calendar year.";
+    assert_eq!(
+        text(table.text(50.0, 136.0, "Rent").text(150.0, 136.0, "850")),
+        format!("| Notice | {joined} |\n| Rent | 850 |\n")
+    );
+    let items = crate::lines(page().text(50.0, 100.0, "1"), 150.0, &["Ink", "black"]);
+    assert_eq!(text(items), "| 1 | Ink |\n|  | black |\n");
+}
+
+#[test]
+fn a_header_stays_with_rows_that_have_more_cells() {
+    let header = page().text(50.0, 100.0, "Date").text(120.0, 100.0, "Text").text_to(520.0, 100.0, "Amount");
+    let cells = [(52.5, "24/07"), (122.5, "Cafe"), (250.0, "Bath"), (330.0, "UK"), (496.0, "2.90")];
+    let table = cells.iter().fold(header, |page, (x, cell)| page.text(*x, 125.0, cell));
+    assert_eq!(text(table), "| Date | Text |  |  | Amount |\n| 24/07 | Cafe | Bath | UK | 2.90 |\n");
+}
+
 /// An amount, or in one of three cases an empty cell.
 fn amount() -> impl Strategy<Value = String> {
     prop_oneof![1 => Just(String::new()), 2 => "-?[1-9][0-9]{0,4},[0-9]{2}"]
