@@ -48,7 +48,7 @@ fn in_dialog(text: &str) -> Option<Command> {
     let (mut dialog, title) = (Command::new(dialog::program()?), t!("reading-password-title"));
     if cfg!(windows) {
         const SCRIPT: &str = "[Console]::OutputEncoding = New-Object Text.UTF8Encoding $false; \
-            $given = $Host.UI.PromptForCredential($env:SNOTRA_TITLE, $env:SNOTRA_TEXT, 'PDF', '', 'Generic', \
+            $given = $Host.UI.PromptForCredential($env:SNOTRA_TITLE, $env:SNOTRA_TEXT, 'Snotra', '', 'Generic', \
             'ReadOnlyUserName'); if (-not $given) { exit 1 }; \
             [Console]::Write($given.GetNetworkCredential().Password)";
         dialog.args(["-NoProfile", "-Command", SCRIPT]).env("SNOTRA_TEXT", text).env("SNOTRA_TITLE", title);

@@ -13,7 +13,7 @@ use crate::names::{RTF, has_extension};
 use crate::sheets::binary::Binary;
 use crate::sheets::csv::Csv;
 use crate::sheets::xlsx::Xlsx;
-use crate::{Error, Request, archive, docx, epub, html, markup, odf, pdf, pptx, rtf, sheets};
+use crate::{Error, Request, archive, docx, encryption, epub, html, markup, odf, pdf, pptx, rtf, sheets};
 
 const ZIP: &[u8] = b"PK";
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
@@ -114,8 +114,8 @@ fn write_compound(
     // An embedded file of a newer format is wrapped in a compound file.
     let wrapped =
         ["Package", "package_stream", "CONTENTS"].into_iter().find(|stream| nesting > 0 && file.has(stream));
-    if file.has("EncryptedPackage") {
-        Err(Error::Encrypted)
+    if file.has(encryption::PACKAGE) {
+        write(&encryption::decrypt(&mut file, request.password.as_deref())?, request, nesting, out)
     } else if file.has("WordDocument") {
         request.expect_running_text(out).and_then(|()| doc::write(&mut file, out))
     } else if file.has("PowerPoint Document") {
@@ -179,11 +179,15 @@ pub(crate) fn quoted(
     format!("[Embedded: {name}{lines}{end}]")
 }
 
-pub(crate) fn entries<'a>(bytes: &'a [u8], name: &str) -> Result<Vec<Entry<'a>>, Error> {
+pub(crate) fn entries<'a>(
+    bytes: &'a [u8],
+    name: &str,
+    password: Option<&'a str>,
+) -> Result<Vec<Entry<'a>>, Error> {
     members::named(match Format::of(bytes, name)? {
-        Format::Archive => archive::entries(bytes)?,
+        Format::Archive => archive::entries(bytes, password)?,
         Format::Office(..) | Format::OpenDocument(_) => {
-            let mut entries = archive::entries(bytes)?;
+            let mut entries = archive::entries(bytes, None)?;
             entries.retain(|entry| {
                 entry.name.split('/').any(|part| matches!(part, "media" | "embeddings" | "Pictures"))
             });
@@ -191,8 +195,12 @@ pub(crate) fn entries<'a>(bytes: &'a [u8], name: &str) -> Result<Vec<Entry<'a>>,
             entries
         }
         Format::Compound(mut file) if file.has(msg::PROPERTIES) => msg::read(&mut file)?.attachments,
+        Format::Compound(mut file) if file.has(encryption::PACKAGE) => {
+            let package = encryption::decrypt(&mut file, password)?;
+            entries(&package, name, None)?.into_iter().map(Entry::into_owned).collect()
+        }
         Format::Mail => eml::read(bytes)?.attachments,
-        Format::Pdf => pdf::entries(bytes)?,
+        Format::Pdf => pdf::entries(bytes, password)?,
         Format::Compound(_) | Format::Epub(_) | Format::Rtf => Vec::new(),
     })
 }

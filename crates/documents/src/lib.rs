@@ -9,6 +9,7 @@ mod archive;
 mod chart;
 mod docx;
 mod drawing;
+mod encryption;
 mod epub;
 mod equation;
 mod format;
@@ -37,14 +38,19 @@ pub mod symbols;
 mod tiff;
 
 use isolation::Parser;
-pub use members::{DEEPEST_MEMBER, MOST_MEMBERS, Member, Wanted, listed_member, lists_members, members};
-pub use names::{has_document_name, has_members, has_name_only_for_documents, is_document, remedy};
+pub use members::{
+    DEEPEST_MEMBER, MOST_MEMBERS, Member, Wanted, listed_member, lists_members, members, unlocked_members,
+};
+pub use names::{has_document_name, has_name_only_for_documents, is_document, remedy, takes_password};
 pub use ocr::Tesseract;
 pub use pdf::is_pdf;
 pub use picture::{Picture, has_picture_name, is_picture, page_picture, picture};
 pub use places::{Place, Places};
 pub use request::Request;
-pub use scans::{is_only_scans, page_numbers, picture_as_document, scanned_pages, with_recognised};
+pub use scans::{
+    is_only_pictures, is_only_scans, marks_pictures, page_numbers, picture_as_document, scanned_pages,
+    with_recognised,
+};
 pub use sheets::csv::csv_rows;
 
 /// The largest file that is read.

@@ -47,8 +47,18 @@ pub enum Wanted<'a> {
 
 /// The members of the file `name` with these `bytes`, in their order.
 pub fn members(bytes: &[u8], name: &str, wanted: Wanted) -> Result<Vec<Member>, Error> {
+    unlocked_members(bytes, name, wanted, None)
+}
+
+/// Like [`members`], with what the user gave to open the file.
+pub fn unlocked_members(
+    bytes: &[u8],
+    name: &str,
+    wanted: Wanted,
+    password: Option<&str>,
+) -> Result<Vec<Member>, Error> {
     let path = if let Wanted::One(path) = wanted { Some(path) } else { None };
-    let input = with_header(&(name, path, !matches!(wanted, Wanted::Names)), bytes);
+    let input = with_header(&(name, path, !matches!(wanted, Wanted::Names), password), bytes);
     let output = PARSER.run_up_to(&input, LARGEST_UNPACKED as u64 + LARGEST_FILE)?;
     let (mut members, mut rest) = (Vec::new(), &output[..]);
     while !rest.is_empty() {
@@ -81,6 +91,14 @@ pub(crate) struct Entry<'a> {
     pub name: String,
     pub size: u64,
     pub read: Box<dyn FnOnce() -> Result<Vec<u8>, Error> + 'a>,
+}
+
+impl Entry<'_> {
+    /// The same with its content unpacked, so that it outlives its container.
+    pub fn into_owned<'any>(self) -> Entry<'any> {
+        let content = (self.read)();
+        Entry { name: self.name, size: self.size, read: Box::new(|| content) }
+    }
 }
 
 /// Gives each entry a name that is safe and its own. A second file of one name goes into a directory
@@ -120,8 +138,9 @@ fn safe_name(name: &str) -> String {
 }
 
 fn write_members(input: &[u8], out: &mut dyn Write) -> Result<(), Error> {
-    let ((name, path, with_content), bytes): ((String, Option<String>, bool), _) = split_header(input)?;
-    let mut entries = format::entries(bytes, &name)?;
+    let (header, bytes) = split_header(input)?;
+    let (name, path, with_content, password): (String, Option<String>, bool, Option<String>) = header;
+    let mut entries = format::entries(bytes, &name, password.as_deref())?;
     if let Some(path) = path {
         let path = composed(&path);
         entries.retain(|entry| {

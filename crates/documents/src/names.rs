@@ -9,7 +9,6 @@ const DOCUMENTS: &str = "pdf docx docm dotx dotm xlsx xlsm xltx xltm xlsb pptx p
                          xlt ppt pps pot odt ott ods ots odp otp odg rtf epub eml msg zip";
 /// Those among them that are as often the names of plain text: graphs, translations and message types.
 const ALSO_TEXT: &str = "dot pot msg";
-const CONTAINERS: &str = "eml msg zip";
 
 /// Kinds of files that are not read, with what to do about each.
 const REMEDIES: [(&str, &str); 10] = [
@@ -56,9 +55,11 @@ pub fn is_document(path: &Path, head: &[u8]) -> bool {
     head.starts_with(PDF) || is_mail || (has_document_name(path) && (is_binary || is_marked))
 }
 
-/// Whether the file is an archive or a mail, whose [members](crate::members) are not part of its text.
-pub fn has_members(path: &Path, head: &[u8]) -> bool {
-    has_extension(path, CONTAINERS) && is_document(path, head)
+/// Whether the encrypted file at `path` is of a kind that a password opens here: a PDF, a ZIP archive, or an
+/// Office file from 2007 on.
+pub fn takes_password(path: &Path, bytes: &[u8]) -> bool {
+    let stream = Vec::from_iter(crate::encryption::PACKAGE.bytes().flat_map(|letter| [letter, 0]));
+    crate::is_pdf(bytes) || has_extension(path, "zip") || contains(bytes, &stream)
 }
 
 /// For a binary file that cannot be read: what it is and what to do, if its name tells.

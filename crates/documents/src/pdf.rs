@@ -49,9 +49,9 @@ pub(crate) fn recognised_text(bytes: &[u8]) -> Result<String, Error> {
 }
 
 /// The embedded files.
-pub(crate) fn entries(bytes: &[u8]) -> Result<Vec<Entry<'static>>, Error> {
+pub(crate) fn entries(bytes: &[u8], password: Option<&str>) -> Result<Vec<Entry<'static>>, Error> {
     // An attachment borrows from its document, so each entry looks for its own again.
-    let document = std::rc::Rc::new(open(bytes, None)?);
+    let document = std::rc::Rc::new(open(bytes, password)?);
     let mut entries = Vec::new();
     for (index, attachment) in document.attachments().iter().enumerate() {
         let document = document.clone();

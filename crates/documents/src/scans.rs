@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use crate::{Error, Request, picture};
 
+const PICTURE: &str = "[Picture ";
 const START: &str = "[Page ";
 const END: &str = ", so it has no text.]";
 
@@ -36,8 +37,21 @@ pub fn page_numbers(text: &str) -> Vec<usize> {
 
 /// Whether `text` is that of a document which has scanned pages and nothing else.
 pub fn is_only_scans(text: &str) -> bool {
-    let is_frame = |line: &str| line.is_empty() || line.starts_with("## Page ") || line.starts_with('[');
     !scanned_pages(text).is_empty() && text.lines().all(is_frame)
+}
+
+/// Whether `text` has the marker of a picture that is a member of its document.
+pub fn marks_pictures(text: &str) -> bool {
+    memchr::memmem::find(text.as_bytes(), PICTURE.as_bytes()).is_some()
+}
+
+/// Whether `text` is that of a document with such pictures and no words, as when scans are pasted into Word.
+pub fn is_only_pictures(text: &str) -> bool {
+    text.lines().all(is_frame) && marks_pictures(text)
+}
+
+fn is_frame(line: &str) -> bool {
+    line.trim().is_empty() || ["## Page ", "## Slide ", "["].iter().any(|start| line.starts_with(start))
 }
 
 /// `text` with what has been `recognised` on scanned pages, by their numbers, in place of their markers.

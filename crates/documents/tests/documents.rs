@@ -1,5 +1,7 @@
 //! Real files, read through the real helper. This program has its own `main` so that it can be that helper.
 
+mod office;
+
 use std::io::{Cursor, Write};
 
 use documents::Error;
@@ -36,7 +38,7 @@ fn main() {
             })
         };
     }
-    let trials = vec![
+    let mut trials = vec![
         trial!(word_reads_as_it_is_shown),
         trial!(cells_read_as_they_are_shown),
         trial!(a_formula_without_a_result_is_never_a_zero),
@@ -49,6 +51,7 @@ fn main() {
         // It has to wait out the limit on time.
         trial!(a_parser_that_hangs_is_ended).with_ignored_flag(true),
     ];
+    trials.extend(office::trials());
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
 

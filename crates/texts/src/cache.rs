@@ -51,6 +51,12 @@ impl Cache {
         Self { held_back: Some(Mutex::default()), ..Self::new(profile) }
     }
 
+    /// Another use of this cache, which holds its entries back.
+    pub(crate) fn held_back(&self) -> Self {
+        let (directory, reader) = (self.directory.clone(), self.reader.clone());
+        Self { directory, reader, held_back: Some(Mutex::default()), added: AtomicU64::new(0) }
+    }
+
     /// Writes the entries that have been held back.
     pub fn commit(&self) {
         for (key, entry) in self.held_back.iter().flat_map(|held| std::mem::take(&mut *held.lock())) {

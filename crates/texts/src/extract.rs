@@ -21,6 +21,8 @@ pub struct Extractor<'a> {
     pub recognition: Recognition<'a>,
     /// Whether the rules hide the member with this path within the file.
     pub is_hidden: &'a dyn Fn(&str) -> bool,
+    /// What the user has typed to open the member with this path, or with the empty one the file.
+    pub password_of: &'a dyn Fn(&str) -> Option<String>,
 }
 
 impl Extractor<'_> {
@@ -31,14 +33,26 @@ impl Extractor<'_> {
             Err(error) => return vec![Part::missing("", Gap::Failed(error.to_string()))],
         };
         let name = target.path().file_name().unwrap_or_default().to_string_lossy();
+        let without_passwords = Extractor { password_of: &|_| None, ..*self };
+        let parts = without_passwords.locked_parts(target, &name, &bytes);
+        if !can_be_unlocked(&parts, self.password_of) {
+            return parts;
+        }
+        // What a password guards stays guarded, so this cache is never committed.
+        let cache = &self.recognition.cache.held_back();
+        Extractor { recognition: Recognition { cache, ..self.recognition }, ..*self }.parts_of(&name, &bytes)
+    }
+
+    /// The parts as anyone can have them, which alone are cached.
+    fn locked_parts(&self, target: &Target, name: &str, bytes: &[u8]) -> Vec<Part> {
         if self.recognition.returns_sensitive {
-            return self.parts_of(&name, &bytes);
+            return self.parts_of(name, bytes);
         }
         let cache = self.recognition.cache;
         let extension = target.path().extension().unwrap_or_default().to_ascii_lowercase();
-        let key = cache.key(&[b"file", extension.as_encoded_bytes(), &bytes]);
+        let key = cache.key(&[b"file", extension.as_encoded_bytes(), bytes]);
         let parts = cache.get(&key).filter(|parts| is_current(parts, self.is_hidden)).unwrap_or_else(|| {
-            let parts = self.parts_of(&name, &bytes);
+            let parts = self.parts_of(name, bytes);
             if parts.iter().all(|part| part.gap != Some(Gap::Unfinished)) {
                 cache.put(&key, &parts);
             }
@@ -59,16 +73,18 @@ impl Extractor<'_> {
     }
 
     fn add(&self, member: &str, name: &str, bytes: &[u8], depth: usize, found: &mut Found) {
-        let (text, gap) = self.text_of(name, bytes).unwrap_or_else(|gap| (String::new(), Some(gap)));
+        let request = Request { password: (self.password_of)(member), ..Request::named(name) };
+        let (text, gap) = self.text_of(&request, bytes).unwrap_or_else(|gap| (String::new(), Some(gap)));
         let is_sensitive = gap == Some(Gap::Sensitive) || (self.recognition.is_sensitive)(&text);
         if is_sensitive && !self.recognition.returns_sensitive {
             return found.parts.push(Part::missing(member, Gap::Sensitive));
         }
-        let has_members = is_document(name, bytes) && documents::lists_members(&text);
+        let has_members = is_document(name, bytes)
+            && (documents::lists_members(&text) || documents::is_only_pictures(&text));
         let own = found.parts.len();
         found.parts.push(Part { member: member.to_owned(), text, gap });
         if has_members {
-            match found.unpack(name, bytes, depth) {
+            match found.unpack(&request, bytes, depth) {
                 Ok(members) => self.add_members(member, members, depth + 1, found),
                 Err(gap) => found.parts[own].gap = Some(gap),
             }
@@ -98,16 +114,16 @@ impl Extractor<'_> {
         }
     }
 
-    fn text_of(&self, name: &str, bytes: &[u8]) -> Result<(String, Option<Gap>), Gap> {
-        let request = Request::named(name);
+    fn text_of(&self, request: &Request, bytes: &[u8]) -> Result<(String, Option<Gap>), Gap> {
         let text = if documents::is_picture(bytes) {
-            documents::picture_as_document(bytes, &request)?
-        } else if is_document(name, bytes) {
-            documents::read(bytes, &request, |_, _| false)?.text
+            documents::picture_as_document(bytes, request)?
+        } else if is_document(&request.name, bytes) {
+            documents::read(bytes, request, |_, _| false)?.text
         } else {
             return Ok((folder::text::decode(bytes).ok_or(Gap::Binary)?.into(), None));
         };
-        let (recognised, gap) = self.recognition.pages(bytes, &documents::scanned_pages(&text), None);
+        let (recognised, gap) =
+            self.recognition.pages(bytes, &documents::scanned_pages(&text), request.password.as_deref());
         Ok((if recognised.is_empty() { text } else { documents::with_recognised(&text, &recognised) }, gap))
     }
 }
@@ -115,6 +131,14 @@ impl Extractor<'_> {
 /// Whether cached `parts` lack no member that the rules allow now.
 pub fn is_current(parts: &[Part], is_hidden: &dyn Fn(&str) -> bool) -> bool {
     parts.iter().all(|part| part.gap != Some(Gap::Hidden) || is_hidden(&part.member))
+}
+
+/// Whether there is a password for a part that lacks one, or for the archive that it is in.
+pub fn can_be_unlocked(parts: &[Part], password_of: &dyn Fn(&str) -> Option<String>) -> bool {
+    let mut locked = parts.iter().filter(|part| part.gap == Some(Gap::Encrypted));
+    locked.any(|part| {
+        Path::new(&part.member).ancestors().any(|path| password_of(&path.to_string_lossy()).is_some())
+    })
 }
 
 fn is_document(name: &str, bytes: &[u8]) -> bool {
@@ -128,15 +152,17 @@ struct Found {
 }
 
 impl Found {
-    fn unpack(&mut self, name: &str, bytes: &[u8], depth: usize) -> Result<Vec<Member>, Gap> {
+    fn unpack(&mut self, request: &Request, bytes: &[u8], depth: usize) -> Result<Vec<Member>, Gap> {
         let too =
             |what: &str| Gap::from(Error::Explained(format!("the files in it are {what} to be searched")));
         if depth >= documents::DEEPEST_MEMBER {
             return Err(too("nested too deeply"));
         }
-        let listed = documents::members(bytes, name, Wanted::Names)?;
+        let members =
+            |wanted| documents::unlocked_members(bytes, &request.name, wanted, request.password.as_deref());
+        let listed = members(Wanted::Names)?;
         let size = listed.iter().fold(0, |size: u64, member| size.saturating_add(member.size));
         self.room = self.room.checked_sub(size).ok_or_else(|| too("too large"))?;
-        Ok(documents::members(bytes, name, Wanted::All)?)
+        Ok(members(Wanted::All)?)
     }
 }

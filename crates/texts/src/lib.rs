@@ -10,7 +10,7 @@ mod parallel;
 mod recognise;
 
 pub use cache::Cache;
-pub use extract::{Extractor, FEW_PICTURES, is_current};
+pub use extract::{Extractor, FEW_PICTURES, can_be_unlocked, is_current};
 pub use parallel::{cores, in_parallel};
 pub use recognise::Recognition;
 use serde::{Deserialize, Serialize};

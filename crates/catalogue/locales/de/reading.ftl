@@ -18,6 +18,13 @@ reading-pictures =
     }
 reading-pictures-of = { $count } von { $all } Seiten als Bilder
 reading-locked = kein Passwort eingegeben
+reading-unlocked = Passwort eingegeben
 reading-password-title = Passwort
 reading-password = { $path } braucht ein Passwort. Wenn du es eingibst, bekommt das Modell den Text der Datei, aber nie das Passwort.
 reading-password-again = Dieses Passwort öffnet { $path } nicht. Versuch es noch einmal.
+
+unpack-title = { $from } nach { $to } entpacken
+unpack-title-many = { $count } Dateien oder Ordner entpacken
+unpack-column-file = Neue Datei
+unpack-column-size = Größe
+unpack-some-left-out = { $count } entpackt, andere ausgelassen

@@ -18,6 +18,13 @@ reading-pictures =
     }
 reading-pictures-of = { $count } of { $all } pages as pictures
 reading-locked = no password given
+reading-unlocked = password given
 reading-password-title = Password
 reading-password = { $path } needs a password. If you enter it, the model gets the file's text, but never the password.
 reading-password-again = That password does not open { $path }. Try again.
+
+unpack-title = Unpack { $from } to { $to }
+unpack-title-many = Unpack { $count } files or folders
+unpack-column-file = New file
+unpack-column-size = Size
+unpack-some-left-out = { $count } unpacked, others left out

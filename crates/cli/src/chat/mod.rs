@@ -16,6 +16,7 @@ mod view;
 
 use std::time::Duration;
 
+use app::PasswordQuestion;
 use cards::{Cards, Reply};
 use catalogue::t;
 use composer::Composer;
@@ -26,6 +27,7 @@ use protocol::undo::Restored;
 use protocol::{Answer, Card, Event, Level, StepEnd, TurnEnd};
 pub use slash::split as split_command;
 use slash::{Replacing, Slash};
+use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{Instant, sleep_until};
 use transcript::Transcript;
 
@@ -92,6 +94,7 @@ struct Chat<'a> {
     usage: Usage,
     transcript: Transcript,
     cards: Cards,
+    passwords: UnboundedReceiver<PasswordQuestion>,
     composer: Composer,
     commands: Vec<Slash>,
     /// What is suggested behind a slash. It is made anew whenever one is typed.
@@ -124,6 +127,7 @@ impl<'a> Chat<'a> {
             info: view.info.clone(),
             usage: view.usage.clone(),
             cards: Cards::default(),
+            passwords: app::password_questions(),
             composer: Composer::default(),
             commands: Slash::ALL.to_vec(),
             menu: Vec::new(),
@@ -175,6 +179,7 @@ impl<'a> Chat<'a> {
                     (None, Duration::ZERO)
                 }
                 event = self.session.next_event() => (self.on_event(event).await, FRAME),
+                Some(question) = self.passwords.recv() => (self.ask_password(question).await.map(|()| None)?, Duration::ZERO),
                 () = wait_for(next_drawing) => continue,
             };
             if let Some(pause) = pause {
@@ -224,6 +229,16 @@ impl<'a> Chat<'a> {
             self.show_diff(diff).await;
         }
         None
+    }
+
+    /// Asks for a document's password. Escape declines.
+    async fn ask_password(&mut self, question: PasswordQuestion) -> Result {
+        self.draw()?;
+        if let Some(password) = self.terminal.ask_secret(&question.text).await? {
+            // If nobody takes it, the turn has ended meanwhile.
+            let _ = question.reply.send(password);
+        }
+        Ok(())
     }
 
     fn print_card(&mut self, card: &Card) {

@@ -2,7 +2,9 @@
 
 mod boundary;
 mod cards;
+mod cells;
 mod contents;
+mod members;
 mod omissions;
 mod sensitive;
 mod stale;

@@ -25,14 +25,14 @@ fn assert_harmless(output: &str) {
 }
 
 /// A world whose settings name the scripted model.
-fn set_up() -> World {
+pub fn set_up() -> World {
     let world = crate::world();
     world.snotra(&["model", "use", "compat/scripted", "--base-url", &world.model.base_url()]).ok();
     world
 }
 
 /// The chat, once it waits for a message.
-fn chat(world: &World, arguments: &[&str]) -> Terminal {
+pub fn chat(world: &World, arguments: &[&str]) -> Terminal {
     let terminal = world.terminal(arguments);
     terminal.wait_for("Ask anything");
     terminal

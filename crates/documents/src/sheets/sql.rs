@@ -193,6 +193,7 @@ impl Table {
                     date.map_or(Sql::Real(*number), Sql::Text)
                 }
                 Value::Text(text) if text.trim().is_empty() => Sql::Null,
+                Value::Text(text) if cell.shown.is_some() => Sql::Text(unstruck(text.trim()).into()),
                 Value::Text(text) => Sql::Text(text.trim().into()),
             };
             for (rows, applies) in [
@@ -278,6 +279,12 @@ impl Table {
         }
         text
     }
+}
+
+/// A text that is struck out as a whole is the same value, whether its cell's style or its own font does that.
+fn unstruck(text: &str) -> &str {
+    let inner = text.strip_prefix("~~").and_then(|rest| rest.strip_suffix("~~"));
+    inner.filter(|inner| !inner.contains("~~")).unwrap_or(text)
 }
 
 /// Whether the cell is a total of the column that it stands in.

@@ -1,6 +1,7 @@
 //! A plain file's text, and whether anything in it is sensitive.
 
 use std::io::{self, Read};
+use std::path::Path;
 
 use folder::Target;
 use folder::text::{Blocks, Charset, Decoding, TextFile};
@@ -28,15 +29,25 @@ pub(super) fn is_sensitive(gate: &ReadOnlyGate, text: &str) -> bool {
 }
 
 /// Hands the text of a plain file to `take`, in blocks as [`Blocks`] does.
-pub(super) fn read(target: &Target, charset: Charset, mut take: impl FnMut(&str, bool)) -> io::Result<Scan> {
+pub(super) fn read(target: &Target, charset: Charset, take: impl FnMut(&str, bool)) -> io::Result<Scan> {
     if target.size() > LARGEST_TEXT {
         return Err(io::Error::other(format!("it is larger than {} GiB; use the shell", LARGEST_TEXT >> 30)));
     }
-    let scanned = scan(&mut Blocks::new(charset), target.open()?.take(LARGEST_TEXT), |block, more| {
+    read_from(target.open()?, target.path(), charset, take)
+}
+
+/// Like [`read`], for the content of the file or member at `path`.
+pub(super) fn read_from(
+    content: impl Read,
+    path: &Path,
+    charset: Charset,
+    mut take: impl FnMut(&str, bool),
+) -> io::Result<Scan> {
+    let scanned = scan(&mut Blocks::new(charset), content.take(LARGEST_TEXT), |block, more| {
         take(block, more);
         true
     })?;
-    scanned.ok_or_else(|| io::Error::other(NOT_TEXT))
+    scanned.ok_or_else(|| io::Error::other(documents::remedy(path).unwrap_or(NOT_TEXT)))
 }
 
 /// Whether a file that is to be read in `charset` has sensitive content that this encoding would disguise.
@@ -47,7 +58,12 @@ pub(super) fn disguises_secret(target: &Target, charset: Charset, gate: &ReadOnl
     if charset == Charset::Guess {
         return Ok(false);
     }
-    let (mut file, mut bytes, mut found) = (target.open()?.take(LARGEST_TEXT), Vec::new(), false);
+    bytes_hold_secret(target.open()?, gate)
+}
+
+/// The check behind [`disguises_secret`], for any content.
+pub(super) fn bytes_hold_secret(content: impl Read, gate: &ReadOnlyGate) -> io::Result<bool> {
+    let (mut file, mut bytes, mut found) = (content.take(LARGEST_TEXT), Vec::new(), false);
     while file.by_ref().take(1 << 20).read_to_end(&mut bytes)? > 0 {
         bytes.retain(|&byte| byte != 0);
         let text = String::from_utf8_lossy(&bytes);

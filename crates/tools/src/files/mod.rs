@@ -15,13 +15,16 @@ mod edit_sheet;
 mod encoding;
 mod list;
 mod matches;
+mod member;
 mod page;
+mod password;
 mod planner;
 mod read;
 mod relocate;
 mod search;
 mod seen;
 mod tree;
+mod unpack;
 mod write;
 mod write_document;
 

@@ -57,7 +57,7 @@ impl Planner {
     }
 
     /// The path that commands have for a real one in their `/tmp`.
-    fn in_temp(&self, real: &Path) -> Option<PathBuf> {
+    pub fn in_temp(&self, real: &Path) -> Option<PathBuf> {
         self.temp.as_ref()?.name_of(real)
     }
 

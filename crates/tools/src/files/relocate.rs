@@ -15,7 +15,7 @@ use serde_json::json;
 use super::batch::{self, Faults};
 use super::planner::{Planner, on_disk};
 use super::tree::Tree;
-use super::{FileCall, content};
+use super::{FileCall, content, unpack};
 use crate::tool::Running;
 use crate::{Spec, Work};
 
@@ -43,7 +43,7 @@ impl FileCall for MoveFile {
         let item = json!({ "type": "object", "properties": ends, "required": ["from", "to"] });
         Spec::new(
             Self::TOOL,
-            "Move, rename or copy files or directories: many in one call, all or none. Never overwrites.",
+            "Move, rename or copy files or directories: many in one call, all or none. Never overwrites. Copying from a.zip/ unpacks it.",
             json!({ "moves": { "type": "array", "items": item }, "copy": { "type": "boolean" } }),
             &["moves"],
         )
@@ -57,6 +57,13 @@ impl FileCall for MoveFile {
             _ => return Err(BadCall("Give moves: a list of objects, each with from and to.".into())),
         }
         batch::check_count("moves", moves.len())?;
+        if copies {
+            let inside = moves.iter().map(|one| unpack::Source::new(&one.from, &one.to, planner));
+            let members: Vec<_> = inside.filter_map(Result::transpose).collect::<Result<_, _>>()?;
+            if !members.is_empty() {
+                return Ok(unpack::propose(&members, members.len() < moves.len(), planner));
+            }
+        }
         let pairs = moves.iter().map(|one| one.resolve(planner, copies)).collect::<Result<_, _>>()?;
         Ok(Transfer { planner: planner.clone(), pairs, copies }.propose())
     }

@@ -51,8 +51,13 @@ fn a_scan_comes_as_a_picture_with_its_text_and_can_be_searched() {
         "{}",
         t.results[1]
     );
-    let found =
-        &w.turn([call("search", json!({ "pattern": "three months|Second sheet" }))]).play().results[0];
+    // New content, which reading has not put into the cache.
+    w.sh("echo >> letter.pdf; echo >> fax.tif");
+    let t = w.turn([call("search", json!({ "pattern": "three months|Second sheet" }))]).play();
+    let (found, progress) = (&t.results[0], t.events_of("progress"));
+    let ended =
+        progress.iter().find(|event| event["finished"] == true && event["task"] != "journal").unwrap();
+    assert_eq!((&ended["done"], &ended["total"]), (&json!(2.0), &json!(2.0)));
     for place in ["fax.tif:3:[page 1] ", "[page 2] Second sheet", "letter.pdf:3:[page 1] "] {
         assert!(found.contains(place), "{found}");
     }
@@ -101,4 +106,47 @@ fn without_a_person_nobody_is_asked_for_a_password() {
     let t = w.turn([read("a.pdf"), read_with("a.pdf", json!({ "password": "password" }))]).play();
     assert!(t.results[0].contains("the user has not given its password"), "{}", t.results[0]);
     assert!(t.results[1].contains("unknown field `password`"), "{}", t.results[1]);
+}
+
+#[test]
+fn the_user_types_the_password_and_the_model_gets_only_the_text() {
+    let w = crate::terminal::set_up();
+    w.put("a.pdf", sample("encrypted.pdf"));
+    w.model.play([read("a.pdf"), call("search", json!({ "pattern": "second" }))]);
+    let terminal = crate::terminal::chat(&w, &[]);
+    terminal.press("Go.\r");
+    terminal.wait_for("a.pdf needs a password");
+    terminal.press("heron-wrong\r");
+    terminal.wait_for("does not open a.pdf");
+    terminal.press("password\r");
+    terminal.wait_for("Done.");
+    assert!(terminal.text().contains("1 match"), "{}", terminal.text());
+    let sent = w.model.sent();
+    assert!(sent.contains("Grüße aus Köln") && !sent.contains("heron-wrong"));
+    assert!(!terminal.raw().contains("heron-wrong") && !w.profile_holds("heron-wrong"));
+    assert!(!super::search::is_cached(&w, "Grüße"));
+}
+
+#[test]
+fn a_password_also_opens_office_files_and_archives() {
+    let w = crate::terminal::set_up();
+    for name in ["encrypted.xlsx", "encrypted.zip"] {
+        w.put(name, sample(name));
+    }
+    let cell = call("read_file", json!({ "path": "encrypted.xlsx", "range": "B5" }));
+    w.model.play([
+        cell,
+        read("encrypted.zip/lease.txt"),
+        call("search", json!({ "pattern": "25.6|three months" })),
+    ]);
+    let terminal = crate::terminal::chat(&w, &[]);
+    terminal.press("Go.\r");
+    for name in ["encrypted.xlsx", "encrypted.zip"] {
+        terminal.wait_for(&format!("{name} needs a password"));
+        terminal.press("password\r");
+    }
+    terminal.wait_for("Done.");
+    assert!(terminal.text().contains("2 matches"), "{}", terminal.text());
+    assert!(w.model.sent().contains("| 5 | 25.6% |") && w.model.sent().contains("Notice: three months"));
+    assert!(!super::search::is_cached(&w, "25.6%") && !super::search::is_cached(&w, "three months"));
 }

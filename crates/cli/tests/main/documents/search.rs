@@ -11,8 +11,8 @@ fn search(w: &World, pattern: &str) -> String {
     w.turn([call("search", json!({ "pattern": pattern }))]).play().results.remove(0)
 }
 
-fn is_cached(w: &World, text: &str) -> bool {
-    let mut entries = w.profile.join("texts/1").read_dir().unwrap().flatten();
+pub(super) fn is_cached(w: &World, text: &str) -> bool {
+    let mut entries = w.profile.join("texts/1").read_dir().into_iter().flatten().flatten();
     entries.any(|entry| std::fs::read_to_string(entry.path()).unwrap().contains(text))
 }
 
@@ -121,4 +121,23 @@ fn a_few_pictures_may_be_scans_and_many_are_an_album() {
     assert!(search(&w, "heron").contains("[Pictures, searched only when chosen by path or glob: 1.bmp"));
     w.sh("rm 21.bmp");
     assert_eq!(search(&w, "heron"), "[No matches.]\n");
+}
+
+#[test]
+fn a_format_that_cannot_be_read_is_named_with_its_remedy() {
+    let w = crate::world();
+    w.put("receipt.heic", b"\0\0\0\x18ftypheic");
+    let t = w.turn([call("search", json!({ "pattern": "total" }))]).play();
+    assert!(t.results[0].contains("receipt.heic (it is a HEIC"), "{}", t.results[0]);
+    assert_eq!(t.events_of("step_finished")[0]["note"], "0 matches; not searched: receipt.heic");
+}
+
+#[test]
+fn a_scan_that_was_pasted_into_word_is_searched() {
+    let w = crate::world();
+    w.put("fax.tif", sample("fax.tif"));
+    w.turn([write("letter.docx", "![](fax.tif)")]).auto().play();
+    let found = search(&w, "three months");
+    assert!(found.contains("letter.docx/image"), "{found}");
+    assert!(w.turn([read("letter.docx")]).play().results[0].ends_with("read letter.docx/NAME.]"));
 }

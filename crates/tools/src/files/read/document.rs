@@ -1,6 +1,7 @@
 //! Reading a document or a picture: a page of its text, and its scanned pages as pictures and as recognised text.
 
 use std::io;
+use std::path::Path;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -15,11 +16,13 @@ use texts::{Cache, Gap, Recognition};
 
 use super::Reading;
 use crate::files::content::is_sensitive;
+use crate::files::member;
 use crate::files::page::Page;
+use crate::files::password::Locked;
 use crate::files::planner::Planner;
 
 /// This much of a document's text is checked for sensitive content, however little is asked for.
-const ALWAYS_CHECKED: usize = 64 << 10;
+pub(super) const ALWAYS_CHECKED: usize = 64 << 10;
 /// The most pages that one call shows as pictures.
 const MOST_PICTURES: usize = 5;
 
@@ -37,22 +40,25 @@ pub(super) fn pages<'de, D: Deserializer<'de>>(given: D) -> Result<Option<String
 pub(super) struct Reader<'a> {
     pub planner: &'a Planner,
     pub cache: &'a Cache,
+    /// Where the document lies, on disk or in a container.
+    pub path: &'a Path,
     pub request: Request,
     /// Whether pages that have a text are shown as pictures too.
     pub as_picture: bool,
 }
 
 impl Reader<'_> {
-    /// Reads the `page` of the document or picture in `bytes`. Failures are [`documents::Error`]s.
+    /// Reads the `page` of the document or picture in `bytes`.
     pub fn read(&self, bytes: &[u8], mut page: Page) -> io::Result<Reading> {
         let is_picture = documents::is_picture(bytes);
         if self.as_picture && !is_picture && !documents::is_pdf(bytes) {
             let why = "as_picture is for PDF files; read a picture in this one as FILE/PICTURE, or convert it to PDF";
             return Err(io::Error::other(why));
         }
-        let document = self.text(bytes, &page).map_err(io::Error::other)?;
+        let document = self.text(bytes, &page).map_err(|error| Locked::or_other(error, self.path, bytes))?;
         let mut holds_secret = secrets::found_in(&document.text) || self.start_holds_secret(bytes);
-        page.take(&document.text, |line| self.planner.gate.without_keys(line));
+        let listed = member::without_hidden(&document.text, self.path, self.planner);
+        page.take(&listed, |line| self.planner.gate.without_keys(line));
         let shows_all = document.complete && page.completes_reading() && self.request.pages.is_none();
         let (mut text, lines) = page.finish(document.complete);
 
@@ -98,6 +104,9 @@ impl Reader<'_> {
             return Ok(Reading { output: Output { images, ..Output::done(text) }, holds_secret, shows_all });
         }
         text = documents::with_recognised(&text, &recognised);
+        if documents::marks_pictures(&text) {
+            notes.push(format!("[To see a picture, read {}/NAME.]", self.request.name));
+        }
         if !drawn.is_empty() {
             notes.push(format!("[Pages that come as pictures: {}.]", drawn.join(", ")));
         }

@@ -1,26 +1,28 @@
 //! `read_file`.
 
+mod cells;
 mod document;
+mod source;
 
 use std::io;
 
 use catalogue::t;
 use documents::Request;
+use folder::Kind;
 use folder::text::Charset;
-use folder::{Kind, Target};
 use gate::{BadCall, Output, Proposal};
+use policy::Effect;
 use serde::Deserialize;
 use serde_json::json;
 use texts::Cache;
 
+use super::member::Inside;
 use super::page::Page;
+use super::password::{self, Locked};
 use super::planner::{Planner, on_disk};
-use super::{FileCall, content, encoding, seen};
-use crate::tool::Running;
+use super::{FileCall, encoding, seen};
 use crate::{Spec, Work};
-
-/// How often the user is asked for a password in one call.
-const PASSWORD_TRIES: usize = 3;
+use source::Source;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,6 +35,9 @@ pub(super) struct ReadFile {
     #[serde(default, deserialize_with = "document::pages")]
     pages: Option<String>,
     as_picture: Option<bool>,
+    range: Option<String>,
+    formulas: Option<bool>,
+    sql: Option<String>,
 }
 
 impl FileCall for ReadFile {
@@ -41,7 +46,7 @@ impl FileCall for ReadFile {
     fn spec() -> Spec {
         Spec::new(
             Self::TOOL,
-            "Read a text file, PDF, DOCX, XLSX, PPTX or image. offset and limit are lines, from 1.",
+            "Read text, PDF, Office, mail, ZIP (members: a.zip/b.pdf) or an image. offset and limit are lines, from 1.",
             json!({
                 "path": { "type": "string" },
                 "offset": { "type": "integer" },
@@ -50,6 +55,9 @@ impl FileCall for ReadFile {
                 "encoding": { "type": "string" },
                 "pages": { "type": "string", "description": "1-3,7" },
                 "as_picture": { "type": "boolean" },
+                "range": { "type": "string", "description": "Sheet!A1:D9" },
+                "formulas": { "type": "boolean" },
+                "sql": { "type": "string", "description": "SQLite, on sheets or CSV: SELECT … FROM data" },
             }),
             &["path"],
         )
@@ -61,30 +69,42 @@ impl FileCall for ReadFile {
         let charset = encoding::charset(self.encoding.as_deref())?;
         let target = planner.resolve(&self.path)?;
         let title = t!("file-read", path = planner.show(target.path()));
-        if let Some(refusal) = planner.refusal(&title, planner.reading(&target, false)) {
+        let inside = Inside::of(&target, planner);
+        let effects_of = |members: &[String], holds_secret: bool| match &inside {
+            Some(inside) => inside.reading(&target, members, holds_secret, planner),
+            None => planner.reading(&target, holds_secret),
+        };
+        if let Some(refusal) = planner.refusal(&title, effects_of(&[], false)) {
             return Ok(refusal);
         }
         // Taken first: if the file changes while it is read, the chat counts as having seen the older state.
         let (fingerprint, was_stale) = (seen::fingerprint(&target), planner.seen.is_stale(&target));
-        let (planner, cache) = (planner.clone(), Cache::holding_back(&planner.rules.places().profile));
-        let read = self.read(&target, charset, &planner, &cache);
-        let effects = planner.reading(&target, read.as_ref().is_ok_and(|reading| reading.holds_secret));
+        let cache = Cache::holding_back(&planner.rules.places().profile);
+        let (members, source) = Source::open(&target, inside.as_ref(), planner);
+        let is_unlocked = source.as_ref().is_ok_and(|source| source.is_unlocked);
+        let read = source.and_then(|source| self.read(&source, charset, planner, &cache));
+        let effects = effects_of(&members, read.as_ref().is_ok_and(|reading| reading.holds_secret));
+        let is_hidden = |effect: &Effect| matches!(effect, Effect::Read(read) if planner.hidden(&read.path, Kind::File).is_some());
+        let (is_guarded, planner) = (is_unlocked || effects.iter().any(is_hidden), planner.clone());
         let work = on_disk(move |running| {
-            let read = match read {
-                Err(error)
-                    if is_locked(&error) && target.head().is_ok_and(|head| documents::is_pdf(&head)) =>
-                {
-                    self.unlock(&target, &planner, &cache, running)
-                }
-                read => read,
-            };
+            if let Some(locked) = read.as_ref().err().and_then(Locked::of) {
+                return locked.ask(&planner, running, || {
+                    let (members, source) = Source::open(&target, inside.as_ref(), &planner);
+                    let reading = self.read(&source?, charset, &planner, &cache)?;
+                    let hides = |inside: &Inside| {
+                        members.iter().any(|member| inside.hidden(member, &planner).is_some())
+                    };
+                    let is_sensitive = reading.holds_secret || inside.as_ref().is_some_and(hides);
+                    Ok(if is_sensitive { password::call_again() } else { reading.output })
+                });
+            }
             let failed = |error| Reading::of(Output::failed(planner.cannot("read", &target, error)));
             let Reading { output, shows_all, .. } = read.unwrap_or_else(failed);
-            if planner.hidden(target.path(), Kind::File).is_none() {
+            if !is_guarded {
                 cache.commit();
             }
             // A look at a few lines does not show what someone else has changed.
-            if !output.failed && (shows_all || !was_stale) {
+            if !output.failed && inside.is_none() && (shows_all || !was_stale) {
                 planner.seen.note(&target, fingerprint);
             }
             output
@@ -110,70 +130,45 @@ impl Reading {
 impl ReadFile {
     fn read(
         &self,
-        target: &Target,
+        source: &Source,
         charset: Charset,
         planner: &Planner,
         cache: &Cache,
     ) -> io::Result<Reading> {
-        let (head, page) = (target.head()?, Page::new(self.offset, self.limit, self.column));
-        let mut reading = if documents::is_picture(&head) || documents::is_document(target.path(), &head) {
-            let request = Request {
-                pages: self.pages.clone(),
-                password: planner.gate.password_of(target.path()),
-                ..Request::named(planner.show(target.path()))
-            };
-            let reader =
-                document::Reader { planner, cache, request, as_picture: self.as_picture == Some(true) };
-            reader.read(&target.read(documents::LARGEST_FILE)?, page)?
-        } else {
-            read_plain(target, charset, page, planner)?
+        let (target, head) = (&source.target, source.head()?);
+        let page = Page::new(self.offset, self.limit, self.column);
+        let is_plain = !documents::is_picture(&head) && !documents::is_document(target.path(), &head);
+        let given = |argument: &Option<String>| argument.clone().filter(|text| !text.trim().is_empty());
+        let request = Request {
+            pages: self.pages.clone(),
+            password: planner.gate.password_of(target.path()),
+            range: given(&self.range),
+            formulas: self.formulas == Some(true),
+            sql: given(&self.sql),
+            is_csv: is_plain,
+            ..Request::named(planner.show(target.path()))
+        };
+        let wants_cells = request.range.is_some() || request.sql.is_some();
+        let as_picture = self.as_picture == Some(true);
+        let reader = document::Reader { planner, cache, path: target.path(), request, as_picture };
+        let mut reading = match (is_plain, wants_cells) {
+            (true, true) => cells::read_csv(&reader, source, charset, page)?,
+            (true, false) => read_plain(source, charset, page, planner)?,
+            (false, true) => cells::read(&reader, &source.bytes()?, page)?,
+            (false, false) => reader.read(&source.bytes()?, page)?,
         };
         if !target.path().ends_with(self.path.rsplit(['/', '\\']).next().unwrap_or_default()) {
             reading.output.text.insert_str(0, &format!("[This is {}.]\n", planner.show(target.path())));
         }
         Ok(reading)
     }
-
-    /// Asks the user for the password of a PDF, and reads it with that.
-    fn unlock(
-        &self,
-        target: &Target,
-        planner: &Planner,
-        cache: &Cache,
-        running: &Running,
-    ) -> io::Result<Reading> {
-        let path = planner.show(target.path());
-        let mut question = t!("reading-password", path = &path);
-        for _ in 0..PASSWORD_TRIES {
-            let asking = running.capability.ask_password(target.path(), question, &running.stop);
-            if !tokio::runtime::Handle::current().block_on(asking) {
-                break;
-            }
-            match self.read(target, Charset::Guess, planner, cache) {
-                Err(error) if is_locked(&error) => question = t!("reading-password-again", path = &path),
-                // This call was judged without its content, and the next one is judged with it.
-                Ok(reading) if reading.holds_secret => {
-                    return Ok(Reading::of(Output::failed("The user has given the password. Call again.")));
-                }
-                read => return read,
-            }
-        }
-        let why = "it is encrypted, and the user has not given its password. Do not ask for it in the chat";
-        let output = Output::failed(planner.cannot("read", target, io::Error::other(why)));
-        Ok(Reading::of(output.noted(t!("reading-locked"))))
-    }
 }
 
-fn is_locked(error: &io::Error) -> bool {
-    error.get_ref().and_then(|cause| cause.downcast_ref()) == Some(&documents::Error::Encrypted)
-}
-
-fn read_plain(target: &Target, charset: Charset, mut page: Page, planner: &Planner) -> io::Result<Reading> {
-    let scan =
-        content::read(target, charset, |block, _| page.take(block, |line| planner.gate.without_keys(line)))?;
+fn read_plain(source: &Source, charset: Charset, mut page: Page, planner: &Planner) -> io::Result<Reading> {
+    let scan = source
+        .read_text(charset, planner, |block, _| page.take(block, |line| planner.gate.without_keys(line)))?;
     let shows_all = page.completes_reading();
     let (text, lines) = page.finish(true);
     let output = encoding::remark(Output::done(text).noted(t!("file-lines", count = lines)), scan.decoding);
-    let holds_secret = content::disguises_secret(target, charset, &planner.gate)? || scan.holds_secret;
-    Ok(Reading { output, holds_secret, shows_all })
+    Ok(Reading { output, holds_secret: scan.holds_secret, shows_all })
 }

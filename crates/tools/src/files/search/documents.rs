@@ -19,6 +19,7 @@ use texts::{Cache, Extractor, FEW_PICTURES, Gap, Part, Recognition};
 use super::Job;
 use crate::files::broad::{Count, Names};
 use crate::files::content::is_sensitive;
+use crate::files::member;
 use crate::tool::Running;
 
 /// After this long a search recognises no further page. What it has is kept, so the next one goes on.
@@ -62,7 +63,7 @@ impl Documents {
         } else {
             "Pictures, not searched without tesseract"
         };
-        self.encrypted.note("Encrypted, not searched; read_file asks the user for a PDF's password")
+        self.encrypted.note("Encrypted, not searched; read_file asks the user for the password")
             + &self.scans.note("Scanned pages, not searched without tesseract; read_file shows them")
             + &self.unfinished.note("Scans that are not recognised yet; search again to go on")
             + &self.failed.note("Could not be searched")
@@ -92,8 +93,10 @@ impl Job {
             return false;
         }
         let (size, version) = entry.state();
-        let is_current =
-            |parts: &Vec<Part>| texts::is_current(parts, &|member| self.hides(entry.path, member));
+        let is_current = |parts: &Vec<Part>| {
+            texts::is_current(parts, &|member| self.hides(entry.path, member))
+                && !texts::can_be_unlocked(parts, &|member| self.password_of(entry.path, member))
+        };
         if let Some(parts) = self.documents.cache.of_version(entry.path, version).filter(is_current) {
             self.in_parts(entry.path, &parts, pattern);
             return true;
@@ -136,7 +139,7 @@ impl Job {
                         &self.extract(&file, false, has_time, threads),
                         &self.pattern.clone(),
                     ),
-                    Err(_) => self.broad.unreadable.add(1),
+                    Err(error) => self.note_gap(path, &Gap::Failed(error.to_string())),
                 }
                 done.add(1);
             });
@@ -145,25 +148,42 @@ impl Job {
     }
 
     /// The parts of the one document that is searched, as far as that needs no text recognition.
-    pub(super) fn parts_at_hand(&self) -> Vec<Part> {
-        self.extract(&self.broad.root, false, &|| false, 1)
+    pub(super) fn parts_at_hand(&self, file: &Target) -> Vec<Part> {
+        self.chosen(file, self.extract(file, false, &|| false, 1))
+    }
+
+    /// The parts that the search's path names, which may lead into `file`. A part on the way there
+    /// stays if it is the reason that there are none.
+    fn chosen(&self, file: &Target, mut parts: Vec<Part>) -> Vec<Part> {
+        let wanted = self.broad.root.path().strip_prefix(file.path()).unwrap_or(Path::new(""));
+        let is_wanted = |part: &Part| Path::new(&part.member).starts_with(wanted);
+        if parts.iter().any(is_wanted) {
+            parts.retain(is_wanted);
+        } else {
+            parts.retain(|part| part.gap.is_some() && wanted.starts_with(&part.member));
+            parts.iter_mut().for_each(|part| part.text.clear());
+        }
+        parts
     }
 
     /// Searches the one document. What planning has left out of its `parts` is extracted now.
     pub(super) fn in_document(
         &self,
+        file: &Target,
         mut parts: Vec<Part>,
         may_hold_secret: bool,
         running: &Running,
     ) -> io::Result<()> {
-        let file = &self.broad.root;
         if parts.iter().any(|part| matches!(part.gap, Some(Gap::Sensitive | Gap::Unfinished))) {
             with_progress(running, 1, |has_time, _| {
-                parts = self.extract(file, may_hold_secret, has_time, texts::cores());
+                parts = self.chosen(file, self.extract(file, may_hold_secret, has_time, texts::cores()));
             });
         }
         if self.broad.planner.hidden(file.path(), Kind::File).is_none() {
             self.documents.cache.commit();
+        }
+        if parts.is_empty() {
+            return Err(member::not_found());
         }
         if let [Part { text, gap: Some(Gap::Failed(why)), .. }] = parts.as_slice()
             && text.is_empty()
@@ -184,7 +204,13 @@ impl Job {
         let is_sensitive = &|text: &str| is_sensitive(&self.broad.planner.gate, text);
         let cache = &self.documents.cache;
         let recognition = Recognition { cache, is_sensitive, returns_sensitive, has_time, threads };
-        Extractor { recognition, is_hidden: &|member| self.hides(file.path(), member) }.parts(file)
+        let password_of = &|member: &str| self.password_of(file.path(), member);
+        Extractor { recognition, is_hidden: &|member| self.hides(file.path(), member), password_of }
+            .parts(file)
+    }
+
+    fn password_of(&self, file: &Path, member: &str) -> Option<String> {
+        self.broad.planner.gate.password_of(&file.join(member))
     }
 
     fn hides(&self, file: &Path, member: &str) -> bool {
@@ -200,8 +226,8 @@ impl Job {
             if hidden.as_ref().is_some_and(|hidden| path.starts_with(hidden)) {
                 continue;
             }
-            if let Some(why) =
-                self.broad.planner.hidden(&path, Kind::File).filter(|_| !part.member.is_empty())
+            if !part.member.is_empty()
+                && let Some(why) = self.broad.planner.hidden(&path, Kind::File)
             {
                 self.broad.sensitive.add(usize::from(why == Hidden::Sensitive));
                 hidden = Some(path.into_owned());
@@ -227,11 +253,14 @@ impl Job {
         text.split_inclusive('\n').map(|line| if is_hidden(line) { "\n" } else { line }).collect()
     }
 
-    fn note_gap(&self, path: &Path, gap: &Gap) {
+    pub(super) fn note_gap(&self, path: &Path, gap: &Gap) {
         let (planner, documents) = (&self.broad.planner, &self.documents);
         match gap {
             Gap::Hidden | Gap::Sensitive => return self.broad.sensitive.add(1),
-            Gap::Binary => return self.binary.add(planner, path, ""),
+            Gap::Binary => match documents::remedy(path) {
+                Some(remedy) => documents.failed.add(planner, path, &format!(" ({remedy})")),
+                None => return self.binary.add(planner, path, ""),
+            },
             Gap::Picture => return documents.pictures.add(planner, path, ""),
             Gap::Encrypted => documents.encrypted.add(planner, path, ""),
             Gap::Scan => documents.scans.add(planner, path, ""),

@@ -17,6 +17,7 @@ use self::documents::Documents;
 use super::broad::{Broad, Names, Results};
 use super::content::Scan;
 use super::matches::{Form, InFile, Match, Printer};
+use super::member::Inside;
 use super::planner::{Planner, answer, on_disk};
 use super::{FileCall, content, encoding};
 use crate::tool::Running;
@@ -78,7 +79,12 @@ impl FileCall for Search {
             guessed: Names::default(),
         };
         let title = t!("file-search", pattern = self.pattern, path = planner.show(root.path()));
-        if let Some(refusal) = planner.refusal(&title, planner.reading(&root, false)) {
+        let inside = Inside::of(&root, planner);
+        let reading = |holds_secret: bool| match &inside {
+            Some(inside) => inside.reading(&root, &inside.steps(), holds_secret, planner),
+            None => planner.reading(&root, holds_secret),
+        };
+        if let Some(refusal) = planner.refusal(&title, reading(false)) {
             return Ok(refusal);
         }
         if root.kind() == Kind::Dir {
@@ -89,26 +95,22 @@ impl FileCall for Search {
             return Ok(Proposal::new(title, planner.reading(&root, false), Vec::new(), work));
         }
         // Searching one file is reading it: a sensitive one is asked about, not left out.
+        let file = inside.as_ref().map_or(&root, |inside| &inside.container).clone();
         let is_document =
-            |head: Vec<u8>| ::documents::is_picture(&head) || ::documents::is_document(root.path(), &head);
-        if root.head().is_ok_and(is_document) {
-            let parts = job.parts_at_hand();
+            |head: Vec<u8>| ::documents::is_picture(&head) || ::documents::is_document(file.path(), &head);
+        if file.head().is_ok_and(is_document) {
+            let parts = job.parts_at_hand(&file);
             let holds_secret = parts.iter().any(|part| part.gap == Some(Gap::Sensitive));
             let work = on_disk(move |running| {
-                let searched = job.in_document(parts, holds_secret, running);
+                let searched = job.in_document(&file, parts, holds_secret, running);
                 job.output(searched)
             });
-            return Ok(Proposal::new(title, planner.reading(&root, holds_secret), Vec::new(), work));
+            return Ok(Proposal::new(title, reading(holds_secret), Vec::new(), work));
         }
         let holds_secret = match job.read_file(|_, _| {}) {
             Ok(scan) => scan.holds_secret,
             Err(error) => {
-                return Ok(Proposal::new(
-                    title,
-                    planner.reading(&root, false),
-                    Vec::new(),
-                    answer(job.output(Err(error))),
-                ));
+                return Ok(Proposal::new(title, reading(false), Vec::new(), answer(job.output(Err(error)))));
             }
         };
         let work = on_disk(move |_| {
@@ -175,7 +177,7 @@ impl Job {
                         found.keep();
                         self.note_guess(entry.path, scan.decoding);
                     }
-                    Ok(None) => self.binary.add(&self.broad.planner, entry.path, ""),
+                    Ok(None) => self.note_gap(entry.path, &Gap::Binary),
                     Err(_) => self.broad.unreadable.add(1),
                 }
             }
