@@ -1,11 +1,12 @@
 //! The means to act, for exactly what the gate has allowed.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use folder::Writable;
 use net::PermittedUrl;
-use policy::{Change, Effect, Endpoint, Plan, Run, Server, Target, Transport};
+use policy::{Change, Effect, Endpoint, Intent, Plan, Run, Server, Target, Transport};
 use protocol::{Event, Level, Step};
 use tokio_util::sync::CancellationToken;
 use url::Url;
@@ -21,6 +22,19 @@ pub struct Capability {
     origin: Origin,
     plan: Plan,
     pub(crate) looks_only: bool,
+    keeper: OnceLock<Arc<dyn Keeper>>,
+}
+
+/// Keeps, for undo, what a paused command is about to destroy.
+pub trait Keeper: Send + Sync {
+    /// Returns once the change may happen, or names the real path of a file that cannot be kept. It blocks.
+    fn keep(&self, intent: &Intent) -> Result<(), PathBuf>;
+
+    /// Lets that file be changed all the same, because a person has agreed.
+    fn do_without(&self, path: &Path);
+
+    /// Says that the command starts, or that none of its processes is left.
+    fn set_running(&self, is_running: bool);
 }
 
 /// A tool has tried something that its plan did not name. That is a fault in Snotra.
@@ -42,7 +56,7 @@ impl From<NotPlanned> for Output {
 
 impl Capability {
     pub(crate) fn new(gate: &Gate, origin: Origin, plan: Plan) -> Self {
-        Self { gate: gate.clone(), origin, plan, looks_only: false }
+        Self { gate: gate.clone(), origin, plan, looks_only: false, keeper: OnceLock::new() }
     }
 
     /// What was allowed.
@@ -53,6 +67,16 @@ impl Capability {
     /// Whether its command was granted only to look, so that it may change no more than the plan names.
     pub fn looks_only(&self) -> bool {
         self.looks_only
+    }
+
+    /// Names who keeps the files that its command changes.
+    pub fn set_keeper(&self, keeper: Arc<dyn Keeper>) {
+        self.keeper.get_or_init(|| keeper);
+    }
+
+    /// Who keeps the files that its command changes, if the plan says that it is paused.
+    pub fn keeper(&self) -> Option<Arc<dyn Keeper>> {
+        self.keeper.get().cloned()
     }
 
     /// To whom.

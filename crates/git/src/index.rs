@@ -21,6 +21,16 @@ pub fn read_index(dirs: &Dirs, mut each: impl FnMut(PathBuf, &[u8])) {
     }
 }
 
+/// Whether two indexes stage the same content. Git rewrites its index whenever it has looked at the files' times.
+pub fn stage_the_same(one: &[u8], other: &[u8]) -> bool {
+    let staged = |index: &[u8], id_length| {
+        let mut all = Vec::new();
+        read_entries(index, id_length, |name, id| all.extend([name, &[0], id].concat())).map(|()| all)
+    };
+    let is_same = |id_length| staged(one, id_length).is_some_and(|one| Some(one) == staged(other, id_length));
+    is_same(20) || is_same(32)
+}
+
 /// Reads versions 2 to 4 of the format that `gitformat-index(5)` describes.
 fn read_entries(mut index: impl BufRead, id_length: usize, mut each: impl FnMut(&[u8], &[u8])) -> Option<()> {
     let mut word = || bytes::<4>(&mut index).map(u32::from_be_bytes);

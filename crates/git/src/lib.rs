@@ -8,8 +8,10 @@ mod config;
 mod dirs;
 mod file;
 mod index;
+mod objects;
 
 pub use config::Config;
 pub use dirs::{Dirs, gitdir_in, path_in};
 pub use file::{Links, open};
-pub use index::read_index;
+pub use index::{read_index, stage_the_same};
+pub use objects::has_object;

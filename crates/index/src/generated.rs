@@ -65,6 +65,16 @@ pub fn is_generated(
         })
 }
 
+/// Whether `inside` a `generated` directory there are installed packages, which people patch and cannot always get
+/// again. Everything else that tools fill is a cache or a build's output.
+pub fn is_dependency(generated: &Path, inside: &Path) -> bool {
+    const PACKAGES: &[&str] =
+        &["node_modules", "vendor", "Pods", ".venv", "venv", ".env", "env", "lib", "lib64", "Lib"];
+    const CACHES: &[&str] = &["__pycache__", ".cache", ".tmp", ".vite", ".vite-temp"];
+    PACKAGES.iter().any(|name| generated.ends_with(name))
+        && !inside.iter().any(|name| CACHES.iter().any(|cache| name == *cache))
+}
+
 impl Tree {
     /// [`is_generated`], on the entries in memory.
     pub fn is_generated(&self, directory: &Path) -> bool {

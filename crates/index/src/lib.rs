@@ -35,7 +35,7 @@ use policy::Rules;
 use feed::Unread;
 pub use feed::{Changed, Feed};
 pub use find::Found;
-pub use generated::is_generated;
+pub use generated::{is_dependency, is_generated};
 pub use links::Link;
 pub use protected::Protected;
 use protected::ProtectedList;

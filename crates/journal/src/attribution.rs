@@ -5,11 +5,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::Result;
 use crate::history::Standing;
 use crate::recording::{CallKind, CallLock};
 use crate::state::{Change, State, bytes_of, is_unchanged, path_from};
 use crate::store::Tx;
+use crate::{Journal, Result, git_state};
 
 /// A call that has begun and not finished.
 pub(crate) struct OpenCall {
@@ -48,16 +48,65 @@ fn suspects<'c>(calls: &'c [OpenCall], path: &Path, looking: Option<i64>) -> Vec
     let in_order: [&dyn Fn(&OpenCall) -> bool; 4] = [
         &|call| call.names(path) && Some(call.id) == looking,
         &|call| call.names(path) && !call.orphaned,
-        &|call| call.names(path) || call.kind == CallKind::Command,
+        &|call| call.names(path) || call.kind.is_command(),
         &|call| call.kind == CallKind::Job,
     ];
     let groups = in_order.iter().map(|is_in| calls.iter().filter(|call| is_in(call)).collect::<Vec<_>>());
     groups.into_iter().find(|group| !group.is_empty()).unwrap_or_default()
 }
 
+impl Journal {
+    /// Notes a change for the calls that may have made it, and for the paused command that has touched its path.
+    pub(crate) fn attribute(
+        &self,
+        tx: &mut Tx<'_>,
+        change: &Change,
+        covered: bool,
+        calls: &[OpenCall],
+        looking: Option<i64>,
+    ) -> Result<()> {
+        // Nobody compares what is outside the folder.
+        let mut suspects =
+            if change.path.is_absolute() { Vec::new() } else { suspects(calls, &change.path, looking) };
+        if !suspects.iter().any(|call| call.kind == CallKind::FileTool) {
+            suspects.extend(self.toucher(calls, &change.path));
+        }
+        if suspects.is_empty() {
+            return Ok(());
+        }
+        let in_git = git_state::part_of(&change.path).map(|(git, part)| (git, part.covers(tx, change)));
+        let mut turns = Vec::new();
+        for call in suspects {
+            let undoable = match (call.kind, in_git) {
+                (CallKind::FileTool, _) => true,
+                (CallKind::PausedCommand | CallKind::Job, _) => false,
+                (_, Some((git, covers))) => covers && !tx.has_made_or_moved(call.turn, git)?,
+                (CallKind::Command, None) => covered,
+                (CallKind::Keeping, None) => true,
+            };
+            tx.run(
+                "INSERT INTO call_changes VALUES (?, ?, ?, ?, ?)
+                 ON CONFLICT DO UPDATE SET after = excluded.after, undoable = undoable OR excluded.undoable",
+                (call.id, bytes_of(&change.path), change.before, change.after, undoable),
+            )?;
+            if undoable && !turns.contains(&call.turn) {
+                turns.push(call.turn);
+                tx.add_to_turn(call.turn, change, call.orphaned)?;
+            }
+        }
+        Ok(())
+    }
+}
+
 impl Tx<'_> {
+    /// Whether a git folder is new at its path. Undo then leaves it, or moves it back whole.
+    fn has_made_or_moved(&self, turn: i64, git: &Path) -> Result<bool> {
+        let sql = "SELECT 1 FROM turn_changes WHERE turn = ? AND path = ?";
+        Ok(self.one(sql, (turn, bytes_of(git)), |_| Ok(()))?.is_some())
+    }
+
     pub fn open_calls(&self, journal: &Path) -> Result<Vec<OpenCall>> {
-        self.all("SELECT id, turn, kind, paths FROM calls WHERE open", (), |row| {
+        self.all("SELECT id, turn, kind, paths FROM calls WHERE open ORDER BY id", (), |row| {
             let (id, turn, kind, paths): (_, _, _, Vec<u8>) = row.try_into()?;
             Ok(OpenCall {
                 id,
@@ -67,29 +116,6 @@ impl Tx<'_> {
                 orphaned: !CallLock::is_held(journal, id),
             })
         })
-    }
-
-    /// Notes a change for the calls that may have made it.
-    pub fn attribute(
-        &self,
-        change: &Change,
-        covered: bool,
-        calls: &[OpenCall],
-        looking: Option<i64>,
-    ) -> Result<()> {
-        let mut turns = Vec::new();
-        for call in suspects(calls, &change.path, looking) {
-            let undoable = call.kind == CallKind::FileTool || (call.kind == CallKind::Command && covered);
-            self.run(
-                "INSERT INTO call_changes VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET after = excluded.after",
-                (call.id, bytes_of(&change.path), change.before, change.after, undoable),
-            )?;
-            if undoable && !turns.contains(&call.turn) {
-                turns.push(call.turn);
-                self.add_to_turn(call.turn, change, call.orphaned)?;
-            }
-        }
-        Ok(())
     }
 
     /// Folds a change into what a turn did to that path. The result is `mixed` if it may hold

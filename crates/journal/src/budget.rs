@@ -6,6 +6,9 @@ use std::time::Duration;
 use crate::objects::LARGE;
 use crate::store::Tx;
 
+/// A file up to this size is copied whenever a paused command touches it, so that its change can be shown.
+pub(crate) const SMALL_FILE: u64 = 2 << 20;
+
 /// The limits of one folder's journal.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {

@@ -1,15 +1,15 @@
 //! Brings the whole baseline up to date, by way of the index.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 
 use index::{Changed, Feed, Index};
 use policy::Rules;
 
 use crate::baseline::Seen;
-use crate::recording::CallKind;
 use crate::state::State;
 use crate::survey::{Blame, Look, Survey, Task, Witness};
-use crate::{Journal, Result, guards};
+use crate::{Journal, Result, git_state, guards};
 
 /// How far the first comparison of the folder has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,20 @@ impl Journal {
     /// Copies what is not yet in the journal, so that the first command need not. It reports its
     /// progress if it takes a while. The process may end at any time; what is done stays done.
     pub fn prepare(&self, rules: &Rules, report: impl Fn(Progress)) -> Result<()> {
+        self.start_copying_ahead();
+        self.take_stock(rules, report)
+    }
+
+    /// From now on, every file in the baseline is to have a copy.
+    pub(crate) fn start_copying_ahead(&self) {
+        let follower = self.0.follower.lock();
+        if !self.0.copies_ahead.swap(true, Ordering::Relaxed) {
+            follower.feed.rewind();
+        }
+    }
+
+    /// Like [`prepare`](Self::prepare) for commands that will be paused, which need no copies.
+    pub fn take_stock(&self, rules: &Rules, report: impl Fn(Progress)) -> Result<()> {
         self.restore_true_modes();
         let mut total = None;
         self.catch_up(rules, None, |done| {
@@ -51,6 +65,7 @@ impl Journal {
 
     /// How many files outside generated directories have no copy, as of now.
     pub fn uncovered(&self, rules: &Rules) -> Result<u64> {
+        self.start_copying_ahead();
         self.catch_up(rules, None, |_| ())?;
         Ok(self.store().begin()?.totals.uncopied)
     }
@@ -82,7 +97,12 @@ impl Journal {
         if look_at_guarded {
             let guarded = protected.iter().filter(|entry| guards(entry.protection));
             let inside = guarded.filter_map(|entry| entry.path.strip_prefix(self.index().root()).ok());
-            tasks.extend(inside.map(|path| Task::Look(path.to_owned(), Look::TREE)));
+            tasks.extend(inside.map(|path| Task::Look(path.to_owned(), Look::GUARDED)));
+        }
+        if changed == Changed::Everything {
+            for git in self.index().git_folders() {
+                tasks.extend(git_state::STATE.iter().map(|name| Task::Look(git.join(name), Look::TREE)));
+            }
         }
         if tasks.is_empty() && !look_at_guarded {
             return Ok(());
@@ -128,7 +148,7 @@ impl Journal {
             return Ok(());
         }
         let mut tx = self.store().begin()?;
-        if tx.open_calls(self.directory())?.iter().any(|call| call.kind == CallKind::Command) {
+        if tx.open_calls(self.directory())?.iter().any(|call| call.kind.is_command()) {
             return Ok(());
         }
         let mut survey = Survey::new(self, rules, Blame::Nobody)?;

@@ -100,8 +100,11 @@ impl Disk {
             (reached, rest) = (Some(handle), below);
         }
         for component in rest.components() {
-            let Component::Normal(name) = component else { return Err(io::ErrorKind::InvalidInput.into()) };
-            reached = Some(reached.as_mut().unwrap_or(&mut self.root).open(name)?);
+            reached = Some(match component {
+                Component::Normal(name) => reached.as_mut().unwrap_or(&mut self.root).open(name)?,
+                Component::RootDir => Self::open(component.as_ref())?.root,
+                _ => return Err(io::ErrorKind::InvalidInput.into()),
+            });
         }
         Ok(match reached {
             Some(directory) => &mut self.recent.insert((path.to_owned(), directory)).1,
@@ -227,4 +230,12 @@ pub(crate) fn set_mode(parent: &Dir, name: &OsStr, mode: u16) -> io::Result<()> 
     #[cfg(not(unix))]
     permissions.set_readonly(mode & 0o200 == 0);
     parent.set_permissions(name, permissions)
+}
+
+/// Whether a file has extended attributes or an access list.
+pub(crate) fn has_attributes(_file: &File) -> bool {
+    #[cfg(any(target_os = "linux", target_os = "macos"))]
+    return rustix::fs::flistxattr_query(_file).is_ok_and(|length| length > 0);
+    #[cfg(not(any(target_os = "linux", target_os = "macos")))]
+    return false;
 }

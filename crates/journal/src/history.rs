@@ -4,6 +4,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
 
+use crate::objects::Packs;
 use crate::state::is_unchanged;
 use crate::store::Tx;
 use crate::{CallKind, Change, Journal, Result, State};
@@ -38,8 +39,8 @@ pub struct TurnChange {
     pub change: Change,
     /// Whether that has been undone.
     pub standing: Standing,
-    /// Whether it changed while a command ran, so that the user may have been the one.
-    pub by_command: bool,
+    /// The kind of call that made it. After [`CallKind::Command`], the user may have been the one.
+    pub made_by: CallKind,
     /// Whether somebody else's edit may be part of it.
     pub mixed: bool,
 }
@@ -86,6 +87,14 @@ impl Journal {
         if self.store().exists() { read(&mut self.store().begin()?) } else { Ok(T::default()) }
     }
 
+    /// Whether the journal's disk has next to no room. SQLite then reports other errors too.
+    pub fn is_disk_full(&self) -> bool {
+        let existing = self.directory().ancestors().find(|directory| directory.exists());
+        existing
+            .and_then(|directory| Packs::new(directory.to_owned()).disk())
+            .is_some_and(|disk| disk.free < 256 << 10)
+    }
+
     /// Reads through the whole database, and fails if it is damaged.
     pub fn check(&self) -> Result<()> {
         let verdict: Option<String> =
@@ -120,8 +129,9 @@ impl Journal {
     /// What the call with this id changed in a turn, by path.
     pub fn changes_of_call(&self, turn: TurnId, call: &str) -> Result<Vec<Change>> {
         self.read(|tx| {
-            let sql = "SELECT id FROM calls WHERE turn = ? AND key = ? AND kind != ?";
-            let call = tx.one(sql, (turn.0, call, CallKind::Job), |row| row.get(0))?;
+            let sql = "SELECT id FROM calls WHERE turn = ? AND key = ? AND kind NOT IN (?, ?)";
+            let call =
+                tx.one(sql, (turn.0, call, CallKind::Job, CallKind::PausedCommand), |row| row.get(0))?;
             call.map_or(Ok(Vec::new()), |call| tx.changes_of_call(call))
         })
     }
@@ -167,13 +177,17 @@ impl Tx<'_> {
     }
 
     pub fn changes_of_turn(&self, turn: TurnId) -> Result<Vec<TurnChange>> {
-        let sql = "SELECT path, before, after, standing, mixed, path IN (
-                       SELECT path FROM calls JOIN call_changes ON call = id WHERE turn = ?1 AND kind = ?2
-                   ) FROM turn_changes WHERE turn = ?1";
-        let mut changes = self.all(sql, (turn.0, CallKind::Command), |row| {
-            let (standing, mixed, by_command) = (row.get(3)?, row.get(4)?, row.get(5)?);
-            Ok(TurnChange { change: Change::from_row(row)?, standing, mixed, by_command })
+        let sql = "WITH kinds AS MATERIALIZED (
+                       SELECT path, min(kind) AS kind FROM calls JOIN call_changes ON call = id
+                       WHERE turn = ?1 AND undoable AND kind != ?2 GROUP BY path
+                   )
+                   SELECT path, before, after, standing, mixed, coalesce(kind, ?2)
+                   FROM turn_changes LEFT JOIN kinds USING (path) WHERE turn = ?1";
+        let mut changes = self.all(sql, (turn.0, CallKind::FileTool), |row| {
+            let (standing, mixed, made_by) = (row.get(3)?, row.get(4)?, row.get(5)?);
+            Ok(TurnChange { change: Change::from_row(row)?, standing, mixed, made_by })
         })?;
+        changes.iter_mut().try_for_each(|one| self.add_what_is_kept(&mut one.change))?;
         changes.sort_by(|a, b| a.change.path.cmp(&b.change.path));
         Ok(changes)
     }
@@ -194,6 +208,7 @@ impl Tx<'_> {
     fn call_changes(&self, sql: &str, call: i64) -> Result<Vec<Change>> {
         let mut changes = self.all(sql, [call], Change::from_row)?;
         changes.retain(|change| !is_unchanged(change.before.as_ref(), change.after.as_ref()));
+        changes.iter_mut().try_for_each(|change| self.add_what_is_kept(change))?;
         changes.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(changes)
     }

@@ -1,9 +1,12 @@
 //! Earlier states, change sets and undo for one open folder.
 //!
-//! The [`Journal`] keeps a *baseline*: every entry as it was last seen, with a copy of its content.
-//! [`Journal::begin`] brings the baseline up to date and opens a [`Recording`]; whatever differs when
-//! that finishes is the call's [`Change`]s, and part of its turn's. [`Journal::revert`] undoes or
-//! redoes a turn, and a [`Review`] keeps or sets aside what a promise concerns.
+//! The [`Journal`] keeps a *baseline*: every entry as it was last seen. [`Journal::begin`] brings it up to date and
+//! opens a [`Recording`]; whatever differs when that finishes is the call's [`Change`]s, and part of its turn's.
+//! [`Journal::revert`] undoes or redoes a turn, and a [`Review`] keeps or sets aside what a promise concerns.
+//!
+//! A file's content gets into the journal in one of two ways. A file tool names its paths, and a paused command tells
+//! its [`Keeper`] each of them, so those files are kept just in time. Before any other command, the whole folder is
+//! copied ahead, within a budget.
 //!
 //! Three rules hold throughout. The journal replaces or removes nothing of which it has no copy. It
 //! removes a file unasked only with proof that the turn made it. And each step is one transaction of a
@@ -18,8 +21,11 @@ mod budget;
 mod catch_up;
 mod disk;
 mod error;
+mod git_state;
 mod head;
 mod history;
+mod keeper;
+mod links;
 mod migrate;
 mod notes;
 mod objects;
@@ -33,10 +39,12 @@ mod state;
 mod store;
 mod survey;
 mod tidy;
+mod touched;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use index::Index;
 use parking_lot::Mutex;
@@ -46,7 +54,9 @@ pub use budget::Limits;
 use catch_up::Follower;
 pub use catch_up::Progress;
 pub use error::{Error, Result};
+pub use git_state::repository_of;
 pub use history::{Standing, Turn, TurnChange, TurnId};
+pub use keeper::{Keeper, Kept};
 pub use recording::{Call, CallKind, Recorded, Recording};
 use repositories::Repositories;
 pub use repositories::Repository;
@@ -55,6 +65,7 @@ pub use review::Review;
 pub use risks::Risks;
 pub use state::{Change, State};
 use store::Store;
+use touched::Touched;
 
 /// One folder's journal. Clones share it.
 #[derive(Clone)]
@@ -67,6 +78,11 @@ struct Shared {
     follower: Mutex<Follower>,
     repositories: Mutex<Repositories>,
     repairs: AtomicUsize,
+    /// Whether the baseline is to have a copy of every file, because a command cannot be paused.
+    copies_ahead: AtomicBool,
+    touched: Mutex<Touched>,
+    /// The files that paused commands have touched and that have no copy, by inode.
+    not_kept_yet: Mutex<HashMap<u64, State>>,
 }
 
 impl Journal {
@@ -74,7 +90,18 @@ impl Journal {
     pub fn new(index: Index, journals: &Path, limits: Limits) -> Self {
         let store = Store::new(directory_of(journals, index.root()));
         let (follower, repositories) = (Follower::new(&index).into(), Repositories::new(&index).into());
-        Self(Arc::new(Shared { follower, repositories, index, store, limits, repairs: AtomicUsize::new(0) }))
+        let (repairs, copies_ahead, touched, not_kept_yet) = Default::default();
+        Self(Arc::new(Shared {
+            follower,
+            repositories,
+            index,
+            store,
+            limits,
+            repairs,
+            copies_ahead,
+            touched,
+            not_kept_yet,
+        }))
     }
 
     /// The index that it follows.
@@ -96,6 +123,10 @@ impl Journal {
     /// writes to, each is a fault of the survey.
     pub fn repairs(&self) -> usize {
         self.0.repairs.load(Ordering::Relaxed)
+    }
+
+    fn copies_ahead(&self) -> bool {
+        self.0.copies_ahead.load(Ordering::Relaxed)
     }
 
     fn store(&self) -> &Store {

@@ -10,6 +10,7 @@ const FROM_FORMAT_1: &[&str] = &[
     "ALTER TABLE turns ADD COLUMN audited INTEGER",
     "ALTER TABLE calls ADD COLUMN writes_outside INTEGER NOT NULL DEFAULT FALSE",
     "ALTER TABLE turn_changes ADD COLUMN restoring INTEGER NOT NULL DEFAULT FALSE",
+    "CREATE TABLE copies (file TEXT PRIMARY KEY, hash BLOB NOT NULL) WITHOUT ROWID",
     // Any of them may be from an undo that was killed.
     "UPDATE turn_changes SET restoring = TRUE",
 ];

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -12,6 +12,7 @@ use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, Value
 use crate::access::{Access, is_locked};
 use crate::attribution::join_paths;
 use crate::history::{now, now_in_nanoseconds};
+use crate::state::bytes_of;
 use crate::store::{Tx, private_file};
 use crate::survey::{Blame, Look, Survey, Witness};
 use crate::{Change, Journal, Repository, Result, Review, Risks, head};
@@ -38,10 +39,22 @@ pub struct Call {
 pub enum CallKind {
     /// Only the paths that it names. It does not wait for the rest of the folder to be copied.
     FileTool,
-    /// Anything in the folder.
+    /// Anything in the folder, which is copied ahead for it. Whatever changes while it runs counts as its work.
     Command,
     /// Anything, between calls. Such changes belong to no turn, but are reviewed.
     Job,
+    /// Anything in the folder. Whatever changes while it runs is reviewed, and its [`Keeper`](crate::Keeper) knows
+    /// which of that is its work.
+    PausedCommand,
+    /// The paths that a paused command has told its keeper.
+    Keeping,
+}
+
+impl CallKind {
+    /// Whether it is a command in the foreground, paused or not.
+    pub fn is_command(self) -> bool {
+        matches!(self, Self::Command | Self::PausedCommand)
+    }
 }
 
 impl ToSql for CallKind {
@@ -53,7 +66,7 @@ impl ToSql for CallKind {
 impl FromSql for CallKind {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         let number = value.as_i64()?;
-        let all = [Self::FileTool, Self::Command, Self::Job];
+        let all = [Self::FileTool, Self::Command, Self::Job, Self::PausedCommand, Self::Keeping];
         all.into_iter().find(|kind| *kind as i64 == number).ok_or(FromSqlError::OutOfRange(number))
     }
 }
@@ -63,11 +76,11 @@ impl FromSql for CallKind {
 pub(crate) struct CallLock {
     pub call: i64,
     path: PathBuf,
-    _file: File,
+    file: File,
 }
 
 impl CallLock {
-    fn path(journal: &Path, call: i64) -> PathBuf {
+    pub fn path(journal: &Path, call: i64) -> PathBuf {
         journal.join("calls").join(call.to_string())
     }
 
@@ -75,14 +88,16 @@ impl CallLock {
         let path = Self::path(journal, call);
         let file = private_file().open(&path)?;
         file.lock()?;
-        Ok(Self { call, path, _file: file })
+        // A call that was never committed may have had this number.
+        file.set_len(0)?;
+        Ok(Self { call, path, file })
     }
 
     /// Takes over a call that nobody looks after.
     pub fn adopt(journal: &Path, call: i64) -> Option<Self> {
         let path = Self::path(journal, call);
         let file = File::open(&path).ok().filter(|file| file.try_lock().is_ok())?;
-        Some(Self { call, path, _file: file })
+        Some(Self { call, path, file })
     }
 
     pub fn is_held(journal: &Path, call: i64) -> bool {
@@ -99,6 +114,10 @@ impl CallLock {
     /// Those of them that nobody looks after, oldest first.
     pub fn orphans(journal: &Path) -> BTreeSet<i64> {
         Self::all(journal).filter(|call| !Self::is_held(journal, *call)).collect()
+    }
+
+    pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.write_all(bytes)
     }
 
     pub fn release(self) {
@@ -131,22 +150,28 @@ pub struct Recorded {
 impl Journal {
     /// Makes sure that the earlier state of whatever the call can change is in the journal.
     pub fn begin(&self, call: Call, rules: &Rules) -> Result<Recording> {
+        if call.kind == CallKind::Command {
+            self.start_copying_ahead();
+        }
         if call.kind != CallKind::FileTool {
             self.catch_up(rules, None, |_| ())?;
             self.cover_former_generated(rules)?;
         }
-        let repositories =
-            if call.kind == CallKind::Command { self.link_repositories()? } else { Vec::new() };
+        let repositories = if call.kind.is_command() { self.link_repositories()? } else { Vec::new() };
         let mut tx = self.look_at_named(&call.paths, rules, None)?;
         let risks = self.risks(&mut tx, &call, rules)?;
-        let turn = self.turn_for(&tx, &call)?;
+        let lock = self.open_call(&tx, &call)?;
+        tx.commit()?;
+        Ok(Recording { journal: self.clone(), lock, call, began: SystemTime::now(), repositories, risks })
+    }
+
+    pub(crate) fn open_call(&self, tx: &Tx<'_>, call: &Call) -> Result<CallLock> {
+        let turn = self.turn_for(tx, call)?;
         let id = tx.insert(
             "INSERT INTO calls (turn, key, kind, paths, writes_outside, open) VALUES (?, ?, ?, ?, ?, TRUE)",
             (turn, &call.id, call.kind, join_paths(&call.paths), call.writes_outside),
         )?;
-        let lock = CallLock::create(self.directory(), id)?;
-        tx.commit()?;
-        Ok(Recording { journal: self.clone(), lock, call, began: SystemTime::now(), repositories, risks })
+        Ok(CallLock::create(self.directory(), id)?)
     }
 
     fn look_at_named<'a>(&'a self, paths: &[PathBuf], rules: &'a Rules, call: Option<i64>) -> Result<Tx<'a>> {
@@ -178,11 +203,16 @@ impl Journal {
     /// undoing it asks.
     pub fn close_orphans(&self, rules: &Rules) -> Result<()> {
         let open = self.store().begin()?.open_calls(self.directory())?;
+        // A job's changes are found when somebody looks.
+        if open.iter().any(|call| call.kind == CallKind::Keeping) {
+            self.catch_up(rules, None, |_| ())?;
+        }
         for call in open.iter().filter(|call| call.orphaned) {
             if call.kind != CallKind::FileTool {
                 self.catch_up(rules, None, |_| ())?;
             }
-            let tx = self.look_at_named(&call.paths, rules, None)?;
+            let mut tx = self.look_at_named(&call.paths, rules, None)?;
+            self.look_outside(&mut tx, call.id, rules)?;
             tx.close_call(call.id)?;
             tx.commit()?;
         }
@@ -196,11 +226,14 @@ impl Recording {
         let (journal, id) = (&self.journal, self.lock.call);
         let mut tx = match self.call.kind {
             CallKind::FileTool => journal.look_at_named(&self.call.paths, rules, Some(id))?,
-            CallKind::Command | CallKind::Job => self.look_everywhere(rules)?,
+            _ => self.look_everywhere(rules)?,
         };
         let (changes, guarded) = (tx.changes_of_call(id)?, journal.guarded_changes(&tx, id, rules)?);
         let guarded = Review::worth_asking(&mut tx, guarded);
         let lost = journal.lost_among(self.repositories.clone())?;
+        for repository in &lost {
+            tx.withdraw_below(id, &repository.path)?;
+        }
         tx.close_call(id)?;
         tx.commit()?;
         Ok(Recorded { changes, review: Review::new(journal, self.lock, guarded), lost })
@@ -235,7 +268,18 @@ impl Recording {
 }
 
 impl Tx<'_> {
-    fn close_call(&self, call: i64) -> Result<()> {
+    /// Takes the files in a git folder out of a call's turn. A deleted repository has a card of its own.
+    fn withdraw_below(&self, call: i64, git: &Path) -> Result<()> {
+        let inside = git.join("");
+        let sql = "DELETE FROM turn_changes
+                   WHERE turn = (SELECT turn FROM calls WHERE id = ?1) AND substr(path, 1, length(?2)) = ?2";
+        self.run(sql, (call, bytes_of(&inside)))?;
+        let sql = "UPDATE call_changes SET undoable = FALSE
+                   WHERE call >= ?1 AND substr(path, 1, length(?2)) = ?2";
+        self.run(sql, (call, bytes_of(&inside))).map(drop)
+    }
+
+    pub fn close_call(&self, call: i64) -> Result<()> {
         let idle =
             "DELETE FROM calls WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM call_changes WHERE call = ?1)";
         if self.run(idle, [call])? == 0 {

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use index::{Changed, Feed, Index};
 
 use crate::spare::{self, Spare};
-use crate::{CallKind, Journal, Result};
+use crate::{Journal, Result};
 
 /// This process's knowledge of the folder's repositories.
 pub(crate) struct Repositories {
@@ -57,7 +57,7 @@ impl Journal {
         let (index, known) = (self.index(), &mut *self.0.repositories.lock());
         let tx = self.store().begin()?;
         // Another command may be half-way through deleting one.
-        let only_adds = tx.open_calls(self.directory())?.iter().any(|call| call.kind == CallKind::Command);
+        let only_adds = tx.open_calls(self.directory())?.iter().any(|call| call.kind.is_command());
         let spare = || Spare::open(index, self.directory(), only_adds);
         match known.feed.take() {
             Changed::Everything => {

@@ -71,9 +71,9 @@ impl Review {
             self.lock.release();
             return Ok(None);
         };
-        let tx = self.journal.store().begin()?;
+        let mut tx = self.journal.store().begin()?;
         withdraw(&tx, origin, &reverted.changes)?;
-        self.hand_on(&tx, &changes)?;
+        self.hand_on(&mut tx, &changes)?;
         tx.commit()?;
         self.lock.release();
         Ok(Some(reverted))
@@ -81,7 +81,7 @@ impl Review {
 
     /// Tells the other calls that have yet to be reviewed what the last accepted state of each path
     /// is. Otherwise denying their changes could restore the very content that was denied here.
-    fn hand_on(&self, tx: &Tx<'_>, denied: &[Change]) -> Result<()> {
+    fn hand_on(&self, tx: &mut Tx<'_>, denied: &[Change]) -> Result<()> {
         let (journal, open) = (self.journal.directory(), tx.open_calls(self.journal.directory())?);
         let others = Vec::from_iter(CallLock::all(journal).filter(|call| *call != self.lock.call));
         for Change { path, before, .. } in denied {
@@ -95,7 +95,7 @@ impl Review {
             let change =
                 Change { path: path.clone(), before: *before, after: tx.seen(path)?.map(|seen| seen.state) };
             if !change.is_directory() && !is_unchanged(change.before.as_ref(), change.after.as_ref()) {
-                tx.attribute(&change, false, &open, None)?;
+                self.journal.attribute(tx, &change, false, &open, None)?;
             }
         }
         Ok(())
@@ -166,8 +166,10 @@ impl Journal {
 
     /// A command's guarded changes that still stand, without the paths that its own card allowed.
     pub(crate) fn guarded_changes(&self, tx: &Tx<'_>, call: i64, rules: &Rules) -> Result<Vec<Change>> {
-        let sql = "SELECT paths FROM calls WHERE id = ? AND kind != ?";
-        let Some(allowed) = tx.one(sql, (call, CallKind::FileTool), |row| row.get::<_, Vec<u8>>(0))? else {
+        let sql = "SELECT paths FROM calls WHERE id = ? AND kind NOT IN (?, ?)";
+        let Some(allowed) =
+            tx.one(sql, (call, CallKind::FileTool, CallKind::Keeping), |row| row.get::<_, Vec<u8>>(0))?
+        else {
             return Ok(Vec::new());
         };
         let allowed = split_paths(&allowed);

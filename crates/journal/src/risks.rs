@@ -51,7 +51,7 @@ impl Journal {
                     }
                 }
             }
-        } else if tx.was_short_of_disk.swap(false, Ordering::Relaxed) {
+        } else if call.kind == CallKind::Command && tx.was_short_of_disk.swap(false, Ordering::Relaxed) {
             let mut survey = Survey::new(self, rules, Blame::Calls(None))?;
             for (path, seen) in tx.seen_without_copy()? {
                 if self.lacks_only_disk(tx, Claim::Present, seen.state.size) {

@@ -1,4 +1,5 @@
--- Paths are the bytes of a path in the folder. A state is `State::encode`, which begins with the
+-- Paths are the bytes of a path in the folder, or of an absolute one outside it.
+-- A state is `State::encode`, which begins with the
 -- hash of the content; NULL means that there was nothing at the path.
 
 -- The files under packs/. Small objects share one; a large object has its own.
@@ -7,6 +8,9 @@ CREATE TABLE packs (id INTEGER PRIMARY KEY AUTOINCREMENT, size INTEGER NOT NULL,
 CREATE TABLE objects (
     hash BLOB PRIMARY KEY, pack INTEGER NOT NULL, offset INTEGER NOT NULL, size INTEGER NOT NULL
 ) WITHOUT ROWID;
+
+-- Copies of files that a change may have been recorded without. `file` is INODE-SIZE-TIME, like the names in links/.
+CREATE TABLE copies (file TEXT PRIMARY KEY, hash BLOB NOT NULL) WITHOUT ROWID;
 
 -- The folder as it was last seen, by any process.
 CREATE TABLE baseline (

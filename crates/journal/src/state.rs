@@ -23,6 +23,8 @@ pub struct State {
     pub(crate) inode: u64,
     /// A file's bytes or a link's target, if the journal has a copy.
     pub(crate) content: Option<Hash>,
+    /// Whether the journal has a [link](crate::links) to it instead. This is not stored, but looked up.
+    pub(crate) is_linked: bool,
 }
 
 const KINDS: [Kind; 4] = [Kind::File, Kind::Directory, Kind::Link, Kind::Special];
@@ -30,7 +32,7 @@ const KINDS: [Kind; 4] = [Kind::File, Kind::Directory, Kind::Link, Kind::Special
 impl State {
     pub(crate) fn new(stamp: &Stamp, content: Option<Hash>) -> Self {
         let Stamp { kind, mode, size, modified, inode, .. } = *stamp;
-        Self { kind, mode, size, generated: false, modified, inode, content }
+        Self { kind, mode, size, generated: false, modified, inode, content, is_linked: false }
     }
 
     /// Whether it is a directory.
@@ -40,7 +42,7 @@ impl State {
 
     /// Whether the journal could make it again.
     pub fn is_copied(&self) -> bool {
-        self.content.is_some() || (self.is_directory() && !self.generated)
+        self.content.is_some() || self.is_linked || (self.is_directory() && !self.generated)
     }
 
     /// Whether both are the very same file or directory, wherever it is and whatever its mode.
@@ -91,7 +93,7 @@ impl State {
         let mode = u16::from_le_bytes(take(&mut bytes)?);
         let [kind, generated] = take(&mut bytes)?;
         let kind = *KINDS.get(usize::from(kind))?;
-        Some(Self { kind, mode, size, generated: generated != 0, modified, inode, content })
+        Some(Self { kind, mode, size, generated: generated != 0, modified, inode, content, is_linked: false })
     }
 }
 

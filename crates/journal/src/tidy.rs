@@ -48,10 +48,12 @@ impl Journal {
         self.free_packs()
     }
 
-    /// Removes files that were set aside, for good. Only a person may ask for this.
-    pub fn discard_set_aside(&self, turn: TurnId) -> Result<bool> {
+    /// Removes what is kept for a turn, or files that were set aside, for good. Only a person may ask for this.
+    pub fn discard(&self, turn: TurnId) -> Result<bool> {
         let tx = self.store().begin()?;
-        let existed = tx.run("DELETE FROM turns WHERE id = ? AND key IS NULL", [turn.0])? > 0;
+        let sql =
+            "DELETE FROM turns WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM calls WHERE turn = ?1 AND open)";
+        let existed = tx.run(sql, [turn.0])? > 0;
         tx.drop_unused_objects()?;
         tx.commit()?;
         self.free_packs().map(|()| existed)
@@ -131,9 +133,10 @@ impl Tx<'_> {
 
     /// Returns the bytes that are still in use.
     fn drop_unused_objects(&self) -> Result<u64> {
+        self.drop_unused_links()?;
         self.run(
             "DELETE FROM objects WHERE hash NOT IN (
-                SELECT substr(state, 1, 32) FROM (
+                SELECT hash FROM copies UNION ALL SELECT substr(state, 1, 32) FROM (
                     SELECT state FROM baseline
                     UNION ALL SELECT before FROM call_changes UNION ALL SELECT after FROM call_changes
                     UNION ALL SELECT before FROM turn_changes UNION ALL SELECT after FROM turn_changes

@@ -117,6 +117,8 @@ pub struct Run {
     pub gaps: Vec<Gap>,
     /// Whether it asks to run outside the sandbox.
     pub unsandboxed: bool,
+    /// Whether the sandbox pauses it at each change to a file.
+    pub pauses: bool,
 }
 
 /// A promise that a sandbox back end cannot keep.

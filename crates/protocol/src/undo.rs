@@ -15,6 +15,8 @@ pub struct ChangeSet {
     pub turn: String,
     /// The turn's number in this folder, for people to type. Requests take it in place of `turn`.
     pub number: u32,
+    /// The bytes of the files that only the journal has. [`DiscardSetAside`] frees them.
+    pub kept: f64,
     /// When the turn began, in seconds since 1970.
     pub time: f64,
     /// Whether all of it has been undone or set aside.
@@ -72,6 +74,8 @@ pub enum ChangeKind {
     Moved,
     /// It is gone.
     Deleted,
+    /// It is a git folder, and its branches, stash or index changed.
+    Git,
     /// Its change was not kept. A redo brings it back.
     SetAside,
 }
@@ -155,7 +159,7 @@ pub struct Undo {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Redo(pub Undo);
 
-/// Removes files that were set aside from the journal, for good. Nothing else ever does.
+/// Removes what is kept for a turn from the journal, for good. Nothing else removes files that were set aside.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct DiscardSetAside {

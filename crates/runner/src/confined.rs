@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use gate::Capability;
-use policy::{Gap, Rules};
+use policy::{ChangeListener, Gap, Rules};
 use sandbox::{Backend, Command, Doorkeeper, Prepared, Process, View};
 
 use crate::{Needs, Sandboxes, guarded};
@@ -73,6 +73,11 @@ impl Confined {
         self.view().unsandboxed
     }
 
+    /// Whether a command in this view can be paused at each change.
+    pub fn pauses(&self) -> bool {
+        self.prepared.pauses()
+    }
+
     /// Starts a program in the view, if the capability's plan has all that the view opens.
     pub async fn start(
         &self,
@@ -80,8 +85,19 @@ impl Confined {
         command: Command,
         doorkeeper: Arc<dyn Doorkeeper>,
     ) -> Result<Process, sandbox::Error> {
+        self.start_paused(capability, command, doorkeeper, None).await
+    }
+
+    /// Like [`start`](Self::start), and each change is put to `listener`.
+    pub(crate) async fn start_paused(
+        &self,
+        capability: &Capability,
+        command: Command,
+        doorkeeper: Arc<dyn Doorkeeper>,
+        listener: Option<Arc<dyn ChangeListener>>,
+    ) -> Result<Process, sandbox::Error> {
         self.needs.check_planned(capability.plan()).map_err(io::Error::from)?;
-        self.prepared.start(command, doorkeeper).await
+        self.prepared.start_paused(command, doorkeeper, listener).await
     }
 
     /// Why `process`, which was started in this view, must stop now, if it must. Ask every so often.

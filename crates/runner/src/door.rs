@@ -62,6 +62,14 @@ impl Door {
         self.cards_waiting.subscribe()
     }
 
+    /// Asks about something else that the program waits for.
+    pub(super) async fn ask_about(&self, proposal: Proposal<()>) -> Result<(), Denial> {
+        self.cards_waiting.send_modify(|count| *count += 1);
+        let answer = self.capability.ask(proposal, &self.closed).await.map(drop);
+        self.cards_waiting.send_modify(|count| *count -= 1);
+        answer
+    }
+
     /// The connections that were turned away, and why.
     pub(super) fn turned_away(&self) -> Vec<(Endpoint, Denial)> {
         let questions = self.questions.lock();

@@ -6,6 +6,7 @@
 //! is [`Outdated`].
 
 mod capture;
+mod changes;
 mod confined;
 mod convert;
 mod door;

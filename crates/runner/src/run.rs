@@ -9,7 +9,7 @@ use std::time::Duration;
 use catalogue::t;
 use gate::{Capability, Output};
 use parking_lot::Mutex;
-use policy::{Change, Effect, Gap, Outcome, Plan, Target};
+use policy::{Change, ChangeListener, Effect, Gap, Outcome, Plan, Target};
 use sandbox::{Command, Exit, HomeState, Process};
 use tokio::io::AsyncReadExt;
 use tokio::sync::watch;
@@ -17,6 +17,7 @@ use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::capture::Capture;
+use super::changes::Changes;
 use super::{Confined, Door, Needs, Outdated, Sandboxes, hints};
 
 /// How often the user is shown more output.
@@ -47,6 +48,7 @@ pub(super) struct Run {
     /// The private home before it started.
     home: HomeState,
     door: Arc<Door>,
+    changes: Option<Arc<Changes>>,
     process: Process,
     limit: Option<Duration>,
     output: Mutex<Option<tokio::process::ChildStdout>>,
@@ -82,14 +84,16 @@ impl Start {
             ));
         }
         let directory = program.directory.clone().unwrap_or_else(|| sandboxes.folder.path().to_owned());
-        let who = t!("command-connect-by", title = title);
+        let who = t!("command-connect-by", title = &title);
         let door = Arc::new(Door::new(capability.clone(), who));
         let (arguments, home) = (program.arguments.clone(), confined.prepared().home_state());
-        let started = confined.start(&capability, program, door.clone()).await;
+        let changes = Changes::new(&capability, &door, &title);
+        let listener = changes.clone().map(|changes| changes as Arc<dyn ChangeListener>);
+        let started = confined.start_paused(&capability, program, door.clone(), listener).await;
         let mut process =
             started.map_err(|error| not_started(hints::on_start(&error, &confined, &directory)))?;
         let output = Mutex::new(process.stdout.take());
-        Ok(Run { capability, confined, directory, arguments, home, door, process, limit, output })
+        Ok(Run { capability, confined, directory, arguments, home, door, changes, process, limit, output })
     }
 
     /// Runs the command in the foreground, and shows the user its output as it comes.
@@ -197,6 +201,7 @@ impl Run {
         let mut notes = Vec::from_iter(end.and_then(End::for_the_model));
         let denied = self.door.turned_away().into_iter().take(5);
         notes.extend(denied.map(|(endpoint, denial)| format!("No connection to {endpoint}. {denial}")));
+        notes.extend(self.changes.as_ref().and_then(|changes| changes.note()));
         let worked = end == Some(&End::Exited(Exit::Code(0)));
         let only_prints = self.capability.plan().effects.iter().any(|effect| {
             matches!(effect, Effect::Run(run) if run.line.as_ref().is_some_and(|line| line.only_prints_files()))

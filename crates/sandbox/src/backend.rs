@@ -28,6 +28,15 @@ pub struct Diagnosis {
     pub backend: Backend,
     /// Those that failed theirs, each with the system's words for why.
     pub failed: Vec<(Backend, String)>,
+    /// Whether it can pause a confined command at each change. That takes Linux 5.19, and no container around
+    /// Snotra that pauses calls itself.
+    pub pauses: bool,
+}
+
+/// Whether commands are paused at each change if the self-test allows it. `SNOTRA_COPY_AHEAD` turns that off.
+pub fn is_pausing_wanted() -> bool {
+    cfg!(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))
+        && std::env::var_os("SNOTRA_COPY_AHEAD").is_none_or(|value| value.is_empty())
 }
 
 impl Diagnosis {
@@ -50,18 +59,21 @@ impl Diagnosis {
             &[Backend::Namespaces, Backend::Landlock]
         };
         let mut failed = Vec::new();
+        if is_pausing_wanted() && crate::process::self_test(Backend::Namespaces, true, scratch).is_ok() {
+            return Self { backend: Backend::Namespaces, failed, pauses: true };
+        }
         for &backend in best_first {
-            match crate::process::self_test(backend, scratch) {
-                Ok(()) => return Self { backend, failed },
+            match crate::process::self_test(backend, false, scratch) {
+                Ok(()) => return Self { backend, failed, pauses: false },
                 Err(error) => failed.push((backend, error.to_string())),
             }
         }
-        Self { backend: Backend::None, failed }
+        Self { backend: Backend::None, failed, pauses: false }
     }
 
     #[cfg(not(unix))]
     fn find(_: &Scratch) -> Self {
-        Self { backend: Backend::None, failed: Vec::new() }
+        Self { backend: Backend::None, failed: Vec::new(), pauses: false }
     }
 }
 

@@ -31,7 +31,7 @@ mod view;
 use std::io;
 use std::path::PathBuf;
 
-pub use backend::{Backend, Diagnosis};
+pub use backend::{Backend, Diagnosis, is_pausing_wanted};
 pub use environment::{User, is_on_path};
 pub use git::{enclosing_repository, tracked_by_git};
 pub use layout::is_shareable;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use policy::Gap;
+use policy::{ChangeListener, Gap};
 
 use crate::environment::{User, Variables};
 use crate::git::{self, Repository};
@@ -225,8 +225,26 @@ impl Prepared {
         &self.view
     }
 
+    /// Whether a command in this view can be paused at each change.
+    pub fn pauses(&self) -> bool {
+        self.is_confined() && self.sandbox.diagnosis().pauses
+    }
+
     /// Starts a command. Each of its connections is put to `doorkeeper`.
     pub async fn start(&self, command: Command, doorkeeper: Arc<dyn Doorkeeper>) -> Result<Process, Error> {
+        self.start_paused(command, doorkeeper, None).await
+    }
+
+    /// Like [`start`](Self::start), and each of its changes is put to `listener`.
+    pub async fn start_paused(
+        &self,
+        command: Command,
+        doorkeeper: Arc<dyn Doorkeeper>,
+        listener: Option<Arc<dyn ChangeListener>>,
+    ) -> Result<Process, Error> {
+        if listener.is_some() && !self.pauses() {
+            return Err(io::Error::other("its changes cannot be paused").into());
+        }
         let shared = &self.sandbox.0;
         let is_confined = self.is_confined();
         shared.temp.lock().note(&self.layout);
@@ -249,6 +267,7 @@ impl Prepared {
             command,
             variables,
             doorkeeper,
+            listener,
         })
         .await
     }

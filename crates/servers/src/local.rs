@@ -216,7 +216,7 @@ async fn accept_gaps(
         return asker.confirm(vec![Loosening::Unsandboxed(line)]).await.map(drop);
     }
     let preview = vec![Preview::code("bash", &line)];
-    let run = Effect::Run(Run { line: Some(CommandLine::parse(&line)), gaps, unsandboxed: false });
+    let run = Effect::Run(Run { line: Some(CommandLine::parse(&line)), gaps, ..Run::default() });
     let proposal = Proposal::new(t!("mcp-start", name = name), vec![run], preview, ());
     gate.allow(origin, proposal, &CancellationToken::new())
         .await

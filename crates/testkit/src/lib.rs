@@ -7,6 +7,7 @@
 //! This is test code: whatever goes wrong panics, with what was seen.
 #![cfg(unix)]
 
+pub mod folders;
 mod isolation;
 mod model;
 mod server;

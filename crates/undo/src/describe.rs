@@ -5,7 +5,7 @@ use std::path::Path;
 
 use catalogue::t;
 use index::Kind;
-use journal::{Change, Journal, Standing, State, Turn, TurnChange};
+use journal::{CallKind, Change, Journal, Standing, State, Turn, TurnChange, repository_of};
 use policy::{Hidden, Rules};
 use protocol::undo::{ChangeKind, ChangeSet, ChangedFile, LISTED};
 use protocol::{FileDiff, visible_line};
@@ -27,7 +27,7 @@ const NAMED: usize = 20;
 /// A path as people read it.
 pub fn shown(path: &Path) -> String {
     let names = Vec::from_iter(path.iter().map(|name| name.to_string_lossy()));
-    visible_line(&names.join("/")).into_owned()
+    visible_line(&names.join("/").replacen("//", "/", 1)).into_owned()
 }
 
 /// The changes that a person would count: a directory only if nothing below it has changed.
@@ -54,9 +54,9 @@ pub fn part_of(
     journal: &Journal,
     turn: &Turn,
     changes: Vec<Change>,
-    by_command: bool,
+    made_by: CallKind,
 ) -> journal::Result<ChangeSet> {
-    let done = |change| TurnChange { change, standing: Standing::Done, by_command, mixed: false };
+    let done = |change| TurnChange { change, standing: Standing::Done, made_by, mixed: false };
     change_set(journal, turn, &Vec::from_iter(changes.into_iter().map(done))).map(cut)
 }
 
@@ -98,12 +98,16 @@ impl Counted {
 }
 
 fn change_set(journal: &Journal, turn: &Turn, changes: &[TurnChange]) -> journal::Result<ChangeSet> {
-    let (leaves, set_aside) = (leaves(changes, |one| &one.change), turn.key.is_none());
+    let (mut leaves, set_aside) = (leaves(changes, |one| &one.change), turn.key.is_none());
+    let is_gits = |one: &mut &TurnChange| {
+        one.made_by != CallKind::FileTool && repository_of(&one.change.path).is_some()
+    };
+    let in_git = Vec::from_iter(leaves.extract_if(.., is_gits));
     let counted = Counted::all(&Vec::from_iter(leaves.iter().map(|one| &one.change)));
     let mut ignored = folder::Ignored::in_folder(journal.index().root());
     let mut files = Vec::new();
     for one in &counted {
-        let (change, TurnChange { by_command, standing, .. }) = (&one.change, leaves[one.at]);
+        let (change, TurnChange { made_by, standing, .. }) = (&one.change, leaves[one.at]);
         let undone = *standing == Standing::Undone;
         let kind = match (change.before, change.after) {
             _ if set_aside && undone => ChangeKind::SetAside,
@@ -113,9 +117,12 @@ fn change_set(journal: &Journal, turn: &Turn, changes: &[TurnChange]) -> journal
             _ => ChangeKind::Changed,
         };
         let has_stayed = |before: State| change.after.is_some_and(|after| after.has_content_of(&before));
-        let is_generated = change.before.iter().chain(&change.after).all(|state| state.generated);
+        let is_generated = change.before.iter().chain(&change.after).all(|state| state.generated)
+            || change.path.iter().any(|name| name == "node_modules" || name == "site-packages");
+        let is_ignored = is_generated
+            || (change.path.is_relative() && ignored.contains(&change.path, change.is_directory()));
         // A file tool means the very file that it names, and a file that was moved out of sight is the user's.
-        let may_fold = *by_command && !set_aside && one.source.is_none();
+        let may_fold = *made_by != CallKind::FileTool && !set_aside && one.source.is_none();
         files.push(ChangedFile {
             path: label(change),
             from: one.source.map(|source| label(&leaves[source].change)),
@@ -123,13 +130,14 @@ fn change_set(journal: &Journal, turn: &Turn, changes: &[TurnChange]) -> journal
             added: 0,
             removed: 0,
             overwritten: one.source.is_some() && change.before.is_some_and(|before| !has_stayed(before)),
-            ignored: may_fold && (is_generated || ignored.contains(&change.path, change.is_directory())),
-            by_command: *by_command,
+            ignored: may_fold && is_ignored,
+            by_command: *made_by == CallKind::Command,
             undone,
             uncovered: change.before.is_some_and(|before| !before.is_copied() && !has_stayed(before)),
         });
     }
     add_line_counts(journal, &counted, &mut files)?;
+    files.extend(repositories(&in_git));
     files.sort_by_key(Group::of);
 
     let (count, (added, removed)) = (files.len() as u32, summary::lines(&files));
@@ -137,11 +145,14 @@ fn change_set(journal: &Journal, turn: &Turn, changes: &[TurnChange]) -> journal
     Ok(ChangeSet {
         turn: turn.key.clone().unwrap_or_else(|| turn.id.0.to_string()),
         number: turn.id.0 as u32,
+        kept: kept_bytes(changes) as f64,
         time: turn.started as f64,
         summary: if set_aside && undone {
             t!("undo-summary-set-aside", count = count)
         } else {
-            let by_commands = changes.iter().filter(|one| one.by_command && one.standing != Standing::Undone);
+            let by_commands = changes
+                .iter()
+                .filter(|one| one.made_by != CallKind::FileTool && one.standing != Standing::Undone);
             summary::summary(&files)
                 + &Losses::among(journal, by_commands.map(|one| &one.change)).for_summary()
         },
@@ -153,6 +164,37 @@ fn change_set(journal: &Journal, turn: &Turn, changes: &[TurnChange]) -> journal
         added,
         removed,
     })
+}
+
+/// One entry for each repository whose branches, stash or index have changed.
+fn repositories(in_git: &[&TurnChange]) -> Vec<ChangedFile> {
+    let repository = |one: &TurnChange| repository_of(&one.change.path).map(shown).unwrap_or_default();
+    let entry = |all: &[&TurnChange]| ChangedFile {
+        path: repository(all[0]) + "/",
+        from: None,
+        kind: ChangeKind::Git,
+        added: 0,
+        removed: 0,
+        overwritten: false,
+        ignored: false,
+        by_command: all.iter().any(|one| one.made_by == CallKind::Command),
+        undone: all.iter().all(|one| one.standing == Standing::Undone),
+        uncovered: false,
+    };
+    in_git.chunk_by(|one, next| repository(one) == repository(next)).map(entry).collect()
+}
+
+/// The size of the files that only the journal still has.
+fn kept_bytes(changes: &[TurnChange]) -> u64 {
+    let (mut in_folder, mut kept) = (HashSet::new(), Vec::new());
+    for TurnChange { change, standing, .. } in changes {
+        let is_undone = *standing == Standing::Undone;
+        let (now, other) =
+            if is_undone { (change.before, change.after) } else { (change.after, change.before) };
+        in_folder.extend(now.map(State::identity));
+        kept.extend(other.filter(State::is_copied));
+    }
+    kept.iter().filter(|state| !in_folder.contains(&state.identity())).map(|state| state.size).sum()
 }
 
 /// Counts the lines of the files that are listed with content of their own, and notes where no line has stayed.
@@ -182,7 +224,8 @@ fn label(change: &Change) -> String {
 
 /// The diffs of these changes. One that is no text, is too large or has no copy has no hunks, and nor has a move.
 pub fn diffs_with_moves(journal: &Journal, changes: &[Change]) -> Vec<FileDiff> {
-    let leaves = leaves(changes, |change| change);
+    let mut leaves = leaves(changes, |change| change);
+    leaves.retain(|change| repository_of(&change.path).is_none());
     let mut counted = Counted::all(&leaves);
     counted.sort_by_key(Counted::only_moved);
     diffs_of(journal, &counted, &leaves)
@@ -268,7 +311,8 @@ fn texts(journal: &Journal, change: &Change) -> Option<(String, String)> {
 
 /// The changed paths for a sentence to the model. Blocked ones are counted and not named.
 pub fn names_for_model(changes: &[Change], rules: &Rules) -> String {
-    let all = leaves(changes, |change| change);
+    let mut all = leaves(changes, |change| change);
+    let has_git = all.extract_if(.., |change| repository_of(&change.path).is_some()).count() > 0;
     let may_be_named = |change: &&&Change| {
         let path = rules.places().folder.join(&change.path);
         rules.protection(&path, change.is_directory()).hidden.is_none_or(|why| why == Hidden::Sensitive)
@@ -278,6 +322,9 @@ pub fn names_for_model(changes: &[Change], rules: &Rules) -> String {
     match all.len() - names.len() {
         0 => {}
         others => names.push(format!("{others} not named here")),
+    }
+    if has_git {
+        names.push("git's branches, stash and index".into());
     }
     names.join(", ")
 }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use index::{Changed, Feed};
-use journal::{Call, CallKind, Recording};
+use journal::{Call, CallKind, Journal, Recording};
 use protocol::Problem;
 use tokio::sync::{Mutex, Notify};
 use tokio_util::sync::CancellationToken;
 
 use super::keep;
+use super::keeper::CommandKeeper;
 use crate::Context;
 
 /// The watch over one chat's jobs. Clones share it.
@@ -19,6 +20,8 @@ pub(super) struct Jobs(Arc<Shared>);
 struct Shared {
     /// Open from before the call that starts a job has ended until after the last job has.
     recording: Mutex<Option<(Call, Recording)>>,
+    /// Those of the jobs that are paused at each change. Their changes are part of the turns that started them.
+    keepers: parking_lot::Mutex<Vec<Arc<CommandKeeper>>>,
     /// Held while a card is open, so that no turn starts on a file that may yet be set aside.
     asking: Mutex<()>,
     closed: CancellationToken,
@@ -30,9 +33,16 @@ fn have_jobs(context: &Context) -> bool {
 
 impl Jobs {
     /// Starts to watch if `call` has left a job running.
-    pub async fn watch_after(&self, call: &Call, context: &Context) -> Result<(), Problem> {
+    pub async fn watch_after(
+        &self,
+        call: &Call,
+        job: Option<Arc<CommandKeeper>>,
+        context: &Context,
+    ) -> Result<(), Problem> {
         let mut recording = self.0.recording.lock().await;
-        if recording.is_none() && have_jobs(context) {
+        let has_jobs = job.is_some() || have_jobs(context);
+        self.0.keepers.lock().extend(job);
+        if recording.is_none() && has_jobs {
             let wake = Arc::new(Notify::new());
             let waker = wake.clone();
             let feed = context.undoable.journal.index().follow(move || waker.notify_one());
@@ -73,12 +83,20 @@ impl Jobs {
     async fn try_review(&self, context: &Context, stop: &CancellationToken) -> Result<(), Problem> {
         let mut recording = self.0.recording.lock().await;
         let Some((call, so_far)) = recording.take() else { return Ok(()) };
-        if have_jobs(context) && !self.0.closed.is_cancelled() {
+        let goes_on = have_jobs(context) && !self.0.closed.is_cancelled();
+        let ended =
+            Vec::from_iter(self.0.keepers.lock().extract_if(.., |keeper| !goes_on || !keeper.is_running()));
+        if goes_on {
             *recording = Some(begin(call, context).await?);
         }
         drop(recording);
         let rules = context.gate.rules()?;
-        match context.undoable.with(move |_| so_far.finish(&rules)).await?.review {
+        let finish = move |_: &Journal| {
+            let review = so_far.finish(&rules)?.review;
+            ended.iter().try_for_each(|keeper| keeper.finish().map(drop))?;
+            Ok(review)
+        };
+        match context.undoable.with(finish).await? {
             Some(review) => keep::ask_between_calls(review, context, stop).await,
             None => Ok(()),
         }

@@ -7,6 +7,7 @@
 mod describe;
 mod jobs;
 mod keep;
+mod keeper;
 mod moves;
 mod office_losses;
 mod outcome;
@@ -44,7 +45,9 @@ pub struct Undoable {
     journal: Journal,
     profile: Arc<Profile>,
     events: Events,
-    preparing: OnceLock<Preparing>,
+    /// The first look at the folder, for paused commands, and the first copy of it, for others.
+    taking_stock: OnceLock<Preparing>,
+    copying: OnceLock<Preparing>,
     /// The later edits that the user was last asked about, so that an answer covers those alone.
     asked: Mutex<Option<(TurnId, Vec<PathBuf>)>>,
 }
@@ -72,7 +75,8 @@ impl Undoable {
             journal: Journal::new(index.clone(), &journals(&profile), Limits::default()),
             profile,
             events,
-            preparing: OnceLock::new(),
+            taking_stock: OnceLock::new(),
+            copying: OnceLock::new(),
             asked: Mutex::default(),
         }
     }
@@ -97,26 +101,33 @@ impl Undoable {
         result.map_err(|error| problem(&error, &self.journal))
     }
 
-    /// Begins to copy the folder in the background, unless that has happened.
-    fn prepare(&self, rules: Arc<Rules>) -> &Preparing {
+    /// Begins in the background what a command needs, paused or not, unless that has happened.
+    fn prepare(&self, rules: Arc<Rules>, is_paused: bool) -> &Preparing {
         let start = || {
             let (report, progress) = watch::channel(None);
-            tokio::spawn(show_progress(progress.clone(), self.journal.index().clone(), self.events.clone()));
+            tokio::spawn(show_progress(
+                progress.clone(),
+                self.journal.index().clone(),
+                self.events.clone(),
+                is_paused,
+            ));
             let thread = self.in_background(move |journal| {
                 thread::park_timeout(HEAD_START);
-                let prepared = journal.prepare(&rules, |now| report.send_modify(|was| *was = Some(now)));
+                let tell = |now| report.send_modify(|was| *was = Some(now));
+                let prepared =
+                    if is_paused { journal.take_stock(&rules, tell) } else { journal.prepare(&rules, tell) };
                 drop(report);
                 journal.sweep();
                 prepared.and_then(|()| journal.tidy())
             });
             Preparing { progress, thread }
         };
-        self.preparing.get_or_init(start)
+        if is_paused { &self.taking_stock } else { &self.copying }.get_or_init(start)
     }
 
     /// Waits until a command can begin without a long wait that nothing could stop.
-    async fn prepared(&self, rules: Arc<Rules>) {
-        let preparing = self.prepare(rules);
+    async fn prepared(&self, rules: Arc<Rules>, is_paused: bool) {
+        let preparing = self.prepare(rules, is_paused);
         preparing.thread.iter().for_each(Thread::unpark);
         let mut progress = preparing.progress.clone();
         while progress.changed().await.is_ok() {}
@@ -144,12 +155,18 @@ fn journals(profile: &Profile) -> PathBuf {
     profile.directory().join("journal")
 }
 
-async fn show_progress(progress: watch::Receiver<Option<journal::Progress>>, index: Index, events: Events) {
+async fn show_progress(
+    progress: watch::Receiver<Option<journal::Progress>>,
+    index: Index,
+    events: Events,
+    is_paused: bool,
+) {
     let mut ending = progress.clone();
     let ended = async { while ending.changed().await.is_ok() {} };
     let mut ended = std::pin::pin!(ended);
     let send = |finished| {
         let (label, done, total) = match *progress.borrow() {
+            Some(now) if is_paused => (t!("undo-progress-reading"), now.done, Some(now.total as f64)),
             Some(now) => (t!("undo-progress-copying"), now.done, Some(now.total as f64)),
             None => (t!("undo-progress-reading"), index.progress().entries, None),
         };
@@ -170,6 +187,7 @@ fn problem(error: &journal::Error, journal: &Journal) -> Problem {
     match error {
         _ if !folder.is_dir() => t!("folder-gone", path = folder.display().to_string()),
         journal::Error::Full => t!("undo-error-full", place = place),
+        journal::Error::Database(_) if journal.is_disk_full() => t!("undo-error-full", place = place),
         journal::Error::Newer(_) => t!("undo-error-newer", place = place),
         other => t!("undo-error", place = place, cause = other.to_string()),
     }

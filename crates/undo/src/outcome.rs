@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use catalogue::t;
-use journal::{Causes, Direction, Obstacle, Reverted, TurnId};
+use journal::{Causes, Direction, Obstacle, Reverted, TurnId, repository_of};
 use protocol::undo::{ChangeSet, Restored};
 
 use crate::{names_for_model, shown};
@@ -29,7 +29,12 @@ pub(crate) fn question(causes: &Causes) -> String {
             numbers = numbers
         ));
     }
-    if let Some((path, count)) = first(&causes.edited) {
+    let (in_git, edited): (BTreeSet<_>, _) =
+        causes.edited.iter().cloned().partition(|path| repository_of(path).is_some());
+    if !in_git.is_empty() {
+        sentences.push(t!("undo-conflict-git"));
+    }
+    if let Some((path, count)) = first(&edited) {
         sentences.push(t!("undo-conflict-edited", path = path, count = count));
     }
     if let Some((path, count)) = first(&causes.only_copies) {
@@ -69,10 +74,17 @@ pub(crate) fn report(
         Obstacle::Failed(journal::Error::Full) => t!("undo-left-full", path = shown(path)),
         Obstacle::Failed(error) => t!("undo-left-failed", path = shown(path), cause = error.to_string()),
     };
-    let mut notes = Vec::from_iter(reverted.left.iter().take(NAMED).map(note));
-    if reverted.left.len() > NAMED {
-        notes.push(t!("undo-left-more", count = reverted.left.len() - NAMED));
+    let (in_git, left): (Vec<_>, Vec<_>) =
+        reverted.left.iter().partition(|(path, _)| repository_of(path).is_some());
+    let mut notes = Vec::from_iter(left.iter().copied().take(NAMED).map(note));
+    if left.len() > NAMED {
+        notes.push(t!("undo-left-more", count = left.len() - NAMED));
     }
+    notes.extend(in_git.first().map(|first| match first.1 {
+        Obstacle::Edited => t!("undo-git-stays"),
+        Obstacle::NoCopy => t!("undo-git-no-commits"),
+        _ => note(first),
+    }));
     notes.extend(reverted.in_use.iter().take(NAMED).map(|path| t!("undo-still-open", path = shown(path))));
     if !reverted.later.is_empty() {
         let numbers = numbers(reverted.later.iter().map(|turn| turn.id));

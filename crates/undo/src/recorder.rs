@@ -14,6 +14,7 @@ use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use super::jobs::Jobs;
+use super::keeper::CommandKeeper;
 use super::office_losses::Losses;
 use super::{keep, part_of, risks, whole};
 use crate::{Context, Undoable};
@@ -68,6 +69,15 @@ impl Reach {
         inside.dedup_by(|later, earlier| later.starts_with(earlier));
         // Undoing half of a move from outside would leave the file nowhere.
         let is_file_tool = !inside.is_empty() && !moves_in;
+        if effects.iter().any(|effect| matches!(effect, Effect::Run(run) if run.pauses)) {
+            // Its keeper follows it outside the folder too.
+            return Self {
+                kind: Some(CallKind::PausedCommand),
+                inside,
+                outside: false,
+                writes_outside: false,
+            };
+        }
         let kind = if runs { Some(CallKind::Command) } else { is_file_tool.then_some(CallKind::FileTool) };
         let writes_outside = effects.iter().any(|effect| match effect {
             Effect::Run(run) => run.unsandboxed || run.gaps.contains(&Gap::Outside) || is_sandbox_off(),
@@ -97,11 +107,12 @@ impl Recorder {
         self.jobs.review(context, stop).await;
         let undoable = &context.undoable;
         let rules = context.gate.rules().ok()?;
+        let is_paused = sandbox::is_pausing_wanted() && !rules.settings().sandbox_off;
         if ["shell", "python"].iter().any(|tool| rules.block_on(tool, Class::Execute).is_none()) {
-            undoable.prepare(rules.clone());
+            undoable.prepare(rules.clone(), is_paused);
         }
         if undoable.journal.has_orphans()
-            && stop.run_until_cancelled(undoable.prepared(rules)).await.is_some()
+            && stop.run_until_cancelled(undoable.prepared(rules, is_paused)).await.is_some()
             && let Err(problem) = ask_about_orphans(context, stop).await
         {
             keep::warn(context, problem.message);
@@ -115,7 +126,7 @@ impl Recorder {
         let context = &self.context;
         let reach = Reach::of(&plan.effects, context);
         let mut facts = Vec::from_iter(reach.outside.then(|| t!("undo-outside")));
-        let runs = plan.effects.iter().any(|effect| matches!(effect, Effect::Run(_)));
+        let runs = plan.effects.iter().any(|effect| matches!(effect, Effect::Run(run) if !run.pauses));
         if runs && context.gate.judge(plan).outcome == Outcome::Ask {
             let stop = self.turn.lock().stop.clone();
             match stop.run_until_cancelled(count_uncovered(context)).await {
@@ -153,8 +164,15 @@ impl Recorder {
                 );
             }
         };
+        let mut keeper = None;
+        if kind == CallKind::PausedCommand {
+            let Ok(rules) = context.gate.rules() else { return Output::failed("The rules cannot be read.") };
+            capability.set_keeper(
+                keeper.insert(CommandKeeper::new(&context.undoable.journal, &call, rules)).clone(),
+            );
+        }
         let mut output = work.await;
-        if let Err(problem) = self.finish(recording, call, origin, stop, &mut output).await {
+        if let Err(problem) = self.finish(recording, keeper, call, origin, stop, &mut output).await {
             keep::warn(context, problem.message);
         }
         output
@@ -168,8 +186,9 @@ impl Recorder {
         stop: &CancellationToken,
     ) -> Result<Result<Recording, String>, Problem> {
         let (undoable, rules) = (&self.context.undoable, self.context.gate.rules()?);
-        if call.kind == CallKind::Command
-            && stop.run_until_cancelled(undoable.prepared(rules.clone())).await.is_none()
+        let is_paused = call.kind == CallKind::PausedCommand;
+        if call.kind.is_command()
+            && stop.run_until_cancelled(undoable.prepared(rules.clone(), is_paused)).await.is_none()
         {
             return Ok(Err(Denial::Stopped.to_string()));
         }
@@ -200,6 +219,7 @@ impl Recorder {
     async fn finish(
         &self,
         recording: Recording,
+        keeper: Option<Arc<CommandKeeper>>,
         call: Call,
         origin: &Origin,
         stop: &CancellationToken,
@@ -207,11 +227,20 @@ impl Recorder {
     ) -> Result<(), Problem> {
         let context = &self.context;
         let (undoable, rules) = (&context.undoable, context.gate.rules()?);
-        if call.kind == CallKind::Command {
-            self.jobs.watch_after(&call, context).await?;
+        let job = keeper.clone().filter(|keeper| keeper.is_running());
+        let goes_on = job.is_some();
+        if call.kind.is_command() {
+            self.jobs.watch_after(&call, job, context).await?;
         }
-        let Recorded { mut changes, review, lost } = undoable.with(move |_| recording.finish(&rules)).await?;
-        self.turn.lock().has_changes |= !changes.is_empty();
+        let finish = move |_: &journal::Journal| {
+            let mut recorded = recording.finish(&rules)?;
+            if let Some(keeper) = keeper {
+                recorded.changes = if goes_on { keeper.changes() } else { keeper.finish() }?;
+            }
+            Ok(recorded)
+        };
+        let Recorded { mut changes, review, lost } = undoable.with(finish).await?;
+        self.turn.lock().has_changes |= goes_on || !changes.is_empty();
         let began = self.turn.lock().began;
         for repository in
             lost.into_iter().filter(|lost| !began.is_some_and(|began| lost.is_newer_than(began)))
@@ -229,12 +258,12 @@ impl Recorder {
         if changes.is_empty() {
             return Ok(());
         }
-        let by_command = call.kind == CallKind::Command;
+        let by_command = call.kind.is_command();
         let (chat, id, rules) = (call.chat.clone(), call.id.clone(), context.gate.rules()?);
         let describe = move |journal: &journal::Journal| {
             let losses = Losses::among(journal, changes.iter().filter(|_| by_command)).for_model(&rules);
             let turn = journal.turn(&call.chat, &call.turn)?;
-            Ok((losses, turn.map(|turn| part_of(journal, &turn, changes, by_command)).transpose()?))
+            Ok((losses, turn.map(|turn| part_of(journal, &turn, changes, call.kind)).transpose()?))
         };
         let (losses, changes) = undoable.with(describe).await?;
         output.text += &losses;
@@ -274,7 +303,7 @@ impl Recorder {
 
 async fn count_uncovered(context: &Context) -> Result<u64, Problem> {
     let (undoable, rules) = (&context.undoable, context.gate.rules()?);
-    undoable.prepared(rules.clone()).await;
+    undoable.prepared(rules.clone(), false).await;
     undoable.with(move |journal| journal.uncovered(&rules)).await
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 use catalogue::t;
-use journal::{Direction, Journal, OnConflict, Outcome, Revert, Standing, Turn};
+use journal::{CallKind, Direction, Journal, OnConflict, Outcome, Revert, Standing, Turn};
 use protocol::undo::{
     ChangeSet, DiscardSetAside, ListChangedFiles, ListChanges, Redo, Restored, ShowDiff, Undo,
 };
@@ -64,7 +64,7 @@ impl Undoable {
                     let paths = BTreeSet::<PathBuf>::from_iter(with_other_ends(path, &changes));
                     changes.retain(|change| change.path.starts_with(path) || paths.contains(&change.path));
                 }
-                if !changes.is_empty() {
+                if changes.iter().any(|change| journal::repository_of(&change.path).is_none()) {
                     return Ok(Some(diffs_with_moves(journal, &changes)));
                 }
             }
@@ -96,14 +96,13 @@ impl Undoable {
         self.revert(Direction::Redo, redo, None).await
     }
 
-    /// Removes the files that were set aside for good.
+    /// Removes what is kept for a turn, or files that were set aside, for good.
     pub async fn discard_set_aside(&self, DiscardSetAside { turn }: DiscardSetAside) -> Result<(), Problem> {
         let found = self.find_turn(Some(turn.clone())).await?.map(|turn| turn.id);
-        let discard =
-            move |journal: &Journal| found.map_or(Ok(false), |turn| journal.discard_set_aside(turn));
+        let discard = move |journal: &Journal| found.map_or(Ok(false), |turn| journal.discard(turn));
         match self.with(discard).await? {
             true => Ok(()),
-            false => Err(t!("undo-not-a-set-aside", turn = turn).into()),
+            false => Err(t!("undo-not-discarded", turn = turn).into()),
         }
     }
 
@@ -175,7 +174,8 @@ impl Undoable {
                 }
                 let (turn, done) = (reverted.turn.clone(), reverted.changes.clone());
                 let describe = move |journal: &Journal| {
-                    let (all, mut restored) = (whole(journal, &turn)?, part_of(journal, &turn, done, false)?);
+                    let (all, mut restored) =
+                        (whole(journal, &turn)?, part_of(journal, &turn, done, CallKind::Keeping)?);
                     for file in &mut restored.files {
                         file.by_command = all.files.iter().any(|one| one.by_command && one.path == file.path);
                     }
@@ -208,8 +208,7 @@ impl Undoable {
                 other => real.push(other),
             }
         }
-        let typed =
-            real.strip_prefix(self.folder()).map_err(|_| t!("undo-path-outside", path = text))?.to_owned();
+        let typed = real.strip_prefix(self.folder()).unwrap_or(&real).to_owned();
         if !text.contains(['⟨', char::REPLACEMENT_CHARACTER]) {
             return Ok(Some(typed));
         }

@@ -11,6 +11,7 @@ pub(crate) enum Group {
     Changed,
     Moved,
     Created,
+    Git,
     Ignored,
 }
 
@@ -22,6 +23,7 @@ impl Group {
             ChangeKind::Deleted => Self::Deleted,
             ChangeKind::Changed | ChangeKind::SetAside => Self::Changed,
             ChangeKind::Moved => Self::Moved,
+            ChangeKind::Git => Self::Git,
             ChangeKind::Created => Self::Created,
         }
     }
@@ -39,6 +41,7 @@ pub(crate) fn summary(files: &[ChangedFile]) -> String {
             Group::Changed => t!("undo-summary-changed", files = files),
             Group::Moved => t!("undo-summary-moved", files = files),
             Group::Created => t!("undo-summary-created", files = files),
+            Group::Git => t!("undo-summary-git"),
             Group::Ignored => {
                 let deleted = group.iter().filter(|file| file.kind == ChangeKind::Deleted).count();
                 t!("undo-summary-ignored", count = count, deleted = deleted)

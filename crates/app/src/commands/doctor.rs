@@ -59,7 +59,7 @@ impl App {
             return Ok((t!("doctor-sandbox-off"), Some(t!("doctor-remedy-sandbox-off"))));
         }
         let diagnosis = Sandboxes::diagnosis(self.profile()).map_err(|error| error.to_string())?;
-        let Diagnosis { backend, failed } = diagnosis;
+        let Diagnosis { backend, failed, pauses } = diagnosis;
         let mut lines = match (name(*backend), backend.gaps()) {
             (None, _) => vec![t!("doctor-sandbox-none")],
             (Some(name), gaps) if gaps.is_empty() => vec![t!("doctor-sandbox-whole", backend = name)],
@@ -68,6 +68,7 @@ impl App {
                 [t!("doctor-sandbox-partly", backend = name)].into_iter().chain(gaps).collect()
             }
         };
+        lines.push(if *pauses { t!("doctor-pauses") } else { t!("doctor-copies-ahead") });
         for (backend, cause) in failed {
             lines.extend(
                 name(*backend).map(|name| t!("doctor-self-test-failed", backend = name, cause = cause)),

@@ -55,8 +55,8 @@ help-redo = Zurückholen, was rückgängig gemacht oder beiseitegelegt wurde
 help-diff = Zeigen, was die letzte Runde geändert hat
 help-changes = Die Runden auflisten, die Dateien geändert haben
 help-changes-show = Jede Datei auflisten, die eine Runde geändert hat
-help-changes-discard = Beiseitegelegte Dateien endgültig löschen
-help-changes-discard--turn = Ihre Nummer in „snotra changes“
+help-changes-discard = Den Platz einer Runde freigeben oder beiseitegelegte Dateien endgültig löschen
+help-changes-discard--turn = Die Nummer in „snotra changes“
 help-permissions = Zeigen, was im Ordner läuft, fragt oder aus ist, und warum
 help-permissions-mode = Den Modus festlegen, in dem die Chats des Ordners beginnen
 help-permissions-mode--mode = Der Modus
@@ -225,7 +225,8 @@ cli-conflict-flags-later = Es wurde nichts geändert. Wiederhole den Aufruf mit 
 cli-conflict-later = Auch die späteren Runden rückgängig machen
 cli-conflict-overwrite = Auch diese Dateien überschreiben oder entfernen
 cli-conflict-keep = Diese Dateien behalten und die übrigen wiederherstellen
-cli-discard-question = Die als Nummer { $turn } beiseitegelegten Dateien endgültig löschen?
+cli-discard-question = Endgültig löschen, was als Nummer { $turn } aufbewahrt ist? Es lässt sich dann weder rückgängig machen noch wiederholen.
+cli-changes-kept = { $megabytes } MB aufbewahrt
 cli-discarded = Die Dateien sind gelöscht.
 
 ## Permissions

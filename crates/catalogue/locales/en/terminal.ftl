@@ -55,8 +55,8 @@ help-redo = Bring back what was undone or set aside
 help-diff = Show what the last turn changed
 help-changes = List the turns that changed files
 help-changes-show = List every file that a turn changed
-help-changes-discard = Delete files that were set aside, for good
-help-changes-discard--turn = Their number in “snotra changes”
+help-changes-discard = Free the room that a turn takes, or delete files that were set aside, for good
+help-changes-discard--turn = The number in “snotra changes”
 help-permissions = Show what runs, asks or is off in the folder, and why
 help-permissions-mode = Set the mode in which the folder's chats start
 help-permissions-mode--mode = The mode
@@ -225,7 +225,8 @@ cli-conflict-flags-later = Nothing has changed. Run it again with --with-later, 
 cli-conflict-later = Undo the later turns too
 cli-conflict-overwrite = Overwrite or remove those files too
 cli-conflict-keep = Keep those files, and restore the others
-cli-discard-question = Delete the files set aside as number { $turn } for good?
+cli-discard-question = Delete for good what is kept as number { $turn }? It can then be neither undone nor redone.
+cli-changes-kept = { $megabytes } MB kept
 cli-discarded = The files are deleted.
 
 ## Permissions

@@ -135,6 +135,10 @@ pub async fn changes(session: &mut Session, action: Option<Changes>) -> Result {
         } else {
             String::new()
         };
+        let state = match (changes.kept / 1e6).round() {
+            0.0 => state,
+            megabytes => format!("{state} ({})", t!("cli-changes-kept", megabytes = megabytes)),
+        };
         let names = Vec::from_iter(changes.files.iter().take(3).map(|file| file.path.as_str())).join(", ");
         vec![
             Line::new(ACCENT, &changes.number.to_string()),

@@ -58,6 +58,7 @@ fn row(file: &ChangedFile) -> Vec<Line> {
         ChangeKind::Changed => Line::new(QUIET, &t!("undo-file-changed")),
         ChangeKind::Moved => Line::new(QUIET, &t!("undo-file-moved")),
         ChangeKind::Created => Line::new(QUIET, &t!("cli-file-created")),
+        ChangeKind::Git => Line::new(QUIET, &t!("undo-file-git")),
         ChangeKind::SetAside => Line::new(QUIET, &t!("cli-file-set-aside")),
     };
     let notes = [

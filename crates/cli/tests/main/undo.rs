@@ -1,6 +1,9 @@
 //! Change sets, undo and redo.
 
+mod git;
 mod keeping;
+mod model;
+mod paused;
 mod questions;
 
 use std::fs;
@@ -14,6 +17,22 @@ use crate::world;
 /// Every entry outside `.git`: type, mode, name, a link's target and a file's checksum.
 fn tree(w: &World) -> String {
     w.sh(r"find . -name .git -prune -o -printf '%y %m %p %l\n' -type f -exec cksum {} + | sort | cat -v")
+}
+
+/// A world in which commands are not paused, as on macOS and Windows.
+pub(crate) fn world_that_copies_ahead() -> World {
+    let mut w = world();
+    w.set_env("SNOTRA_COPY_AHEAD", "1");
+    w
+}
+
+/// Runs a test on both ways of keeping files. A world takes over its thread.
+fn both_ways(test: impl Fn(World) + Sync) {
+    for (name, make) in [("paused", world as fn() -> World), ("copied ahead", world_that_copies_ahead)] {
+        std::thread::scope(|scope| {
+            std::thread::Builder::new().name(name.into()).spawn_scoped(scope, || test(make())).unwrap();
+        });
+    }
 }
 
 fn journal(w: &World) -> std::path::PathBuf {
@@ -48,9 +67,7 @@ proptest! {
     fn whatever_a_command_does_undo_and_redo_give_the_exact_trees(
         operations in prop::collection::vec(operation(), 10..30),
     ) {
-        // A world takes over its thread.
-        std::thread::spawn(move || {
-            let w = world();
+        both_ways(|w| {
             w.sh("mkdir -p a/a a/b; echo 1 > a/a/a; echo 2 > a/a/b; echo 3 > b");
             let before = tree(&w);
             w.turn([shell(format!("touch c; {}", operations.join("; ")))]).auto().play();
@@ -59,9 +76,7 @@ proptest! {
             assert_eq!(tree(&w), before);
             w.snotra(&["redo"]).ok();
             assert_eq!(tree(&w), after);
-        })
-        .join()
-        .unwrap();
+        });
     }
 }
 
@@ -90,7 +105,7 @@ fn undo_leaves_the_users_commit_alone_and_says_that_head_has_moved() {
 
 #[test]
 fn a_turn_of_all_tools_is_described_and_undone_without_git() {
-    let w = world();
+    let w = world_that_copies_ahead();
     w.sh("seq 5 > a; seq 3 > b; mkdir d; echo 1 > d/c");
     let before = tree(&w);
     let steps = [
@@ -145,7 +160,7 @@ fn an_earlier_turn_and_a_single_file_can_be_named() {
     w.snotra(&["undo", "1"]).ok();
     assert_eq!(w.sh("ls"), "c");
     assert!(w.snotra(&["undo", "7"]).failed().contains("no turn 7"));
-    assert!(w.snotra(&["undo", "--file", "../c"]).failed().contains("outside the folder"));
+    assert!(w.snotra(&["undo", "--file", "../c"]).failed().contains("no change to"));
 }
 
 #[test]
@@ -180,7 +195,7 @@ fn two_chats_do_not_undo_each_others_file_tool_changes() {
 
 #[test]
 fn a_commands_card_counts_the_files_that_undo_does_not_cover() {
-    let w = world();
+    let w = world_that_copies_ahead();
     w.sh("truncate -s 25G one.mov two.mov; echo text > notes");
     let t = w.turn([shell("mkdir films; mv *.mov films; rm notes")]).answer("once").play();
     assert!(t.card(0)["preview"].to_string().contains("does not cover 2 files"), "{}", t.card(0));

@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use super::Revert;
 use super::selection::Selection;
 use super::site::Site;
+use crate::git_state::{self, Part};
 use crate::history::TurnChange;
 use crate::state::is_unchanged;
+use crate::store::Tx;
 use crate::{State, TurnId};
 
 /// Why an undo or redo asks.
@@ -31,7 +33,7 @@ pub(super) struct Conflicts {
 }
 
 impl Conflicts {
-    pub fn find(revert: &Revert, selection: &Selection, site: &mut Site<'_>) -> Self {
+    pub fn find(revert: &Revert, selection: &Selection, site: &mut Site<'_>, tx: &mut Tx<'_>) -> Self {
         let mut causes = Causes::default();
         for (turn, paths) in &selection.overlaps {
             causes.later_turns.push(turn.id);
@@ -55,10 +57,16 @@ impl Conflicts {
             if causes.changed_later.contains(path) || is_parked {
                 continue;
             }
+            let part = git_state::part_of(path).map(|(_, part)| part);
+            if part == Some(Part::Store)
+                || (part == Some(Part::Index) && git_state::stage_the_same(tx, expected, now))
+            {
+                continue;
+            }
             if is_edited(revert, one, now) {
                 causes.edited.insert(path.clone());
                 paths.insert(path.clone());
-            } else if selection.only_copies.contains(path) {
+            } else if selection.only_copies.contains(path) && !git_state::is_state(path) {
                 causes.only_copies.insert(path.clone());
                 paths.insert(path.clone());
             }

@@ -5,21 +5,23 @@
 //! when it overwrote a later edit.
 
 mod conflicts;
+mod git;
 mod only_copies;
 mod renames;
 mod restore;
 mod selection;
 mod site;
 mod steps;
+mod writer;
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
 use policy::Rules;
 
 use crate::disk::Disk;
+use crate::links::Links;
 use crate::state::is_unchanged;
-use crate::{Change, Journal, Result, State, Turn, TurnId, head};
+use crate::{Change, Journal, Result, State, Turn, TurnId, git_state, head};
 pub use conflicts::Causes;
 use conflicts::Conflicts;
 pub use restore::Obstacle;
@@ -136,8 +138,8 @@ impl Journal {
         };
         let mut site = Site::enter(self, rules, &mut tx, &selection.changes)?;
 
-        let Conflicts { paths: disputed, causes } = Conflicts::find(revert, &selection, &mut site);
-        let mut kept = HashSet::new();
+        let Conflicts { paths: disputed, causes } = Conflicts::find(revert, &selection, &mut site, &mut tx);
+        let mut kept = renames::edited_without_copy(&selection.changes, revert, &site);
         match &revert.on_conflict {
             _ if disputed.is_empty() => {}
             OnConflict::Keep => {
@@ -158,11 +160,18 @@ impl Journal {
             }
         }
 
+        git::keep_whole(&mut kept, &selection.changes);
+        let hopeless = git::without_commits(&mut tx, self.index().root(), revert, &selection.changes);
+
         let (mut steps, mut left) = (Vec::new(), Vec::new());
         for change in selection.changes.iter().map(|one| &one.change) {
             let (now, (expected, wanted)) = (site.found(&change.path), revert.ends(change));
             if kept.contains(&change.path) {
                 left.push((change.path.clone(), Obstacle::Edited));
+            } else if hopeless.contains(&change.path) {
+                left.push((change.path.clone(), Obstacle::NoCopy));
+            } else if git::stays_on_redo(revert, &change.path) {
+                continue;
             } else if !is_unchanged(wanted.as_ref(), now.as_ref()) {
                 selection.mark_restoring(&tx, &change.path)?;
                 steps.push(Step::new(&change.path, now, wanted));
@@ -170,8 +179,8 @@ impl Journal {
                 selection.mark_obsolete(&tx, &change.path)?;
             }
         }
-        let mut restore = Restore::new(steps::plan(steps, site.parked()));
-        restore.copy_what_it_replaces(&mut tx, &mut site.survey)?;
+        let mut restore = Restore::new(steps::plan(steps, site.parked()), Links::open(self.directory())?);
+        restore.copy_what_it_replaces(&mut tx, &mut site.survey, self.limits().largest_file)?;
         for step in restore.steps() {
             if step.destroys_content() || disputed.contains(&step.path) {
                 selection.set_state_left_behind(&tx, &step.path, revert.direction, step.now)?;
@@ -189,7 +198,8 @@ impl Journal {
             tx.one("SELECT head FROM turns WHERE id = ?", [selection.turn.id.0], |row| row.get(0))?.flatten();
         tx.commit()?;
         Ok(Outcome::Reverted(Reverted {
-            head_moved: head.zip(head::of(self.index().root())).is_some_and(|(then, now)| then != now),
+            head_moved: !done.iter().any(|change| git_state::is_state(&change.path))
+                && head.zip(head::of(self.index().root())).is_some_and(|(then, now)| then != now),
             in_use: if revert.on_conflict == OnConflict::Keep {
                 Vec::new()
             } else {

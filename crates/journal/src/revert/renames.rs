@@ -1,7 +1,10 @@
 //! Ties the two ends of a rename together.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use super::Revert;
+use super::site::Site;
 
 use crate::history::TurnChange;
 use crate::{Change, State};
@@ -21,4 +24,22 @@ pub(crate) fn with_other_ends(all: &[TurnChange], chosen: impl Fn(&TurnChange) -
         waiting.extend(identities(change).filter_map(|identity| holders.remove(&identity)).flatten());
     }
     paths
+}
+
+/// Both ends of each rename whose file has been edited since and has no copy. There is nothing to put in its place, so
+/// it stays whatever the answer.
+pub(super) fn edited_without_copy(all: &[TurnChange], revert: &Revert, site: &Site<'_>) -> HashSet<PathBuf> {
+    let wanted = all.iter().filter_map(|one| revert.ends(&one.change).1);
+    let uncopied: HashSet<_> =
+        wanted.filter(|state| !state.is_copied() && !state.is_directory()).map(State::identity).collect();
+    let is_edited = |one: &TurnChange| match (revert.ends(&one.change).0, site.found(&one.change.path)) {
+        (Some(expected), Some(now)) => {
+            uncopied.contains(&expected.identity()) && !now.is_identical(&expected)
+        }
+        _ => false,
+    };
+    if !all.iter().any(is_edited) {
+        return HashSet::new();
+    }
+    with_other_ends(all, is_edited).into_iter().map(PathBuf::from).collect()
 }

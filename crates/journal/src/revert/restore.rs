@@ -1,28 +1,20 @@
-//! Writes earlier states back into the folder.
+//! Carries out the steps of a restore, in an order that works.
 //!
-//! Each file is replaced in one step, and only if it is still the one of which the journal has a
-//! copy. What was only moved is moved back, with its dates and attributes, whether or not it has a copy.
+//! What was only moved is moved back, with its dates and attributes, whether or not it has a copy.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use cap_std::fs::{Dir, OpenOptions};
-use index::Kind;
-
 use super::steps::{PARKED, Step};
+use super::writer::{Writer, expect};
 use crate::access::Access;
 use crate::budget::Claim;
-use crate::disk::{Disk, set_mode};
-use crate::state::path_from;
+use crate::disk::Disk;
+use crate::links::Links;
 use crate::store::Tx;
 use crate::survey::{Look, Survey};
 use crate::{Change, Error, Result, State};
-
-/// The name under which a file is written before it takes its place. There is one restore at a time,
-/// so a file of this name is left from one that was killed.
-const UNFINISHED: &str = ".snotra-restoring";
 
 /// Why a path was left as it is.
 #[derive(Debug)]
@@ -56,7 +48,10 @@ impl From<io::Error> for Obstacle {
 }
 
 /// The steps of one undo or redo, by path.
-pub(super) struct Restore(Vec<Step>);
+pub(super) struct Restore {
+    steps: Vec<Step>,
+    links: Links,
+}
 
 enum Action<'a> {
     Clear(&'a Step),
@@ -64,20 +59,29 @@ enum Action<'a> {
 }
 
 impl Restore {
-    pub fn new(steps: Vec<Step>) -> Self {
-        Self(steps)
+    pub fn new(steps: Vec<Step>, links: Links) -> Self {
+        Self { steps, links }
     }
 
     pub fn steps(&self) -> impl Iterator<Item = &Step> {
-        self.0.iter()
+        self.steps.iter()
     }
 
     /// Copies the files that will be replaced, however large they are, and makes sure that the copies
     /// are on the disk.
-    pub fn copy_what_it_replaces(&mut self, tx: &mut Tx<'_>, survey: &mut Survey<'_>) -> Result<()> {
-        for step in self.0.iter_mut().filter(|step| step.destroys_content()) {
+    pub fn copy_what_it_replaces(
+        &mut self,
+        tx: &mut Tx<'_>,
+        survey: &mut Survey<'_>,
+        largest_copy: u64,
+    ) -> Result<()> {
+        let links = &self.links;
+        for step in self.steps.iter_mut().filter(|step| step.destroys_content()) {
             let Some(now) = &mut step.now else { continue };
-            if now.content.is_none() {
+            if now.content.is_none() && now.size > largest_copy {
+                now.is_linked = links.keep(&mut survey.disk, &step.path, now).is_ok();
+            }
+            if !now.is_copied() {
                 let seen = survey.look_now(tx, &step.path, Look::ENDANGERED)?;
                 now.content = seen.filter(|seen| seen.is_identical(now)).and_then(|seen| seen.content);
             }
@@ -88,9 +92,9 @@ impl Restore {
                 survey.look_now(tx, &step.path, Look { reread: true, ..Look::ENDANGERED })?;
                 now.content = tx.is_intact(&hash)?.then_some(hash);
             }
-            step.lacks_room = now.content.is_none() && !tx.fits_disk(Claim::Endangered, now.size);
+            step.lacks_room = !now.is_copied() && !tx.fits_disk(Claim::Endangered, now.size);
         }
-        tx.sync_objects(self.0.iter().filter_map(|step| step.now.as_ref()?.content.as_ref()))
+        tx.sync_objects(self.steps.iter().filter_map(|step| step.now.as_ref()?.content.as_ref()))
     }
 
     /// Does what can be done and returns it. The rest is added to `left`.
@@ -101,32 +105,36 @@ impl Restore {
         access: &mut Access<'_>,
         left: &mut Vec<(PathBuf, Obstacle)>,
     ) -> Vec<Change> {
-        left.extend(self.0.iter().filter_map(|step| Some((step.path.clone(), step.obstacle()?))));
-        let possible = || self.0.iter().filter(|step| step.obstacle().is_none());
+        left.extend(self.steps.iter().filter_map(|step| Some((step.path.clone(), step.obstacle()?))));
+        let possible = || self.steps.iter().filter(|step| step.obstacle().is_none());
         let clears = possible().rev().filter(|step| step.clears()).map(Action::Clear);
         let puts = possible().filter_map(|step| Some(Action::Put(step, step.wanted?)));
         let mut waiting: Vec<_> = clears.chain(puts).collect();
         let mut parked = HashMap::new();
+        let mut writer = Writer::new(tx, disk, access, &self.links);
         // A move may have to wait for a directory, and a directory's removal for a move.
         let failed = loop {
             let before = waiting.len();
             let mut failed = Vec::new();
             for action in waiting {
                 let (step, result) = match action {
-                    Action::Clear(step) => (step, clear(step, disk)),
+                    Action::Clear(step) => (step, writer.clear(step)),
                     Action::Put(step, wanted) => {
                         let source = step.source.as_ref().map(|source| parked.get(source).unwrap_or(source));
-                        (step, put(step, source, &wanted, tx, disk, access))
+                        (step, writer.put(step, source, &wanted))
                     }
                 };
                 failed.extend(result.err().map(|obstacle| (action, step, obstacle)));
             }
             let steps = Vec::from_iter(failed.iter().map(|(_, step, _)| *step));
-            if failed.is_empty() || (failed.len() == before && !park_sources(&steps, disk, &mut parked)) {
+            if failed.is_empty()
+                || (failed.len() == before && !park_sources(&steps, writer.disk, &mut parked))
+            {
                 break failed;
             }
             waiting = failed.into_iter().map(|(action, ..)| action).collect();
         };
+        writer.finish(failed.iter().filter_map(|(_, step, _)| step.wanted));
         for (source, parking) in &parked {
             if disk.stamp(source).is_ok_and(|there| there.is_none()) {
                 // One that has nowhere to go stays parked, and the next try finds it there.
@@ -137,13 +145,16 @@ impl Restore {
         left.extend(failed.into_iter().filter_map(|(_, step, obstacle)| {
             stuck.insert(step.path.clone()).then(|| (step.path.clone(), obstacle))
         }));
-        let unmoved =
-            self.0.iter().filter(|step| stuck.contains(&step.path)).filter_map(|step| step.source.clone());
+        let unmoved = self
+            .steps
+            .iter()
+            .filter(|step| stuck.contains(&step.path))
+            .filter_map(|step| step.source.clone());
         let unmoved: Vec<_> = unmoved.filter(|source| !stuck.contains(source)).collect();
         left.extend(unmoved.iter().map(|source| (source.clone(), Obstacle::WouldBeLost)));
         stuck.extend(unmoved);
         let is_parking = |path: &Path| path.as_os_str().as_encoded_bytes().starts_with(PARKED.as_bytes());
-        let done = self.0.iter().filter(|step| !stuck.contains(&step.path) && !is_parking(&step.path));
+        let done = self.steps.iter().filter(|step| !stuck.contains(&step.path) && !is_parking(&step.path));
         done.map(|step| Change { path: step.path.clone(), before: step.now, after: step.wanted }).collect()
     }
 }
@@ -165,81 +176,4 @@ fn park_sources(stuck: &[&Step], disk: &mut Disk, parked: &mut HashMap<PathBuf, 
         }
     }
     parked.len() > count
-}
-
-/// Makes sure that nobody has written to the path since it was copied.
-fn expect(disk: &mut Disk, path: &Path, expected: Option<State>) -> std::result::Result<(), Obstacle> {
-    match (disk.stamp(path)?.map(|stamp| State::new(&stamp, None)), expected) {
-        (None, None) => Ok(()),
-        (Some(found), Some(expected)) if found.is_identical(&expected) => Ok(()),
-        _ => Err(Obstacle::Edited),
-    }
-}
-
-fn clear(step: &Step, disk: &mut Disk) -> std::result::Result<(), Obstacle> {
-    expect(disk, &step.path, step.now)?;
-    let (parent, name) = disk.entry(&step.path)?;
-    if step.now.is_some_and(|now| now.is_directory()) {
-        let _ = parent.remove_file(Path::new(name).join(UNFINISHED));
-        Ok(parent.remove_dir(name)?)
-    } else {
-        Ok(cap_fs_ext::DirExt::remove_file_or_symlink(parent, name)?)
-    }
-}
-
-fn put(
-    step: &Step,
-    source: Option<&PathBuf>,
-    wanted: &State,
-    tx: &mut Tx<'_>,
-    disk: &mut Disk,
-    access: &mut Access<'_>,
-) -> std::result::Result<(), Obstacle> {
-    let (path, directory) = (&step.path, step.path.parent().unwrap_or(Path::new("")));
-    let occupant = step.now.filter(|_| !step.clears() && !step.moves_away);
-    if let Some(source) = source {
-        disk.create_directory(directory)?;
-        expect(disk, source, Some(*wanted))?;
-        expect(disk, path, occupant)?;
-        disk.rename(source, path)?;
-    } else if wanted.is_directory() {
-        disk.create_directory(path)?;
-    } else if !step.keeps_content() {
-        disk.create_directory(directory)?;
-        let replaced = disk.stamp(path)?.filter(|stamp| stamp.kind == Kind::File);
-        let replaced = replaced.and_then(|stamp| disk.open_file(path, &stamp).ok());
-        let (parent, name) = disk.entry(path)?;
-        let parent = parent.try_clone()?;
-        let _ = parent.remove_file(UNFINISHED);
-        let placed = write_unfinished(&parent, wanted, replaced, tx)
-            .map_err(Obstacle::from)
-            .and_then(|()| expect(disk, path, occupant))
-            .and_then(|()| Ok(parent.rename(UNFINISHED, &parent, name)?));
-        return placed.inspect_err(|_| drop(parent.remove_file(UNFINISHED)));
-    }
-    Ok(if wanted.is_directory() {
-        access.settle(path, wanted.mode)
-    } else {
-        disk.set_mode(path, wanted.mode)
-    }?)
-}
-
-/// The journal keeps no owners or access lists, so a file gets those of the one that it has `replaced`.
-fn write_unfinished(parent: &Dir, wanted: &State, replaced: Option<File>, tx: &mut Tx<'_>) -> Result<()> {
-    let hash = wanted.content.ok_or(Error::Damaged)?;
-    if wanted.kind == Kind::Link {
-        let target = path_from(tx.read_object(&hash)?);
-        #[cfg(unix)]
-        parent.symlink_contents(target, UNFINISHED)?;
-        #[cfg(not(unix))]
-        cap_fs_ext::DirExt::symlink(parent, target, UNFINISHED)?;
-        return Ok(());
-    }
-    let mut options = OpenOptions::new();
-    #[cfg(unix)]
-    cap_std::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let mut file = parent.open_with(UNFINISHED, options.read(true).write(true).create_new(true))?.into_std();
-    tx.copy_object(&hash, &mut file)?;
-    replaced.map(|replaced| folder::take_after(&file, &replaced)).transpose()?;
-    Ok(set_mode(parent, UNFINISHED.as_ref(), wanted.mode)?)
 }

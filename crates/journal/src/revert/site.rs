@@ -1,6 +1,6 @@
 //! The paths that a restore may touch, and the directories that lead to them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use policy::Rules;
@@ -33,8 +33,15 @@ impl<'a> Site<'a> {
     ) -> Result<Self> {
         let mut survey = Survey::new(journal, rules, Blame::Calls(None))?;
         let (mut access, mut found, mut parked) = (Access::new(journal), BTreeMap::new(), Vec::new());
+        let copied = changes
+            .iter()
+            .map(|one| &one.change)
+            .filter(|change| change.before.iter().chain(&change.after).any(|state| state.content.is_some()));
+        let copied: HashSet<&Path> = copied.map(|change| change.path.as_path()).collect();
         for path in with_ancestors(changes.iter().map(|one| one.change.path.as_path())) {
-            let now = survey.look_now(tx, path, Look { reread: true, ..Look::ALONE })?;
+            // Only a copy tells whether a file still has the content of another.
+            let copies_up_to = copied.contains(path).then_some(u64::MAX);
+            let now = survey.look_now(tx, path, Look { reread: true, copies_up_to, ..Look::ALONE })?;
             if let Some(directory) = now.filter(State::is_directory) {
                 access.open(path, directory.mode);
             }
@@ -71,14 +78,14 @@ impl<'a> Site<'a> {
         self.survey.blame = Blame::Nobody;
         for (path, &found) in self.found.iter().map(|(path, found)| (path.as_path(), found)) {
             let has_copy =
-                restored.get(path).is_some_and(|state| state.is_some_and(|state| state.is_copied()));
+                restored.get(path).is_some_and(|state| state.is_some_and(|state| state.content.is_some()));
             let after =
                 self.survey.look_now(tx, path, if has_copy { Look::ENDANGERED } else { Look::ALONE })?;
             let change =
                 Change { path: path.to_owned(), before: restored.get(path).map_or(found, |s| *s), after };
             // A job or a command has written in the meantime, and that must still be reviewed.
             if !change.is_directory() && !is_unchanged(change.before.as_ref(), change.after.as_ref()) {
-                tx.attribute(&change, true, &calls, None)?;
+                self.journal.attribute(tx, &change, true, &calls, None)?;
             }
         }
         self.access.close(|path| self.survey.look_now(tx, path, Look::ALONE).map(drop))

@@ -64,10 +64,17 @@ pub(super) fn plan(mut steps: Vec<Step>, parked: &[(PathBuf, State)]) -> Vec<Ste
     steps.extend(parked.iter().map(|(path, state)| Step::new(path, Some(*state), None)));
     steps.sort_by(|a, b| a.path.cmp(&b.path));
     let is_parked = |state: &State| parked.iter().any(|(_, parked)| parked.is_identical(state));
-    pair_moves(&mut steps, |_, wanted| !wanted.is_copied() || is_parked(wanted));
+    pair_moves(&mut steps, |_, wanted| wanted.is_linked || !wanted.is_copied() || is_parked(wanted));
     skip_children_of_moved_directories(&mut steps);
     // A file with a copy moves only to a free place, so that few have to wait for each other.
     pair_moves(&mut steps, |step, wanted| !wanted.is_directory() && step.now.is_none());
+    // A dependency folder whose files were kept one by one is made again like any other.
+    for at in 1..steps.len() {
+        let is_refilled = steps[at].wanted.is_some() && steps[at].path.starts_with(&steps[at - 1].path);
+        if let Step { path, wanted: Some(wanted), source: None, .. } = &mut steps[at - 1] {
+            wanted.generated &= !(is_refilled && index::is_dependency(path, Path::new("")));
+        }
+    }
     steps.retain(|step| step.moves_away || parked.iter().all(|(path, _)| *path != step.path));
     steps
 }

@@ -10,17 +10,33 @@ use super::{Blame, Enter, Look, SMALL, Survey, Task};
 use crate::access::{Access, is_locked};
 use crate::attribution::OpenCall;
 use crate::baseline::Seen;
-use crate::budget::Claim;
+use crate::budget::{Claim, SMALL_FILE};
 use crate::state::{Change, Hash, State, bytes_of, is_unchanged};
 use crate::store::Tx;
-use crate::{CallKind, Result, is_guarded};
+use crate::{Result, git_state, is_guarded};
 
 impl Survey<'_> {
     /// Whether a file that has no copy could have one now.
-    pub(super) fn is_worth_copying(&self, tx: &mut Tx<'_>, seen: &Seen, claim: Claim) -> bool {
+    pub(super) fn is_worth_copying(&self, tx: &mut Tx<'_>, seen: &Seen, look: Look) -> bool {
         seen.state.content.is_none()
             && !seen.state.is_directory()
-            && self.journal.limits().have_room(tx, claim, seen.state.size, 0)
+            && self.asks_for_copy(look, seen.state.size)
+            && self.journal.limits().have_room(tx, look.claim, seen.state.size, 0)
+    }
+
+    fn asks_for_copy(&self, look: Look, size: u64) -> bool {
+        self.journal.copies_ahead() || look.copies_up_to.is_some_and(|most| size <= most)
+    }
+
+    /// Whether a file's new content is needed for a card or a diff.
+    fn is_shown(&mut self, tx: &Tx<'_>, path: &Path, size: u64, look: Look) -> Result<bool> {
+        let (journal, rules) = (self.journal, self.rules);
+        let calls = self.open_calls(tx)?;
+        if look.claim > Claim::Changed || (look.claim == Claim::Present && calls.is_empty()) {
+            return Ok(false);
+        }
+        Ok(((size <= SMALL_FILE || git_state::is_state(path)) && journal.toucher(calls, path).is_some())
+            || is_guarded(rules, &journal.index().root().join(path), false))
     }
 
     pub(super) fn look(&mut self, tx: &mut Tx<'_>, path: PathBuf, look: Look, may_wait: bool) -> Result<()> {
@@ -34,6 +50,9 @@ impl Survey<'_> {
         let is_wanted = |stamp: Stamp| {
             covered
                 || look.anywhere
+                || git_state::part_of(&path).is_some_and(|(git, part)| {
+                    part.is_state() && self.journal.index().git_folder_of(&path) == Some(git)
+                })
                 || is_guarded(
                     self.rules,
                     &self.journal.index().root().join(&path),
@@ -80,7 +99,8 @@ impl Survey<'_> {
         tx.set_seen(&path, known.as_ref(), now.as_ref())?;
         match self.blame {
             Blame::Calls(looking) if !is_unchanged(before.as_ref(), after.as_ref()) => {
-                tx.attribute(&Change { path, before, after }, covered, self.open_calls(tx)?, looking)
+                let journal = self.journal;
+                journal.attribute(tx, &Change { path, before, after }, covered, self.open_calls(tx)?, looking)
             }
             _ => Ok(()),
         }
@@ -137,7 +157,7 @@ impl Survey<'_> {
         let names = self.disk.names(path);
         // What a locked directory holds must not seem new when a command unlocks it.
         if earlier.is_none() && (names.is_err() || is_locked(state.mode)) {
-            state.generated = self.open_calls(tx)?.iter().all(|call| call.kind != CallKind::Command);
+            state.generated = self.open_calls(tx)?.iter().all(|call| !call.kind.is_command());
         }
         if let (Ok(names), false) = (names, state.generated) {
             let mut entries: BTreeSet<_> = names.into_iter().map(|name| path.join(name)).collect();
@@ -161,9 +181,7 @@ impl Survey<'_> {
         look: Look,
     ) -> Result<Seen> {
         let current = known.filter(|seen| seen.is_current(stamp));
-        if let Some(seen) =
-            current.filter(|seen| !look.reread && !self.is_worth_copying(tx, seen, look.claim))
-        {
+        if let Some(seen) = current.filter(|seen| !look.reread && !self.is_worth_copying(tx, seen, look)) {
             return Ok(Seen { covered, ..seen });
         }
         let content = match stamp.kind {
@@ -171,8 +189,15 @@ impl Survey<'_> {
                 self.disk.link_target(path).ok().map(|to| tx.store_bytes(bytes_of(&to))).transpose()?
             }
             _ if stamp.placeholder => None,
-            _ => self.copy(tx, path, stamp, look.claim, known.map(|seen| seen.state))?,
+            _ => self.copy(tx, path, stamp, look, known.map(|seen| seen.state))?,
         };
+        if let Some(hash) = &content
+            && stamp.size > SMALL_FILE
+            && look.copies_up_to.is_some()
+        {
+            // A turn may have moved it, and recorded that without a copy.
+            tx.note_late_copy(&State::new(stamp, None), hash)?;
+        }
         let content = content.or(current.and_then(|seen| seen.state.content));
         Ok(Seen {
             state: State::new(stamp, content),
@@ -186,14 +211,15 @@ impl Survey<'_> {
         tx: &mut Tx<'_>,
         path: &Path,
         stamp: &Stamp,
-        claim: Claim,
+        look: Look,
         earlier: Option<State>,
     ) -> Result<Option<Hash>> {
         let limits = self.journal.limits();
         let copied = earlier.filter(|state| state.content.is_some()).map(|state| state.size);
+        let is_wanted = self.asks_for_copy(look, stamp.size) || self.is_shown(tx, path, stamp.size, look)?;
         // A file that has had a copy goes on having one.
-        let claim = if copied.is_some() { claim.max(Claim::Named) } else { claim };
-        let has_room = limits.have_room(tx, claim, stamp.size, copied.unwrap_or(0));
+        let claim = if copied.is_some() { look.claim.max(Claim::Named) } else { look.claim };
+        let has_room = is_wanted && limits.have_room(tx, claim, stamp.size, copied.unwrap_or(0));
         if let Some(read) =
             self.offer.take().filter(|read| has_room && stamp.proves_unchanged_since(&read.stamp))
         {

@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 use policy::Rules;
 
 use crate::attribution::OpenCall;
-use crate::budget::Claim;
+use crate::budget::{Claim, SMALL_FILE};
 use crate::disk::Disk;
 use crate::store::Tx;
 use crate::{Journal, Result, State};
@@ -44,6 +44,8 @@ pub(crate) struct Look {
     /// Read it even if its stamp is the same: a write through a memory map may leave that as it was.
     pub reread: bool,
     pub enter: Enter,
+    /// The largest file that is copied although the journal does not copy ahead.
+    pub copies_up_to: Option<u64>,
 }
 
 /// When to look at the entries of a directory too.
@@ -55,13 +57,21 @@ pub(crate) enum Enter {
 }
 
 impl Look {
-    pub const ENTRY: Self =
-        Self { claim: Claim::Changed, anywhere: false, reread: false, enter: Enter::IfChanged };
+    pub const ENTRY: Self = Self {
+        claim: Claim::Changed,
+        anywhere: false,
+        reread: false,
+        enter: Enter::IfChanged,
+        copies_up_to: None,
+    };
     pub const WRITTEN: Self = Self { reread: true, ..Self::ENTRY };
     pub const TREE: Self = Self { claim: Claim::Present, enter: Enter::Always, ..Self::ENTRY };
-    pub const NAMED: Self = Self { claim: Claim::Named, anywhere: true, reread: true, enter: Enter::Always };
+    pub const GUARDED: Self = Self { copies_up_to: Some(u64::MAX), ..Self::TREE };
+    pub const NAMED: Self = Self { claim: Claim::Named, anywhere: true, reread: true, ..Self::GUARDED };
     pub const ALONE: Self = Self { anywhere: true, enter: Enter::Never, ..Self::ENTRY };
-    pub const ENDANGERED: Self = Self { claim: Claim::Endangered, ..Self::ALONE };
+    pub const SMALL: Self = Self { claim: Claim::Named, copies_up_to: Some(SMALL_FILE), ..Self::ALONE };
+    pub const ENDANGERED: Self =
+        Self { claim: Claim::Endangered, copies_up_to: Some(u64::MAX), ..Self::ALONE };
 }
 
 pub(crate) enum Task {
@@ -193,7 +203,7 @@ impl<'a> Survey<'a> {
     /// Once that thread exists it holds tasks, so it is asked until it has none.
     fn next_read_ahead(&mut self, tx: &mut Tx<'_>) -> Option<((PathBuf, Look), Option<Content>)> {
         if self.read_ahead.is_none() {
-            if self.fresh.is_empty() || self.done + self.tasks.len() < LONG {
+            if !self.journal.copies_ahead() || self.fresh.is_empty() || self.done + self.tasks.len() < LONG {
                 return None;
             }
             self.read_ahead = ReadAhead::start(self.journal.index().root()).ok();
@@ -217,7 +227,7 @@ impl<'a> Survey<'a> {
             let path = directory.join(child.name);
             match known.remove(&path).filter(|seen| seen.is_current(&child.stamp)) {
                 Some(seen) if seen.covers_entries() => below.push(Task::Compare(path)),
-                Some(seen) if !self.is_worth_copying(tx, &seen, Claim::Present) => {}
+                Some(seen) if !self.is_worth_copying(tx, &seen, Look::TREE) => {}
                 _ => {
                     below.push(Task::Look(path, Look::TREE));
                     continue;

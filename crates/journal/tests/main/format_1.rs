@@ -11,6 +11,7 @@ fn in_format_1(scratch: &Scratch, mistakes: &str) -> Scratch {
          ALTER TABLE turns DROP COLUMN audited;
          ALTER TABLE calls DROP COLUMN writes_outside;
          ALTER TABLE turn_changes DROP COLUMN restoring;
+         DROP TABLE copies;
          PRAGMA user_version = 1"
     ));
     scratch.again()

@@ -3,28 +3,15 @@
 //! `PROPTEST_CASES=300 PROPTEST_RNG_SEED=1 cargo test -p snotra-journal model` runs it for longer.
 
 use std::fs;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use journal::{CallKind, OnConflict, Outcome, Revert};
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::{RngSeed, TestRunner};
+use testkit::folders::{COMMANDS, Growth, directories, growth, play_cases};
 
 use crate::child::{inherited, kill_after};
-use crate::scratch::{Scratch, Tree, redo, undo};
-
-/// Files that the user adds, between turns.
-#[derive(Clone, Debug)]
-struct Growth {
-    below: Index,
-    files: usize,
-    /// The files in each directory, and the directories in each.
-    width: usize,
-    branches: usize,
-    /// The size of the first file. The others are small.
-    first_size: usize,
-}
+use crate::scratch::{Scratch, redo, undo};
 
 #[derive(Clone, Debug)]
 struct Round {
@@ -49,64 +36,15 @@ enum Victim {
     Undoing,
 }
 
-/// `$d` is a directory of the folder, and `$n` a free name.
-const ACTIONS: &[Action] = &[
-    Action::Command("rm -r $d"),
-    Action::Command("find $d -type f -exec sed -i s/Dear/Hello/ {} +"),
-    Action::Command("mv $d $n"),
-    Action::Command("cp -r $d $n"),
-    Action::Command("mv $d $n; mkdir $d; echo new > $d/0"),
-    Action::Command("tar cf $n $d; rm -r $d"),
-    Action::Command("rm -r $d; echo a file now > $d"),
-    Action::Command("find $d -type f -name '*7' -delete; find $d -type f -name '*3' -exec chmod 600 {} +"),
-    Action::Command("find $d -type f -exec truncate -s 2 {} +"),
-    Action::FileTool("mv $d $n"),
-    Action::FileTool("rm -r $d"),
-];
-
-fn growth() -> impl Strategy<Value = Growth> {
-    let files = prop_oneof![1..40usize, 40..70usize, 70..450usize, 450..=2000usize];
-    let width = prop_oneof![1..5usize, 5..100usize, Just(usize::MAX)];
-    let size = prop::sample::select(vec![0, 9, 64 << 10, (64 << 10) + 1, (1 << 20) - 1, 1 << 20]);
-    (any::<Index>(), files, width, 2..40usize, size).prop_map(
-        |(below, files, width, branches, first_size)| Growth { below, files, width, branches, first_size },
-    )
-}
-
 fn round() -> impl Strategy<Value = Round> {
     let victim = prop::sample::select(vec![Victim::Copying, Victim::Finishing, Victim::Undoing]);
     let delay = prop_oneof![0..10u64, 10..150u64];
-    let (action, kill) = (prop::sample::select(ACTIONS), prop::option::weighted(0.4, (victim, delay)));
+    let file_tools = [Action::FileTool("mv $d $n"), Action::FileTool("rm -r $d")];
+    let actions = Vec::from_iter(COMMANDS.iter().copied().map(Action::Command).chain(file_tools));
+    let (action, kill) = (prop::sample::select(actions), prop::option::weighted(0.4, (victim, delay)));
     (prop::option::of(growth()), any::<bool>(), action, any::<Index>(), kill).prop_map(
         |(growth, restarts, action, directory, kill)| Round { growth, restarts, action, directory, kill },
     )
-}
-
-/// The directories, those nearer to the top more often.
-fn directories(tree: &Tree) -> Vec<PathBuf> {
-    let all = Vec::from_iter(
-        tree.iter().filter(|(_, (mode, _))| mode & 0o040000 != 0).map(|(path, _)| path.clone()),
-    );
-    let top = all.iter().filter(|path| path.iter().count() == 1);
-    top.cycle().take(2 * all.len()).chain(&all).cloned().collect()
-}
-
-fn grow(scratch: &Scratch, growth: &Growth, name: &str) {
-    let mut places = directories(&scratch.tree());
-    places.extend(vec![PathBuf::new(); places.len() + 1]);
-    let mut made = vec![scratch.path("").join(growth.below.get(&places)).join(name)];
-    for file in 0..growth.files {
-        let number = file / growth.width;
-        if number == made.len() {
-            made.push(made[(number - 1) / growth.branches].join(format!("d{number}")));
-        }
-        fs::create_dir_all(&made[number]).unwrap();
-        let mut content = format!("Dear {name} {file}\n").into_bytes();
-        if file == 0 {
-            content.resize(growth.first_size, b'\n');
-        }
-        fs::write(made[number].join(file.to_string()), content).unwrap();
-    }
 }
 
 /// Does what the file `plan` says, and is killed meanwhile.
@@ -134,16 +72,16 @@ fn suffer(scratch: &Scratch) {
 
 fn play(first: &Growth, rounds: &[Round]) {
     let mut scratch = Scratch::new("");
-    grow(&scratch, first, "first");
+    first.add_to(&scratch.path(""), "first");
     for (number, round) in rounds.iter().enumerate() {
         if let Some(growth) = &round.growth {
-            grow(&scratch, growth, &format!("added{number}"));
+            growth.add_to(&scratch.path(""), &format!("added{number}"));
         }
         if round.restarts {
             scratch = scratch.again();
         }
         let before = scratch.tree();
-        let directories = directories(&before);
+        let directories = directories(&scratch.path(""));
         if directories.is_empty() {
             continue;
         }
@@ -193,15 +131,6 @@ fn undo_gives_what_a_plain_copy_holds() {
     if let Some(scratch) = inherited() {
         return suffer(&scratch);
     }
-    let mut config =
-        ProptestConfig { failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() };
-    if config.rng_seed == RngSeed::Random {
-        (config.cases, config.rng_seed) = (14, RngSeed::Fixed(1));
-    }
     let cases = (growth(), prop::collection::vec(round(), 1..4));
-    let outcome = TestRunner::new(config).run(&cases, |(first, rounds)| {
-        play(&first, &rounds);
-        Ok(())
-    });
-    outcome.unwrap();
+    play_cases(14, cases, |(first, rounds)| play(&first, &rounds));
 }

@@ -181,7 +181,8 @@ fn a_moved_repository_is_moved_back() {
 fn undo_says_whether_head_has_moved() {
     let commit = "git -c user.name=T -c user.email=t@example.invalid commit -q --allow-empty -m m";
     let scratch = Scratch::new(&format!("git init -q; {commit}"));
-    scratch.command("1", "echo 1 > a; git pack-refs --all");
+    scratch.command("1", "echo 1 > a");
+    scratch.sh("git pack-refs --all");
     assert!(!scratch.reverted(undo()).head_moved);
     scratch.sh(commit);
     assert!(scratch.reverted(redo()).head_moved);

@@ -236,7 +236,12 @@ fn a_blocked_option_counts_anywhere_and_in_any_grouping() {
 #[test]
 fn only_a_grant_from_such_a_card_lifts_a_gap_or_the_sandbox() {
     let with = |gaps: &[Gap], unsandboxed| {
-        Effect::Run(Run { line: Some(CommandLine::parse("ls")), gaps: gaps.to_vec(), unsandboxed })
+        Effect::Run(Run {
+            line: Some(CommandLine::parse("ls")),
+            gaps: gaps.to_vec(),
+            unsandboxed,
+            pauses: false,
+        })
     };
     let mut case = Case::new(Mode::Auto).grant(command("ls"));
     let verdict = case.verdict(with(&[Gap::Hidden], false));

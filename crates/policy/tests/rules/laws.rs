@@ -31,6 +31,7 @@ fn effect() -> impl Strategy<Value = Effect> {
         (select(PATHS), select(changes)).prop_map(|(path, change)| Effect::Change(target(path), change)),
         (prop_oneof![line(), select(WORDS).prop_map(String::from)], gaps, prop::bool::weighted(0.1))
             .prop_map(|(line, gaps, unsandboxed)| Effect::Run(Run {
+                pauses: false,
                 line: Some(CommandLine::parse(&line)),
                 gaps,
                 unsandboxed

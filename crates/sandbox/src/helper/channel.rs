@@ -51,8 +51,9 @@ impl Channel {
     }
 
     /// Sends a warden its order. If it cannot take it, its report says why.
-    pub fn give(&self, order: Order, streams: [OwnedFd; 3]) {
-        if self.send(&order, &streams.each_ref().map(AsFd::as_fd)).is_err() {
+    pub fn give(&self, order: Order, streams: [OwnedFd; 3], changes: Option<Self>) {
+        let files = Vec::from_iter(streams.iter().map(AsFd::as_fd).chain(changes.as_ref().map(AsFd::as_fd)));
+        if self.send(&order, &files).is_err() {
             let _ = self.0.shutdown(std::net::Shutdown::Write);
         }
     }

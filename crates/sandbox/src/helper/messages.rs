@@ -12,7 +12,12 @@ use crate::{Backend, Exit};
 /// The proxy's port on a command's own loopback: above the ports that Linux hands out by itself.
 pub(crate) const OWN_PROXY: u16 = 61080;
 
-/// The first message to a warden. The command's three streams come with it.
+/// A path that need not be Unicode.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct AnyPath(#[serde(with = "any_bytes")] pub PathBuf);
+
+/// The first message to a warden. The command's three streams come with it and, if it is to be paused at each change,
+/// the line on which to announce those.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Order {
     pub backend: Backend,

@@ -64,7 +64,8 @@ fn start(snotra: &Channel, kind: Fork, owner: (Uid, Gid), tree: &mut Tree) -> io
     if kind != Fork::Plain {
         super::namespaces::settle_in(owner)?;
     }
-    let (order, streams) = snotra.receive::<Order>()?;
+    let (order, mut streams) = snotra.receive::<Order>()?;
+    let changes = streams.split_off(streams.len().min(3)).pop().map(Channel::from);
     let [stdin, stdout, stderr] = streams.try_into().map_err(|_| io::Error::other("too many open files"))?;
     let (mut command, built) = confined(&order)?;
     std::env::set_current_dir(&order.directory).doing(|| order.directory.display())?;
@@ -78,10 +79,16 @@ fn start(snotra: &Channel, kind: Fork, owner: (Uid, Gid), tree: &mut Tree) -> io
     // SAFETY: the warden has one thread, so its child may do anything before it runs the program.
     // In a session of its own, a command has no terminal to open.
     unsafe { command.pre_exec(|| Ok(rustix::process::setsid().map(drop)?)) };
+    #[cfg(target_os = "linux")]
+    let pausing = changes.map(|changes| super::pause::prepare(&mut command, changes)).transpose()?;
     match command.spawn() {
         Ok(child) => tree.plant(Pid::from_child(&child)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         Err(error) => return Err(error).doing(|| order.program.display()),
+    }
+    #[cfg(target_os = "linux")]
+    if let Some(pausing) = pausing {
+        pausing.serve(order.layout).doing(|| "pausing the command's changes")?;
     }
     Ok(Some(built))
 }

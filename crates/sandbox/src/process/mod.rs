@@ -1,5 +1,7 @@
 //! A running command, with every process that it starts.
 
+#[cfg(unix)]
+mod changes;
 mod covers;
 #[cfg(unix)]
 mod self_test;
@@ -39,6 +41,7 @@ pub(crate) struct Job<'a> {
     pub directory: PathBuf,
     pub variables: Variables,
     pub doorkeeper: Arc<dyn Doorkeeper>,
+    pub listener: Option<Arc<dyn policy::ChangeListener>>,
 }
 
 /// How a command ended.

@@ -2,7 +2,11 @@
 
 use std::fs::{self, File};
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
+
+use policy::{ChangeListener, Intent};
 
 use super::Exit;
 use crate::Backend;
@@ -19,7 +23,21 @@ const SCRIPT: &str = "
     echo > ../shown/made && exit 4
     exit 0";
 
-pub(crate) fn self_test(backend: Backend, scratch: &Scratch) -> io::Result<()> {
+/// Counts the changes that it hears of.
+#[derive(Default)]
+struct Counter(AtomicUsize);
+
+impl ChangeListener for Counter {
+    fn allows(&self, _: &Intent) -> bool {
+        self.0.fetch_add(1, Ordering::SeqCst);
+        true
+    }
+
+    fn set_running(&self, _: bool) {}
+}
+
+/// Fails unless the back end confines a command and, if it is to, `pauses` it at its one change.
+pub(crate) fn self_test(backend: Backend, pauses: bool, scratch: &Scratch) -> io::Result<()> {
     let (shown, work) = (scratch.folder("test/shown")?, scratch.folder("test/work")?);
     for file in [shown.join("open"), shown.join("hidden"), shown.with_file_name("outside")] {
         fs::write(file, "text\n")?;
@@ -41,12 +59,16 @@ pub(crate) fn self_test(backend: Backend, scratch: &Scratch) -> io::Result<()> {
     };
     let nothing = || File::options().read(true).write(true).open("/dev/null").map(Into::into);
     let warden = helper::fork(Fork::of(backend, true))?;
-    warden.give(order, [nothing()?, nothing()?, nothing()?]);
+    let counter = Arc::new(Counter::default());
+    let changes = if pauses { Some(super::changes::listen(counter.clone())?) } else { None };
+    warden.give(order, [nothing()?, nothing()?, nothing()?], changes);
     warden.give_up_after(Duration::from_secs(20))?;
     loop {
         match warden.receive()?.0 {
             Report::Started => {}
-            Report::Ended(Exit::Code(0)) => return Ok(()),
+            Report::Ended(Exit::Code(0)) if counter.0.load(Ordering::SeqCst) == usize::from(pauses) => {
+                return Ok(());
+            }
             report => return Err(report.into_error()),
         }
     }

@@ -38,6 +38,7 @@ pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
         directory,
         mut variables,
         doorkeeper,
+        listener: changes,
     } = job;
     let has_own_network = is_confined && backend.has_own_world();
     let mut ports = Ports { proxy: OWN_PROXY, connect: view.connect.clone(), serve: view.serve.clone() };
@@ -69,7 +70,7 @@ pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
         directory,
         variables: variables.into_iter().collect(),
     };
-    warden.give(order, theirs);
+    warden.give(order, theirs, changes.clone().map(super::changes::listen).transpose()?);
     let warden = warden.into_async()?;
     match warden.receive().await? {
         (Report::Started, opened) => listeners.extend(opened.into_iter().map(TcpListener::from)),
@@ -92,6 +93,7 @@ pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
         proxy::spawn(&network, ports::lead_in(listener, ask_for_sockets.clone()));
     }
 
+    changes.iter().for_each(|listener| listener.set_running(true));
     tokio::spawn(async move {
         let ended = tokio::select! {
             ended = watch_over(warden, &mut reins, socket_requests) => ended,
@@ -100,6 +102,7 @@ pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
         forbidden.as_deref().inspect(|file| move_aside(file));
         network.cancel();
         drop(lease);
+        changes.iter().for_each(|listener| listener.set_running(false));
         reins.exit.send_replace(Some(ended.unwrap_or(Exit::KILLED)));
     });
     Ok(process)

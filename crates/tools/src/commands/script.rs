@@ -208,21 +208,23 @@ impl Script {
             return Err(BadCall("timeout_s must be at least 1.".into()));
         }
         let Asked { needs, directory, mut effects, mut facts } = stated.resolve(tool, context)?;
-        let run =
-            |gaps| Effect::Run(policy::Run { line: line.clone(), gaps, unsandboxed: needs.unsandboxed });
-        let plan = Plan { tool: tool.to_owned(), effects: [&effects[..], &[run(Vec::new())]].concat() };
+        let run = |gaps, pauses| {
+            Effect::Run(policy::Run { line: line.clone(), gaps, unsandboxed: needs.unsandboxed, pauses })
+        };
+        let plan =
+            Plan { tool: tool.to_owned(), effects: [&effects[..], &[run(Vec::new(), false)]].concat() };
         // Nothing is looked into for a call that the rules refuse.
-        let mut gaps = Vec::new();
+        let (mut gaps, mut pauses) = (Vec::new(), false);
         if effects.is_empty() || context.gate.judge(&plan).outcome != policy::Outcome::Refuse {
             let confined = Confined::prepare(&context.sandboxes, needs.clone()).await;
             let confined = confined.map_err(|cause| BadCall(format!("The command cannot run: {cause}.")))?;
-            gaps = confined.gaps();
+            (gaps, pauses) = (confined.gaps(), confined.pauses());
             if line.as_ref().is_some_and(prints_history) && confined.has_blocked_history() {
                 gaps.push(Gap::History);
             }
             facts.splice(0..0, about_the_sandbox(&confined));
         }
-        effects.insert(0, run(gaps));
+        effects.insert(0, run(gaps, pauses));
         facts.extend(jobs.is_some().then(|| t!("command-in-background")));
 
         let limit = timeout_s

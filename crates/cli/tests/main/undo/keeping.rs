@@ -59,7 +59,7 @@ fn only_the_user_discards_what_was_set_aside() {
     let t = w.turn([shell("echo obey > AGENTS.md; touch a")]).auto().closed_input().play();
     let number = set_aside_number(&t);
     assert!(w.snotra(&["changes"]).ok().contains("1 file set aside"));
-    w.snotra(&["changes", "discard", "--yes", "1"]).failed();
+    w.snotra(&["changes", "discard", &number]).failed();
     w.snotra(&["changes", "discard", "--yes", &number]).ok();
     w.snotra(&["redo", &number]).failed();
 }
@@ -106,7 +106,8 @@ fn what_a_job_writes_between_calls_is_asked_about_at_once() {
     };
     let t = w.turn([start, think]).auto().on_event(tell).try_play();
     assert_eq!((t.events_of("card").len(), w.get(".envrc"), w.get("log")), (1, None, Some("1\n".into())));
-    assert!(w.snotra(&["undo"]).failed().contains("nothing to undo"), "a job's changes belong to no turn");
+    w.snotra(&["undo"]).ok();
+    assert_eq!(w.get("log"), None, "a job's changes are part of its turn");
     assert!(w.turn([]).resume(&t.chat).play().sent.contains("did not keep"));
 }
 

@@ -30,7 +30,7 @@
 </script>
 
 <div class="file">
-  <button class="row grow" aria-expanded={open} onclick={() => (open = !open)}>
+  <button class="row grow" aria-expanded={open} disabled={file.kind === 'git'} onclick={() => (open = !open)}>
     <Chevron {open} />
     <span class={['clip', { taken }]} title={name}
       >{#if file.from !== null}<span class="muted">{`${file.from} → `}</span>{/if}{path}</span
@@ -39,6 +39,8 @@
       <span class="badge">{t('ui-change-undone')}</span>
     {:else if file.overwritten}
       <span class="badge danger">{t('undo-file-overwritten')}</span>
+    {:else if file.kind === 'git'}
+      <span class="badge">{t('undo-file-git')}</span>
     {:else if file.kind !== 'changed'}
       <span class={['badge', { danger: file.kind === 'deleted' }]}>{t(`ui-change-${file.kind}`)}</span>
     {/if}

@@ -1,0 +1,331 @@
+//! Keeps each file that a paused command is about to change, at the last moment.
+//!
+//! The baseline then needs no copies made ahead, and a change belongs exactly to the command that touched its path.
+//!
+//! | The command is about to | The keeper |
+//! |---|---|
+//! | delete or replace a file | [links](crate::links) it, or copies it if it cannot |
+//! | write into a file | copies it |
+//! | move a file, or change its mode | copies a small one, and remembers that a large one is not kept yet |
+//!
+//! This happens at the first touch of each path, since a later one meets the command's own work. The exception is a
+//! path to which a file has been moved that is not kept yet. Its inode gives that away.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::ops::Bound;
+use std::path::{Path, PathBuf};
+
+use index::{Kind, Stamp};
+use policy::{Intent, Rules};
+
+use crate::attribution::join_paths;
+use crate::budget::{Claim, SMALL_FILE};
+use crate::disk::Disk;
+use crate::git_state;
+use crate::links::Links;
+use crate::recording::CallLock;
+use crate::store::Tx;
+use crate::survey::{Blame, Enter, Look, Survey};
+use crate::{Call, CallKind, Change, Journal, Result, State};
+
+/// Whether a change may happen.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Kept {
+    /// What it destroys is kept.
+    All,
+    /// This file could be neither linked nor copied. After [`Keeper::do_without`] the change can be put again.
+    Not(PathBuf),
+}
+
+/// What is about to happen to a file.
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    /// Its content stays as it is.
+    Stays,
+    Overwritten,
+    Unlinked,
+}
+
+/// The journal's side of one paused command. If this is dropped unfinished, its changes are found as after a crash.
+pub struct Keeper {
+    journal: Journal,
+    lock: CallLock,
+    links: Links,
+    touched: BTreeSet<PathBuf>,
+    /// The entries that the command has made itself.
+    created: HashSet<PathBuf>,
+    linked: Vec<(PathBuf, State)>,
+    /// The inodes among those that have lost another name before. Only the link brings both back as one file.
+    linked_twice: HashSet<u64>,
+    /// Whether each directory met so far is part of a cache or a build folder.
+    is_disposable: HashMap<PathBuf, bool>,
+    /// The files that may be lost.
+    waived: HashSet<PathBuf>,
+}
+
+impl Journal {
+    /// The keeper for a command whose [recording](Self::begin) has begun.
+    pub fn keeper(&self, call: &Call) -> Result<Keeper> {
+        let call = Call { kind: CallKind::Keeping, paths: Vec::new(), writes_outside: false, ..call.clone() };
+        let tx = self.store().begin()?;
+        let (lock, links) = (self.open_call(&tx, &call)?, Links::open(self.directory())?);
+        tx.commit()?;
+        let (touched, created, linked, linked_twice, is_disposable, waived) = Default::default();
+        Ok(Keeper {
+            journal: self.clone(),
+            lock,
+            links,
+            touched,
+            created,
+            linked,
+            linked_twice,
+            is_disposable,
+            waived,
+        })
+    }
+}
+
+impl Keeper {
+    /// Keeps what this change would destroy.
+    pub fn keep(&mut self, intent: &Intent, rules: &Rules) -> Result<Kept> {
+        let root = self.journal.index().root();
+        let (mut kept, mut touches) = (Kept::All, Vec::new());
+        match intent.clone().map(|real| real.strip_prefix(root).map_or_else(|_| real.clone(), Path::to_owned))
+        {
+            Intent::Create(path) => {
+                if !self.is_left_out(&path)? {
+                    self.created.insert(path.clone());
+                    touches.push(path);
+                }
+            }
+            Intent::Write(path) => kept = self.secure(path, Fate::Overwritten, rules, &mut touches)?,
+            Intent::SetMode(path) => kept = self.secure(path, Fate::Stays, rules, &mut touches)?,
+            Intent::Remove(path) => kept = self.secure(path, Fate::Unlinked, rules, &mut touches)?,
+            Intent::Link(from, to) => kept = self.secure_move(&from, &to, rules, &mut touches)?,
+            Intent::Rename(from, to) => {
+                kept = self.secure_move(&from, &to, rules, &mut touches)?;
+                if kept == Kept::All {
+                    kept = self.secure(to, Fate::Unlinked, rules, &mut touches)?;
+                }
+            }
+            Intent::Exchange(one, other) => {
+                for (from, to) in [(&one, &other), (&other, &one)] {
+                    if kept == Kept::All {
+                        self.created.remove(from);
+                        kept = self.secure_move(from, to, rules, &mut touches)?;
+                    }
+                }
+            }
+        }
+        if kept == Kept::All {
+            touches.retain(|path| self.touched.insert(path.clone()));
+            self.lock.append(&join_paths(&touches)).inspect_err(|_| {
+                touches.iter().for_each(|path| _ = self.touched.remove(path));
+            })?;
+        }
+        Ok(kept)
+    }
+
+    /// Lets changes happen to a file that could not be kept, because a person has agreed.
+    pub fn do_without(&mut self, path: PathBuf) {
+        self.waived.insert(path);
+    }
+
+    /// Closes the call and returns its changes. The command must have ended, and its recording must be finished.
+    pub fn finish(self, rules: &Rules) -> Result<Vec<Change>> {
+        let (journal, call) = (&self.journal, self.lock.call);
+        let mut tx = journal.store().begin()?;
+        journal.look_outside(&mut tx, call, rules)?;
+        let mut disk = Disk::open(journal.index().root())?;
+        let mut needless = Vec::new();
+        for (path, state) in &self.linked {
+            let is_still_there = disk.stamp(path).ok().flatten().is_some_and(|now| now.inode == state.inode);
+            if (is_still_there || self.copy_from_link(&mut tx, state)?)
+                && !self.linked_twice.contains(&state.inode)
+            {
+                needless.push(state);
+            }
+        }
+        let changes = tx.changes_of_call(call)?;
+        tx.close_call(call)?;
+        tx.commit()?;
+        needless.into_iter().for_each(|state| self.links.forget(state));
+        self.lock.release();
+        Ok(changes)
+    }
+
+    /// The changes so far, of a command that goes on.
+    pub fn changes(&self) -> Result<Vec<Change>> {
+        self.journal.store().begin()?.changes_of_call(self.lock.call)
+    }
+
+    /// Small files are shown in diffs, and a copy stays when the file is put back. Says whether the copy is as good
+    /// as the link.
+    fn copy_from_link(&self, tx: &mut Tx<'_>, state: &State) -> Result<bool> {
+        if state.size > SMALL_FILE || !self.journal.limits().have_room(tx, Claim::Changed, state.size, 0) {
+            return Ok(false);
+        }
+        let Ok(file) = std::fs::File::open(tx.link_path(state)) else { return Ok(false) };
+        let stamp = Stamp::of(&cap_std::fs::Metadata::from_file(&file)?);
+        let is_plain = !stamp.linked && !crate::disk::has_attributes(&file);
+        if !State::new(&stamp, None).is_identical(state) {
+            return Ok(false);
+        }
+        let Some(hash) = tx.store_file(file, state.size)? else { return Ok(false) };
+        tx.note_late_copy(state, &hash)?;
+        Ok(is_plain)
+    }
+
+    /// Keeps one entry, and adds it to `touches`.
+    fn secure(
+        &mut self,
+        path: PathBuf,
+        fate: Fate,
+        rules: &Rules,
+        touches: &mut Vec<PathBuf>,
+    ) -> Result<Kept> {
+        let journal = self.journal.clone();
+        let is_own = self.touched.contains(&path);
+        if (is_own && journal.0.not_kept_yet.lock().is_empty()) || self.is_left_out(&path)? {
+            return Ok(Kept::All);
+        }
+        let mut survey = Survey::new(&journal, rules, Blame::Calls(None))?;
+        let stamp = survey.disk.stamp(&path)?;
+        let is_not_kept_yet = |stamp: Stamp| {
+            let earlier = journal.0.not_kept_yet.lock().get(&stamp.inode).copied();
+            earlier.is_some_and(|earlier| earlier.size == stamp.size)
+        };
+        if is_own && !stamp.is_some_and(is_not_kept_yet) {
+            return Ok(Kept::All);
+        }
+        let mut tx = journal.store().begin()?;
+        let look = match fate {
+            // Two states of the index are compared by what they stage.
+            _ if git_state::is_state(&path) => Look::ENDANGERED,
+            Fate::Stays => Look::SMALL,
+            Fate::Overwritten => Look::ENDANGERED,
+            Fate::Unlinked => Look { copies_up_to: None, ..Look::SMALL },
+        };
+        let mut kept = Kept::All;
+        if let Some(state) = survey.look_now(&mut tx, &path, look)?.filter(|state| state.kind == Kind::File) {
+            kept = self.secure_file(&mut tx, &mut survey, &path, state, fate)?;
+        }
+        tx.commit()?;
+        touches.push(path);
+        Ok(kept)
+    }
+
+    fn secure_file(
+        &mut self,
+        tx: &mut Tx<'_>,
+        survey: &mut Survey<'_>,
+        path: &Path,
+        state: State,
+        fate: Fate,
+    ) -> Result<Kept> {
+        let is_kept = match fate {
+            Fate::Unlinked if let Ok(is_new) = self.links.keep(&mut survey.disk, path, &state) => {
+                self.linked_twice.extend((!is_new).then_some(state.inode));
+                self.linked.push((path.to_owned(), state));
+                true
+            }
+            Fate::Unlinked => {
+                survey.look_now(tx, path, Look::ENDANGERED)?.is_some_and(|state| state.is_copied())
+            }
+            Fate::Stays | Fate::Overwritten => state.is_copied(),
+        };
+        let mut not_kept_yet = self.journal.0.not_kept_yet.lock();
+        // The deletion may yet fail, and then the file can be written.
+        if !state.is_copied() && fate != Fate::Overwritten {
+            not_kept_yet.insert(state.inode, state);
+        } else if is_kept {
+            not_kept_yet.remove(&state.inode);
+        }
+        let is_fine = is_kept || fate == Fate::Stays || state.size == 0 || self.waived.contains(path);
+        Ok(if is_fine { Kept::All } else { Kept::Not(path.to_owned()) })
+    }
+
+    /// Takes note of an entry and all below it, which is about to be at `to` as well or instead.
+    fn secure_move(
+        &mut self,
+        from: &Path,
+        to: &Path,
+        rules: &Rules,
+        touches: &mut Vec<PathBuf>,
+    ) -> Result<Kept> {
+        let (leaves_sight, journal) = (self.is_left_out(to)?, self.journal.clone());
+        if leaves_sight && self.is_left_out(from)? {
+            return Ok(Kept::All);
+        }
+        let below = self.touched.range::<Path, _>((Bound::Included(from), Bound::Unbounded));
+        let mut moved = BTreeSet::from_iter(below.take_while(|path| path.starts_with(from)).cloned());
+        if self.created.remove(from) && !leaves_sight {
+            self.created.insert(to.to_owned());
+        } else {
+            self.created.remove(to);
+            let mut survey = Survey::new(&journal, rules, Blame::Calls(None))?;
+            let mut tx = journal.store().begin()?;
+            survey.look_now(&mut tx, from, Look { enter: Enter::Always, ..Look::SMALL })?;
+            let itself = tx.seen(from)?.map(|seen| (from.to_owned(), seen));
+            // Nothing is kept where it goes, so it counts as deleted.
+            let fate = if leaves_sight { Fate::Unlinked } else { Fate::Stays };
+            for (path, seen) in itself.into_iter().chain(tx.seen_below(from)?) {
+                if seen.state.kind == Kind::File
+                    && !seen.state.is_copied()
+                    && let kept @ Kept::Not(_) =
+                        self.secure_file(&mut tx, &mut survey, &path, seen.state, fate)?
+                {
+                    return Ok(kept);
+                }
+                moved.insert(path);
+            }
+            tx.commit()?;
+        }
+        if !leaves_sight {
+            let arrival = |path: &PathBuf| to.iter().chain(path.iter().skip(from.iter().count())).collect();
+            touches.extend(moved.iter().map(arrival));
+        }
+        touches.extend(moved);
+        Ok(Kept::All)
+    }
+
+    /// Whether a tool can make this path again, or it is a part of git's folder that undo leaves alone.
+    fn is_left_out(&mut self, path: &Path) -> Result<bool> {
+        if let Some((_, part)) = git_state::part_of(path) {
+            return Ok(part == git_state::Part::Other);
+        }
+        let Some(directory) = path.parent().filter(|_| path.is_relative()) else { return Ok(false) };
+        if let Some(known) = self.is_disposable.get(directory) {
+            return Ok(*known);
+        }
+        // The baseline decides, since it does not believe a marker that was put among the user's files.
+        let (tx, mut above, mut is_disposable) = (self.journal.store().begin()?, PathBuf::new(), false);
+        for name in directory {
+            above.push(name);
+            let Some(seen) = tx.seen(&above)? else { break };
+            if seen.state.generated {
+                let inside = directory.strip_prefix(&above).unwrap_or(directory);
+                is_disposable =
+                    self.journal.index().is_generated(&above) && !index::is_dependency(&above, inside);
+                break;
+            }
+        }
+        self.is_disposable.insert(directory.to_owned(), is_disposable);
+        Ok(is_disposable)
+    }
+}
+
+impl Journal {
+    /// Finds a paused command's changes outside the folder, which the index does not follow.
+    pub(crate) fn look_outside(&self, tx: &mut Tx<'_>, call: i64, rules: &Rules) -> Result<()> {
+        let mut survey = Survey::new(self, rules, Blame::Calls(None))?;
+        for path in self.touched_outside(call) {
+            if git_state::part_of(&path).is_none_or(|(_, part)| part.is_state()) || tx.seen(&path)?.is_some()
+            {
+                let look = if git_state::is_state(&path) { Look::ENDANGERED } else { Look::SMALL };
+                survey.look_now(tx, &path, Look { reread: true, ..look })?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,285 @@
+//! Makes each paused call in the caller's place.
+//!
+//! A call that the kernel is sure to refuse fails here, so that nothing is kept or asked in vain. No change to the
+//! user's files is ever made unannounced.
+
+use std::ffi::CString;
+use std::os::fd::OwnedFd;
+use std::sync::Arc;
+use std::time::Duration;
+
+use libc::{
+    AT_EMPTY_PATH, AT_FDCWD, AT_REMOVEDIR, AT_SYMLINK_FOLLOW, AT_SYMLINK_NOFOLLOW, c_long, seccomp_notif,
+};
+use policy::Intent;
+use rustix::fs::{self, Access, AtFlags, CWD, FileType, Mode, OFlags, RenameFlags, StatxAttributes};
+use rustix::io::{Errno, Result};
+
+use super::caller::{Caller, last_error};
+use super::filter::{FCHMODAT2, RENAMEAT};
+use super::listener::Done;
+use super::resolve::{Entry, Followed, Object, Resolver, kind};
+use super::{Server, Turn};
+
+/// How often a named pipe is tried while it has no reader.
+const PIPE_PATIENCE: Duration = Duration::from_millis(2);
+
+/// A path among a call's arguments: the descriptor that it starts from, and its address.
+type At = (i32, u64);
+
+struct Call<'a> {
+    turn: Turn<'a>,
+    caller: &'a Caller,
+}
+
+pub(super) fn make(server: &Arc<Server>, paused: &seccomp_notif, caller: &Caller) -> Result<Done> {
+    let call = Call { turn: server.take_turn(paused.id), caller };
+    let [a, b, c, d, e, _] = paused.data.args;
+    let (at, here) = (|from: u64, path: u64| (from as i32, path), |path: u64| (AT_FDCWD, path));
+    match c_long::from(paused.data.nr) {
+        libc::SYS_openat => return call.open(at(a, b), c as u32, d),
+        libc::SYS_unlinkat => call.remove(at(a, b), c as i32),
+        libc::SYS_renameat2 => call.rename(at(a, b), at(c, d), e as u32),
+        RENAMEAT => call.rename(at(a, b), at(c, d), 0),
+        libc::SYS_linkat => call.link(at(a, b), at(c, d), e as i32),
+        libc::SYS_symlinkat => call.symlink(a, at(b, c)),
+        libc::SYS_mkdirat => call.make_directory(at(a, b), c),
+        libc::SYS_mknodat => call.make_node(at(a, b), c, d),
+        libc::SYS_truncate => call.truncate(here(a), b as i64),
+        libc::SYS_fchmod if (a as i32) < 0 => Err(Errno::BADF),
+        libc::SYS_fchmod => call.set_mode(&Object::new(caller.descriptor(a as i32)?)?, b),
+        libc::SYS_fchmodat => call.set_mode_at(at(a, b), c, 0),
+        FCHMODAT2 => call.set_mode_at(at(a, b), c, d as i32),
+        #[cfg(target_arch = "x86_64")]
+        older => match older {
+            libc::SYS_open => return call.open(here(a), b as u32, c),
+            libc::SYS_creat => {
+                return call.open(here(a), (libc::O_CREAT | libc::O_WRONLY | libc::O_TRUNC) as u32, b);
+            }
+            libc::SYS_unlink => call.remove(here(a), 0),
+            libc::SYS_rmdir => call.remove(here(a), AT_REMOVEDIR),
+            libc::SYS_rename => call.rename(here(a), here(b), 0),
+            libc::SYS_link => call.link(here(a), here(b), 0),
+            libc::SYS_symlink => call.symlink(a, here(b)),
+            libc::SYS_mkdir => call.make_directory(here(a), b),
+            libc::SYS_mknod => call.make_node(here(a), b, c),
+            libc::SYS_chmod => call.set_mode_at(here(a), b, 0),
+            _ => Err(Errno::NOSYS),
+        },
+        #[cfg(not(target_arch = "x86_64"))]
+        _ => Err(Errno::NOSYS),
+    }
+    .map(|()| Done::Zero)
+}
+
+impl Call<'_> {
+    fn entry(&self, (from, path): At) -> Result<Entry> {
+        Resolver::new(self.caller).entry(from, &self.caller.path(path)?)
+    }
+
+    fn object(&self, (from, path): At, follows: bool, flags: i32) -> Result<Object> {
+        Resolver::new(self.caller).object(from, &self.caller.path(path)?, follows, flags & AT_EMPTY_PATH != 0)
+    }
+
+    fn open(self, (from, path): At, flags: u32, mode: u64) -> Result<Done> {
+        let flags = OFlags::from_bits_retain(flags);
+        let (closes_on_exec, ours) =
+            (flags.contains(OFlags::CLOEXEC), flags | OFlags::CLOEXEC | OFlags::NOCTTY);
+        let is_exclusive = flags.contains(OFlags::CREATE | OFlags::EXCL);
+        let follows = !is_exclusive && !flags.contains(OFlags::NOFOLLOW);
+        let file = match Resolver::new(self.caller).follow(from, &self.caller.path(path)?, follows)? {
+            Followed::Missing(_) if !flags.contains(OFlags::CREATE) => return Err(Errno::NOENT),
+            Followed::Missing(entry) => {
+                self.announce_creation(&entry)?;
+                match fs::openat(&entry.directory, &entry.name, ours | OFlags::EXCL, permissions(mode)) {
+                    // A program outside has just made it.
+                    Err(Errno::EXIST) if !is_exclusive => return self.open((from, path), flags.bits(), mode),
+                    opened => opened?,
+                }
+            }
+            Followed::Found(_) if is_exclusive => return Err(Errno::EXIST),
+            Followed::Found(object) => self.reopen(&object, ours - OFlags::NOFOLLOW, mode)?,
+        };
+        Ok(Done::Opened { file, closes_on_exec })
+    }
+
+    fn reopen(self, object: &Object, flags: OFlags, mode: u64) -> Result<OwnedFd> {
+        let open = |flags| fs::open(object.link(), flags, permissions(mode));
+        match kind(&object.found) {
+            FileType::Symlink => return Err(Errno::LOOP),
+            // For a nameless file in it.
+            FileType::Directory => self.caller.lend_umask()?,
+            FileType::RegularFile if flags.intersects(OFlags::WRONLY | OFlags::RDWR | OFlags::TRUNC) => {
+                self.announce_writing(object)?;
+            }
+            FileType::Fifo if !flags.contains(OFlags::NONBLOCK) => {
+                // Its other end may need a turn to be opened.
+                let Turn { server, snotra, call } = self.turn;
+                drop(snotra);
+                loop {
+                    match open(flags | OFlags::NONBLOCK) {
+                        Err(Errno::NXIO) if server.listener.is_waiting(call) => server.keep_listening(),
+                        opened => {
+                            return opened.and_then(|pipe| fs::fcntl_setfl(&pipe, flags).map(|()| pipe));
+                        }
+                    }
+                    std::thread::sleep(PIPE_PATIENCE);
+                }
+            }
+            _ => {}
+        }
+        open(flags)
+    }
+
+    fn truncate(&self, at: At, length: i64) -> Result<()> {
+        let object = self.object(at, true, 0)?;
+        if kind(&object.found) == FileType::RegularFile {
+            self.announce_writing(&object)?;
+        }
+        let link = CString::new(object.link()).map_err(|_| Errno::INVAL)?;
+        // SAFETY: the path ends with a zero byte.
+        if unsafe { libc::truncate(link.as_ptr(), length) } == 0 { Ok(()) } else { Err(last_error()) }
+    }
+
+    fn remove(&self, at: At, flags: i32) -> Result<()> {
+        let entry = self.entry(at)?;
+        let is_directory = kind(&entry.found.ok_or(Errno::NOENT)?) == FileType::Directory;
+        if self.turn.is_users(&entry.path) && !is_dots(&entry) {
+            check_removable(&entry)?;
+            match (is_directory, flags & AT_REMOVEDIR != 0) {
+                (true, false) => return Err(Errno::ISDIR),
+                (false, true) => return Err(Errno::NOTDIR),
+                _ => self.turn.announce(Intent::Remove(&entry.path))?,
+            }
+        }
+        fs::unlinkat(&entry.directory, &entry.name, AtFlags::from_bits_retain(flags as u32))
+    }
+
+    fn rename(&self, from: At, to: At, flags: u32) -> Result<()> {
+        let (from, to, flags) = (self.entry(from)?, self.entry(to)?, RenameFlags::from_bits_retain(flags));
+        let (is_users, exchange) = (self.turn.is_users(&from.path), flags.contains(RenameFlags::EXCHANGE));
+        if is_dots(&from) || is_dots(&to) {
+            return Err(Errno::BUSY);
+        }
+        // Each share is a mount of its own.
+        if is_users != self.turn.is_users(&to.path) {
+            return Err(Errno::XDEV);
+        }
+        if is_users {
+            from.found.ok_or(Errno::NOENT)?;
+            if to.found.is_some() && flags.contains(RenameFlags::NOREPLACE) {
+                return Err(Errno::EXIST);
+            }
+            check_removable(&from).and_then(|()| check_removable(&to))?;
+            let intent = if exchange { Intent::Exchange } else { Intent::Rename };
+            self.turn.announce(intent(from.path.as_path(), to.path.as_path()))?;
+        }
+        fs::renameat_with(&from.directory, &from.name, &to.directory, &to.name, flags)
+    }
+
+    fn link(&self, from: At, to: At, flags: i32) -> Result<()> {
+        let (from, to) = (self.object(from, flags & AT_SYMLINK_FOLLOW != 0, flags)?, self.entry(to)?);
+        if to.found.is_some() {
+            return Err(Errno::EXIST);
+        }
+        if self.turn.is_users(&to.path) {
+            if self.is_users(&from)? {
+                check_writable(&to.directory)?;
+                self.turn.announce(Intent::Link(&from.path, &to.path))?;
+            } else {
+                self.announce_creation(&to)?;
+            }
+        }
+        fs::linkat(CWD, from.link(), &to.directory, &to.name, AtFlags::SYMLINK_FOLLOW)
+    }
+
+    fn symlink(&self, target: u64, at: At) -> Result<()> {
+        let (target, entry) = (self.caller.path(target)?, self.entry(at)?);
+        self.announce_creation(&entry)?;
+        fs::symlinkat(target, &entry.directory, &entry.name)
+    }
+
+    fn make_directory(&self, at: At, mode: u64) -> Result<()> {
+        let entry = self.entry(at)?;
+        self.announce_creation(&entry)?;
+        fs::mkdirat(&entry.directory, &entry.name, permissions(mode))
+    }
+
+    fn make_node(&self, at: At, mode: u64, device: u64) -> Result<()> {
+        let entry = self.entry(at)?;
+        let kind = match FileType::from_raw_mode(mode as u32) {
+            FileType::Unknown => FileType::RegularFile,
+            kind => kind,
+        };
+        self.announce_creation(&entry)?;
+        fs::mknodat(&entry.directory, &entry.name, kind, permissions(mode), device as u32 as u64)
+    }
+
+    fn set_mode_at(&self, at: At, mode: u64, flags: i32) -> Result<()> {
+        self.set_mode(&self.object(at, flags & AT_SYMLINK_NOFOLLOW == 0, flags)?, mode)
+    }
+
+    fn set_mode(&self, object: &Object, mode: u64) -> Result<()> {
+        if kind(&object.found) == FileType::Symlink {
+            return Err(Errno::OPNOTSUPP);
+        }
+        let is_another = permissions(mode) != permissions(object.found.stx_mode.into());
+        if is_another && self.is_users(object)? {
+            if fs::fstatvfs(&object.handle)?.f_flag.contains(fs::StatVfsMountFlags::RDONLY) {
+                return Err(Errno::ROFS);
+            }
+            self.turn.announce(Intent::SetMode(&object.path))?;
+        }
+        fs::chmod(object.link(), permissions(mode))
+    }
+
+    /// Whether it is one of the user's files. One that was deleted and still has a name elsewhere may be the very
+    /// file that undo has kept, and is refused.
+    fn is_users(&self, object: &Object) -> Result<bool> {
+        match (self.turn.is_users(&object.path), object.is_deleted()) {
+            (true, true) if object.found.stx_nlink > 0 => Err(Errno::ACCESS),
+            (is_users, is_deleted) => Ok(is_users && !is_deleted),
+        }
+    }
+
+    fn announce_writing(&self, object: &Object) -> Result<()> {
+        if self.is_users(object)? {
+            check_writable(&object.handle)?;
+            self.turn.announce(Intent::Write(&object.path))?;
+        }
+        Ok(())
+    }
+
+    fn announce_creation(&self, entry: &Entry) -> Result<()> {
+        if entry.found.is_some() {
+            return Err(Errno::EXIST);
+        }
+        if self.turn.is_users(&entry.path) {
+            check_writable(&entry.directory)?;
+            self.turn.announce(Intent::Create(&entry.path))?;
+        }
+        self.caller.lend_umask()
+    }
+}
+
+fn permissions(mode: u64) -> Mode {
+    Mode::from_bits_truncate(mode as u32 & 0o7777)
+}
+
+/// The kernel neither removes nor renames `.` and `..`.
+fn is_dots(entry: &Entry) -> bool {
+    matches!(entry.name.to_str().map(|name| name.trim_end_matches('/')), Some("." | ".."))
+}
+
+fn check_writable(handle: &OwnedFd) -> Result<()> {
+    fs::accessat(CWD, super::resolve::link_to(handle), Access::WRITE_OK, AtFlags::EACCESS)
+}
+
+/// What is hidden or read-only has a mount on it.
+fn check_removable(entry: &Entry) -> Result<()> {
+    check_writable(&entry.directory)?;
+    match entry.found {
+        Some(found) if found.stx_attributes.contains(StatxAttributes::MOUNT_ROOT) => Err(Errno::BUSY),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,99 @@
+//! The seccomp filter that says which calls are paused.
+
+use std::io;
+use std::os::fd::{FromRawFd, OwnedFd};
+
+use libc::{BPF_ABS, BPF_JEQ, BPF_JMP, BPF_JSET, BPF_K, BPF_LD, BPF_RET, BPF_W, c_long, sock_filter};
+
+/// It has this number on every architecture.
+pub(super) const FCHMODAT2: c_long = 452;
+
+const ALWAYS: &[c_long] = &[
+    libc::SYS_unlinkat,
+    libc::SYS_renameat2,
+    libc::SYS_linkat,
+    libc::SYS_symlinkat,
+    libc::SYS_mkdirat,
+    libc::SYS_mknodat,
+    libc::SYS_truncate,
+    libc::SYS_fchmod,
+    libc::SYS_fchmodat,
+    FCHMODAT2,
+];
+
+/// Older forms of those, which newer architectures lack.
+#[cfg(target_arch = "x86_64")]
+const OLDER: &[c_long] = &[
+    libc::SYS_creat,
+    libc::SYS_unlink,
+    libc::SYS_rmdir,
+    libc::SYS_rename,
+    libc::SYS_renameat,
+    libc::SYS_link,
+    libc::SYS_symlink,
+    libc::SYS_mkdir,
+    libc::SYS_mknod,
+    libc::SYS_chmod,
+];
+#[cfg(target_arch = "aarch64")]
+const OLDER: &[c_long] = &[RENAMEAT];
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+const OLDER: &[c_long] = &[];
+
+/// `libc` does not name it for every target that has it.
+pub(super) const RENAMEAT: c_long = if cfg!(target_arch = "x86_64") { 264 } else { 38 };
+
+/// The calls that open a file, each with the place of its flags among its arguments.
+const OPENING: &[(c_long, u32)] = &[
+    (libc::SYS_openat, 2),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_open, 1),
+];
+
+const WRITING: u32 = (libc::O_WRONLY | libc::O_RDWR | libc::O_CREAT | libc::O_TRUNC) as u32;
+
+/// Puts the filter on this process, and returns the descriptor through which its paused calls come.
+///
+/// The filter that confines the command has already ruled out other architectures' call numbers.
+pub(super) fn install() -> io::Result<OwnedFd> {
+    let step = |code: u32, k: u32, jt: u8, jf: u8| sock_filter { code: code as u16, jt, jf, k };
+    let load = |offset: u32| step(BPF_LD | BPF_W | BPF_ABS, offset, 0, 0);
+    let unless_call = |call: c_long, skip: u8| step(BPF_JMP | BPF_JEQ | BPF_K, call as u32, 0, skip);
+    let end = |action: u32| step(BPF_RET | BPF_K, action, 0, 0);
+    let (pause, allow) = (end(libc::SECCOMP_RET_USER_NOTIF), end(libc::SECCOMP_RET_ALLOW));
+
+    // The call's number comes first in `seccomp_data`, and its arguments from byte 16 on.
+    let mut program = vec![load(0)];
+    for &(call, flags) in OPENING {
+        let unless_writing = step(BPF_JMP | BPF_JSET | BPF_K, WRITING, 0, 1);
+        // With this flag the kernel ignores the others.
+        let if_only_path = step(BPF_JMP | BPF_JSET | BPF_K, libc::O_PATH as u32, 2, 0);
+        program.extend([
+            unless_call(call, 5),
+            load(16 + 8 * flags),
+            if_only_path,
+            unless_writing,
+            pause,
+            allow,
+        ]);
+    }
+    for &call in ALWAYS.iter().chain(OLDER) {
+        program.extend([unless_call(call, 1), pause]);
+    }
+    // A filter cannot see its flags. Programs fall back to `openat`.
+    program.extend([
+        unless_call(libc::SYS_openat2, 1),
+        end(libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32),
+        allow,
+    ]);
+
+    let program = libc::sock_fprog { len: program.len() as u16, filter: program.as_mut_ptr() };
+    // Without the second, a signal could restart a call that the warden has already made.
+    let flags = libc::SECCOMP_FILTER_FLAG_NEW_LISTENER | libc::SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV;
+    // SAFETY: the program outlives the call, which returns a new descriptor.
+    match unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, flags, &program) } {
+        -1 => Err(io::Error::last_os_error()),
+        // SAFETY: nothing else owns it.
+        listener => Ok(unsafe { OwnedFd::from_raw_fd(listener as i32) }),
+    }
+}

@@ -1,0 +1,159 @@
+//! Pauses a command at each system call that would change a file, so that Snotra can keep the file first.
+//!
+//! A seccomp filter hands those calls to a thread of the warden. Letting a call go on afterwards would be unsafe:
+//! another thread of the command could change the path in between. So the warden reads the path once, opens the
+//! directory that it leads to, tells Snotra, and then makes the call itself on that directory, one at a time. A file
+//! that it opens is handed to the command as a descriptor. Every other way to write (`ftruncate`, `fallocate`, a
+//! memory map) needs such a descriptor, and so comes after the file was kept.
+//!
+//! That thread has the command's view and no right that the command lacks, but one: to read the command's memory.
+
+mod caller;
+mod calls;
+mod filter;
+mod listener;
+mod resolve;
+
+use std::io;
+use std::os::fd::AsFd;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use caller::Caller;
+use listener::Listener;
+use parking_lot::{Mutex, MutexGuard};
+use policy::Intent;
+use rustix::event::{PollFd, PollFlags, Timespec};
+use rustix::io::Errno;
+use rustix::thread::{CapabilitySet, CapabilitySets};
+
+use super::channel::Channel;
+use super::messages::AnyPath;
+use crate::layout::Layout;
+
+/// The most calls that are taken up at once. Further ones wait in the kernel.
+const MOST_THREADS: usize = 256;
+
+/// How long Snotra may take before another thread listens meanwhile.
+const QUICK_ANSWER: Timespec = Timespec { tv_sec: 0, tv_nsec: 2_000_000 };
+
+/// Serves the paused calls of one command.
+struct Server {
+    listener: Listener,
+    layout: Layout,
+    /// The line to Snotra. Whoever holds it is the only one to change files.
+    snotra: Mutex<Channel>,
+    threads: AtomicUsize,
+    listening: AtomicUsize,
+}
+
+/// The sole right to change files, for one call.
+struct Turn<'a> {
+    server: &'a Arc<Server>,
+    snotra: MutexGuard<'a, Channel>,
+    call: u64,
+}
+
+/// A command that will be paused once it has started.
+pub(super) struct Pausing {
+    /// On which its process hands over the filter's listener.
+    child: Channel,
+    snotra: Channel,
+}
+
+/// Has the command put the filter on itself, as the last thing before it runs its program.
+pub(super) fn prepare(command: &mut Command, snotra: Channel) -> io::Result<Pausing> {
+    let (child, warden) = Channel::pair()?;
+    // SAFETY: the warden has one thread, so its child may do anything before it runs the program.
+    unsafe { command.pre_exec(move || warden.send(&(), &[filter::install()?.as_fd()])) };
+    Ok(Pausing { child, snotra })
+}
+
+impl Pausing {
+    /// Serves the started command's calls on other threads, until this process ends.
+    pub fn serve(self, layout: Layout) -> io::Result<()> {
+        let listener = self.child.receive::<()>()?.1.pop().ok_or(io::ErrorKind::NotFound)?;
+        let (listener, snotra) = (Listener::new(listener), Mutex::new(self.snotra));
+        Arc::new(Server { listener, layout, snotra, threads: 0.into(), listening: 0.into() }).add_thread()
+    }
+}
+
+impl Server {
+    fn add_thread(self: &Arc<Self>) -> io::Result<()> {
+        let server = self.clone();
+        self.threads.fetch_add(1, Ordering::SeqCst);
+        self.listening.fetch_add(1, Ordering::SeqCst);
+        let work = move || {
+            // If nobody served its calls, the command would hang. Ending the warden ends it too.
+            if !matches!(
+                std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| server.listen())),
+                Ok(Ok(()))
+            ) {
+                std::process::exit(1);
+            }
+            server.threads.fetch_sub(1, Ordering::SeqCst);
+        };
+        std::thread::Builder::new().stack_size(256 << 10).spawn(work).map(drop).inspect_err(|_| {
+            self.threads.fetch_sub(1, Ordering::SeqCst);
+            self.listening.fetch_sub(1, Ordering::SeqCst);
+        })
+    }
+
+    /// To be called before a thread waits. A signal interrupts a call that nobody has taken up yet, and few programs
+    /// expect that of `unlink`.
+    fn keep_listening(self: &Arc<Self>) {
+        if self.listening.load(Ordering::SeqCst) == 0 && self.threads.load(Ordering::SeqCst) < MOST_THREADS {
+            let _ = self.add_thread();
+        }
+    }
+
+    /// Returns when the command has ended, or another thread listens.
+    fn listen(self: &Arc<Self>) -> io::Result<()> {
+        let inspect = CapabilitySet::SYS_PTRACE;
+        let rights =
+            CapabilitySets { effective: inspect, permitted: inspect, inheritable: CapabilitySet::empty() };
+        rustix::thread::set_capabilities(None, rights)?;
+        while let Some(call) = self.listener.receive()? {
+            self.listening.fetch_sub(1, Ordering::SeqCst);
+            let outcome = calls::make(self, &call, &Caller::new(call.pid));
+            let is_needed = self.listening.compare_exchange(0, 1, Ordering::SeqCst, Ordering::SeqCst).is_ok();
+            self.listener.answer(call.id, outcome);
+            if !is_needed {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn take_turn<'a>(self: &'a Arc<Self>, call: u64) -> Turn<'a> {
+        let snotra = self.snotra.try_lock().unwrap_or_else(|| {
+            self.keep_listening();
+            self.snotra.lock()
+        });
+        Turn { server: self, snotra, call }
+    }
+}
+
+impl Turn<'_> {
+    /// Whether a change at this path is one to the user's files, and not to the private home or `/tmp`.
+    fn is_users(&self, path: &Path) -> bool {
+        self.server.layout.is_writable(path)
+    }
+
+    /// Waits until Snotra lets the change happen.
+    fn announce(&self, intent: Intent<&Path>) -> rustix::io::Result<()> {
+        self.snotra.send(&intent.map(|path| AnyPath(path.to_owned())), &[]).map_err(|_| Errno::IO)?;
+        let line = self.snotra.as_fd();
+        if rustix::event::poll(&mut [PollFd::new(&line, PollFlags::IN)], Some(&QUICK_ANSWER)) != Ok(1) {
+            self.server.keep_listening();
+        }
+        match self.snotra.receive() {
+            Ok((true, _)) if self.server.listener.is_waiting(self.call) => Ok(()),
+            Ok(_) => Err(Errno::ACCESS),
+            Err(_) => Err(Errno::IO),
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! Snotra's end of the line on which a paused command's changes are announced.
+
+use std::io;
+use std::sync::Arc;
+
+use policy::{ChangeListener, Intent};
+
+use crate::helper::channel::Channel;
+use crate::helper::messages::AnyPath;
+
+/// Puts each change to `listener` on a thread of its own, and returns the warden's end of the line.
+pub(super) fn listen(listener: Arc<dyn ChangeListener>) -> io::Result<Channel> {
+    let (ours, theirs) = Channel::pair()?;
+    std::thread::Builder::new().name("changes".into()).spawn(move || {
+        while let Ok((intent, _)) = ours.receive::<Intent<AnyPath>>()
+            && ours.send(&listener.allows(&intent.map(|AnyPath(path)| path)), &[]).is_ok()
+        {}
+    })?;
+    Ok(theirs)
+}
