@@ -21,7 +21,7 @@ use crate::entry::{self, Entry};
 use crate::history::{ChatServer, History, Record, Rewound, new_id};
 use crate::instructions::Instructions;
 use crate::room::Room;
-use crate::{markdown, transcript, turn};
+use crate::{Meter, markdown, transcript, turn};
 
 /// A message may be this long. It is more than any model reads.
 const MESSAGE_BYTES: usize = 8 << 20;
@@ -34,6 +34,10 @@ const IMAGE_TYPES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/w
 pub struct Brief {
     /// The model that answers.
     pub model: Arc<dyn Model>,
+    /// Its `PROVIDER/NAME`.
+    pub model_name: String,
+    /// The budgets.
+    pub meter: Arc<Meter>,
     /// Who gets what the model is given.
     pub provider: Provider,
     /// After how many steps the turn asks whether to go on.

@@ -66,6 +66,12 @@ impl Outcome {
         (self.step, self.end, self.note, self.result.text)
     }
 
+    /// Adds a word from Snotra for the model.
+    pub(crate) fn with_remark(mut self, remark: Option<&str>) -> Self {
+        self.result.text.extend(remark);
+        self
+    }
+
     /// Cuts the result down to about `keep` bytes.
     pub(crate) fn trim(&mut self, keep: usize) {
         crate::context::trim(&mut self.result, keep);

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use catalogue::t;
 use chats::{Header, NewEntry, Store, TurnLock};
 use gate::Gate;
+use policy::budget::Spent;
 use policy::{Mode, Provider};
 use protocol::chats::{ChatInfo, Usage};
 use protocol::models::ModelName;
@@ -60,6 +61,12 @@ struct Tokens {
     dollars: f64,
     /// The price of some answer is unknown, so `dollars` is not the chat's cost.
     unpriced: bool,
+    /// An estimate for the answers whose server did not count.
+    #[serde(default)]
+    uncounted: u64,
+    /// The answers, with those of helpers and the summaries.
+    #[serde(default)]
+    steps: u64,
 }
 
 /// An id for a chat or a turn, short enough to type.
@@ -161,8 +168,19 @@ impl Record {
         }
     }
 
+    /// All that the chat has spent.
+    pub fn spent(&self) -> Spent {
+        let Tokens { input, output, dollars, unpriced, uncounted, steps, .. } = self.state.tokens;
+        Spent {
+            cost: dollars,
+            unpriced,
+            tokens: input.saturating_add(output).saturating_add(uncounted),
+            steps,
+        }
+    }
+
     pub(crate) fn usage(&self, window: Option<u64>) -> Usage {
-        let Tokens { input, output, latest, dollars, unpriced } = self.state.tokens;
+        let Tokens { input, output, latest, dollars, unpriced, .. } = self.state.tokens;
         Usage {
             input: input as f64,
             output: output as f64,
@@ -320,6 +338,17 @@ impl History {
             Some(sum) => tokens.dollars = sum,
             None => tokens.unpriced = true,
         }
+    }
+
+    /// Counts one answer as a step, with the tokens that its server has left `uncounted`.
+    pub(crate) fn count_step(&mut self, uncounted: u64) {
+        let tokens = &mut self.record.state.tokens;
+        (tokens.steps, tokens.uncounted) = (tokens.steps + 1, tokens.uncounted + uncounted);
+    }
+
+    /// Counts what a search or a picture has cost.
+    pub(crate) fn count_service(&mut self, dollars: f64) {
+        self.record.state.tokens.dollars += dollars;
     }
 
     /// Counts a request whose answer takes the place of all that it was sent.

@@ -6,6 +6,7 @@
 //!
 //! The loop decides nothing: each call goes to the gate, and only a screened result can become an entry.
 
+mod budget;
 mod chat;
 mod context;
 mod entry;
@@ -13,11 +14,13 @@ mod history;
 mod instructions;
 mod markdown;
 mod prompt;
+mod repeats;
 mod room;
 mod summary;
 mod transcript;
 mod turn;
 
+pub use budget::{Limit, Meter, Period};
 pub use chat::{Brief, Chat, Errand, check};
 pub use history::{ChatServer, Record, Rewound, add_sent_messages, new_id};
 pub use instructions::instructions_file;

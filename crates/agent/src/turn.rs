@@ -9,8 +9,9 @@ use protocol::{Event, Level, Problem, StepEnd, TurnEnd};
 use tokio_util::sync::CancellationToken;
 
 use crate::context::Context;
-use crate::entry::{Entry, call_id};
+use crate::entry::{Entry, Outcome, call_id};
 use crate::instructions::Subfolders;
+use crate::repeats::Repeats;
 use crate::room::{Remedy, Shrinking};
 use crate::{Brief, Chat, Errand, prompt, summary, transcript};
 
@@ -32,6 +33,7 @@ struct Turn<'a> {
     context: Context,
     system: String,
     subfolders: Subfolders,
+    repeats: Repeats,
 }
 
 /// Runs the turn `id` on the messages that wait in `chat`.
@@ -57,6 +59,7 @@ pub(crate) async fn run(
         context,
         system: String::new(),
         subfolders: Subfolders::default(),
+        repeats: Repeats::default(),
     };
     if chat.gate().hand_over(brief.provider.clone(), stop).await.is_err() {
         turn.notice(t!("turn-not-handed-over", provider = brief.provider.to_string()))?;
@@ -77,6 +80,12 @@ impl Turn<'_> {
     async fn steps(&mut self) -> Result<TurnEnd, Problem> {
         let mut steps = 0;
         loop {
+            if !self.chat.may_spend(self.brief, self.stop).await? {
+                if self.stop.is_cancelled() {
+                    return Ok(TurnEnd::Stopped);
+                }
+                return self.notice(t!("budget-ended")).map(|()| TurnEnd::Budget);
+            }
             let Some(answer) = self.stop.run_until_cancelled(self.answer()).await else {
                 return self.keep_unfinished_answer();
             };
@@ -136,7 +145,9 @@ impl Turn<'_> {
             if result.end() == StepEnd::Done {
                 self.subfolders.touch(result.step());
             }
-            self.keep(Entry::Result((&result).into()))?;
+            self.chat.charge_call(self.brief, &result);
+            let remark = self.repeats.remark(call, result.text());
+            self.keep(Entry::Result(Outcome::from(&result).with_remark(remark)))?;
         }
         for text in self.subfolders.notes(self.chat, self.stop).await {
             if !self.context.has_note(&text) {
@@ -198,6 +209,8 @@ impl Turn<'_> {
             let error = match answer {
                 Ok(answer) => {
                     self.chat.room.lock().learn(fixed + self.context.size(), answer.usage.input, refused);
+                    let bytes = fixed + self.context.size() + answer.text.len() + answer.reasoning.len();
+                    self.chat.charge_answer(self.brief, answer.usage, bytes);
                     return Ok(answer);
                 }
                 Err(error) => error,
@@ -219,7 +232,9 @@ impl Turn<'_> {
                 Remedy::Trim(entry) => entry,
                 Remedy::Summarise(older, room) => {
                     self.chat.notice(Level::Info, t!("context-summarising"));
+                    let bytes = older.size.min(room);
                     let (entry, usage) = summary::write(&*self.brief.model, older, room, "").await?;
+                    self.chat.charge_answer(self.brief, usage, bytes);
                     self.chat.history.lock().count(usage);
                     entry
                 }

@@ -12,6 +12,7 @@ mod models;
 mod open_folder;
 mod permissions;
 pub mod tour;
+mod usage;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -22,6 +23,7 @@ pub use confirm::{Asker, PasswordQuestion, password_questions};
 use folder::Folder;
 use gate::Gate;
 use parking_lot::Mutex;
+use policy::budget::Budget;
 use policy::{ChatState, Mode, Subject};
 use profile::{Keys, Profile};
 use protocol::{Answer, Event, Events, Problem, Request};
@@ -47,6 +49,8 @@ pub struct Options {
     pub model: Option<String>,
     /// The provider's address, if not the one in the settings.
     pub base_url: Option<String>,
+    /// What each of this run's turns may spend.
+    pub budget: Budget,
 }
 
 impl Options {
@@ -118,6 +122,7 @@ pub fn each_request(visitor: &mut impl Visitor) {
     models::each_request(visitor);
     permissions::each_request(visitor);
     changes::each_request(visitor);
+    usage::each_request(visitor);
 }
 
 /// Snotra starts itself to set up a sandbox or to parse a document. In such a process, this does not return.

@@ -41,7 +41,8 @@ impl Session {
         };
         let (model, base_url) = (source.model.clone(), source.base_url.clone());
         let mut options = Options { asker, mode, model, base_url, ..Options::default() };
-        if let Some(Command::Run { allowed, .. }) = &line.command {
+        if let Some(Command::Run { allowed, limits, .. }) = &line.command {
+            options.budget = limits.budget();
             (options.grants, options.variables) = (allowed.grants(), allowed.env.clone());
         }
         let (app, events) = App::start(options)?;

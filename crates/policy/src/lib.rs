@@ -7,6 +7,7 @@
 //! This crate does no I/O. Whatever it must know about the disk, the trash or the sandbox travels in the plan.
 
 mod address;
+pub mod budget;
 mod class;
 mod command;
 mod decide;

@@ -7,6 +7,7 @@ pub mod environment;
 mod files;
 mod indirect;
 mod keys;
+mod ledger;
 mod log;
 mod moves;
 mod opened;
@@ -20,6 +21,7 @@ use std::path::{Path, PathBuf};
 
 use catalogue::t;
 pub use keys::{Address, Keys, Lookup};
+pub use ledger::{Charge, Ledger};
 pub use log::{Log, LogEntry};
 use protocol::Problem;
 use settings::SettingsFile;
@@ -32,6 +34,7 @@ pub struct Profile {
     permissions: Store,
     keys: Keys,
     log: Log,
+    ledger: Ledger,
     settings: SettingsFile,
 }
 
@@ -50,6 +53,7 @@ impl Profile {
             permissions: Store::new(&directory, &home, vault.clone()),
             keys: Keys::new(vault),
             log: Log::new(&directory),
+            ledger: Ledger::new(&directory),
             settings: SettingsFile::new(&directory),
             directory,
             home,
@@ -98,6 +102,11 @@ impl Profile {
     /// The settings file.
     pub fn settings(&self) -> &SettingsFile {
         &self.settings
+    }
+
+    /// What has been spent.
+    pub fn ledger(&self) -> &Ledger {
+        &self.ledger
     }
 
     /// The decision log.

@@ -99,6 +99,8 @@ pub enum TurnEnd {
     Stopped,
     /// It reached the step limit, and was not told to go on.
     StepLimit,
+    /// It reached a budget, and was not told to go on.
+    Budget,
     /// The provider or the storage failed.
     Failed,
 }

@@ -26,6 +26,7 @@ pub mod models;
 pub mod permissions;
 mod text;
 pub mod undo;
+pub mod usage;
 pub mod words;
 
 use std::fmt;

@@ -30,7 +30,9 @@ impl Turn<'_> {
         };
         let window = self.brief.model.context_size().await;
         let room = self.chat.room.lock().bytes_for_summary(window);
+        let bytes = older.size.min(room);
         let (entry, usage) = summary::write(&*self.brief.model, older, room, focus).await?;
+        self.chat.charge_answer(self.brief, usage, bytes);
         // What is left of the chat is about as long as the summary.
         self.chat.history.lock().count_summary(usage);
         transcript::notice_of(&entry).into_iter().for_each(|text| self.chat.notice(Level::Info, text));

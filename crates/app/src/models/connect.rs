@@ -93,11 +93,19 @@ impl App {
     /// What the next turn of `chat` works with. From then on the chat stays with that server.
     pub(crate) fn brief(&self, chat: &Chat) -> Result<Brief, Problem> {
         let (settings, connections) = (self.settings()?, &self.shared.chats.connections);
-        let (record, step_limit) = (chat.record(), settings.steps_before_asking());
+        let record = chat.record();
         let name = record.model();
+        let brief = |model: Arc<dyn Model>, provider: policy::Provider| Brief {
+            model,
+            model_name: name.to_string(),
+            meter: self.meter(&settings, None, self.limits(&settings, record.spent())),
+            provider,
+            step_limit: settings.steps_before_asking().filter(|_| self.shared.options.budget.steps.is_none()),
+            errand: None,
+        };
         if let Some(model) = connections.scripted.get() {
             let provider = policy::Provider { kind: name.name.clone(), host: "localhost".into(), port: 0 };
-            return Ok(Brief { model: model.clone(), provider, step_limit, errand: None });
+            return Ok(brief(model.clone(), provider));
         }
 
         connections.redirected.get_or_init(|| name.server.clone());
@@ -130,7 +138,7 @@ impl App {
             host: access.url.host_str().unwrap_or_default().to_owned(),
             port: access.url.port_or_known_default().unwrap_or_default(),
         };
-        Ok(Brief { model: self.remote(name, access, &settings)?, provider, step_limit, errand: None })
+        Ok(brief(self.remote(name, access, &settings)?, provider))
     }
 
     fn remote(&self, name: &ModelName, access: Access, settings: &Settings) -> Result<Arc<Remote>, Problem> {

@@ -1,6 +1,6 @@
 ## Help: `help-COMMAND`, `help-COMMAND-more`, and `help-COMMAND--ARGUMENT` or `help--ARGUMENT`
 
-help-usage = Aufruf:
+help-synopsis = Aufruf:
 help-commands = Befehle
 help-arguments = Argumente
 help-options = Optionen

@@ -1,6 +1,6 @@
 ## Help: `help-COMMAND`, `help-COMMAND-more`, and `help-COMMAND--ARGUMENT` or `help--ARGUMENT`
 
-help-usage = Usage:
+help-synopsis = Usage:
 help-commands = Commands
 help-arguments = Arguments
 help-options = Options

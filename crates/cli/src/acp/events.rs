@@ -84,6 +84,7 @@ impl Editor {
                 let reason = match end {
                     TurnEnd::Stopped => StopReason::Cancelled,
                     TurnEnd::StepLimit => StopReason::MaxTurnRequests,
+                    TurnEnd::Budget => StopReason::MaxTokens,
                     TurnEnd::Done | TurnEnd::Failed => StopReason::EndTurn,
                 };
                 self.end_prompt(&chat, error.map_or(Ok(reason), |error| Err(error.into())));

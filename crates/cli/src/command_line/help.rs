@@ -21,7 +21,7 @@ pub fn described() -> Command {
 
 fn describe(command: Command, id: &str) -> Command {
     let layout =
-        format!("{{about}}\n\n{} {{usage}}\n\n{{all-args}}{{after-help}}", heading(&t!("help-usage")));
+        format!("{{about}}\n\n{} {{usage}}\n\n{{all-args}}{{after-help}}", heading(&t!("help-synopsis")));
     let takes_json = id != "help" && !WITHOUT_JSON.contains(&command.get_name());
     command
         .about(or_none(message(id)))

@@ -7,6 +7,7 @@ mod help;
 mod manual;
 mod mistake;
 pub mod tasks;
+pub mod unattended;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -84,6 +85,8 @@ pub enum Command {
         chat: ChatArguments,
         #[command(flatten)]
         allowed: Allowed,
+        #[command(flatten)]
+        limits: unattended::Limits,
         #[arg(long = "final")]
         final_answer: bool,
         prompt: String,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, ValueEnum, ValueHint};
 use policy::{Class, Mode};
 
-use super::one_of;
+use super::{one_of, unattended};
 
 #[derive(Debug, Subcommand)]
 pub enum Task {
@@ -49,6 +49,11 @@ pub enum Task {
     Chats {
         #[command(subcommand)]
         action: Option<Chats>,
+    },
+    Usage(unattended::Usage),
+    Budget {
+        #[command(subcommand)]
+        action: Option<unattended::Budgets>,
     },
     Model {
         #[command(subcommand)]

@@ -11,6 +11,7 @@ mod sandbox;
 mod services;
 mod skills;
 mod undo;
+mod usage;
 
 use catalogue::t;
 use policy::RuleKind;
@@ -34,6 +35,8 @@ pub async fn perform(session: &mut Session, task: Task) -> Result {
         Task::Explain { mode, tool, arguments } => decisions::explain(session, mode, tool, arguments).await,
         Task::Log { limit, full } => decisions::log(session, limit, full).await,
         Task::Chats { action } => chats::perform(session, action).await,
+        Task::Usage(what) => usage::show(session, what).await,
+        Task::Budget { action } => usage::budget(session, action).await,
         Task::Model { action } => models::perform(session, action).await,
         Task::Key { action } => keys::perform(session, action).await,
         Task::Mcp(action) => mcp::perform(session, action).await,

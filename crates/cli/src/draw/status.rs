@@ -2,6 +2,7 @@
 
 use catalogue::t;
 use protocol::chats::Usage;
+use protocol::usage::dollars;
 
 use super::{ACCENT, Line, QUIET};
 
@@ -45,11 +46,6 @@ fn amount(count: f64) -> String {
         ..999_500.0 => format!("{:.0}k", count / 1e3),
         _ => decimal(format!("{:.1}M", count / 1e6)),
     }
-}
-
-fn dollars(cost: f64) -> String {
-    let digits = if cost > 0.0 && cost < 0.1 { 3 } else { 2 };
-    t!("cli-dollars", amount = decimal(format!("{cost:.digits$}")))
 }
 
 fn decimal(number: String) -> String {

@@ -56,6 +56,7 @@ pub async fn run(
         TurnEnd::Done => Ok(()),
         TurnEnd::Stopped => Err(Failure::STOPPED),
         TurnEnd::StepLimit => session.remark(&t!("cli-run-step-limit")).and(Err(Failure::STEP_LIMIT)),
+        TurnEnd::Budget => session.remark(&t!("cli-run-budget")).and(Err(Failure::BUDGET)),
         TurnEnd::Failed => Err(Failure::FAILED),
     }
 }

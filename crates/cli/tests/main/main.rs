@@ -10,6 +10,7 @@ mod sandbox;
 #[cfg(target_os = "linux")]
 mod stress;
 mod terminal;
+mod unattended;
 mod undo;
 mod workbooks;
 mod writing;

@@ -10,13 +10,16 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use catalogue::Language;
+use policy::budget::Budget;
 use protocol::models::{ModelName, Price, Provider, Reasoning, ServerName};
+use protocol::usage::Budgets;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
 pub use file::{SettingsError, SettingsFile};
 
 const DEFAULT_STEP_LIMIT: u32 = 100;
+const DEFAULT_TASK_BUDGET: Budget = Budget { cost: Some(2.0), tokens: Some(3_000_000), steps: Some(200) };
 const RECENT_FOLDERS: usize = 12;
 
 /// Everything in `settings.toml`. A key that is left out has its default; an unknown one is an error.
@@ -42,6 +45,30 @@ pub struct Settings {
     pub search: Option<SearchSettings>,
     /// Image generation is offered only if this is set.
     pub images: Option<ImageSettings>,
+    budgets: BudgetSettings,
+    pub prices: Prices,
+}
+
+/// `[budgets.chat]`, `[budgets.task]` and `[budgets.month]`
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct BudgetSettings {
+    #[serde(skip_serializing_if = "Budget::is_unlimited")]
+    chat: Budget,
+    #[serde(skip_serializing_if = "Budget::is_unlimited")]
+    task: Budget,
+    #[serde(skip_serializing_if = "Budget::is_unlimited")]
+    month: Budget,
+}
+
+/// `[prices]`: what one use of a service costs, in US dollars.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Prices {
+    #[serde(deserialize_with = "policy::budget::dollars")]
+    pub search: Option<f64>,
+    #[serde(deserialize_with = "policy::budget::dollars")]
+    pub picture: Option<f64>,
 }
 
 /// `[providers.NAME]`. With a name that is no preset's, it sets up a Chat Completions server.
@@ -93,6 +120,18 @@ pub struct ImageSettings {
 }
 
 impl Settings {
+    /// The budgets. That for tasks always has all three limits.
+    pub fn budgets(&self) -> Budgets {
+        let BudgetSettings { chat, task, month } = self.budgets;
+        Budgets { chat, task: task.or(DEFAULT_TASK_BUDGET), month }
+    }
+
+    /// Replaces the budgets.
+    pub fn set_budgets(&mut self, Budgets { chat, task, month }: Budgets) {
+        let task = if task == self.budgets().task { self.budgets.task } else { task };
+        self.budgets = BudgetSettings { chat, task, month };
+    }
+
     /// After how many steps a turn asks whether to go on, if it ever does.
     pub fn steps_before_asking(&self) -> Option<u32> {
         Some(self.step_limit.unwrap_or(DEFAULT_STEP_LIMIT)).filter(|limit| *limit > 0)
