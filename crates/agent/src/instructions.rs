@@ -162,7 +162,14 @@ async fn screened(
     if let Some(seen) = seen.filter(|seen| seen.read == read) {
         return seen.screened;
     }
-    let screened = screen(chat, &path, read.clone(), stop).await.trim().to_owned();
+    let mut screened = screen(chat, &path, read.clone(), stop).await.trim().to_owned();
+    // Other agents put those files in. Here any call could change them without the card that instructions get.
+    if screened
+        .split_whitespace()
+        .any(|word| word.starts_with('@') && word.trim_end_matches('.').ends_with(".md"))
+    {
+        screened += "\n[Read the files that this names with @.]";
+    }
     if !stop.is_cancelled() {
         chat.instructions.0.lock().insert(path, Seen { read, screened: screened.clone() });
     }

@@ -181,6 +181,8 @@ pub struct ImportedSetup {
     pub skills: Vec<String>,
     /// The servers that were added, and what was left out.
     pub servers: ImportedServers,
+    /// All of that in sentences, one a line.
+    pub summary: String,
 }
 
 /// Asks for the slash commands that stand for a message: Snotra's own, and those written in Markdown.

@@ -53,8 +53,15 @@ impl Serve<ImportSetup> for App {
             self.add_servers(&all, enable).await?;
         }
         all.notes.extend(self.hook_files().map(|file| t!("found-hooks", file = file)));
-        let skills = skills.iter().map(|skill| visible_line(&skill.name).into_owned()).collect();
-        Ok(ImportedSetup { skills, servers: report(all) })
+        let skills = Vec::from_iter(skills.iter().map(|skill| visible_line(&skill.name).into_owned()));
+        let servers = report(all);
+        let mut lines = Vec::from_iter(skills.iter().map(|name| t!("cli-skill-enabled", name = name)));
+        lines.extend(servers.names.iter().map(|name| t!("cli-server-added", name = name)));
+        if lines.is_empty() {
+            lines.push(t!("cli-nothing-imported"));
+        }
+        lines.extend(servers.notes.clone());
+        Ok(ImportedSetup { skills, servers, summary: lines.join("\n") })
     }
 }
 

@@ -225,9 +225,9 @@ pub(super) fn environment(variable: &str) -> Option<String> {
 /// A block's servers, with its variables filled in from the `values` that the user has typed, or else from the
 /// environment. Only the latter need to be confirmed.
 pub(super) fn read_block(json: &str, values: &BTreeMap<String, String>) -> Result<mcp::Imported, String> {
-    let mut block =
-        mcp::import(json, &|variable| values.get(variable).cloned().or_else(|| environment(variable)))?;
-    block.variables.retain(|(_, variable)| !values.contains_key(variable));
+    let typed = |variable: &str| values.get(variable).filter(|value| !value.is_empty()).cloned();
+    let mut block = mcp::import(json, &|variable| typed(variable).or_else(|| environment(variable)))?;
+    block.variables.retain(|(_, variable)| typed(variable).is_none());
     Ok(block)
 }
 

@@ -120,7 +120,7 @@ found-commands = Slash-Befehle für den Chat im Terminal: { $names }
 found-hooks = Die Hooks in { $file } werden nicht ausgeführt.
 found-skills = Skills, noch nicht aktiviert: { $names }
 found-servers = MCP-Server, noch nicht eingerichtet: { $names }
-found-offer = Um sie zu übernehmen, tippe /import im Terminal-Chat, führe „snotra import“ aus oder nutze die Einstellungen des Fensters.
+found-offer = Um sie zu übernehmen, tippe /import im Terminal-Chat, führe „snotra import“ aus oder wähle im Fenster Einstellungen › MCP-Server › Aus diesem Ordner.
 
 ## Slash commands that stand for a message
 

@@ -126,7 +126,7 @@ found-commands = Slash commands for the terminal chat: { $names }
 found-hooks = The hooks in { $file } are not run.
 found-skills = Skills, not enabled yet: { $names }
 found-servers = MCP servers, not set up yet: { $names }
-found-offer = To take these over, type /import in the terminal chat, run “snotra import”, or use the window's settings.
+found-offer = To take these over, type /import in the terminal chat, run “snotra import”, or in the window choose Settings › MCP servers › From this folder.
 
 ## Slash commands that stand for a message
 

@@ -75,13 +75,7 @@ pub async fn import_setup(session: &mut Session) -> Result {
     session.need_folder()?;
     let values = ask_for_unset_variables(session, None).await?;
     let imported = session.request(ImportSetup { values }).await?;
-    let mut lines = Vec::from_iter(imported.skills.iter().map(|name| t!("cli-skill-enabled", name = name)));
-    lines.extend(imported.servers.names.iter().map(|name| t!("cli-server-added", name = name)));
-    if lines.is_empty() {
-        lines.push(t!("cli-nothing-imported"));
-    }
-    lines.extend(imported.servers.notes.clone());
-    session.show(&imported, |width| paragraph(PLAIN, &lines.join("\n"), width))?;
+    session.show(&imported, |width| paragraph(PLAIN, &imported.summary, width))?;
     for name in &imported.servers.names {
         try_out(session, name).await?;
     }

@@ -168,3 +168,20 @@ fn a_service_names_its_missing_key_and_replaces_a_shared_one_only_on_request() {
     desk.click("dialog[open] button", "Replace");
     testkit::wait_until("the key is replaced", || key_address() == "https://paint.example:8443");
 }
+
+#[test]
+fn a_folders_set_up_for_another_agent_is_taken_over_with_its_secret() {
+    let (world, server) = (world(), Server::site());
+    world.put(".claude/skills/haiku/SKILL.md", "---\nname: haiku\ndescription: Writes poems.\n---\nCount.\n");
+    let entry = json!({"url": server.url("/mcp"), "headers": {"Authorization": "Bearer ${CLOCK_TOKEN}"}});
+    world.put(".mcp.json", json!({"mcpServers": {"clock": entry}}).to_string());
+    let desk = Desk::open(world);
+
+    desk.open_settings("servers");
+    desk.click("button", "From this folder");
+    desk.type_into("form input[type=password]", &format!("typed-81f3{}", key::ENTER));
+    desk.screen.allow_in_dialog();
+    desk.see("body", "The skill “haiku” is enabled");
+    testkit::wait_until("the server is tried", || !server.requests().is_empty());
+    assert_eq!(server.requests()[0].header("authorization"), Some("Bearer typed-81f3"));
+}

@@ -143,3 +143,12 @@ fn a_card_shows_what_was_understood_of_another_agents_arguments() {
     assert!(turn.card(0)["preview"].to_string().contains("fancy") && turn.results[1].contains("append"));
     assert_eq!(w.get("a.txt").unwrap(), "fancy\n");
 }
+
+#[test]
+fn a_file_that_instructions_name_with_an_at_sign_is_left_to_be_read() {
+    let w = crate::world();
+    w.put("CLAUDE.md", "See @docs/style.md.");
+    w.put("docs/style.md", "florins");
+    let system = system(&w.turn([]).play());
+    assert!(system.contains("Read the files") && !system.contains("florins"), "{system}");
+}

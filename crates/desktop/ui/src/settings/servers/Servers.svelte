@@ -1,6 +1,6 @@
 <!-- @component Settings › MCP servers. -->
 <script lang="ts">
-  import { ClipboardPaste, Cloud, Plug, SquareTerminal } from 'lucide';
+  import { ClipboardPaste, Cloud, FolderInput, Plug, SquareTerminal } from 'lucide';
   import { SvelteMap } from 'svelte/reactivity';
   import Empty from '../../controls/Empty.svelte';
   import Fold from '../../controls/Fold.svelte';
@@ -11,6 +11,7 @@
   import Section from '../Section.svelte';
   import AddLocal from './AddLocal.svelte';
   import AddRemote from './AddRemote.svelte';
+  import FromFolder from './FromFolder.svelte';
   import Import from './Import.svelte';
   import Server from './Server.svelte';
 
@@ -41,6 +42,9 @@
 <Section title={t('ui-add-server')}>
   <Fold icon={ClipboardPaste} title={t('ui-server-import')} detail={t('ui-server-import-means')}
     ><Import {onadded} /></Fold
+  >
+  <Fold icon={FolderInput} title={t('ui-server-from-folder')} detail={t('ui-server-from-folder-means')}
+    ><FromFolder {onadded} /></Fold
   >
   <Fold icon={SquareTerminal} title={t('ui-server-local')} detail={t('ui-server-local-means')}
     ><AddLocal {onadded} /></Fold
