@@ -1,6 +1,6 @@
 //! One quiet line for each call.
 
-use catalogue::t;
+use catalogue::{Language, t};
 use protocol::{Step, StepEnd};
 
 use super::{ACCENT, BAD, CAREFUL, GOOD, Line, QUIET};
@@ -23,8 +23,9 @@ pub fn finished(step: &Step, end: StepEnd, note: Option<&str>, width: usize) -> 
 
 /// What stays under a step: the end of its `output`, or else why it failed.
 pub fn result(mut output: Tail, end: StepEnd, result: &str, width: usize) -> Vec<Line> {
-    // What stands in brackets is Snotra's word to the model.
-    if output.0.is_empty() && end == StepEnd::Failed && !result.starts_with('[') {
+    // A result is in English, and what stands in brackets there is only for the model.
+    let is_for_user = Language::current() == Language::English && !result.starts_with('[');
+    if output.0.is_empty() && end == StepEnd::Failed && is_for_user {
         output.push(result.lines().next().unwrap_or_default());
     }
     output.draw(width)

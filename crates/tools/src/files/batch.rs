@@ -1,14 +1,15 @@
 //! What moving, copying and deleting share when one call names many paths.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use catalogue::t;
 use folder::{Kind, Target};
 use gate::{BadCall, Proposal};
 use policy::Effect;
+use protocol::Preview;
 
-use super::planner::failure;
+use super::planner::{Planner, failure};
 use crate::Work;
 
 /// Far more than a model writes in one answer, or a person checks on one card.
@@ -61,6 +62,21 @@ impl Faults {
         }
         Some(failure(title.into(), self.reads, self.sentences.join("\n")))
     }
+}
+
+/// For more `paths` than can be taken in at a glance: how many of them lie in each directory, if those are few.
+pub(super) fn destinations<'a>(
+    planner: &Planner,
+    paths: impl ExactSizeIterator<Item = &'a Path>,
+) -> Option<Preview> {
+    const AT_A_GLANCE: usize = 15;
+    let (total, mut counts) = (paths.len(), BTreeMap::<&Path, usize>::new());
+    paths.filter_map(Path::parent).for_each(|directory| *counts.entry(directory).or_default() += 1);
+    let row = |(directory, count): (&&Path, &usize)| vec![planner.show(directory) + "/", count.to_string()];
+    (total > AT_A_GLANCE && counts.len() <= AT_A_GLANCE).then(|| Preview::Table {
+        columns: vec![t!("file-column-folder"), t!("file-column-count")],
+        rows: counts.iter().map(row).collect(),
+    })
 }
 
 /// A size as people read it.

@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::hash::Hash;
 use std::io::{self, Read};
 use std::path::PathBuf;
@@ -35,7 +36,7 @@ pub(super) fn propose(
     let title = if path == "." { t!("file-duplicates-folder") } else { t!("file-duplicates", path = path) };
     let effects = broad.planner.reading(&broad.root, false);
     let work = on_disk(move |running| {
-        let failed = |error| Output::failed(broad.planner.cannot("list", &broad.root, error));
+        let failed = |error| broad.planner.failed("list", &broad.root, error);
         list(&broad, depth.unwrap_or(usize::MAX), results, &running.stop).unwrap_or_else(failed)
     });
     Ok(Proposal::new(title, effects, Vec::new(), work))
@@ -65,6 +66,8 @@ fn list(
         let alike = equal_by(broad, files, Target::head);
         for mut files in alike.into_iter().flat_map(|files| equal_by(broad, files, |file| hash(file, stop))) {
             files.retain(|file| !is_left_out(broad, file));
+            // Models keep the first of a group, and a copy's name is longer than its original's: "a (copy).pdf".
+            files.sort_by_key(|file| (file.path().file_name().map(OsStr::len), file.modified()));
             let [first, _, ..] = &files[..] else { continue };
             (groups, spare) = (groups + 1, spare + files.len() - 1);
             results.total.add(files.len());

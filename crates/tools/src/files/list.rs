@@ -75,13 +75,14 @@ impl FileCall for List {
         let sort = self.sort.unwrap_or(Sort::Name);
         let has_details = self.details.unwrap_or(sort != Sort::Name);
         let (title, usual_depth) = match self.glob.filter(|glob| !glob.is_empty()) {
+            Some(glob) if path == "." => (t!("file-find-folder", glob = glob), usize::MAX),
             Some(glob) => (t!("file-find", glob = glob, path = path), usize::MAX),
             None if path == "." => (t!("file-list-folder"), 1),
             None => (t!("file-list", path = path), 1),
         };
         let (depth, effects) = (self.depth.unwrap_or(usual_depth), planner.reading(&broad.root, false));
         let work = on_disk(move |running| {
-            let failed = |error| Output::failed(broad.planner.cannot("list", &broad.root, error));
+            let failed = |error| broad.planner.failed("list", &broad.root, error);
             list(&broad, depth, sort, has_details, results, &running.stop).unwrap_or_else(failed)
         });
         Ok(Proposal::new(title, effects, Vec::new(), work))

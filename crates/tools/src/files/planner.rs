@@ -198,6 +198,16 @@ impl Planner {
         self.refuses(&effects).then(|| Proposal::new(title.into(), effects, Vec::new(), work()))
     }
 
+    /// The result of a call whose `verb` has failed for `target`, with the usual causes in the user's words too.
+    pub fn failed(&self, verb: &str, target: &Target, error: io::Error) -> Output {
+        let note = match error.kind() {
+            io::ErrorKind::NotFound => Some(t!("file-missing")),
+            io::ErrorKind::PermissionDenied => Some(t!("file-no-access")),
+            _ => None,
+        };
+        Output { note, ..Output::failed(self.cannot(verb, target, error)) }
+    }
+
     /// A sentence for the model on why `verb` fails for `target`.
     pub fn cannot(&self, verb: &str, target: &Target, error: io::Error) -> String {
         let why = if error.kind() == io::ErrorKind::NotFound {
@@ -233,7 +243,7 @@ pub(super) fn failure(title: String, reads: Vec<Effect>, why: String) -> Proposa
         title,
         reads,
         vec![Preview::Fact { text: t!("file-will-fail") }],
-        answer(Output::failed(why)),
+        answer(Output::failed(why).noted(t!("file-nothing-changed"))),
     )
 }
 

@@ -122,7 +122,13 @@ impl Transfer {
             return failure;
         }
         let table = Preview::Table { columns: vec![t!("file-column-from"), t!("file-column-to")], rows };
-        Proposal::new(title, effects, vec![table], on_disk(move |running| self.run(running)))
+        let sum = batch::destinations(planner, self.pairs.iter().map(|(_, to)| to.path()));
+        Proposal::new(
+            title,
+            effects,
+            [table].into_iter().chain(sum).collect(),
+            on_disk(move |running| self.run(running)),
+        )
     }
 
     fn title(&self) -> String {

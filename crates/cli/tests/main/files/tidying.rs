@@ -223,3 +223,18 @@ fn a_cut_list_of_changes_has_a_way_to_the_rest() {
     assert!(w.snotra(&["diff"]).stderr.contains("the first 500"));
     assert!(w.snotra(&["undo"]).ok().contains("481 more: snotra changes show 1"));
 }
+
+#[test]
+fn an_original_comes_before_its_copy_and_a_long_table_is_summed_up() {
+    let w = crate::world();
+    w.put("scan.txt", "same");
+    w.put("scan (copy).txt", "same");
+    let t = w.turn([call("list", json!({ "duplicates": true }))]).play();
+    assert!(t.results[0].starts_with("scan.txt"), "{}", t.results[0]);
+
+    for (count, sum) in [(15, Value::Null), (16, json!([["0/", "8"], ["1/", "8"]]))] {
+        let copies = (0..count).map(|n| json!({ "from": "scan.txt", "to": format!("{}/{n}", n % 2) }));
+        let t = w.turn([call("move_file", json!({ "moves": Vec::from_iter(copies), "copy": true }))]).play();
+        assert_eq!(t.card(0)["preview"][1]["rows"], sum);
+    }
+}

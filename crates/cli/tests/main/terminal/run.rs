@@ -249,3 +249,15 @@ fn a_run_under_nohup_outlasts_its_terminal() {
     })]);
     assert_eq!(run_line(&world, "echo $$ > ~/pid; exec nohup RUN Go").ok(), "Still here.");
 }
+
+#[test]
+fn a_failed_step_says_why_in_the_users_language_alone() {
+    let mut world = set_up();
+    world.set_env("LANG", "de_DE.UTF-8");
+    world.model.play([read("fehlt.txt"), call("edit_file", json!({}))]);
+    let shown = world.snotra(&["run", "Los."]).stderr;
+    assert!(
+        shown.contains("gibt es nicht") && !shown.contains("Cannot") && !shown.contains("Bad"),
+        "{shown}"
+    );
+}

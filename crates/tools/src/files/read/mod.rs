@@ -98,7 +98,7 @@ impl FileCall for ReadFile {
                     Ok(if is_sensitive { password::call_again() } else { reading.output })
                 });
             }
-            let failed = |error| Reading::of(Output::failed(planner.cannot("read", &target, error)));
+            let failed = |error| Reading::of(planner.failed("read", &target, error));
             let Reading { output, shows_all, .. } = read.unwrap_or_else(failed);
             if !is_guarded {
                 cache.commit();

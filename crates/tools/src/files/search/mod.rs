@@ -78,7 +78,10 @@ impl FileCall for Search {
             binary: Names::default(),
             guessed: Names::default(),
         };
-        let title = t!("file-search", pattern = self.pattern, path = planner.show(root.path()));
+        let title = match planner.show(root.path()).as_str() {
+            "." => t!("file-search-folder", pattern = self.pattern),
+            path => t!("file-search", pattern = self.pattern, path = path),
+        };
         let inside = Inside::of(&root, planner);
         let reading = |holds_secret: bool| match &inside {
             Some(inside) => inside.reading(&root, &inside.steps(), holds_secret, planner),
@@ -200,7 +203,7 @@ impl Job {
     fn output(self, searched: io::Result<()>) -> Output {
         let (broad, count) = (&self.broad, self.results.total.get());
         if let Err(error) = searched {
-            return Output::failed(broad.planner.cannot("search", &broad.root, error));
+            return broad.planner.failed("search", &broad.root, error);
         }
         let mut printer = Printer::new(self.form);
         let lines = |found: Match| {
