@@ -7,10 +7,11 @@ use crate::{system, window};
 const PEERS: [&str; 2] = ["@openai/codex@0.177.4", "@google/gemini-cli@0.72.0"];
 
 /// Each benchmark, with its package.
-const BENCHMARKS: [(&str, &str); 9] = [
+const BENCHMARKS: [(&str, &str); 10] = [
     ("side_by_side", "snotra"),
     ("interfaces", "snotra"),
     ("search", "snotra"),
+    ("editing", "snotra"),
     ("long_chat", "snotra"),
     ("decide", "snotra-policy"),
     ("command", "snotra-sandbox"),
@@ -28,6 +29,9 @@ pub fn run(names: &[String]) -> Outcome {
     }
     let is_wanted = |name: &str| names.is_empty() || names.iter().any(|wanted| wanted == name);
     system::need(&["build-essential", "git", "ripgrep", "time"])?;
+    if is_wanted("editing") {
+        system::need(&["python3-docx", "python3-openpyxl", "libreoffice-calc-nogui"])?;
+    }
     let peers = &target().join("peers");
     if is_wanted("side_by_side") {
         command("npm")

@@ -1,0 +1,77 @@
+//! One edit of a Word file or a workbook in the real binary, beside a Python script, and recalculating beside
+//! LibreOffice. `SNOTRA_BENCH_BINARY` names another binary than the one that was just built.
+#![cfg_attr(not(unix), no_main)]
+#![cfg(unix)]
+
+use std::time::{Duration, Instant};
+
+use testkit::{Input, Step, Value, World, call, edit, json, shell};
+
+const RUNS: usize = 5;
+const SCRIPT: &str = include_str!("editing.py");
+/// Debian's own, which has its python3-docx and python3-openpyxl.
+const PYTHON: &str = "/usr/bin/python3 ../editing.py";
+const LIBREOFFICE: &str = "soffice --headless --convert-to xlsx --outdir";
+
+fn main() {
+    let w =
+        World::new(std::env::var_os("SNOTRA_BENCH_BINARY").unwrap_or(env!("CARGO_BIN_EXE_snotra").into()));
+    w.put("../editing.py", SCRIPT);
+    for (name, paragraphs) in [("a letter", 30), ("a Word file of 300 pages", 3000)] {
+        w.sh(&format!("{PYTHON} make_document ../original.docx {paragraphs}"));
+        let ours = edit("a.docx", "three months", "six months");
+        compare(&w, name, "docx", &ours, "python-docx", &format!("{PYTHON} edit_document a.docx"));
+    }
+    let set = |cell: &str| call("edit_sheet", json!({ "path": "a.xlsx", "cells": { cell: 7 } }));
+    for rows in [50, 2000, 50_000] {
+        // LibreOffice stores each formula's value, as Excel would.
+        w.sh(&format!(
+            "{PYTHON} make_workbook ../bare/original.xlsx {rows}; {LIBREOFFICE} .. ../bare/original.xlsx"
+        ));
+        let name = format!("a cell among {rows} rows");
+        compare(&w, &name, "xlsx", &set("D2"), "openpyxl", &format!("{PYTHON} edit_workbook a.xlsx"));
+        // Every row rests on the tax rate. LibreOffice calculates a file that holds no values.
+        let name = format!("recalculating {rows} rows");
+        compare(
+            &w,
+            &name,
+            "xlsx",
+            &set("I1"),
+            "soffice",
+            &format!("{LIBREOFFICE} ../out ../bare/original.xlsx"),
+        );
+    }
+}
+
+/// Prints the least time of each way, on a fresh copy of the file.
+fn compare(w: &World, name: &str, extension: &str, ours: &Step, peer: &str, command: &str) {
+    let copy = format!("cp ../original.{extension} a.{extension}");
+    let run = |_| {
+        w.sh(&copy);
+        let ours = time_step(w, ours.clone());
+        w.sh(&copy);
+        let start = Instant::now();
+        w.sh(command);
+        (ours, start.elapsed())
+    };
+    let (ours, theirs) = (0..RUNS).map(run).reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap();
+    println!("{name}: {ours:.1?}, {peer} {theirs:.1?}, {:.1}x as fast", theirs.div_duration_f64(ours));
+}
+
+/// From the step before to the result, so with planning, the gate, the journal and screening. The first step waits
+/// until the journal knows the folder.
+fn time_step(w: &World, step: Step) -> Duration {
+    let (mut start, mut took) = (Instant::now(), Duration::MAX);
+    let clock = |event: &Value, _: &Input| {
+        if event["type"] == "step_finished" {
+            took = std::mem::replace(&mut start, Instant::now()).elapsed();
+        }
+    };
+    let turn = w.turn([shell("true"), step]).auto().on_event(clock).play();
+    assert!(
+        turn.results[1].starts_with("Edited") && !turn.results[1].contains("Stale"),
+        "{}",
+        turn.results[1]
+    );
+    took
+}
