@@ -6,7 +6,7 @@ use documents::isolation::Parser;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use typeset::Source;
+use typeset::{Extent, Source};
 
 use crate::{Edits, Error, Pdf, compose, edit, inventory, sheets_and_pages};
 
@@ -25,9 +25,9 @@ pub(crate) enum Job {
     /// With the pictures, and then the template if there is one.
     Compose(compose::Request),
     /// Of one file.
-    FontNeeds { with_hidden_slides: bool },
+    FontNeeds(Extent),
     /// With the document, and then the fonts.
-    Typeset { with_hidden_slides: bool, choice: typeset::FontChoice },
+    Typeset(Extent, typeset::FontChoice),
 }
 
 /// Has the helper do `job`, and returns its answer and the file that it made.
@@ -72,12 +72,12 @@ fn work(job: Job, files: &[&[u8]]) -> Result<(Value, Vec<u8>), Error> {
             let made = compose::compose(&request, template.first().copied(), pictures)?;
             (json!(made.notes), made.bytes)
         }
-        Job::FontNeeds { with_hidden_slides } => {
-            (json!(typeset::font_needs(Source { file: files[0], with_hidden_slides })?), Vec::new())
+        Job::FontNeeds(extent) => {
+            (json!(typeset::font_needs(Source { file: files[0], extent: &extent })?), Vec::new())
         }
-        Job::Typeset { with_hidden_slides, choice } => {
+        Job::Typeset(extent, choice) => {
             let typeset::Typeset { pdf, pages, differences } =
-                typeset::to_pdf(Source { file: files[0], with_hidden_slides }, &choice, &files[1..])?;
+                typeset::to_pdf(Source { file: files[0], extent: &extent }, &choice, &files[1..])?;
             (json!(Pdf { bytes: Vec::new(), pages, differences }), pdf)
         }
     })

@@ -18,6 +18,7 @@ pub use edit::{Edit, Edits, Guard, Outcome, Review};
 use helper::Job;
 pub use inventory::{Inventory, Item, inventories};
 pub use sheets_and_pages::{edit_pages, edit_workbook};
+use typeset::Extent;
 
 type Node<'a> = ooxml::Node<'a, 'a>;
 
@@ -71,19 +72,20 @@ pub fn compose(format: Format, sources: Sources) -> Result<Made, Error> {
 
 /// A Word file or a presentation as PDF, in the fonts of this computer.
 pub fn to_pdf(file: &[u8]) -> Result<Pdf, Error> {
-    lay_out(file, false)
+    lay_out(file, Extent::default())
 }
 
 /// Like [`to_pdf`], for a look at it: hidden slides are there too, so that each page has its slide's number.
-pub fn preview(file: &[u8]) -> Result<Pdf, Error> {
-    lay_out(file, true)
+/// A workbook has a page for each visible sheet, or one for `range`.
+pub fn preview(file: &[u8], range: Option<&str>) -> Result<Pdf, Error> {
+    lay_out(file, Extent { with_hidden_slides: true, range: range.map(Into::into) })
 }
 
-fn lay_out(file: &[u8], with_hidden_slides: bool) -> Result<Pdf, Error> {
-    let (needs, _) = helper::run(&Job::FontNeeds { with_hidden_slides }, &[file])?;
+fn lay_out(file: &[u8], extent: Extent) -> Result<Pdf, Error> {
+    let (needs, _) = helper::run(&Job::FontNeeds(extent.clone()), &[file])?;
     let (choice, fonts) = typeset::choose_fonts(&needs);
     let files: Vec<&[u8]> = std::iter::once(file).chain(fonts.iter().map(Vec::as_slice)).collect();
-    let (pdf, bytes) = helper::run(&Job::Typeset { with_hidden_slides, choice }, &files)?;
+    let (pdf, bytes) = helper::run(&Job::Typeset(extent, choice), &files)?;
     Ok(Pdf { bytes, ..pdf })
 }
 

@@ -22,7 +22,7 @@ mod markup;
 mod members;
 mod names;
 pub mod numbering;
-mod numbers;
+pub mod numbers;
 mod ocr;
 mod odf;
 mod pdf;

@@ -9,7 +9,7 @@ const MOST_DECIMALS: usize = 10;
 
 /// A number format. The default is the general one.
 #[derive(Default)]
-pub(crate) struct Format {
+pub struct Format {
     code: Option<NumberFormat>,
     options: FormatOptions,
 }
@@ -39,6 +39,10 @@ impl Format {
             _ => ssfmt::format_code_from_id(id).unwrap_or("General"),
         };
         Self::new(code, from_1904)
+    }
+
+    pub fn is_general(&self) -> bool {
+        self.code.is_none()
     }
 
     pub fn show(&self, number: f64) -> String {

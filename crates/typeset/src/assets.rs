@@ -6,7 +6,7 @@ use ooxml::{Element, Package, Relationship};
 
 use crate::Node;
 use crate::fonts::Typeface;
-use crate::model::{Color, Style};
+use crate::model::{Align, Block, Color, Inline, Paragraph, Style};
 use crate::values::color;
 
 pub(crate) struct Assets<'a> {
@@ -47,6 +47,13 @@ impl<'a> Assets<'a> {
             .entry(style.typeface.clone())
             .or_default()
             .extend(text.chars().chain(leaders.chars()));
+    }
+
+    /// A paragraph in one style.
+    pub fn line(&mut self, text: &str, style: &Style, align: Align) -> Block {
+        self.uses(style, text);
+        let content = vec![Inline::Text(text.into(), style.clone())];
+        Block::Paragraph(Box::new(Paragraph { content, mark: style.clone(), align, ..Paragraph::default() }))
     }
 
     /// The index of the picture that `reference` is tied to.

@@ -1,15 +1,18 @@
-//! Lays a Word document or a presentation out on pages, and writes them as PDF, with no other program installed.
+//! Lays a Word document, a presentation or a workbook out on pages, and writes them as PDF, with no other
+//! program installed.
 //!
 //! It takes three steps, because a document is only ever parsed in a helper process, which cannot open
 //! a font: [`font_needs`] in a helper, [`choose_fonts`] outside it, and [`to_pdf`] in a helper again.
 //! Whatever the layout cannot show as Office does is named in the result.
 
 mod assets;
+mod chart;
 mod fonts;
 mod layout;
 mod model;
 mod pdf;
 mod shapes;
+mod sheets;
 mod slides;
 mod values;
 mod word;
@@ -38,11 +41,19 @@ pub struct Typeset {
     pub differences: Vec<String>,
 }
 
-/// A Word file or a presentation.
+/// A Word file, a presentation or a workbook.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
     pub file: &'a [u8],
+    pub extent: &'a Extent,
+}
+
+/// What is shown of a file.
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+pub struct Extent {
     pub with_hidden_slides: bool,
+    /// Of a workbook: a sheet, the cells to start with, or both.
+    pub range: Option<String>,
 }
 
 struct Reading {
@@ -53,11 +64,15 @@ struct Reading {
 }
 
 fn read(source: Source) -> Result<Reading, Error> {
-    let package = &Package::open(source.file)?;
-    let (main, mut assets) = (package.main_part()?, Assets::new(package));
-    let document = match package.related(&main, "slideMaster")? {
-        Some(_) => slides::read(&main, source.with_hidden_slides, &mut assets)?,
-        None => word::read(&main, &mut assets)?,
+    let unsupported = |_| Error::Refused("only DOCX, PPTX and XLSX files can be laid out as pages".into());
+    let package = &Package::open(source.file).map_err(unsupported)?;
+    let (main, mut assets) = (package.main_part().map_err(unsupported)?, Assets::new(package));
+    let document = if package.related(&main, "slideMaster")?.is_some() {
+        slides::read(&main, source.extent.with_hidden_slides, &mut assets)?
+    } else if package.related(&main, "worksheet")?.is_some() {
+        sheets::read(source.file, &main, source.extent.range.as_deref(), &mut assets)?
+    } else {
+        word::read(&main, &mut assets)?
     };
     let differences = assets.differences.into_iter().map(String::from).collect();
     Ok(Reading { document, needs: FontNeeds::new(assets.characters), pictures: assets.pictures, differences })

@@ -1,5 +1,7 @@
 //! A document as the layout needs it: every style worked out, and every length in points.
 
+use std::rc::Rc;
+
 use crate::fonts::Typeface;
 
 pub(crate) type Color = [u8; 3];
@@ -35,6 +37,14 @@ pub(crate) struct Section {
 }
 
 impl Section {
+    /// A page on which everything floats.
+    pub fn of_shapes(width: f32, height: f32, shapes: Vec<Shape>) -> Self {
+        let corner = Position { origin: Origin::Page, ..Position::default() };
+        let float =
+            Float { drawing: Drawing { width, height, shapes }, x: corner, y: corner, ..Float::default() };
+        Self { width, height, blocks: vec![Block::Float(Box::new(float))], ..Self::default() }
+    }
+
     pub fn text_width(&self) -> f32 {
         (self.width - self.margins.left - self.margins.right).max(36.0)
     }
@@ -176,12 +186,14 @@ pub(crate) struct Picture {
     pub crop: Sides<f32>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) enum Outline {
     #[default]
     Rectangle,
     Ellipse,
     Line,
+    /// Straight lines from corner to corner, each given in shares of the shape's width and height.
+    Path(Rc<[[f32; 2]]>),
 }
 
 /// A picture, a text box or a plain shape, placed within its drawing.
@@ -196,6 +208,8 @@ pub(crate) struct Shape {
     pub border: Option<Border>,
     /// Whether its text stays on its lines, however wide they are.
     pub is_unwrapped: bool,
+    /// Its text is cut off after so many lines.
+    pub most_lines: Option<usize>,
     pub picture: Option<Picture>,
     pub blocks: Vec<Block>,
     pub padding: Sides<f32>,

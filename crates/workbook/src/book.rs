@@ -1,6 +1,6 @@
 //! A workbook that is open for change: reading it, and saving it with a check.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use ooxml::{Element, Node, Package, Splices, parse};
 
@@ -17,7 +17,7 @@ pub struct Book<'a> {
     pub main: String,
     pub content: Content,
     pub styles: Styles,
-    strings: Vec<Rc<str>>,
+    strings: Vec<Arc<str>>,
 }
 
 /// All that the values of formulas follow from.
@@ -188,21 +188,24 @@ impl<'a> Book<'a> {
         })?)
     }
 
-    /// The file. It is read back first, and each cell of a changed sheet must be what it is meant to be.
+    /// The file. While it is packed, each changed sheet is read back, and each cell must be what it is meant to be.
     pub fn save(mut self) -> Result<Vec<u8>> {
         self.content.sheets.retain(|sheet| sheet.is_changed || sheet.grid.is_changed());
         for sheet in &mut self.content.sheets {
             let xml = sheet.xml()?;
             self.package.write_unchecked(&sheet.part, xml);
         }
-        let bytes = self.package.save()?;
-        let saved = Package::open(&bytes)?;
-        for sheet in &self.content.sheets {
-            let read = Grid::read(saved.read(&sheet.part)?, &self.strings, self.content.epoch);
-            if !read.is_some_and(|(grid, _)| facts(&grid).eq(facts(&sheet.grid))) {
-                return Err(ooxml::Error::BrokenEdit.into());
-            }
-        }
+        let is_intact = |sheet: &Sheet| {
+            let read = self.package.read(&sheet.part).ok();
+            let read = read.and_then(|xml| Grid::read(xml, &self.strings, self.content.epoch));
+            read.is_some_and(|(grid, _)| facts(&grid).eq(facts(&sheet.grid)))
+        };
+        let (are_intact, bytes) = std::thread::scope(|scope| {
+            let bytes = scope.spawn(|| self.package.save());
+            (self.content.sheets.iter().all(is_intact), bytes.join())
+        });
+        let bytes = bytes.ok().filter(|_| are_intact).ok_or(ooxml::Error::BrokenEdit)??;
+        Package::open(&bytes)?;
         Ok(bytes)
     }
 }

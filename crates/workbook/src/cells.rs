@@ -11,7 +11,7 @@ use crate::editor::Editor;
 use crate::grid::{Cell, FormulaKind};
 use crate::references::copied;
 use crate::value::{Epoch, Value};
-use crate::{Change, Error, Result, new_formula, styles};
+use crate::{Error, Result, new_formula, styles};
 
 const LONGEST_TEXT: usize = 32_767;
 /// The most cells that one area of a request may have.
@@ -226,17 +226,8 @@ impl Editor<'_> {
                 self.sheet_mut().grid.split_groups.insert(group);
             }
         }
-        let (before, mut after) = (self.book.describe(&old), self.book.describe(&cell));
-        let new = self.book.styles.get(style);
-        if new.is_bold && !base.is_bold {
-            after = format!("**{after}**");
-        }
-        if new.format != base.format && !(entry.is_date && entry.format.is_none()) {
-            after = format!("{after} [{}]", format.unwrap_or_default());
-        }
-        self.report.entered.push(Change { cell: address.to_string(), before, after });
         *self.sheet_mut().grid.cell_mut(address, style) = cell;
-        self.entered.push(address);
+        self.entered.entry(address).or_insert(old);
         Ok(())
     }
 

@@ -37,7 +37,7 @@ const AFTER_DRAWING: [&str; 10] = [
 ];
 
 /// The sheet and the cells of a formula that is one reference.
-fn source(content: &Content, formula: &str, default: Option<usize>) -> Option<(usize, Area)> {
+pub fn source(content: &Content, formula: &str, default: Option<usize>) -> Option<(usize, Area)> {
     let tokens = tokens(formula.trim());
     let [token] = tokens.as_slice() else { return None };
     let Kind::Reference(reference) = token.kind else { return None };

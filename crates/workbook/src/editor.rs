@@ -1,10 +1,13 @@
 //! One edit from start to end.
 
+use std::collections::BTreeMap;
+
 use ooxml::{Element, Package, parse};
 
 use crate::address::{Address, Area};
 use crate::book::{Book, Sheet, is_set};
 use crate::calculation::calculate;
+use crate::grid::Cell;
 use crate::new_parts::empty_workbook;
 use crate::{Error, Report, Request, Result, Seal, Setting};
 
@@ -13,8 +16,8 @@ pub struct Editor<'a> {
     /// The number of the sheet that is edited.
     pub sheet: usize,
     pub report: Report,
-    /// The cells that were given a value, a formula or a style.
-    pub entered: Vec<Address>,
+    /// The cells that were given a value, a formula or a style, as they were before.
+    pub entered: BTreeMap<Address, Cell>,
     /// Whether the edit does more than a protected sheet allows, which is to fill in its unlocked cells.
     pub changes_locked: bool,
     /// Whether a formula has gone from where it stood.
@@ -43,15 +46,14 @@ pub fn edit(file: &[u8], request: &Request, setting: &Setting) -> Result<(Vec<u8
     editor.fill_inserted_rows()?;
 
     let Editor { book, sheet, entered, report, .. } = &mut editor;
-    entered.sort_unstable();
-    entered.dedup();
-    let mut changed: Vec<(usize, Address)> = entered.iter().map(|address| (*sheet, *address)).collect();
+    let mut changed: Vec<(usize, Address)> = entered.keys().map(|address| (*sheet, *address)).collect();
     changed.retain(|(sheet, address)| {
         book.content.sheets[*sheet].grid.cell(*address).is_some_and(|cell| cell.is_changed)
     });
     let calculated = calculate(book, original.as_ref(), &changed, setting.today, (*sheet, report))?;
     changed.extend(calculated);
 
+    editor.list_entered();
     editor.set_widths(&request.widths)?;
     editor.refresh_charts(&changed)?;
     editor.note_pivot_tables(&changed)?;
@@ -87,7 +89,7 @@ impl<'a> Editor<'a> {
             book,
             sheet,
             report,
-            entered: Vec::new(),
+            entered: BTreeMap::new(),
             changes_locked: false,
             has_moved_formulas: false,
         })

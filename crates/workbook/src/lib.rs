@@ -10,6 +10,7 @@ mod cells;
 mod chart;
 mod editor;
 mod grid;
+mod listing;
 mod lists;
 mod moves;
 mod new_formula;
@@ -22,13 +23,17 @@ mod shift;
 mod styles;
 mod tables;
 mod value;
+mod view;
 mod widths;
 
 use std::borrow::Cow;
 
+pub use address::{Address, Area, column_name};
 pub use editor::edit;
-pub use report::{Change, Report, Seal};
+pub use report::{Change, Listing, Report, Seal};
 pub use request::{Chart, ChartKind, FileKind, Request, Rows, Setting};
+pub use value::Value;
+pub use view::{CellView, SheetView, View};
 
 /// Why an edit was not made. Its text is for the model.
 #[derive(Debug, PartialEq, thiserror::Error)]

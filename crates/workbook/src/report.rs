@@ -5,7 +5,9 @@ use std::fmt::{self, Write};
 use serde::{Deserialize, Serialize};
 
 /// How many cells of each list the model is told of.
-const MOST_TOLD: usize = 30;
+pub const MOST_TOLD: usize = 30;
+/// How many cells of each kind a card lists.
+pub const MOST_LISTED: usize = 500;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Report {
@@ -15,12 +17,15 @@ pub struct Report {
     pub deleted_rows: Option<(u32, u32)>,
     pub inserted_rows: Option<(u32, u32)>,
     pub appended_rows: Option<(u32, u32)>,
-    /// The cells of deleted rows.
-    pub deleted: Vec<Change>,
+    /// How many cells were deleted with their rows.
+    pub deleted: usize,
     pub deleted_comments: usize,
-    pub entered: Vec<Change>,
-    /// Formulas with a new value. Errors come first, then totals.
+    /// How many cells were given a value, a formula or a style.
+    pub entered: usize,
+    pub listing: Listing,
+    /// The first of the formulas with a new value, in all their digits. Errors come first, then totals.
     pub calculated: Vec<Change>,
+    pub calculated_count: usize,
     /// Formulas that are left to Excel, with the reason for the model.
     pub stale: Vec<(String, String)>,
     /// The columns that were given a width.
@@ -31,6 +36,25 @@ pub struct Report {
     pub seal: Option<Seal>,
     /// For the model.
     pub notes: Vec<String>,
+}
+
+/// The cells that change, for the card. Values are in their formats.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Listing {
+    /// The cells of deleted rows.
+    pub deleted: Vec<Change>,
+    /// Cells that were empty, as a table: the letters of its columns, and its rows with their numbers.
+    pub columns: Vec<String>,
+    pub rows: Vec<(u32, Vec<String>)>,
+    /// Areas of that table, each with the formula of its first cell.
+    pub formulas: Vec<(String, String)>,
+    /// All other cells that were entered, and then those that follow from them.
+    pub changes: Vec<Change>,
+    /// Areas, each with its new number format.
+    pub formats: Vec<(String, String)>,
+    pub bold: String,
+    pub not_bold: String,
+    pub unlisted: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,15 +77,18 @@ impl Report {
     /// Whether the edit has changed nothing.
     pub fn is_empty(&self) -> bool {
         let has_rows = self.deleted_rows.or(self.inserted_rows).or(self.appended_rows).is_some();
-        !self.is_new_sheet
-            && !has_rows
-            && self.entered.is_empty()
-            && self.widths.is_empty()
-            && self.chart.is_none()
+        !self.is_new_sheet && !has_rows && self.entered == 0 && self.widths.is_empty() && self.chart.is_none()
     }
 }
 
-fn list<T>(out: &mut fmt::Formatter, title: &str, items: &[T], line: impl Fn(&T) -> String) -> fmt::Result {
+/// `items` are the first of `count`.
+fn list<T>(
+    out: &mut fmt::Formatter,
+    title: &str,
+    items: &[T],
+    count: usize,
+    line: impl Fn(&T) -> String,
+) -> fmt::Result {
     if items.is_empty() {
         return Ok(());
     }
@@ -69,8 +96,8 @@ fn list<T>(out: &mut fmt::Formatter, title: &str, items: &[T], line: impl Fn(&T)
     for item in items.iter().take(MOST_TOLD) {
         write!(out, "\n{}", line(item))?;
     }
-    if items.len() > MOST_TOLD {
-        write!(out, "\nand {} more", items.len() - MOST_TOLD)?;
+    if count > MOST_TOLD {
+        write!(out, "\nand {} more", count - MOST_TOLD)?;
     }
     Ok(())
 }
@@ -91,16 +118,22 @@ impl fmt::Display for Report {
         if let Some(data) = &self.chart {
             write!(out, " added a chart of {data},")?;
         }
-        write!(out, " cells changed: {}.", self.entered.len())?;
+        write!(out, " cells changed: {}.", self.entered)?;
         if self.deleted_comments > 0 {
             write!(out, "\nComments deleted with their rows: {}.", self.deleted_comments)?;
         }
-        list(out, "Calculated", &self.calculated, |Change { cell, before, after }| match before.as_str() {
-            "" => format!("{cell} = {after}"),
-            _ => format!("{cell} = {after} (was {before})"),
-        })?;
+        list(
+            out,
+            "Calculated",
+            &self.calculated,
+            self.calculated_count,
+            |Change { cell, before, after }| match before.as_str() {
+                "" => format!("{cell} = {after}"),
+                _ => format!("{cell} = {after} (was {before})"),
+            },
+        )?;
         let title = "Stale, without a value until Excel opens the file; do not guess one";
-        list(out, title, &self.stale, |(cell, reason)| format!("{cell}: {reason}"))?;
+        list(out, title, &self.stale, self.stale.len(), |(cell, reason)| format!("{cell}: {reason}"))?;
         for note in &self.notes {
             out.write_char('\n')?;
             out.write_str(note)?;

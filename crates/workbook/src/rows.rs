@@ -9,6 +9,7 @@ use crate::editor::Editor;
 use crate::grid::{Cell, Formula, FormulaKind, Row};
 use crate::lists::totalled_area;
 use crate::references::copied;
+use crate::report::MOST_LISTED;
 use crate::shift::{Shift, ShiftKind};
 use crate::value::Value;
 use crate::{Change, Error, Result, Rows};
@@ -41,7 +42,10 @@ impl Editor<'_> {
             before: self.book.describe(cell),
             after: String::new(),
         };
-        self.report.deleted = cells.map(change).collect();
+        let cells: Vec<_> = cells.collect();
+        let (count, listed) = (cells.len(), cells.into_iter().take(MOST_LISTED).map(change).collect());
+        (self.report.deleted, self.report.listing.deleted) = (count, listed);
+        self.report.listing.unlisted += count.saturating_sub(MOST_LISTED);
         self.report.deleted_rows = Some((first, shift.last()));
         self.apply(&shift)
     }

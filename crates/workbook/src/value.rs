@@ -1,7 +1,7 @@
 //! What a cell holds, and how texts and dates are stored.
 
 use std::fmt::{self, Write};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use jiff::SignedDuration;
 use jiff::civil::{DateTime, Time, date};
@@ -13,10 +13,10 @@ pub enum Value {
     #[default]
     Empty,
     Number(f64),
-    Text(Rc<str>),
+    Text(Arc<str>),
     Bool(bool),
     /// Such as `#DIV/0!`.
-    Error(Rc<str>),
+    Error(Arc<str>),
 }
 
 impl Value {

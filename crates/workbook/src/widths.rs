@@ -51,7 +51,7 @@ impl Editor<'_> {
         let document = parse(&self.sheet().frame)?;
         let root = document.root_element();
         let mut needed = BTreeMap::<u32, f64>::new();
-        for address in &self.entered {
+        for address in self.entered.keys() {
             let widest = needed.entry(address.column).or_default();
             *widest = widest.max(self.characters(*address).min(WIDEST_FITTED));
         }
@@ -69,7 +69,7 @@ impl Editor<'_> {
             let is_merged = |address: &Address| {
                 address.column == *column && merged.iter().any(|area| area.contains(*address))
             };
-            *characters > width && width > 0.0 && !self.entered.iter().any(is_merged)
+            *characters > width && width > 0.0 && !self.entered.keys().any(is_merged)
         });
         Ok(needed.into_iter().map(|(column, characters)| (column, (characters + 2.0).ceil())).collect())
     }

@@ -3,6 +3,7 @@
 mod composing;
 mod editing;
 mod fixtures;
+mod pictures;
 mod properties;
 mod slides;
 mod tracking;
@@ -24,6 +25,7 @@ fn main() {
     let tests = [
         composing::TESTS,
         editing::TESTS,
+        pictures::TESTS,
         properties::TESTS,
         slides::TESTS,
         tracking::TESTS,

@@ -85,5 +85,5 @@ fn a_slide_becomes_a_page_unless_it_is_hidden() {
     let (made, text) = pdf(&made_on(authoring::Format::Pdf, "", Some(&deck)).unwrap().bytes);
     assert!(made.pages == 2 && !text.contains("Secret") && made.differences[0].starts_with("hidden"));
     assert!(["Plan", "2.", "Gas", "Water"].iter().all(|word| text.contains(word)), "{text}");
-    assert_eq!(authoring::preview(&deck).unwrap().pages, 3);
+    assert_eq!(authoring::preview(&deck, None).unwrap().pages, 3);
 }

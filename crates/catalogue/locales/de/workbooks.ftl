@@ -21,6 +21,11 @@ sheet-stale = { $count ->
    *[other] { $count } Formeln haben keinen Wert, bis du die Datei in Excel öffnest.
 }
 sheet-more-cells = Weitere Zellen, die sich ändern und nicht aufgeführt sind: { $count }.
+sheet-format = Zeigt { $cells } im Format { $format }.
+sheet-bold = Setzt { $cells } fett.
+sheet-not-bold = Setzt { $cells } nicht mehr fett.
+sheet-row = Zeile
+sheet-formula = Formel
 sheet-cell = Zelle
 sheet-before = Vorher
 sheet-after = Nachher

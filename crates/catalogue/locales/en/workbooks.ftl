@@ -21,6 +21,11 @@ sheet-stale = { $count ->
    *[other] { $count } formulas have no value until you open the file in Excel.
 }
 sheet-more-cells = Further cells that change and are not listed: { $count }.
+sheet-format = Shows { $cells } in the format { $format }.
+sheet-bold = Makes { $cells } bold.
+sheet-not-bold = Takes bold off { $cells }.
+sheet-row = Row
+sheet-formula = Formula
 sheet-cell = Cell
 sheet-before = Before
 sheet-after = After

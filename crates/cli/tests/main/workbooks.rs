@@ -149,3 +149,27 @@ fn what_a_command_drops_from_an_office_file_is_said() {
         assert!(loss.is_none_or(|loss| summaries.contains(&format!("a.xlsx {loss}"))), "{summaries}");
     }
 }
+
+#[test]
+fn the_model_can_look_at_what_it_made() {
+    let w = with_workbook();
+    w.turn([write("a.docx", "# Letter"), write("a.pptx", "## One\n\n## Two")]).auto().play();
+    let look = |path: &str| call("read_file", json!({ "path": path, "as_picture": true }));
+    let played = w.turn([look("a.docx"), look("a.pptx"), look("a.xlsx")]).play();
+    for (result, pages) in played.results.iter().zip(["1.", "1, 2.", "1."]) {
+        assert!(
+            result.contains(&format!("as pictures: {pages}")) && result.contains("Snotra has laid"),
+            "{result}"
+        );
+    }
+
+    // The cell is too narrow to show all of a secret or a key.
+    let token = ["ghp", "Zk3Qm8Xw1Lr6Tb9Vc2Nd5Hf7Jg4Ps0Ay8Ue1"].join("_");
+    w.put("token.xlsx", altered(&w, SHEET, ">Item<", &format!(">{token}<")));
+    w.put("key.xlsx", altered(&w, SHEET, ">Item<", &format!(">{KEY}<")));
+    let played = w.turn([look("token.xlsx"), look("key.xlsx")]).play();
+    assert!(
+        played.card(0)["classes"].to_string().contains("sensitive")
+            && played.results[1].contains("provider keys")
+    );
+}

@@ -9,15 +9,12 @@ use policy::{Change, secrets};
 use protocol::{Preview, visible_line};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
-use workbook::{FileKind, Report, Request, Seal, Setting};
+use workbook::{FileKind, Listing, Report, Request, Seal, Setting};
 
 use super::FileCall;
 use super::edit_document::text_of;
 use super::planner::{Planner, failure, hard_links, on_disk};
 use crate::{Spec, Work};
-
-/// A card lists this many cells, and counts the rest.
-const MOST_LISTED: usize = 1000;
 
 #[derive(Deserialize)]
 pub(super) struct EditSheet {
@@ -75,11 +72,7 @@ impl FileCall for EditSheet {
             }
         };
 
-        let note = t!(
-            "sheet-note",
-            changed = report.entered.len() + report.deleted.len(),
-            stale = report.stale.len()
-        );
+        let note = t!("sheet-note", changed = report.entered + report.deleted, stale = report.stale.len());
         let done = Output::done(format!("{} {path}. {report}", if is_new { "Created" } else { "Edited" }))
             .noted(note);
         let preview = preview(&report).into_iter().chain(hard_links(&target)).collect();
@@ -177,20 +170,39 @@ fn preview(report: &Report) -> Vec<Preview> {
         Some(Seal::Protection) => facts.push(t!("document-protected")),
         None => {}
     }
-    let cells = || report.deleted.iter().chain(&report.entered).chain(&report.calculated);
-    if cells().count() > MOST_LISTED {
-        facts.push(t!("sheet-more-cells", count = cells().count() - MOST_LISTED));
-    }
-    let row = |cell: &workbook::Change| {
-        [&cell.cell, &cell.before, &cell.after].map(|text| visible_line(text).into_owned()).to_vec()
+    facts.into_iter().map(|text| Preview::Fact { text }).chain(cells(&report.listing)).collect()
+}
+
+fn cells(listing: &Listing) -> Vec<Preview> {
+    let shown = |text: &String| visible_line(text).into_owned();
+    let changes = |changes: &[workbook::Change]| {
+        let rows = changes.iter().map(|cell| [&cell.cell, &cell.before, &cell.after].map(shown).to_vec());
+        (vec![t!("sheet-cell"), t!("sheet-before"), t!("sheet-after")], Vec::from_iter(rows))
     };
-    let rows: Vec<Vec<String>> = cells().take(MOST_LISTED).map(row).collect();
-    let mut preview: Vec<Preview> = facts.into_iter().map(|text| Preview::Fact { text }).collect();
-    if !rows.is_empty() {
-        preview.push(Preview::Table {
-            columns: vec![t!("sheet-cell"), t!("sheet-before"), t!("sheet-after")],
-            rows,
-        });
+    let new_row = |(number, cells): &(u32, Vec<String>)| {
+        Vec::from_iter([number.to_string()].into_iter().chain(cells.iter().map(shown)))
+    };
+    let formula = |(cells, formula): &(String, String)| vec![shown(cells), shown(formula)];
+    let tables = [
+        changes(&listing.deleted),
+        ([&[t!("sheet-row")], &listing.columns[..]].concat(), listing.rows.iter().map(new_row).collect()),
+        (vec![t!("sheet-cell"), t!("sheet-formula")], listing.formulas.iter().map(formula).collect()),
+        changes(&listing.changes),
+    ];
+    let mut facts = Vec::new();
+    if listing.unlisted > 0 {
+        facts.push(t!("sheet-more-cells", count = listing.unlisted));
     }
-    preview
+    for (cells, code) in &listing.formats {
+        facts.push(t!("sheet-format", cells = cells, format = shown(code)));
+    }
+    if !listing.bold.is_empty() {
+        facts.push(t!("sheet-bold", cells = &listing.bold));
+    }
+    if !listing.not_bold.is_empty() {
+        facts.push(t!("sheet-not-bold", cells = &listing.not_bold));
+    }
+    let tables = tables.into_iter().filter(|(_, rows)| !rows.is_empty());
+    let tables = tables.map(|(columns, rows)| Preview::Table { columns, rows });
+    tables.chain(facts.into_iter().map(|text| Preview::Fact { text })).collect()
 }

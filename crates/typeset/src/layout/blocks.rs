@@ -137,7 +137,7 @@ impl Setter<'_, '_> {
                 [shape.x, shape.y, shape.width, shape.height].map(|length| length * scale);
             if shape.fill.is_some() || shape.border.is_some() {
                 let kind = Kind::Shape {
-                    outline: shape.outline,
+                    outline: shape.outline.clone(),
                     width,
                     height,
                     fill: shape.fill,
@@ -154,7 +154,8 @@ impl Setter<'_, '_> {
                 let lines = self.blocks(&shape.blocks, WIDEST_LINE);
                 room = lines.iter().map(|line| line.right - line.left + 1.0).fold(room, f32::max);
             }
-            let text = Strip::stack(self.blocks(&shape.blocks, room));
+            let lines = self.blocks(&shape.blocks, room).into_iter();
+            let text = Strip::stack(lines.take(shape.most_lines.unwrap_or(usize::MAX)));
             let top =
                 y + padding.top + offset(shape.vertical, height - padding.top - padding.bottom - text.height);
             if !shape.blocks.is_empty() {

@@ -208,7 +208,7 @@ fn draw_text(content: &mut Content, text: &Text, font: &mut UsedFont, x: f32, y:
 /// Draws a shape or a picture whose top left corner is at `x` and `y`.
 fn draw_graphic(content: &mut Content, mark: &Mark, x: f32, y: f32) {
     match mark.kind {
-        Kind::Shape { outline, width, height, fill, border } => {
+        Kind::Shape { ref outline, width, height, fill, border } => {
             if let Some([red, green, blue]) = fill.map(shares) {
                 content.set_fill_rgb(red, green, blue);
             }
@@ -221,6 +221,7 @@ fn draw_graphic(content: &mut Content, mark: &Mark, x: f32, y: f32) {
                     content.rect(rounded(x), rounded(y - height), rounded(width), rounded(height))
                 }
                 Outline::Line => content.move_to(x, y).line_to(x + width, y - height),
+                Outline::Path(corners) => path(content, corners, [x, y, width, height]),
                 Outline::Ellipse => {
                     ellipse(content, x + width / 2.0, y - height / 2.0, width / 2.0, height / 2.0)
                 }
@@ -242,6 +243,17 @@ fn draw_graphic(content: &mut Content, mark: &Mark, x: f32, y: f32) {
         }
         _ => {}
     }
+}
+
+fn path<'c>(
+    content: &'c mut Content,
+    corners: &[[f32; 2]],
+    [x, y, width, height]: [f32; 4],
+) -> &'c mut Content {
+    let mut corners =
+        corners.iter().map(|[across, down]| (rounded(x + across * width), rounded(y - down * height)));
+    let (x, y) = corners.next().unwrap_or((x, y));
+    corners.fold(content.move_to(x, y), |content, (x, y)| content.line_to(x, y))
 }
 
 fn ellipse(content: &mut Content, x: f32, y: f32, across: f32, up: f32) -> &mut Content {

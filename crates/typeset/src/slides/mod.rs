@@ -6,7 +6,7 @@ mod text;
 use ooxml::{Element, Package, Relationship, parse};
 
 use crate::assets::Assets;
-use crate::model::{Block, Document, Drawing, Float, Origin, Position, Section, Shape};
+use crate::model::{Document, Section, Shape};
 use crate::shapes::{Transform, area, emu};
 use crate::values::Layers;
 use crate::{Error, Node};
@@ -79,11 +79,11 @@ pub(crate) fn read(main: &str, with_hidden: bool, assets: &mut Assets) -> Result
             number,
             shapes: Vec::new(),
         };
-        let drawing = Drawing { width, height, shapes: reader.slide([slide, layout, master], width, height) };
-        let corner = Position { origin: Origin::Page, ..Position::default() };
-        let blocks =
-            vec![Block::Float(Box::new(Float { drawing, x: corner, y: corner, ..Float::default() }))];
-        sections.push(Section { width, height, blocks, ..Section::default() });
+        sections.push(Section::of_shapes(
+            width,
+            height,
+            reader.slide([slide, layout, master], width, height),
+        ));
     }
     if sections.is_empty() {
         return Err(Error::Refused("it has no slide to show".into()));
@@ -162,9 +162,12 @@ impl<'a> Reader<'a, '_> {
                 return node.children().for_each(|member| self.shape(member, within, ties));
             }
             (_, Some(table)) => shape.blocks = vec![self.table(table, ties)],
+            _ if let Some(chart) = node.at(&["graphic", "graphicData", "chart"]) => {
+                return self.shapes.extend(self.assets.chart(chart, ties, &shape, &|_| Vec::new()));
+            }
             ("graphicFrame", _) => match node.all("pic").first() {
                 Some(preview) => shape.picture = self.assets.blip(preview.at(&["blipFill"]), ties),
-                None => drop(self.assets.differences.insert("charts and SmartArt are left out")),
+                None => drop(self.assets.differences.insert("SmartArt is left out")),
             },
             _ => {
                 self.assets.paint(&layers, ties, &mut shape);

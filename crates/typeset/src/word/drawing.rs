@@ -121,7 +121,8 @@ impl<'a> Reader<'a, '_> {
                     shape.blocks = self.text_box(text, shape.width, place);
                 }
             }
-            _ => drop(self.assets.differences.insert("charts and SmartArt are left out")),
+            "chart" => return shapes.extend(self.assets.chart(node, place.ties, &shape, &|_| Vec::new())),
+            _ => drop(self.assets.differences.insert("SmartArt is left out")),
         }
         shapes.push(shape);
     }

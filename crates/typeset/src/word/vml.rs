@@ -105,8 +105,8 @@ impl<'a> Reader<'a, '_> {
         } else if let Some(outline) = outline {
             let width =
                 node.attribute("strokeweight").and_then(|text| length(text, 12_700.0)).unwrap_or(0.75);
-            shape.outline = outline;
             shape.fill = paint(node, "filled", "fillcolor", [255; 3]).filter(|_| outline != Outline::Line);
+            shape.outline = outline;
             shape.border = paint(node, "stroked", "strokecolor", [0; 3]).map(|color| Border {
                 width,
                 color,

@@ -191,22 +191,29 @@ fn add_formulas(
     let mut trees: Vec<Vec<Node>> = vec![Vec::new(); workbook.worksheets.len()];
     let mut known: HashMap<(usize, String), usize> = HashMap::new();
     let (call, today) = (format!("{TODAY}()"), today.to_string());
-    for task in tasks {
+    // By sheet and column, the last formula there and its tree.
+    let mut above: HashMap<(usize, u32), (&Task, usize)> = HashMap::new();
+    for &task in tasks {
         let (worksheet, trees) = (&mut workbook.worksheets[task.sheet], &mut trees[task.sheet]);
-        let text = corrections::round_text_as_excel_does(&task.formula.text).replace(&call, &today);
-        let mut tree = parser.parse(&text, &context(&worksheet.name, task.area.first()));
-        if !matches!(task.kind, FormulaKind::Array { .. }) {
-            add_implicit_intersection(&mut tree, true);
-            tree =
-                corrections::cancel_to_zero(tree, &mut parser, &context(&worksheet.name, task.area.first()));
-        }
-        let key = (task.sheet, to_rc_format(&tree));
-        let index = known.get(&key).copied().filter(|index| trees[*index] == tree).unwrap_or_else(|| {
-            worksheet.shared_formulas.push(key.1.clone());
-            known.insert(key, trees.len());
-            trees.push(tree);
-            trees.len() - 1
-        }) as i32;
+        let filled = above.get(&(task.sheet, task.area.left)).filter(|(above, _)| task.is_copy_of(above));
+        let index = filled.map(|(_, index)| *index).unwrap_or_else(|| {
+            let text = corrections::round_text_as_excel_does(&task.formula.text).replace(&call, &today);
+            let context = context(&worksheet.name, task.area.first());
+            let mut tree = parser.parse(&text, &context);
+            if !task.is_array() {
+                add_implicit_intersection(&mut tree, true);
+                tree = corrections::cancel_to_zero(tree, &mut parser, &context);
+            }
+            let key = (task.sheet, to_rc_format(&tree));
+            known.get(&key).copied().filter(|index| trees[*index] == tree).unwrap_or_else(|| {
+                worksheet.shared_formulas.push(key.1.clone());
+                known.insert(key, trees.len());
+                trees.push(tree);
+                trees.len() - 1
+            })
+        });
+        above.insert((task.sheet, task.area.left), (task, index));
+        let index = index as i32;
         let [row, column, width, height] =
             [task.area.top, task.area.left, task.area.width(), task.area.height()]
                 .map(|number| number as i32);

@@ -10,6 +10,7 @@ mod expand;
 mod readers;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::panic::resume_unwind;
 
 use engine::{Failure, Outcome};
 pub use engine::{check_syntax, needs_arrays, stored_function_name};
@@ -19,6 +20,8 @@ use readers::Readers;
 use crate::address::{Address, Area, sheet_prefix};
 use crate::book::{Book, Content};
 use crate::grid::{Cell, Formula, FormulaKind};
+use crate::references::copied;
+use crate::report::{MOST_LISTED, MOST_TOLD};
 use crate::shift::{Shift, ShiftKind};
 use crate::value::Value;
 use crate::{Change, Error, Report, Result};
@@ -61,6 +64,24 @@ impl Task {
 
     fn at(content: &Content, place: Place) -> Option<Self> {
         Some(Self::new(content, place, content.sheets[place.0].grid.cell(place.1)?.formula.as_ref()?))
+    }
+
+    fn is_array(&self) -> bool {
+        matches!(self.kind, FormulaKind::Array { .. })
+    }
+
+    /// Whether the engine would read the two alike. It does not wrap references around the sheet's edge, and it
+    /// sorts the ends of a range.
+    fn is_copy_of(&self, above: &Self) -> bool {
+        let distance = self.area.top.checked_sub(above.area.top);
+        let is_shifted = |((_, own), (_, other)): (&(usize, Area), &(usize, Area))| {
+            let edges = [own.top.checked_sub(other.top), own.bottom.checked_sub(other.bottom)];
+            edges == [Some(0); 2] || edges == [distance; 2]
+        };
+        self.is_array() == above.is_array()
+            && self.formula.reads.iter().all(|(_, area)| *area != Area::ALL)
+            && self.formula.reads.iter().zip(&above.formula.reads).all(is_shifted)
+            && copied(&above.formula.text, above.area.first(), self.area.first()) == self.formula.text
     }
 
     fn place(&self) -> Place {
@@ -219,9 +240,14 @@ pub fn calculate(
     let concerned = tasks.len();
     add_precedents(content, &mut tasks);
 
-    let distrusted =
-        original.map(|original| not_reproduced(content, original, &tasks, today)).unwrap_or_default();
-    let mut outcomes = evaluate(content, &tasks, today);
+    let (distrusted, mut outcomes) = std::thread::scope(|scope| {
+        let tasks = &tasks;
+        let check =
+            original.map(|original| scope.spawn(move || not_reproduced(content, original, tasks, today)));
+        let outcomes = evaluate(content, tasks, today);
+        let distrusted = check.map(|check| check.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        (distrusted.unwrap_or_default(), outcomes)
+    });
     refuse_wrong_formulas(&tasks, &outcomes)?;
     let reason = |task: &Task| match outcomes.get(&task.place()) {
         None => task.formula.obstacle.clone(),
@@ -237,11 +263,6 @@ pub fn calculate(
 
     let (mut written, mut calculated) = (Vec::new(), Vec::new());
     for ((task, reason), is_stale) in tasks.iter().zip(reasons).zip(is_stale).take(concerned) {
-        let prefix = if task.sheet == edited {
-            String::new()
-        } else {
-            sheet_prefix(&book.content.sheets[task.sheet].name)
-        };
         let mut values = outcomes
             .remove(&task.place())
             .and_then(|outcome| outcome.ok())
@@ -250,7 +271,7 @@ pub fn calculate(
             .into_iter();
         if is_stale {
             report.stale.push((
-                format!("{prefix}{}", task.area),
+                name(&book.content, (task.sheet, task.area), edited),
                 reason.unwrap_or_else(|| "it rests on a stale cell".into()),
             ));
         }
@@ -263,22 +284,49 @@ pub fn calculate(
             if value.is_close_to(&cell.value) {
                 continue;
             }
-            let (old, style) = (std::mem::replace(&mut cell.value, value.clone()), cell.style);
+            let is_total = task.formula.reads.iter().any(|(_, area)| area.height() > 1);
+            let rank = (!matches!(value, Value::Error(_)), !is_total);
+            let old = std::mem::replace(&mut cell.value, value);
             cell.is_changed = true;
             written.push((task.sheet, address));
             if !is_stale {
-                let is_total = task.formula.reads.iter().any(|(_, area)| area.height() > 1);
-                let (before, after) = (book.describe_value(&old, style), book.describe_value(&value, style));
-                calculated.push((
-                    (!matches!(value, Value::Error(_)), !is_total),
-                    Change { cell: format!("{prefix}{address}"), before, after },
-                ));
+                calculated.push((rank, (task.sheet, address), old, task.is_new));
             }
         }
     }
-    calculated.sort_by_key(|(rank, _)| *rank);
-    report.calculated = calculated.into_iter().map(|(_, change)| change).collect();
+    calculated.sort_by_key(|(rank, ..)| *rank);
+    let calculated = calculated.into_iter().map(|(_, place, old, is_new)| (place, old, is_new));
+    tell(book, calculated, edited, report);
     Ok(written)
+}
+
+/// Cells as they are named from the sheet that is `edited`.
+fn name(content: &Content, (sheet, area): (usize, Area), edited: usize) -> String {
+    let prefix = if sheet == edited { String::new() } else { sheet_prefix(&content.sheets[sheet].name) };
+    format!("{prefix}{area}")
+}
+
+/// Reports formulas that have a new value, each with its old one and whether this edit has entered it.
+fn tell(
+    book: &Book,
+    calculated: impl Iterator<Item = (Place, Value, bool)>,
+    edited: usize,
+    report: &mut Report,
+) {
+    for ((sheet, address), old, is_new) in calculated {
+        let Some(Cell { value, style, .. }) = book.content.sheets[sheet].grid.cell(address) else { continue };
+        let cell = || name(&book.content, (sheet, address.into()), edited);
+        report.calculated_count += 1;
+        if report.calculated.len() < MOST_TOLD {
+            let [before, after] = [&old, value].map(|value| book.describe_value(value, *style));
+            report.calculated.push(Change { cell: cell(), before, after });
+        }
+        match report.listing.changes.len() {
+            _ if is_new => {}
+            MOST_LISTED.. => report.listing.unlisted += 1,
+            _ => report.listing.changes.push(book.compare(cell(), [(&old, *style), (value, *style)])),
+        }
+    }
 }
 
 /// Some mistakes in a new formula show only when it is calculated.

@@ -7,7 +7,7 @@ mod write;
 
 use std::collections::HashSet;
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub use read::shared_strings;
 
@@ -19,7 +19,7 @@ pub struct Grid {
     /// In order.
     pub rows: Vec<Row>,
     /// The whole part as it was read.
-    source: Rc<String>,
+    source: Arc<String>,
     /// The prefix of its elements' names: `x:`, or nothing.
     prefix: String,
     /// What follows the last row.
@@ -160,6 +160,12 @@ impl Grid {
 
     pub fn row(&self, number: u32) -> Option<&Row> {
         self.rows.get(self.position(number)).filter(|row| row.number == number)
+    }
+
+    /// In points, if the row states it.
+    pub fn height_of(&self, row: &Row) -> Option<f32> {
+        let (_, height) = self.source[row.tag.clone()].split_once(" ht=")?;
+        height.split(['"', '\'']).nth(1)?.parse().ok().filter(|height: &f32| height.is_finite())
     }
 
     pub fn rows_in(&self, area: Area) -> &[Row] {

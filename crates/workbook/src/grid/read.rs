@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
@@ -118,7 +118,7 @@ impl<'a> Stream<'a> {
     }
 }
 
-pub fn shared_strings(xml: &str) -> Option<Vec<Rc<str>>> {
+pub fn shared_strings(xml: &str) -> Option<Vec<Arc<str>>> {
     let ((mut stream, root), mut strings) = (Stream::new(xml)?, Vec::new());
     while let Some(child) = stream.child(&root)? {
         if child.is("si") {
@@ -132,7 +132,7 @@ pub fn shared_strings(xml: &str) -> Option<Vec<Rc<str>>> {
 
 struct SheetReader<'a> {
     stream: Stream<'a>,
-    strings: &'a [Rc<str>],
+    strings: &'a [Arc<str>],
     epoch: Epoch,
     /// The first cell and the text of each group of shared formulas.
     groups: HashMap<u32, (Address, String)>,
@@ -140,8 +140,8 @@ struct SheetReader<'a> {
 
 impl Grid {
     /// The rows of a sheet, and the rest of its XML, in which `sheetData` is empty.
-    pub fn read(xml: String, strings: &[Rc<str>], epoch: Epoch) -> Option<(Self, String)> {
-        let source = Rc::new(xml);
+    pub fn read(xml: String, strings: &[Arc<str>], epoch: Epoch) -> Option<(Self, String)> {
+        let source = Arc::new(xml);
         let (mut stream, root) = Stream::new(&source)?;
         let data = loop {
             match stream.child(&root)?? {

@@ -157,3 +157,18 @@ proptest! {
         prop_assert_eq!(file.values("B1"), values.iter().sum::<usize>().to_string());
     }
 }
+
+#[test]
+fn a_formula_that_is_filled_down_gives_what_each_would_by_itself() {
+    let numbers = json!([[1], [2], [4], [8], [16]]);
+    for text in
+        ["A1*$A$5", "SUM(A$3:A1)", "SUM($A$1:A1)+ROW()", "SUM(A1:A2)", "SUM(A:A)-A1", "OFFSET(A1,1,0)+0"]
+    {
+        let filled = File::new(json!({ "cells": { "A1": numbers, "B1:B5": formula(text) } }));
+        for cell in ["B2", "B3", "B4", "B5"] {
+            let alone =
+                File::new(json!({ "cells": { "A1": numbers, cell: formula(&filled.formulas(cell)) } }));
+            assert_eq!(filled.values(cell), alone.values(cell), "{text} in {cell}");
+        }
+    }
+}

@@ -148,3 +148,43 @@ proptest! {
         prop_assert_eq!(file.values("B1").parse::<f64>().unwrap(), number);
     }
 }
+
+#[test]
+fn the_card_lists_each_cell_once_and_as_it_is_shown() {
+    let mut file = File::default();
+    let listing = file
+        .edit(json!({ "cells": {
+            "A1": [["Item", "Net", "Gross"], ["Rent", 1000], ["Tea", 2]], "A1:C1": { "bold": true },
+            "C2:C3": formula("B2*1.5"), "B2:C3": { "format": "#,##0.00" },
+        } }))
+        .listing;
+    assert_eq!(
+        json!([
+            listing.columns,
+            listing.rows[1],
+            listing.formulas,
+            listing.formats,
+            listing.bold,
+            listing.changes
+        ]),
+        json!([
+            ["A", "B", "C"],
+            [2, ["Rent", "1,000.00", "1,500.00"]],
+            [["C2:C3", "=B2*1.5"]],
+            [["B2:C3", "#,##0.00"]],
+            "A1:C1",
+            []
+        ])
+    );
+    let changes = file.edit(json!({ "cells": { "B3": 2.001, "C2": 7 } })).listing.changes;
+    assert_eq!(
+        Vec::from_iter(
+            changes.iter().map(|change| format!("{}: {} to {}", change.cell, change.before, change.after))
+        ),
+        ["C2: 1,500.00 [=B2*1.5] to 7.00", "B3: 2 to 2.001", "C3: 3 to 3.0015"]
+    );
+    for (rows, unlisted) in [(500, 0), (501, 1)] {
+        let listing = File::default().edit(json!({ "cells": { format!("A1:A{rows}"): 1 } })).listing;
+        assert_eq!((listing.changes.len(), listing.unlisted), (500, unlisted));
+    }
+}

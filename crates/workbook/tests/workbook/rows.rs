@@ -69,7 +69,7 @@ fn a_reference_to_a_deleted_row_is_reported_as_an_error() {
     let report = file.edit(json!({ "delete_rows": 3 }));
     assert_eq!(file.formulas("F1 B4"), "#REF!+1 SUM(B2:B3)");
     assert!(report.to_string().contains("Calculated:\nF1 = #REF! (was 21)\n"), "{report}");
-    assert_eq!(report.deleted[0].before, "b");
+    assert_eq!(report.listing.deleted[0].before, "b");
 }
 
 #[test]

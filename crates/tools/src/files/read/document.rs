@@ -26,6 +26,7 @@ pub(super) const ALWAYS_CHECKED: usize = 64 << 10;
 /// The most pages that one call shows as pictures.
 const MOST_PICTURES: usize = 5;
 
+pub(super) const KEY_IN_PICTURE: &str = "a picture of it would show one of the user's provider keys";
 const NO_RECOGNITION: &str = "[Their text is not recognised, as tesseract is not installed. If you cannot see \
     pictures, tell the user to install it or to choose a model that sees.]";
 
@@ -52,8 +53,7 @@ impl Reader<'_> {
     pub fn read(&self, bytes: &[u8], mut page: Page) -> io::Result<Reading> {
         let is_picture = documents::is_picture(bytes);
         if self.as_picture && !is_picture && !documents::is_pdf(bytes) {
-            let why = "as_picture is for PDF files; read a picture in this one as FILE/PICTURE, or convert it to PDF";
-            return Err(io::Error::other(why));
+            return super::laid_out::read(self, bytes, page);
         }
         let document = self.text(bytes, &page).map_err(|error| Locked::or_other(error, self.path, bytes))?;
         let mut holds_secret = secrets::found_in(&document.text) || self.start_holds_secret(bytes);
@@ -79,7 +79,7 @@ impl Reader<'_> {
         // The gate finds a key in a text, but not in a picture of it.
         let mut pictured = recognised.values().chain([&document.text]);
         if !shown.is_empty() && pictured.any(|text| self.planner.gate.without_keys(text) != text.as_str()) {
-            return Err(io::Error::other("a picture of it would show one of the user's provider keys"));
+            return Err(io::Error::other(KEY_IN_PICTURE));
         }
         let draw = |&number: &usize| documents::page_picture(bytes, number, password);
         let (mut images, mut drawn, mut notes) = (Vec::new(), Vec::new(), Vec::new());

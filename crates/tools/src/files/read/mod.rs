@@ -2,6 +2,7 @@
 
 mod cells;
 mod document;
+mod laid_out;
 mod source;
 
 use std::io;
