@@ -42,9 +42,15 @@ pub struct Brief {
     pub provider: Provider,
     /// After how many steps the turn asks whether to go on.
     pub step_limit: Option<u32>,
+    /// Finds the model that a helper's definition asks for.
+    pub other_model: OtherModel,
     /// What the turn does in place of answering.
     pub errand: Option<Errand>,
 }
+
+/// Gives the `PROVIDER/NAME` and the model for a name, if that is a model of the chat's own server. No other may be
+/// given the chat's data by a file.
+pub type OtherModel = Arc<dyn Fn(&str) -> Option<(String, Arc<dyn Model>)> + Send + Sync>;
 
 /// Work for a turn in which the model is not asked for an answer.
 #[derive(Clone)]
@@ -117,7 +123,8 @@ impl Chat {
     /// The chat as a line in a list.
     pub fn info(&self) -> ChatInfo {
         let running = self.inbox.lock().running.is_some();
-        self.record().info(self.gate().state().mode, running)
+        let state = self.gate().state();
+        ChatInfo { planning: state.planning, ..self.record().info(state.mode, running) }
     }
 
     /// The chat with all that has happened in it. `changes` are those of its turns.
@@ -229,6 +236,18 @@ impl Chat {
     pub async fn set_mode(&self, mode: Mode) -> Result<(), Problem> {
         self.gate().set_mode(mode).await?;
         self.change(|history| history.save(None))
+    }
+
+    /// Switches planning on or off, also in the middle of a turn.
+    pub fn set_planning(&self, planning: bool) -> Result<(), Problem> {
+        if self.gate().is_planning() == planning {
+            return Ok(());
+        }
+        self.change(|history| {
+            history.catch_up()?;
+            self.gate().set_planning(planning);
+            history.save(None)
+        })
     }
 
     /// Names the model of the next turn, and where it is.

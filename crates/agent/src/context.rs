@@ -74,7 +74,7 @@ impl Context {
             Entry::Answer(answer) => Message::Answer(answer),
             Entry::Trimmed { before, keep } => return self.trim(before, keep),
             Entry::Summary { before, text, task } => return self.replace(before, &text, task),
-            Entry::Notice { .. } | Entry::Seen { .. } | Entry::Edited { .. } => return,
+            Entry::Notice { .. } | Entry::Seen { .. } | Entry::Edited { .. } | Entry::Helper { .. } => return,
         };
         self.repair(position);
         self.push(position, message, false);

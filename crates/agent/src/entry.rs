@@ -30,6 +30,8 @@ pub(crate) enum Entry {
     Edited { turns: Vec<String> },
     /// The state in which the model knows these files. After a summary, it has all of them.
     Seen { files: tools::Fingerprints },
+    /// An entry of the helper that works for this call. The chat's own model never sees it.
+    Helper { call: String, entry: Box<Entry> },
 }
 
 /// A call's result, for the model and for the user. A new one can only be made from a [`Screened`].
@@ -131,6 +133,7 @@ impl Entry {
                     .native
                     .take_if(|native| found || matches!(gate.without_keys(native.json()), Cow::Owned(_)));
             }
+            Self::Helper { entry, .. } => entry.blank_keys(gate),
             Self::Result(_) | Self::Trimmed { .. } | Self::Seen { .. } | Self::Edited { .. } => {}
         }
     }

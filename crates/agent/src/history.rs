@@ -41,6 +41,11 @@ struct State {
     /// If this chat was set aside by the edit of a message: the chats in which its first turns ran, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     origins: Vec<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    planning: bool,
+    /// The [hiding rules](policy::Rules::hiding_rules) that have held all through the chat.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    hiding_rules: Vec<String>,
 }
 
 /// Where a chat's model is. The chat stays there, whatever the settings say later.
@@ -115,6 +120,8 @@ impl Record {
                 confided_to: None,
                 tokens: Tokens::default(),
                 origins: Vec::new(),
+                planning: false,
+                hiding_rules: Vec::new(),
             },
         }
     }
@@ -163,6 +170,7 @@ impl Record {
             model: self.state.model.to_string(),
             updated: self.header.updated.to_string(),
             excerpt: None,
+            planning: self.state.planning,
             mode,
             running,
         }
@@ -188,6 +196,13 @@ impl Record {
             window: window.map(|tokens| tokens as f64),
             cost: (!unpriced && input > 0).then_some(dollars),
         }
+    }
+
+    /// Whether what was said in it may reach another chat: it was given no sensitive data, and nothing that
+    /// `rules` hide now.
+    pub(crate) fn may_be_recalled(&self, rules: &policy::Rules) -> bool {
+        self.state.confided_to.is_none()
+            && rules.hiding_rules().iter().all(|rule| self.state.hiding_rules.contains(rule))
     }
 
     pub(crate) fn length(&self) -> u64 {
@@ -217,12 +232,16 @@ pub(crate) struct History {
 impl History {
     pub(crate) fn new(store: Arc<Store>, gate: Gate, seen: SeenFiles, record: Record) -> Self {
         let history = Self { stored: !record.header.state.is_empty(), store, gate, seen, record };
-        history.restore_mark();
+        history.restore_restrictions();
         history
     }
 
     pub(crate) fn record(&self) -> &Record {
         &self.record
+    }
+
+    pub(crate) fn store(&self) -> Arc<Store> {
+        self.store.clone()
     }
 
     /// Keeps other processes out, and catches up with what they have added.
@@ -290,14 +309,15 @@ impl History {
             if header.state != self.record.header.state {
                 let State { model, server, .. } = self.record.state.clone();
                 self.record.state = State { model, server, ..state };
-                self.restore_mark();
+                self.restore_restrictions();
             }
             self.record.header = header;
         }
         Ok(())
     }
 
-    fn restore_mark(&self) {
+    fn restore_restrictions(&self) {
+        self.gate.set_planning(self.record.state.planning);
         if let Some(provider) = &self.record.state.confided_to {
             self.gate.mark(provider.clone());
         }
@@ -351,6 +371,13 @@ impl History {
         self.record.state.tokens.dollars += dollars;
     }
 
+    /// Counts a request of a helper's, which takes no room in the chat's own context.
+    pub(crate) fn count_for_helper(&mut self, usage: models::Usage) {
+        let latest = self.record.state.tokens.latest;
+        self.count(usage);
+        self.record.state.tokens.latest = latest;
+    }
+
     /// Counts a request whose answer takes the place of all that it was sent.
     pub(crate) fn count_summary(&mut self, usage: models::Usage) {
         self.count(usage);
@@ -390,7 +417,13 @@ impl History {
 
     fn note_state(&mut self) -> Result<(), Problem> {
         let (chat, state) = (self.gate.state(), &mut self.record.state);
-        state.mode = chat.mode;
+        (state.mode, state.planning) = (chat.mode, chat.planning);
+        let hiding = self.gate.rules().map(|rules| rules.hiding_rules().to_vec()).unwrap_or_default();
+        if self.stored {
+            state.hiding_rules.retain(|rule| hiding.contains(rule));
+        } else {
+            state.hiding_rules = hiding;
+        }
         state.confided_to = chat.marked.then_some(chat.provider);
         self.record.header.state = serde_json::to_string(state).map_err(problem)?;
         Ok(())
@@ -450,6 +483,7 @@ impl History {
                         seen.entry(path).or_insert(fingerprint);
                     }
                 }
+                Entry::Helper { .. } if position > first => return ControlFlow::Continue(()),
                 Entry::Summary { before, .. } => first = first.max(*before),
                 Entry::Trimmed { before, keep } => trims.push((*before, *keep)),
                 // At once, or all the results would be in memory together at their full size.

@@ -14,6 +14,7 @@ mod history;
 mod instructions;
 mod markdown;
 mod prompt;
+mod recall;
 mod repeats;
 mod room;
 mod summary;
@@ -21,6 +22,6 @@ mod transcript;
 mod turn;
 
 pub use budget::{Limit, Meter, Period};
-pub use chat::{Brief, Chat, Errand, check};
+pub use chat::{Brief, Chat, Errand, OtherModel, check};
 pub use history::{ChatServer, Record, Rewound, add_sent_messages, new_id};
 pub use instructions::instructions_file;

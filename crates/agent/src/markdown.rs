@@ -27,6 +27,8 @@ pub(crate) fn document(chat: &ChatView) -> String {
             Item::Notice { text } => format!("> {}", plain(text)),
             Item::Reasoning { .. } => continue,
         };
+        let by_helper = matches!(item, Item::Step { step: Step { helper: Some(_), .. }, .. });
+        let block = if by_helper { format!("  {block}") } else { block };
         let (by_user, is_step) = (matches!(item, Item::User { .. }), matches!(item, Item::Step { .. }));
         if by_user != std::mem::replace(&mut users_turn, by_user) {
             blocks.push(format!("## {}", if by_user { t!("export-user") } else { "Snotra".to_owned() }));
@@ -38,7 +40,8 @@ pub(crate) fn document(chat: &ChatView) -> String {
         in_list = is_step;
         if let Item::Step { step: Step { code: Some(code), .. }, .. } = item {
             // Indented, it is a block of code within the step's item, whatever it holds.
-            blocks.push(Vec::from_iter(code.lines().map(|line| format!("      {line}"))).join("\n"));
+            let indent = " ".repeat(if by_helper { 8 } else { 6 });
+            blocks.push(Vec::from_iter(code.lines().map(|line| format!("{indent}{line}"))).join("\n"));
             in_list = false;
         }
     }

@@ -66,7 +66,21 @@ pub(crate) async fn system(chat: &Chat, stop: &CancellationToken) -> String {
     if !has_code || names.iter().any(|name| is_document(name.as_ref())) {
         prompt += &format!("\n{FOR_DOCUMENTS}");
     }
-    prompt + &instructions::standing(chat, stop).await
+    prompt + &instructions::standing(chat, stop).await + &memories(chat)
+}
+
+/// What is added to the prompt for as long as the chat is planning.
+pub(crate) const PLANNING: &str = "\n\n# Planning\n\nFor now you can only look, also with commands. Find out what the \
+work takes, and end with a plan: short steps, and the files that they touch.";
+
+fn memories(chat: &Chat) -> String {
+    let memories = chat.gate().memories().unwrap_or_else(|problem| {
+        chat.notice(protocol::Level::Warning, catalogue::t!("memory-left-out", why = problem.message));
+        Vec::new()
+    });
+    let list: String =
+        memories.iter().map(|memory| format!("\n- {}", chat.gate().blank(&memory.text))).collect();
+    if list.is_empty() { list } else { format!("\n\n# What the user has had you remember\n{list}") }
 }
 
 /// The bytes that every request of a step carries.

@@ -1,5 +1,6 @@
 //! What the user sees of a chat: all its entries, as items to draw.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use catalogue::t;
@@ -32,13 +33,12 @@ pub(crate) fn items(
     match running {
         Some(arriving) => {
             let waits = |step: &Step| cards.iter().any(|card| card.call.as_ref() == Some(&step.call));
-            let step = transcript.open_calls.pop().filter(|step| !waits(step));
-            transcript.items.extend(step.map(|step| Item::Step {
-                step,
-                end: None,
-                note: None,
-                result: String::new(),
-            }));
+            for (index, step) in std::mem::take(&mut transcript.open_calls).into_iter().rev().enumerate() {
+                // Helpers work side by side.
+                if (index == 0 || transcript.helpers.contains_key(&step.call)) && !waits(&step) {
+                    transcript.add_step(Item::Step { step, end: None, note: None, result: String::new() });
+                }
+            }
             transcript.items.extend(said(arriving.reasoning, arriving.text));
         }
         None => transcript.end_turn(),
@@ -59,9 +59,21 @@ pub(crate) fn notice_of(entry: &Entry) -> Option<String> {
 
 /// An entry without what only the model needs.
 enum Piece {
-    Message { turn: String, item: Item },
-    Answer { position: u64, items: Vec<Item>, tools: Vec<String> },
+    Message {
+        turn: String,
+        item: Item,
+    },
+    Answer {
+        position: u64,
+        items: Vec<Item>,
+        tools: Vec<String>,
+    },
     Result(Item),
+    /// The helper that works for a call has begun, or has made a step.
+    Helper {
+        call: String,
+        step: Option<Item>,
+    },
     Notice(String),
     Edited(Vec<String>),
 }
@@ -82,6 +94,11 @@ fn piece(position: u64, entry: Entry) -> Option<Piece> {
                 if text.len() > RESULT_BYTES { format!("{}…", clip(&text, RESULT_BYTES)) } else { text };
             Piece::Result(Item::Step { step, end: Some(end), note, result })
         }
+        Entry::Helper { call, entry } => match piece(position, *entry)? {
+            Piece::Message { .. } => Piece::Helper { call, step: None },
+            Piece::Result(step) => Piece::Helper { call, step: Some(step) },
+            _ => return None,
+        },
         Entry::Notice { text } => Piece::Notice(text),
         Entry::Edited { turns } => Piece::Edited(turns),
         other => Piece::Notice(notice_of(&other)?),
@@ -100,6 +117,8 @@ struct Transcript {
     turn: String,
     /// The calls of the latest answer that have no result, the next one last.
     open_calls: Vec<Step>,
+    /// The steps of the helpers that work for those calls. They follow their call.
+    helpers: HashMap<String, Vec<Item>>,
 }
 
 impl Transcript {
@@ -117,17 +136,16 @@ impl Transcript {
                 let step = |(index, tool): (usize, String)| Step {
                     call: call_id(&self.turn, position, index),
                     title: protocol::visible_line(&tool).into_owned(),
-                    reads: Vec::new(),
-                    changes: Vec::new(),
-                    code: None,
                     tool,
+                    ..Step::default()
                 };
                 self.open_calls = tools.into_iter().enumerate().rev().map(step).collect();
             }
             Piece::Result(item) => {
                 self.open_calls.pop();
-                self.items.push(item);
+                self.add_step(item);
             }
+            Piece::Helper { call, step } => self.helpers.entry(call).or_default().extend(step),
             Piece::Notice(text) => self.items.push(Item::Notice { text }),
             Piece::Edited(turns) => {
                 self.end_turn();
@@ -141,14 +159,23 @@ impl Transcript {
         }
     }
 
+    fn add_step(&mut self, mut item: Item) {
+        let Item::Step { step, .. } = &mut item else { return };
+        let inner = self.helpers.remove(&step.call).unwrap_or_default();
+        // A call without a result has no stored title, but its helper's steps have it.
+        if let Some(Item::Step { step: Step { helper: Some(helper), .. }, .. }) = inner.first() {
+            step.title.clone_from(&helper.title);
+        }
+        self.items.push(item);
+        self.items.extend(inner);
+    }
+
     /// Shows the calls that a crash left without a result, and what the turn changed.
     fn end_turn(&mut self) {
-        self.items.extend(self.open_calls.drain(..).rev().map(|step| Item::Step {
-            step,
-            end: Some(StepEnd::Stopped),
-            note: Some(t!("chat-step-interrupted")),
-            result: String::new(),
-        }));
+        while let Some(step) = self.open_calls.pop() {
+            let note = Some(t!("chat-step-interrupted"));
+            self.add_step(Item::Step { step, end: Some(StepEnd::Stopped), note, result: String::new() });
+        }
         let changes = self.changes.extract_if(.., |changes| changes.turn == self.turn);
         self.items.extend(changes.map(|changes| Item::Changes { changes }));
     }

@@ -1,19 +1,25 @@
 //! The loop: ask the model, put each of its calls to the gate, and go on until it makes none.
 
 mod errand;
+mod helper;
+mod together;
+
+use std::collections::VecDeque;
 
 use catalogue::t;
-use gate::{Admissions, BadCall, Call, Proposal, Screened};
+use gate::{Admissions, BadCall, Call, Proposal, Ran, Screened};
 use models::{Answer, Ending, Failure, Progress, Request, Tool};
+use parking_lot::Mutex;
 use protocol::{Event, Level, Problem, StepEnd, TurnEnd};
 use tokio_util::sync::CancellationToken;
+use tools::{AgentWork, Toolbox};
 
 use crate::context::Context;
 use crate::entry::{Entry, Outcome, call_id};
 use crate::instructions::Subfolders;
 use crate::repeats::Repeats;
-use crate::room::{Remedy, Shrinking};
-use crate::{Brief, Chat, Errand, prompt, summary, transcript};
+use crate::room::{Remedy, Room, Shrinking};
+use crate::{Brief, Chat, Errand, prompt, recall, summary, transcript};
 
 const MALFORMED: &str = "The arguments were cut off or are no JSON object, so nothing ran. \
                          Send the call again; if it was long, split the work into smaller calls.";
@@ -24,8 +30,13 @@ const MOST_CALLS: usize = 128;
 /// How often one request is made smaller because the provider found it too long.
 const MOST_SHRINKS: u32 = 4;
 
+/// One agent at work: the chat's own, or one of its helpers.
 struct Turn<'a> {
     chat: &'a Chat,
+    /// For a helper: the call that it works for.
+    helper: Option<&'a str>,
+    tools: &'a Toolbox,
+    room: &'a Mutex<Room>,
     id: &'a str,
     brief: &'a Brief,
     stop: &'a CancellationToken,
@@ -52,6 +63,9 @@ pub(crate) async fn run(
     let admissions = Admissions::new(chat.gate().clone());
     let mut turn = Turn {
         chat,
+        helper: None,
+        tools: &chat.tools,
+        room: &chat.room,
         id,
         brief,
         stop,
@@ -72,6 +86,7 @@ pub(crate) async fn run(
             return Ok(end);
         }
     }
+    chat.tools.set_has_earlier_chats(recall::has_earlier_chats(chat));
     turn.system = prompt::system(chat, stop).await;
     turn.steps().await
 }
@@ -106,7 +121,7 @@ impl Turn<'_> {
             if self.stop.is_cancelled() {
                 return Ok(TurnEnd::Stopped);
             }
-            let folder = self.chat.tools.folder();
+            let folder = self.tools.folder();
             if !calls.is_empty() && !folder.is_in_place() {
                 return Err(t!("folder-gone", path = folder.path().display().to_string()).into());
             }
@@ -122,25 +137,45 @@ impl Turn<'_> {
 
     /// One call, from the model to the model.
     async fn run_call(&self, call: &Call) -> Screened {
-        let (tools, gate, stop) = (&self.chat.tools, self.chat.gate(), self.stop);
+        let ran = self.admit_and_run(call).await;
+        self.screen(ran).await
+    }
+
+    async fn admit_and_run(&self, call: &Call) -> Result<Ran, Screened> {
+        let (tools, stop) = (self.tools, self.stop);
         let plan = || async {
             if is_malformed(call) { Err(BadCall(MALFORMED.into())) } else { tools.plan(call).await }
         };
-        let permit = match self.admissions.admit(call, plan, stop).await {
-            Ok(permit) => permit,
-            Err(refusal) => return refusal,
+        let permit = self.admissions.admit(call, plan, stop).await?;
+        let own_work = |work| match work {
+            AgentWork::Delegate(delegation) => self.delegate(call, delegation),
+            AgentWork::Recall(query) => Box::pin(recall::search(self.chat, query)),
         };
-        let output = tools.run(permit, stop).await;
-        gate.screen(output, stop).await
+        Ok(tools.run(permit, stop, own_work).await)
+    }
+
+    async fn screen(&self, ran: Result<Ran, Screened>) -> Screened {
+        match ran {
+            Ok(output) => self.chat.gate().screen(output, self.stop).await,
+            Err(refusal) => refusal,
+        }
     }
 
     /// Gives each call a result, in order. It is false once the model has repeated a denied call.
     async fn run_calls(&mut self, calls: &[Call]) -> Result<bool, Problem> {
-        self.stop.run_until_cancelled(self.announce(calls)).await;
-        let mut may_go_on = true;
-        for call in calls {
+        let unasked = self.stop.run_until_cancelled(self.announce(calls)).await.unwrap_or_default();
+        let (mut may_go_on, mut ready) = (true, VecDeque::new());
+        let was_planning = self.chat.gate().is_planning();
+        for (index, call) in calls.iter().enumerate() {
             let skipped = self.stop.is_cancelled() || !may_go_on;
-            let result = if skipped { self.chat.gate().skip(call) } else { self.run_call(call).await };
+            if !skipped && ready.is_empty() {
+                ready = self.run_together(&calls[index..], &unasked).await;
+            }
+            let result = match ready.pop_front() {
+                Some(result) => result,
+                None if skipped => self.chat.gate().skip(call),
+                None => self.run_call(call).await,
+            };
             may_go_on &= !result.ends_turn();
             if result.end() == StepEnd::Done {
                 self.subfolders.touch(result.step());
@@ -148,6 +183,11 @@ impl Turn<'_> {
             self.chat.charge_call(self.brief, &result);
             let remark = self.repeats.remark(call, result.text());
             self.keep(Entry::Result(Outcome::from(&result).with_remark(remark)))?;
+        }
+        if was_planning && !self.chat.gate().is_planning() {
+            self.chat.tell(Event::ChatChanged { chat: self.chat.id(), info: self.chat.info() });
+            // No MCP server was started while the chat was planning.
+            self.tools.prepare(self.stop).await;
         }
         for text in self.subfolders.notes(self.chat, self.stop).await {
             if !self.context.has_note(&text) {
@@ -171,44 +211,30 @@ impl Turn<'_> {
         }
     }
 
-    /// Raises the cards for the calls of one answer together.
-    async fn announce(&self, calls: &[Call]) {
-        let whole = Vec::from_iter(calls.iter().filter(|call| !is_malformed(call)));
-        if whole.len() < 2 {
-            return;
-        }
-        let mut proposals = Vec::new();
-        for call in whole {
-            if let Ok(proposal) = self.chat.tools.plan(call).await {
-                proposals.push((call, proposal));
-            }
-        }
-        self.admissions.announce(&proposals);
-    }
-
     /// Asks the model, with the tools as they are now and as much of the chat as fits.
     async fn answer(&mut self) -> Result<Answer, Problem> {
-        let offered = self.chat.tools.offered().await.into_iter();
+        let offered = self.tools.offered().await.into_iter();
         let tools = Vec::from_iter(offered.map(|tool| Tool {
             name: tool.name,
             description: tool.description,
             parameters: tool.parameters,
         }));
-        let fixed = prompt::size(&self.system, &tools);
+        let system = self.system.clone() + if self.chat.gate().is_planning() { prompt::PLANNING } else { "" };
+        let fixed = prompt::size(&system, &tools);
         // Finding out the window may take a request, and a first message cannot be made smaller anyway.
         if self.context.messages().len() > 1 {
             let window = self.brief.model.context_size().await;
-            let shrinking = self.chat.room.lock().before_request(window, fixed, &self.context);
+            let shrinking = self.room.lock().before_request(window, fixed, &self.context);
             self.shrink(shrinking).await?;
         }
         let (mut shrinks, mut refused) = (0, None);
         loop {
-            let request = Request { system: &self.system, messages: self.context.messages(), tools: &tools };
+            let request = Request { system: &system, messages: self.context.messages(), tools: &tools };
             let answer = self.brief.model.answer(request, &mut |progress| self.show(progress)).await;
             *self.chat.arriving.lock() = Answer::default();
             let error = match answer {
                 Ok(answer) => {
-                    self.chat.room.lock().learn(fixed + self.context.size(), answer.usage.input, refused);
+                    self.room.lock().learn(fixed + self.context.size(), answer.usage.input, refused);
                     let bytes = fixed + self.context.size() + answer.text.len() + answer.reasoning.len();
                     self.chat.charge_answer(self.brief, answer.usage, bytes);
                     return Ok(answer);
@@ -235,7 +261,7 @@ impl Turn<'_> {
                     let bytes = older.size.min(room);
                     let (entry, usage) = summary::write(&*self.brief.model, older, room, "").await?;
                     self.chat.charge_answer(self.brief, usage, bytes);
-                    self.chat.history.lock().count(usage);
+                    self.count(usage);
                     entry
                 }
             };
@@ -249,6 +275,7 @@ impl Turn<'_> {
     fn show(&self, progress: Progress<'_>) {
         let (chat, mut arriving) = (self.chat.id(), self.chat.arriving.lock());
         match progress {
+            Progress::Text(_) | Progress::Reasoning(_) if self.helper.is_some() => {}
             Progress::Text(text) => {
                 arriving.text += text;
                 self.chat.tell(Event::Text { chat, text: text.to_owned() });
@@ -280,11 +307,8 @@ impl Turn<'_> {
 
     /// Stores an answer, and returns its calls as the model made them.
     fn keep_answer(&mut self, answer: Answer) -> Result<Vec<Call>, Problem> {
-        let record = {
-            let mut history = self.chat.history.lock();
-            history.count(answer.usage);
-            history.record().clone()
-        };
+        self.count(answer.usage);
+        let record = self.chat.record();
         let calls = Vec::from_iter(answer.calls.iter().enumerate().map(|(index, call)| Call {
             id: call_id(self.id, record.length(), index),
             tool: call.tool.clone(),
@@ -315,6 +339,9 @@ impl Turn<'_> {
 
     /// Takes in what the user has written meanwhile, and says whether there was anything.
     fn take_messages(&mut self) -> Result<bool, Problem> {
+        if self.helper.is_some() {
+            return Ok(false);
+        }
         let entered = self.chat.enter(self.id, self.chat.take_waiting(self.stop))?;
         let any = !entered.is_empty();
         entered.into_iter().for_each(|(position, entry)| self.context.apply(position, entry));
@@ -331,7 +358,15 @@ impl Turn<'_> {
         self.keep(Entry::Notice { text })
     }
 
+    fn count(&self, usage: models::Usage) {
+        let mut history = self.chat.history.lock();
+        if self.helper.is_some() { history.count_for_helper(usage) } else { history.count(usage) }
+    }
+
     fn keep(&mut self, mut entry: Entry) -> Result<(), Problem> {
+        if let Some(call) = self.helper {
+            return self.keep_for_helper(call, entry);
+        }
         let position = self.chat.history.lock().add(&mut entry)?;
         self.context.apply(position, entry);
         Ok(())

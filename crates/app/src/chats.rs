@@ -18,6 +18,7 @@ use protocol::chats::{
     SetMode, StartChat,
 };
 use protocol::models::ModelName;
+use protocol::planning::SetPlanning;
 use protocol::undo::Restored;
 
 use crate::models::Connections;
@@ -32,7 +33,7 @@ const MESSAGES_RECALLED: usize = 500;
 pub(crate) fn each_request(visitor: &mut impl Visitor) {
     visitor.visit::<StartChat>().visit::<OpenChat>().visit::<SendMessage>().visit::<Cancel>();
     visitor.visit::<CompactChat>().visit::<RunCommand>().visit::<ListSentMessages>();
-    visitor.visit::<LeaveChat>().visit::<SetMode>().visit::<SetChatModel>();
+    visitor.visit::<LeaveChat>().visit::<SetMode>().visit::<SetPlanning>().visit::<SetChatModel>();
     visitor.visit::<EditMessage>().visit::<RepairChats>();
     visitor.visit::<ListChats>().visit::<RenameChat>().visit::<DeleteChat>().visit::<ExportChat>();
 }
@@ -217,6 +218,12 @@ impl Serve<LeaveChat> for App {
 impl Serve<SetMode> for App {
     async fn serve(&self, SetMode { chat, mode }: SetMode) -> Result<(), Problem> {
         self.chat(&chat)?.set_mode(mode).await
+    }
+}
+
+impl Serve<SetPlanning> for App {
+    async fn serve(&self, SetPlanning { chat, planning }: SetPlanning) -> Result<(), Problem> {
+        self.chat(&chat)?.set_planning(planning)
     }
 }
 

@@ -8,6 +8,7 @@ mod changes;
 mod chats;
 mod commands;
 mod external;
+mod memory;
 mod models;
 mod open_folder;
 mod permissions;
@@ -119,6 +120,7 @@ pub fn each_request(visitor: &mut impl Visitor) {
     chats::each_request(visitor);
     commands::each_request(visitor);
     external::each_request(visitor);
+    memory::each_request(visitor);
     models::each_request(visitor);
     permissions::each_request(visitor);
     changes::each_request(visitor);
@@ -178,6 +180,7 @@ impl App {
     fn follow_move(&self, earlier: &Path, now: &Path) -> Result<(), Problem> {
         let chats = self.shared.chats.store.follow_move(&earlier.to_string_lossy(), &now.to_string_lossy());
         chats.map_err(|error| error.to_string())?;
+        self.profile().memories(Some(now)).follow_move(earlier)?;
         ::undo::follow_move(self.profile(), earlier, now).map_err(|error| {
             t!(
                 "profile-io",

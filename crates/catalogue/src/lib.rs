@@ -23,7 +23,7 @@ macro_rules! t {
 
 macro_rules! sources {
     ($language:literal) => {
-        sources!($language: "tasks" "gate" "permissions" "files" "undo" "sandbox" "models" "external" "terminal" "window" "writing" "workbooks" "reading")
+        sources!($language: "tasks" "gate" "agents" "permissions" "files" "undo" "sandbox" "models" "external" "terminal" "window" "writing" "workbooks" "reading")
     };
     ($language:literal: $($area:literal)*) => {
         concat!($(include_str!(concat!("../locales/", $language, "/", $area, ".ftl")), "\n"),*)

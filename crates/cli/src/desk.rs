@@ -65,11 +65,16 @@ impl Desk {
         let asks_always = card.reasons.iter().any(|reason| reason.cause.step() == Step::EveryMode);
         // No grant answers the question at the step limit, which gets its own advice when the turn has ended.
         if !attended
-            && !card.reasons.is_empty()
+            && card.reasons.iter().any(|reason| reason.cause != policy::Cause::Question)
             && !std::mem::replace(&mut self.explained[usize::from(asks_always)], true)
         {
             let why = if asks_always { t!("cli-run-unattended-always") } else { t!("cli-run-unattended") };
             Stream::Err.print(&draw::notice(Level::Warning, &why, Stream::Err.width()))?;
+        }
+        if let Some(options) = card.options().filter(|_| attended) {
+            let text = ask_question(options).await?;
+            let _ = app.request(answer_in_words(card.card, text)).await;
+            return Ok(());
         }
         // A card whose answer was not confirmed comes again and says so. One that was withdrawn needs no word.
         let _ = match if attended { ask(&card).await? } else { Typed::Key(Choice::Deny) } {
@@ -83,6 +88,24 @@ impl Desk {
 /// An answer with the default scope and no note.
 pub fn answer(card: String, choice: Choice) -> Answer {
     Answer { card, choice, scope: None, note: None }
+}
+
+/// The answer to a question of the model's. Without a text, it is skipped.
+pub fn answer_in_words(card: String, text: Option<String>) -> Answer {
+    let choice = if text.is_some() { Choice::Once } else { Choice::Deny };
+    Answer { note: text, ..answer(card, choice) }
+}
+
+/// Asks until something is typed. The end of the input skips the question.
+async fn ask_question(options: &[String]) -> Result<Option<String>> {
+    let offer = |(key, label): (String, Line)| Line::new(BOLD, &format!("  {key}  ")).join(&label);
+    Stream::Err.print(&Vec::from_iter(draw::card::options(options).into_iter().map(offer)))?;
+    while let Some(typed) = prompt::line(&t!("question-prompt")).await? {
+        if !typed.is_empty() {
+            return Ok(draw::card::answer_in(&typed, options));
+        }
+    }
+    Ok(None)
 }
 
 enum Typed {

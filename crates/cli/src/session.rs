@@ -6,6 +6,7 @@ use std::path::Path;
 use app::{App, Asker, Options, Serve};
 use catalogue::t;
 use protocol::chats::{ChatView, ListChats, OpenChat, StartChat};
+use protocol::planning::SetPlanning;
 use protocol::{Event, Problem, Request};
 use serde::Serialize;
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -74,10 +75,15 @@ impl Session {
         } else {
             arguments.resume.clone()
         };
-        Ok(match chat {
+        let mut view = match chat {
             Some(chat) => self.app.request(OpenChat { chat }).await?,
             None => self.app.request(StartChat { model: None }).await?,
-        })
+        };
+        if arguments.plan {
+            self.app.request(SetPlanning { chat: view.info.chat.clone(), planning: true }).await?;
+            view.info.planning = true;
+        }
+        Ok(view)
     }
 
     /// Waits for the next event.

@@ -53,6 +53,17 @@ fn points(loosening: &Loosening) -> Vec<String> {
         Loosening::SkillWritable(folder, path) => {
             t!("loosen-skill-writable", folder = show(folder), path = show(path))
         }
+        Loosening::Hook(folder, hook) => {
+            let when = protocol::hooks::when(hook);
+            let mut points =
+                vec![t!("loosen-hook", folder = show(folder), when = when, command = &hook.command)];
+            let scripts = list(&Vec::from_iter(hook.scripts.keys()));
+            points.extend(scripts.map(|list| t!("loosen-hook-scripts", list = list)));
+            return points;
+        }
+        Loosening::Unhook(folder, hook) => {
+            t!("loosen-unhook", folder = show(folder), command = &hook.command)
+        }
         Loosening::Server(name, server) => return server_points(name, server),
         Loosening::ServerVariable(name, variable) => {
             t!("loosen-server-variable", name = name, variable = variable)

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use parking_lot::Mutex;
 use policy::{Cause, Class, Effect, Outcome, Verdict};
-use protocol::Level;
+use protocol::{Level, StepEnd};
 use tokio_util::sync::CancellationToken;
 
 use crate::cards::{Judged, Ticket};
@@ -80,6 +80,7 @@ impl Admissions {
                 // The grant to look may have been the answer to this very card.
                 capability.looks_only = ruling.verdict.looks_only
                     || ruling.answer.is_some() && gate.judge(capability.plan()).looks_only;
+                capability.note = ruling.note;
                 let receipt = Receipt { origin, step, sensitive, logged };
                 Ok(Permit { capability, arguments: call.arguments.clone(), work: proposal.work, receipt })
             }
@@ -87,9 +88,23 @@ impl Admissions {
                 if matches!(denial, Some(Denial::Denied(_))) {
                     self.denied.lock().insert(fingerprint(&call.tool, &call.arguments));
                 }
-                Err(gate.turn_away(step, &denial.unwrap_or(Denial::Stopped)))
+                let denial = match denial.unwrap_or(Denial::Stopped) {
+                    Denial::Denied(note) if ruling.verdict.has(Cause::Question) => Denial::Declined(note),
+                    denial => denial,
+                };
+                Err(gate.turn_away(step, &denial))
             }
         }
+    }
+
+    /// The result for a call that a hook has refused, with what it `said`. A card that waits for it is withdrawn.
+    pub fn refuse_for_hook<W>(&self, call: &Call, proposal: Option<&Proposal<W>>, said: String) -> Screened {
+        self.announced.lock().remove(&call.id);
+        let (gate, step) = (&self.gate, self.gate.step(call, proposal));
+        let preview = proposal.map_or(&[][..], |proposal| &proposal.preview);
+        let verdict = Verdict::refusal(Cause::HookRefused);
+        gate.record(&call.origin(), &step.title, preview, &verdict, None, Some(StepEnd::Refused));
+        gate.turn_away(step, &Denial::ByHook(said))
     }
 
     fn was_denied(&self, call: &Call) -> bool {

@@ -36,9 +36,10 @@ impl Gate {
             }
             return Err(problem);
         }
+        let note = answer.note.filter(|note| !note.trim().is_empty());
         let reply = match answer.choice {
-            Choice::Deny => Reply::Denied(answer.note.filter(|note| !note.trim().is_empty())),
-            choice => Reply::Allowed(choice),
+            Choice::Deny => Reply::Denied(note),
+            choice => Reply::Allowed(choice, note),
         };
         self.0.cards.close(&answer.card, reply);
         self.reconsider();

@@ -3,6 +3,7 @@
 use policy::{Effect, Plan};
 use protocol::Preview;
 use protocol::chats::Image;
+use protocol::planning::Todo;
 
 /// A call as the model made it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,13 +71,15 @@ pub struct Proposal<W> {
     pub effects: Vec<Effect>,
     /// What it would do, for the card.
     pub preview: Vec<Preview>,
+    /// The list of steps that it sets, for its line in the chat.
+    pub todo: Option<Vec<Todo>>,
     pub(crate) work: W,
 }
 
 impl<W> Proposal<W> {
     /// A proposal. Its work is out of reach from here on, until a [`Permit`](crate::Permit) releases it.
     pub fn new(title: String, effects: Vec<Effect>, preview: Vec<Preview>, work: W) -> Self {
-        Self { title, effects, preview, work }
+        Self { title, effects, preview, todo: None, work }
     }
 
     /// What the rules judge.

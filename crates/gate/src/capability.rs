@@ -21,6 +21,7 @@ pub struct Capability {
     gate: Gate,
     origin: Origin,
     plan: Plan,
+    pub(crate) note: Option<String>,
     pub(crate) looks_only: bool,
     keeper: OnceLock<Arc<dyn Keeper>>,
 }
@@ -56,7 +57,7 @@ impl From<NotPlanned> for Output {
 
 impl Capability {
     pub(crate) fn new(gate: &Gate, origin: Origin, plan: Plan) -> Self {
-        Self { gate: gate.clone(), origin, plan, looks_only: false, keeper: OnceLock::new() }
+        Self { gate: gate.clone(), origin, plan, note: None, looks_only: false, keeper: OnceLock::new() }
     }
 
     /// What was allowed.
@@ -143,6 +144,25 @@ impl Capability {
     /// [knows](ReadOnlyGate::password_of) it.
     pub async fn ask_password(&self, file: &Path, question: String, stop: &CancellationToken) -> bool {
         self.gate.ask_password(file, question, stop).await
+    }
+
+    /// What the user wrote on its card: the answer to a question, or the edited plan.
+    pub fn note(&self) -> Option<&str> {
+        self.note.as_deref()
+    }
+
+    /// Ends the chat's planning, if the user has said yes to this call.
+    pub fn end_planning(&self) -> Result<(), NotPlanned> {
+        if !self.plan.effects.iter().any(|effect| matches!(effect, Effect::Ask(_))) {
+            return Err(NotPlanned("ending the planning".into()));
+        }
+        self.gate.set_planning(false);
+        Ok(())
+    }
+
+    /// Tells the user that its job has begun or ended.
+    pub fn show_job(&self, job: protocol::jobs::JobInfo) {
+        self.gate.send(Event::Job { chat: self.gate.chat().to_owned(), job });
     }
 
     /// Warns the user in the chat.

@@ -43,7 +43,8 @@ impl Judged {
 /// How the wait for a card ended.
 #[derive(Clone)]
 pub(crate) enum Reply {
-    Allowed(Choice),
+    /// With the answer to a question, or the edited plan.
+    Allowed(Choice, Option<String>),
     Denied(Option<String>),
     /// The rules have changed, and decide without an answer.
     Withdrawn,
@@ -88,7 +89,7 @@ impl Cards {
     /// Gives a card its reply, unless it has one.
     pub fn close(&self, id: &str, reply: Reply) {
         let choice = match reply {
-            Reply::Allowed(choice) => Some(choice),
+            Reply::Allowed(choice, _) => Some(choice),
             Reply::Denied(_) => Some(Choice::Deny),
             Reply::Withdrawn | Reply::Stopped => None,
         };

@@ -14,6 +14,10 @@ pub enum Denial {
     Refused(Reason),
     /// The user has denied it, perhaps with a sentence for the model.
     Denied(Option<String>),
+    /// The user has not answered a question or accepted a plan, and perhaps says why.
+    Declined(Option<String>),
+    /// A hook refuses it, in these words.
+    ByHook(String),
     /// The user has denied this very call before, in this turn.
     Repeated,
     /// The turn was stopped.
@@ -28,6 +32,11 @@ impl fmt::Display for Denial {
                 f.write_str("The user denied this. Do not try it another way; ask what they want.")
             }
             Self::Denied(Some(note)) => write!(f, "The user denied this, and says: {note}"),
+            Self::Declined(None) => f.write_str(
+                "The user declined, or is not there. Do not ask again. Do what you can without it, and say what is open.",
+            ),
+            Self::Declined(Some(note)) => write!(f, "The user declined, and says: {note}"),
+            Self::ByHook(said) => write!(f, "Refused by one of the user's hooks: {said}"),
             Self::Repeated => f.write_str("The user has already denied this call, so the turn ends here."),
             Self::Stopped => f.write_str("The user stopped the turn before this ran."),
             Self::Refused(reason) => {
@@ -40,6 +49,8 @@ impl fmt::Display for Denial {
                     Cause::Profile => "Snotra's own files are out of reach",
                     Cause::ProviderKey => "it holds one of the user's provider keys",
                     Cause::Block => "the user has blocked it",
+                    Cause::Planning => "nothing may be changed before the user has accepted your plan",
+                    Cause::MarkedMemory => "this chat holds sensitive data, so nothing of it is remembered",
                     Cause::MightHide => {
                         "it might hide a command that the user has blocked. If it does not, write it more plainly"
                     }
@@ -55,8 +66,8 @@ impl Denial {
     pub(crate) fn end(&self) -> StepEnd {
         match self {
             Self::BadCall(_) => StepEnd::Failed,
-            Self::Refused(_) => StepEnd::Refused,
-            Self::Denied(_) | Self::Repeated => StepEnd::Denied,
+            Self::Refused(_) | Self::ByHook(_) => StepEnd::Refused,
+            Self::Denied(_) | Self::Declined(_) | Self::Repeated => StepEnd::Denied,
             Self::Stopped => StepEnd::Stopped,
         }
     }

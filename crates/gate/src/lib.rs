@@ -12,7 +12,9 @@ mod call;
 mod capability;
 mod cards;
 mod denial;
+mod helpers;
 mod keys;
+mod memory;
 mod passwords;
 mod permit;
 mod read_only;
@@ -69,6 +71,7 @@ struct Inner {
     cards: Cards,
     keys: Mutex<Arc<keys::KeyFinder>>,
     passwords: passwords::Passwords,
+    helpers: helpers::Titles,
     log_failed: AtomicBool,
 }
 
@@ -80,6 +83,7 @@ impl Gate {
             state: Mutex::new(state),
             keys: Mutex::default(),
             passwords: Mutex::default(),
+            helpers: Mutex::default(),
             log_failed: AtomicBool::new(false),
             profile,
             folder,
@@ -142,6 +146,17 @@ impl Gate {
         }
         self.reconsider();
         Ok(())
+    }
+
+    /// Whether the chat is planning.
+    pub fn is_planning(&self) -> bool {
+        self.0.state.lock().planning
+    }
+
+    /// Switches planning on or off. Off needs no confirmation: it gives the chat no more than its mode.
+    pub fn set_planning(&self, planning: bool) {
+        self.0.state.lock().planning = planning;
+        self.reconsider();
     }
 
     /// Marks the chat as holding sensitive data that `provider` has been given, in an earlier or another process.

@@ -10,7 +10,7 @@ use crate::Gate;
 
 /// A chat's gate, as far as using it changes nothing: it raises no card, logs nothing and allows nothing.
 #[derive(Clone)]
-pub struct ReadOnlyGate(Gate);
+pub struct ReadOnlyGate(pub(crate) Gate);
 
 impl Gate {
     /// This gate, for code that may only look.
@@ -28,6 +28,11 @@ impl ReadOnlyGate {
     /// Whether the chat holds sensitive data.
     pub fn is_marked(&self) -> bool {
         self.0.0.state.lock().marked
+    }
+
+    /// See [`Gate::is_planning`].
+    pub fn is_planning(&self) -> bool {
+        self.0.is_planning()
     }
 
     /// The names of the variables that the chat's commands inherit, besides those of the folder.

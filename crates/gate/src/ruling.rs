@@ -14,13 +14,15 @@ pub(crate) struct Ruling<W> {
     pub proposal: Option<Proposal<W>>,
     pub verdict: Verdict,
     pub answer: Option<Choice>,
+    /// What the user wrote with an answer that allowed it.
+    pub note: Option<String>,
     pub denial: Option<Denial>,
 }
 
 impl<W> Ruling<W> {
     pub fn refused_unplanned(cause: Cause) -> Self {
         let verdict = Verdict::refusal(cause);
-        Self { proposal: None, denial: Some(refusal(&verdict)), verdict, answer: None }
+        Self { proposal: None, denial: Some(refusal(&verdict)), verdict, answer: None, note: None }
     }
 
     fn unplanned(cause: Cause, denial: Denial) -> Self {
@@ -28,12 +30,12 @@ impl<W> Ruling<W> {
     }
 
     fn allowed(proposal: Proposal<W>, verdict: Verdict, answer: Option<Choice>) -> Self {
-        Self { proposal: Some(proposal), verdict, answer, denial: None }
+        Self { proposal: Some(proposal), verdict, answer, note: None, denial: None }
     }
 
     fn denied(proposal: Proposal<W>, verdict: Verdict, denial: Denial) -> Self {
         let answer = matches!(denial, Denial::Denied(_)).then_some(Choice::Deny);
-        Self { proposal: Some(proposal), verdict, answer, denial: Some(denial) }
+        Self { proposal: Some(proposal), verdict, answer, note: None, denial: Some(denial) }
     }
 }
 
@@ -54,7 +56,11 @@ impl Gate {
         self.conclude(origin, &proposal.title, &ruling, Some(StepEnd::Done));
         match ruling.denial {
             Some(denial) => Err(denial),
-            None => Ok(Capability::new(self, origin.clone(), proposal.plan(origin.tool()))),
+            None => {
+                let mut capability = Capability::new(self, origin.clone(), proposal.plan(origin.tool()));
+                capability.looks_only = ruling.verdict.looks_only || self.is_planning();
+                Ok(capability)
+            }
         }
     }
 
@@ -72,7 +78,7 @@ impl Gate {
     /// Asks a question about the chat that no rule decides, such as whether a long turn goes on.
     pub async fn ask(&self, question: &str, stop: &CancellationToken) -> bool {
         let ticket = self.0.cards.raise(self.question(question), Topic::Question);
-        matches!(ticket.wait(stop).await, Reply::Allowed(_))
+        matches!(ticket.wait(stop).await, Reply::Allowed(..))
     }
 
     /// Plans, judges and asks until the matter is settled.
@@ -89,7 +95,7 @@ impl Gate {
         was_denied: bool,
         stop: &CancellationToken,
     ) -> Ruling<W> {
-        let mut answered: Option<(Judged, Choice)> = None;
+        let mut answered: Option<(Judged, Choice, Option<String>)> = None;
         loop {
             // Planning can take a while, as it does for a very large file.
             let planned = tokio::select! {
@@ -111,10 +117,10 @@ impl Gate {
                 let denial = refusal(&now.verdict);
                 return Ruling::denied(proposal, now.verdict, denial);
             }
-            if let Some((shown, choice)) = answered.take()
+            if let Some((shown, choice, note)) = answered.take()
                 && shown.answer_counts_for(&now)
             {
-                return Ruling::allowed(proposal, shown.verdict, Some(choice));
+                return Ruling { note, ..Ruling::allowed(proposal, shown.verdict, Some(choice)) };
             }
             if was_denied {
                 return Ruling::denied(proposal, now.verdict, Denial::Repeated);
@@ -127,7 +133,7 @@ impl Gate {
                 None => return Ruling::allowed(proposal, now.verdict, None),
             };
             match ticket.wait(stop).await {
-                Reply::Allowed(choice) => answered = Some((now, choice)),
+                Reply::Allowed(choice, note) => answered = Some((now, choice, note)),
                 Reply::Withdrawn => {}
                 Reply::Denied(note) => return Ruling::denied(proposal, now.verdict, Denial::Denied(note)),
                 Reply::Stopped => return Ruling::denied(proposal, now.verdict, Denial::Stopped),

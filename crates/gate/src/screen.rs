@@ -71,7 +71,12 @@ impl Gate {
 
     /// Screens text that reaches the model without a call, such as `AGENTS.md`, like a tool's result.
     pub async fn screen_text(&self, source: &str, text: String, stop: &CancellationToken) -> String {
-        self.sift(&Origin::Chat, source, Output::done(text), false, stop).await.text
+        self.screen_output(source, Output::done(text), stop).await
+    }
+
+    /// The same for what a program has printed outside any call.
+    pub async fn screen_output(&self, source: &str, output: Output, stop: &CancellationToken) -> String {
+        self.sift(&Origin::Chat, source, output, false, stop).await.text
     }
 
     /// The result for a call that never came up, because its turn ended first.
@@ -97,6 +102,8 @@ impl Gate {
             Denial::BadCall(_) => t!("step-bad-call"),
             Denial::Refused(reason) => words::reason(reason, self.mode()).text,
             Denial::Denied(_) => t!("step-denied"),
+            Denial::Declined(_) => t!("step-declined"),
+            Denial::ByHook(said) => t!("step-by-hook", said = said.trim()),
             Denial::Repeated => t!("step-repeated"),
             Denial::Stopped => t!("step-stopped"),
         };

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use catalogue::t;
 use policy::{Choice, Class, Effect, Verdict};
+use protocol::planning::Todo;
 use protocol::{Card, Preview, Span, Step, visible, visible_line, words};
 
 use crate::{Call, Gate, Origin, Proposal};
@@ -31,6 +32,7 @@ impl Gate {
             choices: vec![Choice::Once, Choice::Deny],
             scopes: Vec::new(),
             notice: None,
+            helper: None,
         }
     }
 
@@ -44,6 +46,7 @@ impl Gate {
             .map(|rules| verdict.scopes.iter().map(|scope| words::scope(scope, rules.places())).collect());
         Card {
             call: origin.call().map(str::to_owned),
+            helper: origin.call().and_then(|call| self.helper_of(call)),
             tool: visible_line(origin.tool()).into_owned(),
             classes: verdict.classes.clone(),
             reasons: words::explain(verdict, self.mode()),
@@ -64,10 +67,12 @@ impl Gate {
         let tool = self.title(&call.tool);
         let title = proposal
             .map_or_else(|| t!("step-unplanned", tool = &tool), |proposal| self.title(&proposal.title));
-        let mut step =
-            Step { call: call.id.clone(), tool, title, reads: Vec::new(), changes: Vec::new(), code: None };
+        let helper = self.helper_of(&call.id);
+        let mut step = Step { call: call.id.clone(), tool, title, helper, ..Step::default() };
         let (Some(proposal), Ok(rules)) = (proposal, self.rules()) else { return step };
         step.code = self.code(&step.title, &proposal.preview);
+        let shown = |todo: &Todo| Todo { text: self.title(&todo.text), ..*todo };
+        step.todo = proposal.todo.as_ref().map(|list| list.iter().map(shown).collect());
         for effect in proposal.effects.iter().take(PATHS_IN_A_STEP) {
             match effect {
                 Effect::Read(target) => step.reads.push(rules.places().show(&target.path)),
@@ -120,6 +125,10 @@ impl Gate {
             Preview::Data { label, text } => {
                 Preview::Data { label: visible_line(&label).into_owned(), text: show(&text) }
             }
+            Preview::Question { text, options } => {
+                Preview::Question { text: show(&text), options: options.iter().map(line).collect() }
+            }
+            Preview::Plan { text } => Preview::Plan { text: show(&text) },
             Preview::Fact { text } => Preview::Fact { text: line(&text) },
         }
     }

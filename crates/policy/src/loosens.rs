@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::glob::{fold, text_of};
-use crate::{FolderPermissions, Mode, Permissions, Rule, Server, names};
+use crate::{FolderPermissions, Hook, HookEvent, Mode, Permissions, Rule, Server, names};
 
 /// One way in which a change takes protection away.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +30,10 @@ pub enum Loosening {
     Skill(PathBuf, PathBuf),
     /// A linked skill's real folder is no longer read-only.
     SkillWritable(PathBuf, PathBuf),
+    /// A hook is added to a folder, or changed.
+    Hook(PathBuf, Hook),
+    /// A folder loses a hook that can refuse calls.
+    Unhook(PathBuf, Hook),
     /// An MCP server is added or changed.
     Server(String, Server),
     /// An MCP server is given the value of one of the user's environment variables.
@@ -113,7 +117,7 @@ impl Protective for Permissions {
 }
 
 fn lost_in_folder(folder: &Path, old: &FolderPermissions, new: FolderPermissions) -> Vec<Loosening> {
-    let FolderPermissions { mode, sandbox_off, paths, variables, skills, ordinary } = new;
+    let FolderPermissions { mode, sandbox_off, paths, variables, skills, ordinary, hooks } = new;
     let here = || folder.to_owned();
     let mut lost = Vec::new();
     lost.extend((mode > old.mode).then(|| Loosening::FolderMode(here(), mode)));
@@ -125,6 +129,11 @@ fn lost_in_folder(folder: &Path, old: &FolderPermissions, new: FolderPermissions
     lost.extend(
         ordinary.difference(&old.ordinary).map(|pattern| Loosening::Ordinary(here(), pattern.clone())),
     );
+    let added = hooks.iter().filter(|hook| !old.hooks.contains(hook));
+    lost.extend(added.map(|hook| Loosening::Hook(here(), hook.clone())));
+    let is_lost_guard =
+        |hook: &&Hook| hook.event == HookEvent::Before && !hooks.iter().any(|kept| kept.is_like(hook));
+    lost.extend(old.hooks.iter().filter(is_lost_guard).map(|hook| Loosening::Unhook(here(), hook.clone())));
     let enabled = skills.iter().filter(|(name, path)| old.skills.get(*name) != Some(path));
     lost.extend(enabled.map(|(_, path)| Loosening::Skill(here(), path.clone())));
     let unguarded = |path: &&PathBuf| {

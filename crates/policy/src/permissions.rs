@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::rule::check_pattern;
-use crate::{BadRule, Mode, Rule, RuleKind, Server, Subject};
+use crate::{BadRule, Hook, Mode, Rule, RuleKind, Server, Subject};
 
 /// All lasting permissions of a profile.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +41,9 @@ pub struct FolderPermissions {
     /// Patterns for its files that are not sensitive by a built-in name.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub ordinary: BTreeSet<String>,
+    /// Its hooks, in the order in which they run.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hooks: Vec<Hook>,
 }
 
 impl Permissions {

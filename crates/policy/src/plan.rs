@@ -40,6 +40,20 @@ pub enum Effect {
     Reveal,
     /// Send a chat that holds sensitive data to another provider than the one that was given it.
     HandOver(Provider),
+    /// Put a question or a plan to the user. The text is all that is shown, so an answer counts for it alone.
+    Ask(String),
+    /// Store a note that later chats are given.
+    Remember {
+        /// The note.
+        text: String,
+        /// Whether the chats of every folder get it.
+        everywhere: bool,
+    },
+    /// The command of this plan is a hook that the user has confirmed.
+    Hook {
+        /// Whether a script that it runs has changed since.
+        has_changed: bool,
+    },
 }
 
 /// Why a change may lose a file.

@@ -124,6 +124,7 @@ pub struct Rules {
     settings: FolderPermissions,
     trust: Trust,
     revision: u64,
+    hiding_rules: Vec<String>,
     folded: Folded,
     sensitive: WideGlobs,
     /// Where the user has lifted the built-in patterns for sensitive files.
@@ -166,7 +167,15 @@ impl Rules {
             acts_later: Vec::new(),
             sensitive: Vec::new(),
         };
+        let is_near = |own: &PathBuf| own.starts_with(&places.folder) || places.folder.starts_with(own);
+        let hides = |block: &&Rule| {
+            matches!(block.subject, Some(crate::Subject::Path(_)))
+                && matches!(block.class, None | Some(Class::Read | Class::Sensitive))
+                && block.folder.as_ref().is_none_or(is_near)
+        };
+        let hiding_blocks = permissions.blocks.iter().filter(hides).map(|block| block.id(RuleKind::Block));
         Ok(Self {
+            hiding_rules: hiding_blocks.chain(permissions.sensitive.iter().cloned()).collect(),
             blocks: Blocks::new(&permissions.blocks, &places.folder, &folded.home)?,
             grants: Grants::new(permissions.grants.iter().filter(is_here).cloned().collect())?,
             sensitive: WideGlobs::new(
@@ -221,6 +230,12 @@ impl Rules {
     /// A number that no other compiled rules in this process have, for caches of [`Self::protection`].
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// The ids of the user's blocks, and their own patterns for sensitive files, that hide paths here. What a
+    /// chat has said without one of them may quote a file that is hidden now.
+    pub fn hiding_rules(&self) -> &[String] {
+        &self.hiding_rules
     }
 
     /// The block that keeps a tool of this class from being offered, if there is one.

@@ -59,6 +59,12 @@ impl BuiltInTool {
         tool("load_skill", ToolKind::Read, &[Read]),
         tool("read_more", ToolKind::Read, &[Read]),
         tool("find_tools", ToolKind::Search, &[Read]),
+        tool("delegate", ToolKind::Other, &[Read]),
+        tool("todo", ToolKind::Other, &[Read]),
+        tool("ask_user", ToolKind::Other, &[Read]),
+        tool("propose_plan", ToolKind::Other, &[Read]),
+        tool("remember", ToolKind::Other, &[Change]),
+        tool("recall", ToolKind::Search, &[Read]),
     ];
 
     /// The built-in tool with this name. A tool that is not built in comes from an MCP server.

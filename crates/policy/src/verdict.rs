@@ -99,6 +99,12 @@ pub enum Cause {
     Block,
     /// A command line cannot be seen through, and might hide a blocked command.
     MightHide,
+    /// The chat is planning, and the call could change something.
+    Planning,
+    /// A chat that holds sensitive data would store a memory.
+    MarkedMemory,
+    /// One of the user's hooks has refused the call, or could not judge it.
+    HookRefused,
     /// The stored permissions cannot be trusted.
     Untrusted,
     /// A path outside the folder.
@@ -107,6 +113,12 @@ pub enum Cause {
     ActsLater,
     /// A document that is signed or protected.
     Sealed,
+    /// The model has a question, or a plan.
+    Question,
+    /// A memory acts on later chats.
+    Memory,
+    /// A hook's script is not the one that was confirmed.
+    HookChanged,
     /// An address on this computer or the local network.
     LocalAddress,
     /// The chat has been given sensitive data.
@@ -127,6 +139,8 @@ pub enum Cause {
     Mode(Class),
     /// A grant covers it.
     Granted,
+    /// It is a hook that the user has confirmed.
+    Hook,
 }
 
 impl Cause {
@@ -135,8 +149,10 @@ impl Cause {
         match self {
             Self::BadCall | Self::Fault => Step::BadCall,
             Self::TooWide | Self::Startup | Self::Skill | Self::Profile | Self::ProviderKey => Step::Never,
-            Self::Block | Self::MightHide => Step::Block,
-            Self::Mode(_) | Self::Granted => Step::Table,
+            Self::Block | Self::MightHide | Self::Planning | Self::MarkedMemory | Self::HookRefused => {
+                Step::Block
+            }
+            Self::Mode(_) | Self::Granted | Self::Hook => Step::Table,
             _ => Step::EveryMode,
         }
     }
@@ -152,8 +168,11 @@ impl Cause {
             Self::ProviderKey => "P5",
             Self::Block | Self::MightHide => "P6",
             Self::Untrusted | Self::Unsandboxed => "P10",
-            Self::Marked | Self::OtherProvider => "P11",
-            Self::ActsLater | Self::LocalAddress => "P12",
+            Self::Marked | Self::OtherProvider | Self::MarkedMemory => "P11",
+            Self::ActsLater | Self::LocalAddress | Self::Memory | Self::HookChanged => "P12",
+            Self::Hook | Self::HookRefused => "hook",
+            Self::Planning => "planning",
+            Self::Question => "question",
             Self::Sealed => "sealed",
             Self::Unenforced(_) => "P13",
             Self::ChangedGuarded | Self::InUse | Self::NoCopy => "P14",

@@ -4,7 +4,7 @@ use policy::{Cause, Choice, Class};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::FileDiff;
+use crate::{FileDiff, Helper};
 
 /// A call that waits for the user. Invisible characters in it are already spelt out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -33,6 +33,28 @@ pub struct Card {
     pub scopes: Vec<String>,
     /// Why the card is back, if an answer to it was not confirmed.
     pub notice: Option<String>,
+    /// The helper that asks, if one does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub helper: Option<Helper>,
+}
+
+impl Card {
+    /// The answers to pick from, if it is a question of the model's.
+    pub fn options(&self) -> Option<&[String]> {
+        self.preview.iter().find_map(|part| match part {
+            Preview::Question { options, .. } => Some(&options[..]),
+            _ => None,
+        })
+    }
+
+    /// The plan that it proposes, if it does.
+    pub fn plan(&self) -> Option<&str> {
+        self.preview.iter().find_map(|part| match part {
+            Preview::Plan { text } => Some(&text[..]),
+            _ => None,
+        })
+    }
 }
 
 /// A reason in words, with the rule behind it.
@@ -82,6 +104,18 @@ pub enum Preview {
         /// The data.
         text: String,
     },
+    /// A question of the model's. `once` answers it, with one of the options or any other text as the note.
+    Question {
+        /// The question.
+        text: String,
+        /// Answers to pick from, each a line. There may be none.
+        options: Vec<String>,
+    },
+    /// The model's plan. `once` accepts it, with the edited plan as the note if the user has changed it.
+    Plan {
+        /// Markdown.
+        text: String,
+    },
     /// A short fact: the state of the sandbox, a recipient, files that undo does not cover.
     Fact {
         /// One sentence.
@@ -119,7 +153,7 @@ pub struct Answer {
     #[serde(default)]
     #[ts(optional)]
     pub scope: Option<usize>,
-    /// For `deny`: a sentence for the model.
+    /// For `deny`: a sentence for the model. For `once`: the answer to a question, or the edited plan.
     #[serde(default)]
     #[ts(optional)]
     pub note: Option<String>,

@@ -49,6 +49,8 @@ pub struct ChatInfo {
     pub model: String,
     /// Its mode.
     pub mode: Mode,
+    /// Whether it is planning, and so changes nothing.
+    pub planning: bool,
     /// When it last changed, in RFC 3339.
     pub updated: String,
     /// Whether a turn is running in this process.

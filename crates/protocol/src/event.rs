@@ -8,6 +8,8 @@ use ts_rs::TS;
 
 use crate::Card;
 use crate::chats::{ChatInfo, Usage};
+use crate::jobs::JobInfo;
+use crate::planning::Todo;
 use crate::undo::ChangeSet;
 
 /// Something that a front end may draw. Text from a model or a command comes as it was given.
@@ -48,6 +50,8 @@ pub enum Event {
     TurnFinished { chat: String, turn: String, end: TurnEnd, error: Option<String> },
     /// Something that the user should know: a retry, a summary, a warning.
     Notice { chat: Option<String>, level: Level, text: String },
+    /// A command has gone into the background, or has ended there.
+    Job { chat: String, job: JobInfo },
     /// Work in the background. `total` is missing while it is not known.
     Progress { task: String, label: String, done: f64, total: Option<f64>, finished: bool },
     /// The entries of these directories of the open folder have changed. An empty list means: any.
@@ -55,7 +59,7 @@ pub enum Event {
 }
 
 /// One call, as a line in the chat.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Step {
     /// The call's id.
     pub call: String,
@@ -71,6 +75,23 @@ pub struct Step {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub code: Option<String>,
+    /// The helper that has made the call, if one has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub helper: Option<Helper>,
+    /// For `todo`: the whole list of steps, which replaces any earlier one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub todo: Option<Vec<Todo>>,
+}
+
+/// An agent to which the model has given work.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Helper {
+    /// The call of `delegate` that it works for.
+    pub call: String,
+    /// That call's title.
+    pub title: String,
 }
 
 /// How a call ended.

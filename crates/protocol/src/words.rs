@@ -71,6 +71,17 @@ pub fn choice(choice: Choice) -> String {
     }
 }
 
+/// A choice's label on this card. A question and a plan ask for no permission.
+pub fn choice_on(card: &crate::Card, which: Choice) -> String {
+    match which {
+        Choice::Once if card.plan().is_some() => t!("plan-accept"),
+        Choice::Deny if card.plan().is_some() => t!("plan-decline"),
+        Choice::Once if card.options().is_some() => t!("question-answer"),
+        Choice::Deny if card.options().is_some() => t!("question-skip"),
+        _ => choice(which),
+    }
+}
+
 /// What a gap in the sandbox means, in a sentence.
 pub fn gap(gap: Gap) -> String {
     match gap {
@@ -110,6 +121,13 @@ pub fn reason(reason: &Reason, in_mode: Mode) -> Explanation {
         Cause::Outside => t!("reason-outside", path = subject),
         Cause::ActsLater => t!("reason-acts-later", path = subject),
         Cause::Sealed => t!("reason-sealed", path = subject),
+        Cause::Planning => t!("reason-planning"),
+        Cause::Question => t!("reason-question"),
+        Cause::Memory => t!("reason-memory"),
+        Cause::MarkedMemory => t!("reason-marked-memory"),
+        Cause::Hook => t!("reason-hook"),
+        Cause::HookRefused => t!("reason-hook-refused"),
+        Cause::HookChanged => t!("reason-hook-changed"),
         Cause::LocalAddress => t!("reason-local-address", host = subject),
         Cause::Marked => t!("reason-marked"),
         Cause::OtherProvider => t!("reason-other-provider", provider = subject),

@@ -5,15 +5,22 @@
 //! start a program or to connect, and only for what its plan named.
 
 mod commands;
+mod conversation;
 mod files;
+mod helpers;
 mod lenient;
 mod mcp;
+mod memory;
+mod other_names;
 mod pages;
+mod prompt_file;
 pub mod skills;
 mod tool;
 mod toolbox;
 pub mod web;
 
 pub use files::{Fingerprints, SeenFiles};
-pub use tool::{Context, Spec, Work};
+pub use helpers::{Definition, Delegation};
+pub use prompt_file::text_for_model;
+pub use tool::{AgentWork, Context, Spec, Work};
 pub use toolbox::{Setup, Toolbox};

@@ -60,18 +60,31 @@ impl Running {
 }
 
 /// What a tool does once it is permitted.
-pub struct Work(Box<dyn FnOnce(Running) -> BoxFuture<'static, Output> + Send + Sync>);
+pub struct Work(pub(crate) Doer);
+
+pub(crate) enum Doer {
+    Tool(Box<dyn FnOnce(Running) -> BoxFuture<'static, Output> + Send + Sync>),
+    Agent(AgentWork),
+}
+
+/// Work that needs the model or the stored chats, of which tools know nothing. The agent does it.
+pub enum AgentWork {
+    /// Have a helper do this, and return its answer.
+    Delegate(crate::Delegation),
+    /// Look for these words in the folder's earlier chats.
+    Recall(String),
+}
 
 impl Work {
     pub(crate) fn new<F>(work: impl FnOnce(Running) -> F + Send + Sync + 'static) -> Self
     where
         F: Future<Output = Output> + Send + 'static,
     {
-        Self(Box::new(|running| Box::pin(work(running))))
+        Self(Doer::Tool(Box::new(|running| Box::pin(work(running)))))
     }
 
-    pub(crate) fn run(self, running: Running) -> BoxFuture<'static, Output> {
-        self.0(running)
+    pub(crate) fn for_agent(work: AgentWork) -> Self {
+        Self(Doer::Agent(work))
     }
 }
 

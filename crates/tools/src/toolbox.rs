@@ -1,10 +1,12 @@
 //! The tools of one chat.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use folder::Folder;
-use gate::{BadCall, Call, Gate, Permit, Proposal, Ran};
-use policy::BuiltInTool;
+use futures::future::BoxFuture;
+use gate::{BadCall, Call, Gate, Output, Permit, Proposal, Ran};
+use policy::{BuiltInTool, Class};
 use profile::Profile;
 use runner::{Jobs, Sandboxes};
 use servers::Pool;
@@ -12,8 +14,11 @@ use tokio_util::sync::CancellationToken;
 use undo::{Recorder, Undoable};
 
 use crate::pages::Pages;
-use crate::tool::{AnyTool, Kit, Running};
-use crate::{Context, Spec, Work, commands, files, mcp, skills, web};
+use crate::tool::{AnyTool, Doer, Kit, Running};
+use crate::{
+    AgentWork, Context, Definition, Spec, Work, commands, conversation, files, helpers, mcp, memory, skills,
+    web,
+};
 
 /// What a toolbox is made from.
 pub struct Setup {
@@ -33,10 +38,15 @@ pub struct Setup {
 pub struct Toolbox {
     context: Context,
     gate: Gate,
-    kits: Vec<Box<dyn Kit>>,
+    kits: Vec<Arc<dyn Kit>>,
+    /// Those of the kits that the chat's helpers have too.
+    shared_kits: Vec<Arc<dyn Kit>>,
+    /// For a helper: what narrows its tools.
+    definition: Option<Definition>,
     jobs: Arc<Jobs>,
-    recorder: Recorder,
+    recorder: Arc<Recorder>,
     seen: files::SeenFiles,
+    memory: Arc<memory::Memory>,
 }
 
 impl Toolbox {
@@ -48,16 +58,47 @@ impl Toolbox {
         let pool =
             Pool::new(servers::Context { folder, sandboxes, profile: profile.clone(), gate: gate.clone() });
         let seen = files::SeenFiles::default();
-        let kits: Vec<Box<dyn Kit>> = vec![
-            Box::new(files::Files(seen.clone())),
-            Box::new(commands::Commands { jobs: jobs.clone() }),
-            Box::new(web::Web { pages: pages.clone(), profile }),
-            Box::new(skills::Skills),
-            Box::new(mcp::Servers::new(pool, pages.clone())),
-            Box::new(pages),
+        let helpers = helpers::Helpers::new(gate.clone(), profile.home().to_owned());
+        let shared_kits: Vec<Arc<dyn Kit>> = vec![
+            Arc::new(commands::Commands { jobs: jobs.clone() }),
+            Arc::new(web::Web { pages: pages.clone(), profile }),
+            Arc::new(skills::Skills),
+            Arc::new(mcp::Servers::new(pool, pages.clone())),
+            Arc::new(pages),
         ];
-        let recorder = Recorder::new(undoable, gate.clone(), jobs.count_running());
-        Self { context, gate, kits, jobs, recorder, seen }
+        let memory = Arc::new(memory::Memory::default());
+        let own_kits: [Arc<dyn Kit>; 4] = [
+            Arc::new(files::Files(seen.clone())),
+            Arc::new(helpers),
+            Arc::new(conversation::Conversation),
+            memory.clone(),
+        ];
+        let kits = [&own_kits[..], &shared_kits].concat();
+        let recorder = Arc::new(Recorder::new(undoable, gate.clone(), jobs.count_running()));
+        Self { context, gate, kits, shared_kits, definition: None, jobs, recorder, seen, memory }
+    }
+
+    /// The tools for one of the chat's helpers, with the same gate, journal, jobs and servers. It cannot speak to
+    /// the user, remember or delegate, and what it reads does not count as seen by the chat.
+    pub fn for_helper(&self, definition: Option<Definition>) -> Self {
+        let seen = files::SeenFiles::default();
+        let files: Arc<dyn Kit> = Arc::new(files::Files(seen.clone()));
+        Self {
+            context: self.context.clone(),
+            gate: self.gate.clone(),
+            kits: [&[files][..], &self.shared_kits].concat(),
+            shared_kits: Vec::new(),
+            jobs: self.jobs.clone(),
+            recorder: self.recorder.clone(),
+            memory: self.memory.clone(),
+            definition,
+            seen,
+        }
+    }
+
+    /// Says whether the folder has other chats, and so whether `recall` is of use.
+    pub fn set_has_earlier_chats(&self, has_any: bool) {
+        self.memory.has_earlier_chats.store(has_any, Ordering::Relaxed);
     }
 
     /// The files that the chat has read, which are stored with it.
@@ -80,17 +121,21 @@ impl Toolbox {
         self.jobs.running().len()
     }
 
-    /// The tools to offer in the next request: those that are set up and not blocked whole.
+    /// The tools to offer in the next request: those that are set up, not blocked whole, and of use to a chat
+    /// that is planning.
     pub async fn offered(&self) -> Vec<Spec> {
         let Ok(rules) = self.gate().rules() else { return Vec::new() };
         let mut offered = Vec::new();
         for kit in &self.kits {
             let specs = kit.tools(&self.context).await.into_iter().map(|tool| tool.describe());
-            offered.extend(
-                specs.filter(|spec| {
-                    rules.block_on(&spec.name, BuiltInTool::classes_of(&spec.name)[0]).is_none()
-                }),
-            );
+            offered.extend(specs.filter(|spec| {
+                let classes = BuiltInTool::classes_of(&spec.name);
+                let is_for_changes =
+                    classes.contains(&Class::Change) || BuiltInTool::named(&spec.name).is_none();
+                self.has(&spec.name)
+                    && rules.block_on(&spec.name, classes[0]).is_none()
+                    && !(is_for_changes && self.gate.is_planning())
+            }));
         }
         offered
     }
@@ -112,13 +157,22 @@ impl Toolbox {
         tool.plan_json(arguments, &self.context).await
     }
 
-    /// Runs a permitted call, with the journal around it.
-    pub async fn run(&self, permit: Permit<Work>, stop: &CancellationToken) -> Ran {
+    /// Runs a permitted call, with the journal around it. What is not a tool's to do goes to `agent`.
+    pub async fn run<'a>(
+        &self,
+        permit: Permit<Work>,
+        stop: &CancellationToken,
+        agent: impl FnOnce(AgentWork) -> BoxFuture<'a, Output> + Send,
+    ) -> Ran {
         let own = self.seen.own_changes(&self.context.folder, &permit.plan().effects, permit.arguments());
         let run = |work: Work, capability| async move {
+            let work = match work.0 {
+                Doer::Tool(work) => work,
+                Doer::Agent(work) => return agent(work).await,
+            };
             let capability = Arc::new(capability);
             let running = Running { capability: Arc::clone(&capability), stop: stop.clone() };
-            self.recorder.around(&capability, stop, async { work.run(running).await }).await
+            self.recorder.around(&capability, stop, async { work(running).await }).await
         };
         let ran = permit.run(run).await;
         self.seen.accept(&own);
@@ -128,8 +182,13 @@ impl Toolbox {
     /// Begins a turn. It returns what the model must be told first: what the user has undone since.
     pub async fn begin_turn(&self, turn: &str, stop: &CancellationToken) -> Option<String> {
         let undone = self.recorder.begin_turn(turn, stop).await;
-        futures::future::join_all(self.kits.iter().map(|kit| kit.prepare(&self.context, stop))).await;
+        self.prepare(stop).await;
         undone
+    }
+
+    /// Finds out which tools there are. It is part of beginning a turn.
+    pub async fn prepare(&self, stop: &CancellationToken) {
+        futures::future::join_all(self.kits.iter().map(|kit| kit.prepare(&self.context, stop))).await;
     }
 
     /// Ends a turn, however it went, and sends its changes.
@@ -148,7 +207,14 @@ impl Toolbox {
         self.recorder.close().await;
     }
 
+    fn has(&self, tool: &str) -> bool {
+        self.definition.as_ref().is_none_or(|definition| definition.allows(tool))
+    }
+
     async fn find(&self, name: &str) -> Option<Arc<dyn AnyTool>> {
+        if !self.has(name) {
+            return None;
+        }
         for kit in &self.kits {
             if let Some(tool) =
                 kit.tools(&self.context).await.into_iter().find(|tool| tool.describe().name == name)

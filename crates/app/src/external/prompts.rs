@@ -62,7 +62,6 @@ impl App {
         Ok([files_under(folder, folder.path()), files_under(folder, self.profile().home())].concat())
     }
 
-    /// The text goes to the model, so a link in the folder must not lead out of it, and none to what is hidden.
     fn prompt_text(&self, path: &Path) -> Result<String, Problem> {
         let open = self.open()?;
         let rules = open.rules()?;
@@ -73,19 +72,7 @@ impl App {
                 why = why
             )
         };
-        let target = open.folder.resolve(path).map_err(|error| left_out(error.to_string()))?;
-        if path.starts_with(open.folder.path()) && target.relative().is_none() {
-            return Err(left_out(t!("instructions-outside")).into());
-        }
-        if [path, target.path()].into_iter().any(|path| rules.protection(path, false).hidden.is_some()) {
-            return Err(left_out(t!("instructions-hidden")).into());
-        }
-        let bytes = target.read(FILE_BYTES).map_err(|error| left_out(error.to_string()))?;
-        let text = folder::text::decode(&bytes).ok_or_else(|| left_out(t!("instructions-no-text")))?;
-        if policy::secrets::found_in(&*text) {
-            return Err(left_out(t!("prompt-holds-secret")).into());
-        }
-        Ok(text.replace("\r\n", "\n"))
+        Ok(tools::text_for_model(&open.folder, &rules, path, FILE_BYTES).map_err(left_out)?)
     }
 }
 

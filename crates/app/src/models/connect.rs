@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
-use agent::{Brief, Chat, ChatServer};
+use agent::{Brief, Chat, ChatServer, OtherModel};
 use catalogue::t;
 use models::{Model, Options, Remote, Server};
 use parking_lot::Mutex;
@@ -34,7 +34,7 @@ struct Kept {
 }
 
 /// Where a server is, and what it gets with each request.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Access {
     pub name: ServerName,
     pub url: Url,
@@ -101,6 +101,7 @@ impl App {
             meter: self.meter(&settings, None, self.limits(&settings, record.spent())),
             provider,
             step_limit: settings.steps_before_asking().filter(|_| self.shared.options.budget.steps.is_none()),
+            other_model: Arc::new(|_| None),
             errand: None,
         };
         if let Some(model) = connections.scripted.get() {
@@ -138,7 +139,18 @@ impl App {
             host: access.url.host_str().unwrap_or_default().to_owned(),
             port: access.url.port_or_known_default().unwrap_or_default(),
         };
-        Ok(brief(self.remote(name, access, &settings)?, provider))
+        let other_model = self.other_model(access.clone());
+        Ok(Brief { other_model, ..brief(self.remote(name, access, &settings)?, provider) })
+    }
+
+    /// Finds the models of the server that a chat is held with, by their `PROVIDER/NAME`.
+    fn other_model(&self, access: Access) -> OtherModel {
+        let app = self.clone();
+        Arc::new(move |wanted| {
+            let name = wanted.parse::<ModelName>().ok().filter(|name| name.server == access.name)?;
+            let model: Arc<dyn Model> = app.remote(&name, access.clone(), &app.settings().ok()?).ok()?;
+            Some((name.to_string(), model))
+        })
     }
 
     fn remote(&self, name: &ModelName, access: Access, settings: &Settings) -> Result<Arc<Remote>, Problem> {

@@ -91,6 +91,25 @@ impl Editor {
 /// One option for each choice, and for a grant one for each scope, with the answer that it stands for.
 fn options(card: &Card) -> Vec<(PermissionOption, Answer)> {
     let mut options = Vec::new();
+    for (position, text) in card.options().into_iter().flatten().enumerate() {
+        let option = PermissionOption::new(
+            format!("option-{position}"),
+            text.clone(),
+            PermissionOptionKind::AllowOnce,
+        );
+        options.push((option, desk::answer_in_words(card.card.clone(), Some(text.clone()))));
+    }
+    if card.options().is_some() {
+        // The request has no field for a text, so the model is sent to the chat for one.
+        let option = PermissionOption::new(
+            "deny",
+            catalogue::t!("question-in-chat"),
+            PermissionOptionKind::RejectOnce,
+        );
+        let note = Some("I will answer in my next message. End your turn with the question.".to_owned());
+        options.push((option, Answer { note, ..desk::answer(card.card.clone(), Choice::Deny) }));
+        return options;
+    }
     for &choice in &card.choices {
         let (name, kind, scopes) = match choice {
             Choice::Once => ("once", PermissionOptionKind::AllowOnce, 0),

@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
-use agent_client_protocol::v1::schema::{ContentChunk, Diff, ToolCallContent, ToolKind};
+use agent_client_protocol::v1::schema::{
+    ContentChunk, Diff, Plan, PlanEntry, PlanEntryPriority, PlanEntryStatus, ToolCallContent, ToolKind,
+};
 use app::App;
 use catalogue::t;
+use protocol::planning::{Todo, TodoStatus};
 use protocol::{Card, FileDiff, Hunk, LineKind, Preview, words};
 
 /// A piece of a message.
@@ -46,6 +49,19 @@ pub fn kind(tool: &str) -> ToolKind {
     }
 }
 
+/// The model's list of steps.
+pub fn plan(list: &[Todo]) -> Plan {
+    let entry = |step: &Todo| {
+        let status = match step.status {
+            TodoStatus::Open => PlanEntryStatus::Pending,
+            TodoStatus::Doing => PlanEntryStatus::InProgress,
+            TodoStatus::Done => PlanEntryStatus::Completed,
+        };
+        PlanEntry::new(literal(&step.text), PlanEntryPriority::Medium, status)
+    };
+    Plan::new(list.iter().map(entry).collect())
+}
+
 /// A path as people read it, made absolute.
 pub fn absolute(app: &App, path: &str) -> PathBuf {
     match path.strip_prefix("~/") {
@@ -82,13 +98,17 @@ pub fn card(app: &App, card: &Card) -> Vec<ToolCallContent> {
                 content.push(fenced("", &lines.join("\n")));
             }
             Preview::Data { label, text } => content.extend([literal(label).into(), fenced("", text)]),
+            Preview::Question { text, .. } => content.push(literal(text).into()),
+            Preview::Plan { text } => content.push(fenced("markdown", text)),
             Preview::Fact { text } => content.push(literal(text).into()),
         }
     }
     let classes = Vec::from_iter(card.classes.iter().map(|class| words::class(*class))).join(", ");
     let provider = card.provider.iter().map(|provider| t!("cli-card-provider", provider = provider));
     let reasons = card.reasons.iter().map(|reason| reason.text.clone());
-    let sentences = [classes].into_iter().chain(provider).chain(reasons).chain(card.notice.clone());
+    let helper = card.helper.iter().map(|helper| t!("helper-asks", helper = &helper.title));
+    let sentences =
+        [classes].into_iter().chain(helper).chain(provider).chain(reasons).chain(card.notice.clone());
     let why =
         Vec::from_iter(sentences.filter(|sentence| !sentence.is_empty()).map(|sentence| literal(&sentence)));
     content.extend((!why.is_empty()).then(|| why.join("\n\n").into()));

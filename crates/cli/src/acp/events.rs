@@ -69,7 +69,8 @@ impl Editor {
                 self.update(&chat, SessionUpdate::UsageUpdate(usage));
             }
             Event::ChatChanged { chat, info } => {
-                self.update(&chat, SessionUpdate::CurrentModeUpdate(CurrentModeUpdate::new(info.mode.id())));
+                let mode = CurrentModeUpdate::new(super::sessions::mode_id(&info));
+                self.update(&chat, SessionUpdate::CurrentModeUpdate(mode));
                 self.update(
                     &chat,
                     SessionUpdate::SessionInfoUpdate(SessionInfoUpdate::new().title(info.title)),
@@ -138,21 +139,27 @@ impl Editor {
         let paths = step.changes.iter().chain(&step.reads);
         let locations =
             Vec::from_iter(paths.map(|path| ToolCallLocation::new(content::absolute(&app, path))));
+        // The protocol has no calls within calls.
+        let title = if step.helper.is_some() { format!("↳ {}", step.title) } else { step.title.clone() };
         let update = if self.first_word_of(&step.call) {
-            let call = ToolCall::new(step.call.clone(), step.title.clone()).kind(content::kind(&step.tool));
+            let call = ToolCall::new(step.call.clone(), title).kind(content::kind(&step.tool));
             SessionUpdate::ToolCall(
                 call.status(status).locations(locations).content(shown.unwrap_or_default()),
             )
         } else {
-            let fields =
-                ToolCallUpdateFields::new().title(step.title.clone()).status(status).locations(locations);
+            let fields = ToolCallUpdateFields::new().title(title).status(status).locations(locations);
             SessionUpdate::ToolCallUpdate(ToolCallUpdate::new(step.call.clone(), fields.content(shown)))
         };
         self.update(chat, update);
     }
 
     fn show_output(&self, chat: &str, call: String) {
-        let lines = self.state().folds.get(chat).map(|fold| fold.tail().lines()).unwrap_or_default();
+        let lines = self
+            .state()
+            .folds
+            .get(chat)
+            .and_then(|fold| Some(fold.output_of(&call)?.lines()))
+            .unwrap_or_default();
         let fields = ToolCallUpdateFields::new().content(vec![content::fenced("", &lines.join("\n"))]);
         self.update(chat, SessionUpdate::ToolCallUpdate(ToolCallUpdate::new(call, fields)));
     }
@@ -184,5 +191,8 @@ impl Editor {
         let status = if end == StepEnd::Done { ToolCallStatus::Completed } else { ToolCallStatus::Failed };
         self.show_step(chat, step, status, Some(shown));
         self.state().calls.remove(&step.call);
+        if let Some(list) = step.todo.as_ref().filter(|_| end == StepEnd::Done) {
+            self.update(chat, SessionUpdate::Plan(content::plan(list)));
+        }
     }
 }

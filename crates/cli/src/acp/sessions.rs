@@ -13,10 +13,14 @@ use agent_client_protocol::v1::schema::{
 use app::App;
 use catalogue::t;
 use policy::Mode;
-use protocol::chats::{ChatView, LeaveChat, ListChats, OpenChat, SetMode, StartChat};
+use protocol::chats::{ChatInfo, ChatView, LeaveChat, ListChats, OpenChat, SetMode, StartChat};
+use protocol::planning::SetPlanning;
 use protocol::{Level, Problem, words};
 
 use super::{Editor, prompt, reply};
+
+/// Editors have one switch, so planning stands among the modes. The chat keeps its own mode behind it.
+const PLANNING: &str = "plan";
 
 type Spawned = agent_client_protocol::Result<()>;
 
@@ -29,9 +33,8 @@ impl Editor {
         self.connection.clone().spawn(async move {
             match self.enter(&request.cwd, None, &request.mcp_servers).await {
                 Ok((view, warnings)) => {
-                    responder.respond(
-                        NewSessionResponse::new(view.info.chat.clone()).modes(modes(view.info.mode)),
-                    )?;
+                    responder
+                        .respond(NewSessionResponse::new(view.info.chat.clone()).modes(modes(&view.info)))?;
                     self.welcome(&view.info.chat, &warnings);
                     Ok(())
                 }
@@ -51,7 +54,7 @@ impl Editor {
             let loaded = entered.map(|(view, warnings)| {
                 view.items.into_iter().for_each(|item| self.replay(&view.info.chat, item));
                 self.welcome(&view.info.chat, &warnings);
-                LoadSessionResponse::new().modes(modes(view.info.mode))
+                LoadSessionResponse::new().modes(modes(&view.info))
             });
             reply(responder, loaded)
         })
@@ -86,9 +89,13 @@ impl Editor {
         self.connection.clone().spawn(async move {
             let switched = async {
                 let (chat, id) = (request.session_id.to_string(), &*request.mode_id.0);
-                let mode = Mode::ALL.into_iter().find(|mode| mode.id() == id);
-                let mode = mode.ok_or_else(|| t!("slash-no-such-mode", mode = id))?;
-                self.app_of(&chat)?.request(SetMode { chat, mode }).await
+                let (app, planning) = (self.app_of(&chat)?, id == PLANNING);
+                if !planning {
+                    let mode = Mode::ALL.into_iter().find(|mode| mode.id() == id);
+                    let mode = mode.ok_or_else(|| t!("slash-no-such-mode", mode = id))?;
+                    app.request(SetMode { chat: chat.clone(), mode }).await?;
+                }
+                app.request(SetPlanning { chat, planning }).await
             };
             reply(responder, switched.await.map(|()| SetSessionModeResponse::new()))
         })
@@ -123,8 +130,14 @@ impl Editor {
     }
 }
 
-fn modes(current: Mode) -> SessionModeState {
+/// The mode that the editor shows for a chat.
+pub(super) fn mode_id(info: &ChatInfo) -> &'static str {
+    if info.planning { PLANNING } else { info.mode.id() }
+}
+
+fn modes(info: &ChatInfo) -> SessionModeState {
     let mode =
         |mode: Mode| SessionMode::new(mode.id(), words::mode(mode)).description(words::mode_means(mode));
-    SessionModeState::new(current.id(), Mode::ALL.map(mode).into())
+    let planning = SessionMode::new(PLANNING, t!("planning")).description(t!("planning-means"));
+    SessionModeState::new(mode_id(info), Mode::ALL.map(mode).into_iter().chain([planning]).collect())
 }

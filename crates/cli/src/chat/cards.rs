@@ -28,6 +28,10 @@ pub enum Reply {
     Yes(String),
     /// Ask for a sentence, and deny this card with it.
     Explain(String),
+    /// Answer this question with a text, or without one skip it.
+    Say(String, Option<String>),
+    /// Open this card's plan in the user's editor, and accept what is saved.
+    EditPlan(String, String),
 }
 
 /// The cards that wait. The keys belong to the first.
@@ -108,7 +112,10 @@ impl Cards {
 
     /// Notes a key that went to the message.
     pub fn typed(&mut self) {
-        self.hold_back(AFTER_TYPING);
+        // Whatever is typed to a question is its answer, and that allows nothing.
+        if !(self.offered && self.waiting.first().is_some_and(|card| card.options().is_some())) {
+            self.hold_back(AFTER_TYPING);
+        }
     }
 
     /// Notes that a line has been entered, so that no word of it is left to come.
@@ -132,10 +139,15 @@ impl Cards {
         if draw::card::is_typed_yes(card, line) {
             return Some(Reply::Yes(card.card.clone()));
         }
+        if let Some(options) = card.options() {
+            let is_answer = !line.trim().is_empty() && super::slash::split(line).is_none();
+            return is_answer.then(|| Reply::Say(card.card.clone(), draw::card::answer_in(line, options)));
+        }
         let all = || self.waiting.iter().map(|card| card.card.clone()).collect();
         Some(match line.parse().ok()? {
             '+' if self.all_allow_once() => Reply::Choose(Choice::Once, None, all()),
             '-' if self.waiting.len() > 1 => Reply::Choose(Choice::Deny, None, all()),
+            'e' => Reply::EditPlan(card.card.clone(), card.plan()?.to_owned()),
             'w' if card.call.is_some() => Reply::Explain(card.card.clone()),
             key => {
                 let choice = *card.choices.iter().find(|choice| draw::card::key(**choice) == key)?;
@@ -178,18 +190,21 @@ impl Cards {
         let mut keys = Vec::from_iter(card.choices.iter().map(|choice| {
             (draw::card::offered_key(card, *choice), draw::card::choice(card, *choice, self.scope))
         }));
+        if let Some(options) = card.options() {
+            lines.extend(key_lines(draw::card::options(options), typed, width));
+            let hint = if options.is_empty() { t!("question-hint") } else { t!("question-hint-options") };
+            lines.extend(draw::marked(Line::spaces(2), QUIET, &hint, width));
+            return lines;
+        }
         let mut offer = |on_offer: bool, key: &str, label: String| {
             keys.extend(on_offer.then(|| (key.to_owned(), Line::plain(&label))))
         };
-        offer(card.call.is_some(), "w", t!("talk-card-explain"));
+        let is_plan = card.plan().is_some();
+        offer(is_plan, "e", t!("plan-edit-and-accept"));
+        offer(card.call.is_some(), "w", if is_plan { t!("plan-explain") } else { t!("talk-card-explain") });
         offer(self.all_allow_once(), "+", t!("talk-card-allow-all", count = self.waiting.len()));
         offer(self.waiting.len() > 1, "-", t!("talk-card-deny-all", count = self.waiting.len()));
-        let column = keys.iter().map(|(key, _)| key.len()).max().unwrap_or_default();
-        for (key, label) in keys {
-            let mark = Line::new(ACCENT.bold(), if key == typed { "▸ " } else { "  " });
-            let gap = " ".repeat(2 + column - key.len());
-            lines.extend(mark.and(ACCENT.bold(), &key).and(PLAIN, &gap).beside(&label, width));
-        }
+        lines.extend(key_lines(keys, typed, width));
         let scopes = (card.scopes.len() > 1)
             .then(|| t!("talk-card-scopes", scope = self.scope + 1, count = card.scopes.len()));
         let hints = [Some(t!("talk-card-enter")), scopes, Some(t!("talk-stop-hint"))];
@@ -199,11 +214,26 @@ impl Cards {
     }
 
     fn all_allow_once(&self) -> bool {
-        self.waiting.len() > 1 && self.waiting.iter().all(|card| card.choices.contains(&Choice::Once))
+        self.waiting.len() > 1 && self.waiting.iter().all(is_allowed_at_a_stroke)
     }
 
     fn hold_back(&mut self, pause: Duration) {
         self.offered = false;
         self.not_before = self.not_before.max(Some(Instant::now() + pause));
     }
+}
+
+fn is_allowed_at_a_stroke(card: &Card) -> bool {
+    card.choices.contains(&Choice::Once) && card.options().is_none() && card.plan().is_none()
+}
+
+/// Each key with its label. The one that has been `typed` stands out.
+fn key_lines(keys: Vec<(String, Line)>, typed: &str, width: usize) -> Vec<Line> {
+    let column = keys.iter().map(|(key, _)| key.len()).max().unwrap_or_default();
+    let lines = keys.into_iter().flat_map(|(key, label)| {
+        let mark = Line::new(ACCENT.bold(), if key == typed { "▸ " } else { "  " });
+        let gap = " ".repeat(2 + column - key.len());
+        mark.and(ACCENT.bold(), &key).and(PLAIN, &gap).beside(&label, width)
+    });
+    lines.collect()
 }

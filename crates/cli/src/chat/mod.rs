@@ -311,6 +311,15 @@ impl<'a> Chat<'a> {
                 self.cards.close(&card, true);
                 return Ok(());
             }
+            Reply::Say(card, text) => {
+                let Answer { card, choice, note, .. } = crate::desk::answer_in_words(card, text);
+                (choice, None, vec![card], note)
+            }
+            Reply::EditPlan(card, plan) => match self.terminal.aside_for_long(editor::edit(&plan)).await?? {
+                // Emptying the file is how one backs out of an editor.
+                edited if edited.trim().is_empty() => return Ok(()),
+                edited => (Choice::Once, None, vec![card], Some(edited)),
+            },
             Reply::Explain(card) => match self.terminal.ask(&t!("talk-card-why"), "").await? {
                 Some(note) => (Choice::Deny, None, vec![card], Some(note).filter(|note| !note.is_empty())),
                 None => return Ok(()),

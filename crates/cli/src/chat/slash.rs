@@ -8,6 +8,7 @@ use protocol::chats::{
     ChatView, CompactChat, LeaveChat, ListChats, OpenChat, RenameChat, SetChatModel, SetMode, StartChat,
 };
 use protocol::external::{ExpandPrompt, ListPrompts};
+use protocol::planning::SetPlanning;
 use protocol::{Level, words};
 
 use super::{Chat, setup};
@@ -28,6 +29,7 @@ pub struct Replacing {
 pub enum Slash {
     Help,
     Mode,
+    Plan,
     Model,
     New,
     Clear,
@@ -50,9 +52,10 @@ pub enum Then {
 
 impl Slash {
     /// Every command, in the order of `/help`.
-    pub const ALL: [Self; 25] = [
+    pub const ALL: &[Self] = &[
         Self::Help,
         Self::Mode,
+        Self::Plan,
         Self::Model,
         Self::Task("diff"),
         Self::Task("undo"),
@@ -71,6 +74,7 @@ impl Slash {
         Self::Task("explain"),
         Self::Task("log"),
         Self::Task("skill"),
+        Self::Task("memory"),
         Self::Task("mcp"),
         Self::Task("import"),
         Self::Task("key"),
@@ -83,6 +87,7 @@ impl Slash {
         match self {
             Self::Help => "help",
             Self::Mode => "mode",
+            Self::Plan => "plan",
             Self::Model => "model",
             Self::New => "new",
             Self::Clear => "clear",
@@ -101,6 +106,7 @@ impl Slash {
         let about = match self {
             Self::Help => t!("slash-help"),
             Self::Mode => t!("slash-mode"),
+            Self::Plan => t!("slash-plan"),
             Self::Model => t!("slash-model"),
             Self::New => t!("slash-new"),
             Self::Clear => t!("slash-clear"),
@@ -161,6 +167,7 @@ impl Chat<'_> {
         match command {
             Slash::Help => self.help(self.command_items().await),
             Slash::Mode => self.choose_mode(rest).await?,
+            Slash::Plan => self.plan(rest).await?,
             Slash::Model => self.choose_model(rest).await?,
             Slash::New | Slash::Clear => {
                 let view = app.request(StartChat { model: Some(self.info.model.clone()) }).await?;
@@ -216,6 +223,15 @@ impl Chat<'_> {
                 .notice(Level::Info, &format!("{}: {}", words::mode(mode), words::mode_means(mode)));
         }
         Ok(())
+    }
+
+    /// Switches planning on or off. With a task, it switches it on and sends the task.
+    async fn plan(&mut self, task: &str) -> Result {
+        let planning = task != "off" && (!task.is_empty() || !self.info.planning);
+        self.session.app.request(SetPlanning { chat: self.info.chat.clone(), planning }).await?;
+        self.info.planning = planning;
+        self.transcript.notice(Level::Info, &if planning { t!("planning-on") } else { t!("planning-off") });
+        if matches!(task, "" | "on" | "off") { Ok(()) } else { self.send(task).await }
     }
 
     async fn choose_model(&mut self, typed: &str) -> Result {

@@ -38,6 +38,7 @@ pub struct Transcript {
     last: Last,
     answer: markdown::Stream,
     fold: Fold,
+    nesting: draw::step::Nesting,
     /// When the running turn began.
     turn_started: Option<Instant>,
     queued: VecDeque<String>,
@@ -75,8 +76,11 @@ impl Transcript {
                 Update::VoidAnswer => self.notice(Level::Warning, &t!("talk-answer-void")),
                 Update::Reasoning(_) | Update::StepOutput(_) => {}
                 Update::StepFinished(FinishedStep { step, end, note, result, output }) => {
-                    self.add(Last::Steps, draw::step::finished(&step, end, note.as_deref(), self.width));
-                    self.add(Last::Steps, draw::step::result(output, end, &result, self.width));
+                    let lines = self.nesting.around(&step, self.width, |width| {
+                        let line = draw::step::finished(&step, end, note.as_deref(), width);
+                        [line, draw::step::result(output, end, &result, width)].concat()
+                    });
+                    self.add(Last::Steps, lines);
                 }
                 Update::Other(event) => self.take_other(event),
             }
@@ -124,7 +128,9 @@ impl Transcript {
                 Item::User { text, .. } => self.message(text),
                 Item::Answer { text } => self.block(markdown::render(text, self.width)),
                 Item::Step { step, end: Some(end), note, .. } => {
-                    self.add(Last::Steps, draw::step::finished(step, *end, note.as_deref(), self.width));
+                    let line = |width| draw::step::finished(step, *end, note.as_deref(), width);
+                    let lines = self.nesting.around(step, self.width, line);
+                    self.add(Last::Steps, lines);
                 }
                 Item::Changes { changes } => self.changes(changes),
                 Item::Notice { text } => self.notice(Level::Info, text),

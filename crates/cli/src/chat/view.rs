@@ -88,7 +88,10 @@ impl Chat<'_> {
             .into_iter()
             .chain([self.info.model.clone()])
             .chain(draw::status::usage_in_brief(&self.usage));
-        let mode = Line::spaces(2).and(style, &words::mode(self.info.mode));
+        let mut mode = Line::spaces(2).and(style, &words::mode(self.info.mode));
+        if self.info.planning {
+            mode = mode.and(QUIET, " · ").and(draw::ACCENT.bold(), &t!("planning"));
+        }
         vec![facts.fold(mode, |line, fact| line.and(QUIET, " · ").and(QUIET, &fact)).cut(width)]
     }
 }

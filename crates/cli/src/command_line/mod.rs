@@ -41,6 +41,8 @@ pub struct CommandLine {
 pub struct ChatArguments {
     #[arg(long, value_parser = one_of(Mode::ALL, Mode::id))]
     pub mode: Option<Mode>,
+    #[arg(long)]
+    pub plan: bool,
     #[command(flatten)]
     pub source: ModelArguments,
     #[arg(long, value_name = "CHAT")]

@@ -68,6 +68,10 @@ pub enum Task {
     #[command(subcommand)]
     Skill(Skill),
     Import,
+    Memory {
+        #[command(subcommand)]
+        action: Option<Memory>,
+    },
     Service {
         #[command(subcommand)]
         action: Option<Service>,
@@ -297,6 +301,25 @@ pub enum Skill {
     List,
     Enable { name: String },
     Disable { name: String },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Memory {
+    List,
+    Add {
+        #[arg(long, conflicts_with = "folder")]
+        everywhere: bool,
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
+    Edit {
+        id: u32,
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
+    Remove {
+        id: u32,
+    },
 }
 
 #[derive(Debug, Subcommand)]

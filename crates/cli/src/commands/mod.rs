@@ -4,6 +4,7 @@ mod chats;
 mod decisions;
 mod keys;
 mod mcp;
+mod memory;
 mod models;
 mod permissions;
 mod rules;
@@ -42,6 +43,7 @@ pub async fn perform(session: &mut Session, task: Task) -> Result {
         Task::Mcp(action) => mcp::perform(session, action).await,
         Task::Skill(action) => skills::perform(session, action).await,
         Task::Import => mcp::import_setup(session).await,
+        Task::Memory { action } => memory::perform(session, action).await,
         Task::Service { action } => services::perform(session, action).await,
         Task::Doctor => sandbox::doctor(session).await,
     }

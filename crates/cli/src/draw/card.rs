@@ -6,6 +6,9 @@ use protocol::{Card, Preview, Span, words};
 
 use super::{ACCENT, BOLD, CAREFUL, Line, PLAIN, QUIET, diff, notice, paragraph, table};
 
+/// The line that leaves a question unanswered. An `n` could be its answer.
+const SKIP: &str = "-";
+
 /// The whole card, however long (P7). Every row starts with the frame, so no content can pose as something else.
 pub fn card(card: &Card, width: usize) -> Vec<Line> {
     let width = width.saturating_sub(2);
@@ -14,7 +17,13 @@ pub fn card(card: &Card, width: usize) -> Vec<Line> {
     // A command's title only repeats the start of what follows in full.
     let repeats = card.preview.iter().any(|part| matches!(part, Preview::Code { .. }));
     let room = if repeats { width.saturating_sub(classes.width()).max(width / 2) } else { usize::MAX };
-    let mut body = Line::new(BOLD, &card.title).cut(room).join(&classes).wrap(width);
+    let title = if card.options().is_some() { t!("question-heading") } else { card.title.clone() };
+    let mut body = Line::new(BOLD, &title).cut(room).join(&classes).wrap(width);
+    body.extend(
+        card.helper
+            .iter()
+            .flat_map(|helper| paragraph(QUIET, &t!("helper-asks", helper = &helper.title), width)),
+    );
     for (position, part) in card.preview.iter().enumerate() {
         let is_fact = |part: &Preview| matches!(part, Preview::Fact { .. });
         if position == 0 || !is_fact(part) || !is_fact(&card.preview[position - 1]) {
@@ -26,7 +35,8 @@ pub fn card(card: &Card, width: usize) -> Vec<Line> {
     if let Some(provider) = &card.provider {
         body.extend(paragraph(CAREFUL, &t!("cli-card-provider", provider = provider), width));
     }
-    body.extend(card.reasons.iter().flat_map(|reason| paragraph(QUIET, &reason.text, width)));
+    let reasons = card.reasons.iter().filter(|reason| reason.cause != policy::Cause::Question);
+    body.extend(reasons.flat_map(|reason| paragraph(QUIET, &reason.text, width)));
     body.extend(card.notice.iter().flat_map(|text| notice(protocol::Level::Warning, text, width)));
     body.pop_if(|line| line.is_empty());
 
@@ -65,9 +75,23 @@ fn leaves_sandbox(card: &Card) -> bool {
     card.reasons.iter().any(|reason| reason.cause == Cause::Unsandboxed)
 }
 
+/// The options of a question, each with its key, and the key that skips it.
+pub fn options(options: &[String]) -> Vec<(String, Line)> {
+    let numbered =
+        options.iter().zip(1..).map(|(option, number): (_, u32)| (number.to_string(), Line::plain(option)));
+    numbered.chain([(SKIP.to_owned(), Line::plain(&t!("question-skip")))]).collect()
+}
+
+/// What a line says to a question: one of its options by number, or else itself. `None` skips the question.
+pub fn answer_in(line: &str, options: &[String]) -> Option<String> {
+    let line = line.trim();
+    let option = line.parse::<usize>().ok().and_then(|number| options.get(number.checked_sub(1)?));
+    (line != SKIP).then(|| option.map_or(line, String::as_str).to_owned())
+}
+
 /// What a choice means on this card, with the scope at position `scope`.
 pub fn choice(card: &Card, choice: Choice, scope: usize) -> Line {
-    let label = Line::plain(&words::choice(choice));
+    let label = Line::plain(&words::choice_on(card, choice));
     match card.scopes.get(scope).filter(|_| matches!(choice, Choice::Chat | Choice::Always)) {
         Some(scope) => label.and(PLAIN, ": ").and(ACCENT, scope),
         None => label,
@@ -110,6 +134,8 @@ fn preview(preview: &Preview, width: usize) -> Vec<Line> {
             .into_iter()
             .chain(indented(Line::each(PLAIN, text).collect()))
             .collect(),
+        Preview::Question { text, .. } => paragraph(PLAIN, text, width),
+        Preview::Plan { text } => super::markdown::render(text, width),
         Preview::Fact { text } => paragraph(PLAIN, text, width),
     }
 }

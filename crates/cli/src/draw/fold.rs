@@ -15,8 +15,9 @@ use super::step::Tail;
 pub struct Fold {
     /// The answer that is arriving.
     answer: String,
-    step: Option<Step>,
-    tail: Tail,
+    /// The calls that run, the latest last, each with the end of its output.
+    steps: Vec<(Step, Tail)>,
+    reasoning: Tail,
 }
 
 /// Something to show.
@@ -31,7 +32,7 @@ pub enum Update {
     Reasoning(String),
     /// A call runs.
     StepStarted(Step),
-    /// The running call with this id has printed more, which is in [`Fold::tail`].
+    /// The running call with this id has printed more, which is in [`Fold::output_of`].
     StepOutput(String),
     /// A call has ended.
     StepFinished(FinishedStep),
@@ -51,14 +52,19 @@ pub struct FinishedStep {
 }
 
 impl Fold {
-    /// The call that is being carried out.
+    /// The latest of the calls that are being carried out.
     pub fn step(&self) -> Option<&Step> {
-        self.step.as_ref()
+        self.steps.last().map(|(step, _)| step)
     }
 
     /// The end of that call's output, or else of the model's reasoning.
     pub fn tail(&self) -> &Tail {
-        &self.tail
+        self.steps.last().map_or(&self.reasoning, |(_, output)| output)
+    }
+
+    /// The end of a running call's output.
+    pub fn output_of(&self, call: &str) -> Option<&Tail> {
+        self.steps.iter().find(|(step, _)| step.call == call).map(|(_, output)| output)
     }
 
     /// Takes in the next event.
@@ -70,7 +76,7 @@ impl Fold {
         }
         updates.push(match event {
             Event::Text { text, .. } => {
-                self.tail = Tail::default();
+                self.reasoning = Tail::default();
                 self.answer += &text;
                 Update::Words(text)
             }
@@ -79,21 +85,23 @@ impl Fold {
                 Update::VoidAnswer
             }
             Event::Reasoning { text, .. } => {
-                self.tail.push(&text);
+                self.reasoning.push(&text);
                 Update::Reasoning(text)
             }
             Event::StepStarted { step, .. } => {
-                (self.step, self.tail) = (Some(step.clone()), Tail::default());
+                self.steps.push((step.clone(), Tail::default()));
                 Update::StepStarted(step)
             }
             Event::StepOutput { call, text, .. } => {
-                self.tail.push(&text);
+                if let Some((_, output)) = self.steps.iter_mut().find(|(step, _)| step.call == call) {
+                    output.push(&text);
+                }
                 Update::StepOutput(call)
             }
             Event::StepFinished { step, end, note, result, .. } => {
-                // A call that never ran has printed nothing: the tail is still the reasoning before it.
-                let tail = take(&mut self.tail);
-                let output = if self.step.take().is_some() { tail } else { Tail::default() };
+                self.reasoning = Tail::default();
+                let running = self.steps.iter().position(|(own, _)| own.call == step.call);
+                let output = running.map(|at| self.steps.remove(at).1).unwrap_or_default();
                 Update::StepFinished(FinishedStep { step, end, note, result, output })
             }
             Event::TurnFinished { .. } => {

@@ -1,9 +1,10 @@
 //! One quiet line for each call.
 
 use catalogue::{Language, t};
+use protocol::planning::{Todo, TodoStatus};
 use protocol::{Step, StepEnd};
 
-use super::{ACCENT, BAD, CAREFUL, GOOD, Line, QUIET};
+use super::{ACCENT, BAD, CAREFUL, GOOD, Line, PLAIN, QUIET};
 
 /// A call that has ended. Its note is kept whole: it may say why the call was refused.
 pub fn finished(step: &Step, end: StepEnd, note: Option<&str>, width: usize) -> Vec<Line> {
@@ -18,7 +19,43 @@ pub fn finished(step: &Step, end: StepEnd, note: Option<&str>, width: usize) -> 
     let note = note.map(|note| Line::new(QUIET, " · ").and(QUIET, &note)).unwrap_or_default();
     // A short note stays on the line, at the title's cost.
     let room = width.saturating_sub(if note.width() < width / 2 { 2 + note.width() } else { 2 });
-    mark.beside(&Line::new(QUIET, &step.title).cut(room).join(&note), width)
+    let mut lines = mark.beside(&Line::new(QUIET, &step.title).cut(room).join(&note), width);
+    let list = step.todo.iter().flatten().filter(|_| end == StepEnd::Done);
+    lines.extend(list.flat_map(|step| todo(step, width)));
+    lines
+}
+
+fn todo(step: &Todo, width: usize) -> Vec<Line> {
+    let (mark, style) = match step.status {
+        TodoStatus::Open => ("  ☐ ", PLAIN),
+        TodoStatus::Doing => ("  ▸ ", ACCENT),
+        TodoStatus::Done => ("  ☑ ", QUIET),
+    };
+    Line::new(style, mark).beside(&Line::new(style, &step.text), width)
+}
+
+/// Sets a helper's steps apart from the chat's own, and names the helper whenever it is another than before.
+#[derive(Default)]
+pub struct Nesting {
+    /// The call whose helper was named last.
+    latest: Option<String>,
+}
+
+impl Nesting {
+    /// What `draw` makes of `step` in the width that is left for it.
+    pub fn around(&mut self, step: &Step, width: usize, draw: impl FnOnce(usize) -> Vec<Line>) -> Vec<Line> {
+        let earlier =
+            std::mem::replace(&mut self.latest, step.helper.as_ref().map(|helper| helper.call.clone()));
+        let Some(helper) = &step.helper else {
+            // In a stored chat, the helper's steps follow its call.
+            self.latest = Some(step.call.clone());
+            return draw(width);
+        };
+        let heading =
+            (earlier != self.latest).then(|| Line::new(QUIET, "↳ ").and(QUIET, &helper.title).cut(width));
+        let lines = draw(width.saturating_sub(2)).into_iter().map(|line| Line::spaces(2).join(&line));
+        heading.into_iter().chain(lines).collect()
+    }
 }
 
 /// What stays under a step: the end of its `output`, or else why it failed.

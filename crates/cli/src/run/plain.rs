@@ -18,6 +18,7 @@ pub async fn follow(session: &mut Session, chat: &str, only_final: bool) -> Resu
         (AnswerText::default(), Desk::default(), Interrupts::catch());
     let (width, is_live) = (Stream::Err.width(), Stream::Out.is_terminal() && !only_final);
     let (mut fold, mut since_last_step) = (Fold::default(), String::new());
+    let mut nesting = draw::step::Nesting::default();
     loop {
         let event = tokio::select! {
             event = desk.next_event(session) => event?,
@@ -44,20 +45,28 @@ pub async fn follow(session: &mut Session, chat: &str, only_final: bool) -> Resu
                 Update::Words(_) | Update::VoidAnswer => Vec::new(),
                 Update::Reasoning(_) | Update::StepStarted(_) | Update::StepOutput(_) => Vec::new(),
                 Update::StepFinished(FinishedStep { step, end, note, result, output }) => {
-                    let why = draw::step::result(output, end, &result, width);
-                    let mut line = draw::step::finished(&step, end, note.as_deref(), width);
-                    // A log is often all that is left of a run. A call that was denied has had its card.
-                    let code = step.code.iter().filter(|_| end != StepEnd::Denied);
-                    line.extend(code.flat_map(|code| draw::step::code(code, width)));
                     since_last_step.clear();
-                    if end == StepEnd::Failed { [line, why].concat() } else { line }
+                    nesting.around(&step, width, |width| {
+                        let why = draw::step::result(output, end, &result, width);
+                        let mut line = draw::step::finished(&step, end, note.as_deref(), width);
+                        // A log is often all that is left of a run. A call that was denied has had its card.
+                        let code = step.code.iter().filter(|_| end != StepEnd::Denied);
+                        line.extend(code.flat_map(|code| draw::step::code(code, width)));
+                        if end == StepEnd::Failed { [line, why].concat() } else { line }
+                    })
                 }
                 Update::Other(Event::TurnChanges { changes, .. }) => vec![Line::plain(&changes.summary)],
                 Update::Other(Event::TurnFinished { end, error, .. }) => {
                     answer.write(if end == TurnEnd::Done { &since_last_step } else { "" })?;
                     return answer.pause().and(super::ending(end, error));
                 }
-                Update::Other(event) => desk.take(event, width),
+                Update::Other(event) => {
+                    // The plan is what a run with `--plan` is for, so a pipe or a file gets it.
+                    if let (Event::Card(card), false) = (&event, is_live) {
+                        answer.write(card.plan().unwrap_or_default())?;
+                    }
+                    desk.take(event, width)
+                }
             };
             if !lines.is_empty() {
                 answer.pause()?;

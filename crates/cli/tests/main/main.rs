@@ -1,6 +1,7 @@
 //! Tests of the real `snotra` binary. They are one program, so that it is linked once.
 #![cfg(unix)]
 
+mod agents;
 mod documents;
 mod external;
 mod files;

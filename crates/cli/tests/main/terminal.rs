@@ -7,6 +7,7 @@ mod docs;
 mod editors;
 mod first_start;
 mod habits;
+mod planning;
 mod run;
 
 use std::sync::{Mutex, mpsc};

@@ -4,7 +4,8 @@ use std::path::{Component, Path};
 
 use super::{Judge, Lasting, Question};
 use crate::command::Part;
-use crate::{Cause, Class, CommandLine, Rule, RuleKind, Run, Subject};
+use crate::offer::Offer;
+use crate::{Cause, Class, CommandLine, Outcome, Rule, RuleKind, Run, Subject};
 
 impl<'a> Judge<'a> {
     pub(super) fn run(&mut self, run: &Run) {
@@ -32,7 +33,10 @@ impl<'a> Judge<'a> {
                 }
             }
         }
-        if let Some(question) = self.mode_question(Class::Execute, "") {
+        if self.is_hook {
+            // Confirming it was the answer to the mode's question.
+            self.find(Outcome::Run, Cause::Hook, "", None, Offer::default());
+        } else if let Some(question) = self.mode_question(Class::Execute, "") {
             let is_confined = !rules.settings().sandbox_off && !run.unsandboxed && run.gaps.is_empty();
             self.settle_line(&question, line, Lasting::ChatOrAlways, is_confined);
         }

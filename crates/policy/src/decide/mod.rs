@@ -6,6 +6,7 @@
 mod commands;
 mod hosts;
 mod paths;
+mod planning;
 
 use std::ops::Range;
 
@@ -23,6 +24,8 @@ pub struct ChatState {
     pub provider: Provider,
     /// Whether it, or one of its commands, has been given sensitive data.
     pub marked: bool,
+    /// Whether it is planning: it may look, and change nothing, whatever its mode.
+    pub planning: bool,
     /// The names of variables that its commands inherit, besides those of the folder.
     pub variables: Vec<String>,
     grants: Grants,
@@ -87,8 +90,12 @@ pub fn decide(plan: &Plan, rules: &Rules, chat: &ChatState) -> Verdict {
         findings: Vec::new(),
         uncovered: Vec::new(),
         looks_only: false,
+        is_hook: plan.effects.iter().any(|effect| matches!(effect, Effect::Hook { .. })),
     };
     for effect in &plan.effects {
+        if chat.planning {
+            judge.while_planning(effect);
+        }
         match effect {
             Effect::Read(target) => judge.read(target),
             Effect::Change(target, change) => judge.change(target, *change),
@@ -103,6 +110,20 @@ pub fn decide(plan: &Plan, rules: &Rules, chat: &ChatState) -> Verdict {
                 judge.enter(Class::Sensitive, "", []);
                 judge.ask_each_time(Cause::OtherProvider, &provider.to_string());
             }
+            Effect::Ask(_) => {
+                judge.check_blocks(Class::Read, "", []);
+                judge.ask_each_time(Cause::Question, "");
+            }
+            Effect::Remember { .. } => {
+                judge.enter(Class::Change, "", []);
+                judge.ask_each_time(Cause::Memory, "");
+                // No search can tell what of a sensitive file has gone into a sentence.
+                if chat.marked {
+                    judge.refuse(Cause::MarkedMemory, "", None);
+                }
+            }
+            Effect::Hook { has_changed: true } => judge.ask_each_time(Cause::HookChanged, ""),
+            Effect::Hook { has_changed: false } => {}
         }
     }
     judge.verdict()
@@ -116,6 +137,7 @@ struct Judge<'a> {
     findings: Vec<Finding>,
     uncovered: Vec<Range<usize>>,
     looks_only: bool,
+    is_hook: bool,
 }
 
 struct Finding {

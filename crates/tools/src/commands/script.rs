@@ -225,6 +225,7 @@ impl Script {
             facts.splice(0..0, about_the_sandbox(&confined));
         }
         effects.insert(0, run(gaps, pauses));
+        facts.extend(context.gate.is_planning().then(|| t!("command-while-planning")));
         facts.extend(jobs.is_some().then(|| t!("command-in-background")));
 
         let limit = timeout_s

@@ -51,8 +51,8 @@ pub(super) fn parse(bytes: &[u8], folder_name: &str) -> Result<Instructions, Str
     }
 }
 
-/// The header keeps its opening line, so that the lines in an error are those of the file.
-fn split(text: &str) -> Option<(&str, &str)> {
+/// The header and the body. The header keeps its opening line, so that the lines in an error are those of the file.
+pub(crate) fn split(text: &str) -> Option<(&str, &str)> {
     let is_fence = |line: &str| line.trim_end() == "---";
     let mut lines = text.split_inclusive('\n');
     let mut length = lines.next().filter(|line| is_fence(line))?.len();

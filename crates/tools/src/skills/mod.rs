@@ -8,6 +8,7 @@ mod found;
 use std::sync::Arc;
 
 use catalogue::t;
+pub(crate) use format::split as split_header;
 pub use found::Skill;
 use futures::future::BoxFuture;
 use gate::{BadCall, Output, Proposal};
