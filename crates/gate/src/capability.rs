@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use folder::Writable;
 use net::PermittedUrl;
-use policy::{Change, Effect, Endpoint, Intent, Plan, Run, Server, Target, Transport};
+use policy::{Arrival, Change, Consent, Effect, Endpoint, Intent, Plan, Run, Server, Target, Transport};
 use protocol::{Event, Level, Step};
 use tokio_util::sync::CancellationToken;
 use url::Url;
@@ -28,8 +28,14 @@ pub struct Capability {
 
 /// Keeps, for undo, what a paused command is about to destroy.
 pub trait Keeper: Send + Sync {
+    /// Refuses a blocked name, and has a person `ask`ed before a file that runs by itself is written. It blocks.
+    fn guard(&self, intent: &Intent, arrival: &Arrival, ask: &Ask<'_>) -> Consent;
+
+    /// What the model should know of the changes that [`guard`](Self::guard) did not let through.
+    fn notes(&self) -> Vec<String>;
+
     /// Returns once the change may happen, or names the real path of a file that cannot be kept. It blocks.
-    fn keep(&self, intent: &Intent) -> Result<(), PathBuf>;
+    fn keep(&self, intent: &Intent, arrival: &Arrival) -> Result<(), PathBuf>;
 
     /// Lets that file be changed all the same, because a person has agreed.
     fn do_without(&self, path: &Path);
@@ -37,6 +43,9 @@ pub trait Keeper: Send + Sync {
     /// Says that the command starts, or that none of its processes is left.
     fn set_running(&self, is_running: bool);
 }
+
+/// Raises a card and waits for its answer.
+pub type Ask<'a> = dyn Fn(Proposal<()>) -> Result<(), Denial> + 'a;
 
 /// A tool has tried something that its plan did not name. That is a fault in Snotra.
 #[derive(Debug, thiserror::Error)]
@@ -174,8 +183,8 @@ impl Capability {
 /// Two kinds of program start without a call, because the user has asked for them in person.
 impl Gate {
     /// For a command that the user has typed. It gets the default view, and what `more` has allowed.
-    pub fn capability_for_own_command(&self, tool: &str, more: Option<Capability>) -> Capability {
-        let mut effects = vec![Effect::Run(Run::default())];
+    pub fn capability_for_own_command(&self, tool: &str, run: Run, more: Option<Capability>) -> Capability {
+        let mut effects = vec![Effect::Run(run)];
         effects.extend(more.into_iter().flat_map(|more| more.plan.effects));
         Capability::new(self, Origin::Tool(tool.to_owned()), Plan { tool: tool.to_owned(), effects })
     }

@@ -29,7 +29,7 @@ use std::sync::atomic::AtomicBool;
 
 pub use admit::Admissions;
 pub use call::{BadCall, Call, Origin, Output, Proposal};
-pub use capability::{Capability, Keeper, NotPlanned};
+pub use capability::{Ask, Capability, Keeper, NotPlanned};
 use cards::{Cards, Reply, Topic};
 use confirm::Asker;
 pub use denial::Denial;

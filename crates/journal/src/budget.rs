@@ -18,6 +18,8 @@ pub struct Limits {
     pub largest_file: u64,
     /// How long a turn can be undone.
     pub retention: Duration,
+    /// How many of the last turns are never dropped to make room. At least one.
+    pub safe_turns: usize,
     /// How long a survey works before it commits, and lets other processes at the journal.
     pub longest_transaction: Duration,
 }
@@ -28,6 +30,7 @@ impl Default for Limits {
             budget: 2 << 30,
             largest_file: 128 << 20,
             retention: Duration::from_secs(30 * 24 * 60 * 60),
+            safe_turns: 10,
             longest_transaction: Duration::from_millis(250),
         }
     }

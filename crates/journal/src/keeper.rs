@@ -5,7 +5,7 @@
 //! | The command is about to | The keeper |
 //! |---|---|
 //! | delete or replace a file | [links](crate::links) it, or copies it if it cannot |
-//! | write into a file | copies it |
+//! | write into a file | clones it, or copies it if it cannot |
 //! | move a file, or change its mode | copies a small one, and remembers that a large one is not kept yet |
 //!
 //! This happens at the first touch of each path, since a later one meets the command's own work. The exception is a
@@ -126,6 +126,12 @@ impl Keeper {
         Ok(kept)
     }
 
+    /// Whether the command has made this entry, or a tool can make it again.
+    pub fn is_commands_own(&mut self, real: &Path) -> Result<bool> {
+        let path = real.strip_prefix(self.journal.index().root()).unwrap_or(real);
+        Ok(self.created.contains(path) || self.is_left_out(path)?)
+    }
+
     /// Lets changes happen to a file that could not be kept, because a person has agreed.
     pub fn do_without(&mut self, path: PathBuf) {
         self.waived.insert(path);
@@ -202,8 +208,7 @@ impl Keeper {
         let look = match fate {
             // Two states of the index are compared by what they stage.
             _ if git_state::is_state(&path) => Look::ENDANGERED,
-            Fate::Stays => Look::SMALL,
-            Fate::Overwritten => Look::ENDANGERED,
+            Fate::Stays | Fate::Overwritten => Look::SMALL,
             Fate::Unlinked => Look { copies_up_to: None, ..Look::SMALL },
         };
         let mut kept = Kept::All;
@@ -232,7 +237,12 @@ impl Keeper {
             Fate::Unlinked => {
                 survey.look_now(tx, path, Look::ENDANGERED)?.is_some_and(|state| state.is_copied())
             }
-            Fate::Stays | Fate::Overwritten => state.is_copied(),
+            Fate::Stays => state.is_copied(),
+            Fate::Overwritten => {
+                state.is_copied()
+                    || self.links.keep_clone(&self.journal, &mut survey.disk, path, &state).is_ok()
+                    || survey.look_now(tx, path, Look::ENDANGERED)?.is_some_and(|state| state.is_copied())
+            }
         };
         let mut not_kept_yet = self.journal.0.not_kept_yet.lock();
         // The deletion may yet fail, and then the file can be written.

@@ -20,6 +20,7 @@ mod baseline;
 mod budget;
 mod catch_up;
 mod disk;
+mod drafts;
 mod error;
 mod git_state;
 mod head;
@@ -53,6 +54,7 @@ use policy::{Hidden, Rules};
 pub use budget::Limits;
 use catch_up::Follower;
 pub use catch_up::Progress;
+pub use drafts::Draft;
 pub use error::{Error, Result};
 pub use git_state::repository_of;
 pub use history::{Standing, Turn, TurnChange, TurnId};
@@ -83,6 +85,8 @@ struct Shared {
     touched: Mutex<Touched>,
     /// The files that paused commands have touched and that have no copy, by inode.
     not_kept_yet: Mutex<HashMap<u64, State>>,
+    /// The content that a person has last allowed for each guarded path, before it was written.
+    approved: Mutex<HashMap<PathBuf, state::Hash>>,
 }
 
 impl Journal {
@@ -90,7 +94,7 @@ impl Journal {
     pub fn new(index: Index, journals: &Path, limits: Limits) -> Self {
         let store = Store::new(directory_of(journals, index.root()));
         let (follower, repositories) = (Follower::new(&index).into(), Repositories::new(&index).into());
-        let (repairs, copies_ahead, touched, not_kept_yet) = Default::default();
+        let (repairs, copies_ahead, touched, not_kept_yet, approved) = Default::default();
         Self(Arc::new(Shared {
             follower,
             repositories,
@@ -101,6 +105,7 @@ impl Journal {
             copies_ahead,
             touched,
             not_kept_yet,
+            approved,
         }))
     }
 

@@ -7,14 +7,15 @@
 use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, UNIX_EPOCH};
 
 use cap_std::fs::Dir;
-use index::Kind;
+use index::{Kind, Stamp};
 
 use crate::disk::Disk;
 use crate::state::Hash;
 use crate::store::{Tx, create_private_directory};
-use crate::{Change, Result, State};
+use crate::{Change, Journal, Result, State};
 
 pub(crate) const LINKS: &str = "links";
 
@@ -35,6 +36,35 @@ impl Links {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
             linked => linked.map(|()| true),
         }
+    }
+
+    /// Keeps a file as a clone, where the file system has them. Unlike a link, that outlasts a write into the file.
+    pub fn keep_clone(
+        &self,
+        journal: &Journal,
+        disk: &mut Disk,
+        path: &Path,
+        state: &State,
+    ) -> io::Result<()> {
+        let name = link_name(state);
+        if self.0.symlink_metadata(&name).is_ok_and(|kept| Stamp::of(&kept).inode != state.inode) {
+            return Ok(());
+        }
+        let unfinished = format!("{name}.{}", std::process::id());
+        reflink_copy::reflink(
+            journal.index().root().join(path),
+            journal.directory().join(LINKS).join(&unfinished),
+        )?;
+        let mut finish = || {
+            if !disk.stamp(path)?.is_some_and(|now| State::new(&now, None).is_identical(state)) {
+                return Err(io::Error::other("the file has changed"));
+            }
+            let modified = UNIX_EPOCH + Duration::from_nanos(state.modified.try_into().unwrap_or(0));
+            // Windows wants a file to be open for writing, which its mode may forbid.
+            let _ = self.0.open(&unfinished)?.into_std().set_modified(modified);
+            self.0.rename(&unfinished, &self.0, &name)
+        };
+        finish().inspect_err(|_| drop(self.0.remove_file(&unfinished)))
     }
 
     pub fn forget(&self, state: &State) {

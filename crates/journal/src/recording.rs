@@ -6,16 +6,19 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use index::Kind;
 use policy::Rules;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
 
 use crate::access::{Access, is_locked};
 use crate::attribution::join_paths;
+use crate::disk::Disk;
 use crate::history::{now, now_in_nanoseconds};
+use crate::links::Links;
 use crate::state::bytes_of;
 use crate::store::{Tx, private_file};
 use crate::survey::{Blame, Look, Survey, Witness};
-use crate::{Change, Journal, Repository, Result, Review, Risks, head};
+use crate::{Change, Journal, Repository, Result, Review, Risks, State, head};
 
 /// A call that is about to run.
 #[derive(Clone, Debug)]
@@ -133,6 +136,7 @@ pub struct Recording {
     call: Call,
     began: SystemTime,
     repositories: Vec<Repository>,
+    linked: Vec<(PathBuf, State)>,
     /// What to ask about before the call starts.
     pub risks: Risks,
 }
@@ -162,7 +166,15 @@ impl Journal {
         let risks = self.risks(&mut tx, &call, rules)?;
         let lock = self.open_call(&tx, &call)?;
         tx.commit()?;
-        Ok(Recording { journal: self.clone(), lock, call, began: SystemTime::now(), repositories, risks })
+        Ok(Recording {
+            journal: self.clone(),
+            lock,
+            call,
+            began: SystemTime::now(),
+            repositories,
+            linked: Vec::new(),
+            risks,
+        })
     }
 
     pub(crate) fn open_call(&self, tx: &Tx<'_>, call: &Call) -> Result<CallLock> {
@@ -221,6 +233,22 @@ impl Journal {
 }
 
 impl Recording {
+    /// Links the files without a copy at and below a path that a file tool is about to put into the trash.
+    pub fn link_before_deleting(&mut self, named: &Path) -> Result<()> {
+        let (tx, links) = (self.journal.store().begin()?, Links::open(self.journal.directory())?);
+        let mut disk = Disk::open(self.journal.index().root())?;
+        let itself = tx.seen(named)?.map(|seen| (named.to_owned(), seen));
+        for (path, seen) in itself.into_iter().chain(tx.seen_below(named)?) {
+            let state = seen.state;
+            if state.kind == Kind::File && !state.is_copied() && links.keep(&mut disk, &path, &state).is_ok()
+            {
+                self.risks.without_copy.remove(&path);
+                self.linked.push((path, state));
+            }
+        }
+        Ok(())
+    }
+
     /// Finds what changed while the call ran.
     pub fn finish(self, rules: &Rules) -> Result<Recorded> {
         let (journal, id) = (&self.journal, self.lock.call);
@@ -233,6 +261,11 @@ impl Recording {
         let lost = journal.lost_among(self.repositories.clone())?;
         for repository in &lost {
             tx.withdraw_below(id, &repository.path)?;
+        }
+        for (path, state) in &self.linked {
+            if tx.seen(path)?.is_some_and(|now| now.state.inode == state.inode) {
+                Links::open(journal.directory())?.forget(state);
+            }
         }
         tx.close_call(id)?;
         tx.commit()?;

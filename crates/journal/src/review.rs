@@ -1,5 +1,7 @@
 //! Changes to skills, blocked paths and files that run by themselves: a person keeps them, or they are set aside.
 
+use std::path::Path;
+
 use index::Kind;
 use policy::Rules;
 
@@ -122,9 +124,13 @@ fn withdraw(tx: &Tx<'_>, turn: i64, put_back: &[Change]) -> Result<()> {
 
 /// A directory that comes or goes does nothing by itself, and git runs none of its sample hooks.
 fn does_nothing(change: &Change) -> bool {
-    let is_sample = change.path.extension().is_some_and(|extension| extension == "sample")
-        && change.path.parent().is_some_and(|parent| parent.ends_with(".git/hooks"));
-    is_sample || change.is_directory() && (change.before.is_none() || change.after.is_none())
+    is_sample_hook(&change.path)
+        || change.is_directory() && (change.before.is_none() || change.after.is_none())
+}
+
+pub(crate) fn is_sample_hook(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "sample")
+        && path.parent().is_some_and(|parent| parent.ends_with(".git/hooks"))
 }
 
 /// Whether this is the config that `git init` writes, which only describes the file system.
@@ -180,6 +186,10 @@ impl Journal {
         let links = self.index().links_among(&self.index().protected_as_known(rules));
         for change in changes {
             let real = self.index().root().join(&change.path);
+            let content = change.after.and_then(|after| after.content);
+            if content.is_some() && content.as_ref() == self.0.approved.lock().get(&change.path) {
+                continue;
+            }
             let mut names = links.iter().filter_map(|link| link.name_for(&real)).chain([real.clone()]);
             if names.any(|name| is_guarded(rules, &name, change.is_directory()))
                 && !allowed.contains(&change.path)

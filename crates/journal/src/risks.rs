@@ -1,6 +1,7 @@
 //! What a call could lose although the journal records it.
 
 use std::collections::BTreeSet;
+use std::io;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
@@ -8,6 +9,7 @@ use policy::Rules;
 
 use crate::budget::Claim;
 use crate::disk::Disk;
+use crate::links::Links;
 use crate::store::Tx;
 use crate::survey::{Blame, Look, Survey};
 use crate::{Call, CallKind, Journal, Result};
@@ -15,8 +17,8 @@ use crate::{Call, CallKind, Journal, Result};
 /// The files that a person should hear of before a call starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Risks {
-    /// Those that it could change and that have no copy, because the journal's disk is nearly full.
-    pub without_room: BTreeSet<PathBuf>,
+    /// Those that it could change and that have no copy.
+    pub without_copy: BTreeSet<PathBuf>,
     /// Those that a file tool is about to change and that another program has open.
     pub in_use: BTreeSet<PathBuf>,
 }
@@ -26,7 +28,7 @@ impl Risks {
     #[must_use]
     pub fn without(self, accepted: &Self) -> Self {
         Self {
-            without_room: &self.without_room - &accepted.without_room,
+            without_copy: &self.without_copy - &accepted.without_copy,
             in_use: &self.in_use - &accepted.in_use,
         }
     }
@@ -47,19 +49,32 @@ impl Journal {
                     }
                     risks.in_use.extend(disk.in_use(&path, |_| false));
                     if !seen.state.is_copied() && self.lacks_only_disk(tx, Claim::Named, size) {
-                        risks.without_room.insert(path);
+                        risks.without_copy.insert(path);
                     }
                 }
             }
-        } else if call.kind == CallKind::Command && tx.was_short_of_disk.swap(false, Ordering::Relaxed) {
-            let mut survey = Survey::new(self, rules, Blame::Calls(None))?;
+        } else if call.kind == CallKind::Command && tx.totals.uncopied > 0 {
+            let (mut survey, links) =
+                (Survey::new(self, rules, Blame::Calls(None))?, Links::open(self.directory())?);
+            let (was_short_of_disk, mut has_clones) =
+                (tx.was_short_of_disk.swap(false, Ordering::Relaxed), true);
             for (path, seen) in tx.seen_without_copy()? {
-                if self.lacks_only_disk(tx, Claim::Present, seen.state.size) {
-                    risks.without_room.insert(path);
-                } else {
-                    // The user may have made room since.
-                    survey.look_now(tx, &path, Look::TREE)?;
+                // The user may have made room since.
+                if was_short_of_disk
+                    && survey.look_now(tx, &path, Look::TREE)?.is_none_or(|now| now.is_copied())
+                {
+                    continue;
                 }
+                // A clone would download a file that is only in the cloud.
+                let is_here =
+                    survey.disk.stamp(&path).is_ok_and(|now| now.is_some_and(|now| !now.placeholder));
+                if is_here && has_clones {
+                    match links.keep_clone(self, &mut survey.disk, &path, &seen.state) {
+                        Ok(()) => continue,
+                        Err(error) => has_clones = error.kind() == io::ErrorKind::PermissionDenied,
+                    }
+                }
+                risks.without_copy.insert(path);
             }
         }
         Ok(risks)

@@ -10,7 +10,7 @@ use crate::notes::NOTES;
 use crate::spare::LOST;
 use crate::state::Hash;
 use crate::store::{DATABASE, IN_USE, Store, Tx};
-use crate::{Error, Journal, Result, TurnId};
+use crate::{CallKind, Error, Journal, Result, TurnId};
 
 /// Turns that may be dropped, oldest first.
 const DROPPABLE: &str = "SELECT id, started FROM turns
@@ -33,9 +33,9 @@ impl Journal {
             return Ok(());
         }
         tx.drop_turns(&expired)?;
-        // The last turn that changed something can always be undone, whatever it costs.
-        let last = tx.turns()?.into_iter().find(|turn| turn.key.is_some()).map(|turn| turn.id.0);
-        turns.retain(|(turn, _)| Some(*turn) < last);
+        // If these take all the room, a card asks before a file is changed that cannot be kept.
+        let safe = tx.turns()?.into_iter().filter(|turn| turn.key.is_some()).take(limits.safe_turns).last();
+        turns.retain(|(turn, _)| Some(*turn) < safe.as_ref().map(|turn| turn.id.0));
         let mut rest = turns.as_slice();
         // Well below the budget, so that the next turn does not start this again.
         let goal = if stored > limits.budget { limits.budget / 8 * 7 } else { limits.budget };
@@ -46,6 +46,24 @@ impl Journal {
         }
         tx.commit()?;
         self.free_packs()
+    }
+
+    /// Forgets what turns did in dependency folders, once they have had a tenth of their time and are not among the last.
+    pub fn expire_dependencies(&self) -> Result<()> {
+        let (limits, tx) = (self.limits(), self.store().begin()?);
+        let before = now() - limits.retention.as_secs() as i64 / 10;
+        let turns = tx.turns()?.into_iter().filter(|turn| turn.key.is_some()).skip(limits.safe_turns);
+        let mut has_dropped = false;
+        for turn in turns.filter(|turn| turn.started < before) {
+            let sql = "DELETE FROM turn_changes WHERE turn = ?1 AND path IN (
+                SELECT path FROM call_changes JOIN calls ON calls.id = call WHERE turn = ?1 AND kind = ?2
+                AND (instr(path, CAST('node_modules/' AS BLOB)) OR instr(path, CAST('site-packages/' AS BLOB))))";
+            has_dropped |= tx.run(sql, (turn.id.0, CallKind::Keeping))? > 0;
+        }
+        if has_dropped {
+            tx.drop_unused_links()?;
+        }
+        tx.commit()
     }
 
     /// Removes what is kept for a turn, or files that were set aside, for good. Only a person may ask for this.

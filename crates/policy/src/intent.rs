@@ -38,11 +38,42 @@ impl<P> Intent<P> {
     }
 }
 
+/// What a change puts at its path, where the [`Intent`] and the folder do not tell.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Arrival {
+    /// No content: it makes a directory, or moves or removes something.
+    #[default]
+    Nothing,
+    /// What it is about to write through a descriptor.
+    Unwritten,
+    /// A finished file.
+    File {
+        /// Its content.
+        bytes: Vec<u8>,
+        /// Its permission bits.
+        mode: u16,
+    },
+    /// A symbolic link, as the bytes of its target.
+    Link(Vec<u8>),
+    /// Nothing, but one of the entry's extended attributes goes or gets another value.
+    LostAttribute,
+}
+
+/// The answer to an announced change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Consent {
+    /// It may happen.
+    Given,
+    /// The command's call fails with "permission denied".
+    Refused,
+    /// For [`Arrival::Unwritten`]: the command is to write to a draft, which is announced again when it is finished.
+    AfterDraft,
+}
+
 /// Hears of each change that one command makes, before it happens.
 pub trait ChangeListener: Send + Sync {
-    /// Returns once the change may happen. After `false` the command's call fails with "permission denied".
-    /// It is called on a thread of its own, and may block.
-    fn allows(&self, intent: &Intent) -> bool;
+    /// Returns once it is clear whether the change may happen. It is called on a thread of its own, and may block.
+    fn consent(&self, intent: &Intent, arrival: &Arrival) -> Consent;
 
     /// Says that the command starts, or that none of its processes is left.
     fn set_running(&self, is_running: bool);

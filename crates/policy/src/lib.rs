@@ -34,7 +34,7 @@ pub use command::CommandLine;
 pub use decide::{ChatState, decide};
 pub use glob::Pattern;
 pub use hook::{Hook, HookEvent};
-pub use intent::{ChangeListener, Intent};
+pub use intent::{Arrival, ChangeListener, Consent, Intent};
 pub use loosens::{KeyAddress, Loosening, Protective, Replaced, loosens};
 pub use names::{NameGroup, NameTag, built_in_names};
 pub use permissions::{FolderPermissions, Permissions};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use catalogue::t;
 use gate::{Capability, Denial, Keeper, Proposal};
 use parking_lot::Mutex;
-use policy::{ChangeListener, Effect, Intent, Risk, Target};
+use policy::{Arrival, ChangeListener, Consent, Effect, Intent, Risk, Target};
 use protocol::{Preview, visible_line};
 use tokio::runtime::Handle;
 
@@ -38,10 +38,20 @@ impl Changes {
     }
 
     /// What the model should know of the changes that were not let through.
-    pub fn note(&self) -> Option<String> {
-        let (path, denial) = self.refused.lock().clone()?;
-        let path = self.shown(&path);
-        Some(format!("{path} could not be kept for undo, so changes to such files failed. {denial}"))
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = self.keeper.notes();
+        notes.extend(self.refused.lock().as_ref().map(|(path, denial)| {
+            format!(
+                "{} could not be kept for undo, so changes to such files failed. {denial}",
+                self.shown(path)
+            )
+        }));
+        notes
+    }
+
+    /// Raises a card. The command stays paused until it is answered.
+    fn ask(&self, proposal: Proposal<()>) -> Result<(), Denial> {
+        self.runtime.block_on(self.door.ask_about(proposal))
     }
 
     fn shown(&self, path: &Path) -> String {
@@ -49,28 +59,34 @@ impl Changes {
         visible_line(&shown.unwrap_or_else(|_| path.display().to_string())).into_owned()
     }
 
-    fn may_be_lost(&self, path: &Path) -> bool {
+    fn may_be_lost(&self, path: &Path, arrival: &Arrival) -> bool {
         if self.refused.lock().is_some() {
             return false;
         }
         let title = t!("undo-risk-title", path = self.shown(path), count = 1);
-        let preview = vec![Preview::Fact { text: t!("command-paused-at-change", title = &self.title) }];
+        let text = match arrival {
+            Arrival::LostAttribute => t!("command-paused-at-attribute", title = &self.title),
+            _ => t!("command-paused-at-change", title = &self.title),
+        };
+        let preview = vec![Preview::Fact { text }];
         let proposal =
             Proposal::new(title, vec![Effect::Risk(Target::file(path), Risk::NoCopy)], preview, ());
-        let answer = self.runtime.block_on(self.door.ask_about(proposal));
-        answer.map_err(|denial| *self.refused.lock() = Some((path.to_owned(), denial))).is_ok()
+        self.ask(proposal).map_err(|denial| *self.refused.lock() = Some((path.to_owned(), denial))).is_ok()
     }
 }
 
 impl ChangeListener for Changes {
-    fn allows(&self, intent: &Intent) -> bool {
-        while let Err(path) = self.keeper.keep(intent) {
-            if !self.may_be_lost(&path) {
-                return false;
+    fn consent(&self, intent: &Intent, arrival: &Arrival) -> Consent {
+        let consent = self.keeper.guard(intent, arrival, &|proposal| self.ask(proposal));
+        while consent == Consent::Given
+            && let Err(path) = self.keeper.keep(intent, arrival)
+        {
+            if !self.may_be_lost(&path, arrival) {
+                return Consent::Refused;
             }
             self.keeper.do_without(&path);
         }
-        true
+        consent
     }
 
     fn set_running(&self, is_running: bool) {

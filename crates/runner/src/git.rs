@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use catalogue::t;
 use gate::ReadOnlyGate;
-use policy::{Change, CommandLine, Effect, Outcome, Plan, Target};
+use policy::{Change, Effect, Outcome, Plan, Target};
 
 /// The repository that the open folder lies in, as something that a command asks for.
 ///
@@ -45,12 +45,4 @@ pub fn runs_git(line: &str) -> bool {
         line.split(|letter: char| letter.is_whitespace() || ";&|()`\"'".contains(letter)).collect();
     let mut subcommands = words.windows(2).filter(|pair| pair[0] == "git").map(|pair| pair[1]);
     subcommands.find(|&word| word != "--version").is_some_and(|word| !matches!(word, "init" | "clone"))
-}
-
-/// Whether a line is seen to ask git for the content of files.
-pub fn prints_history(line: &CommandLine) -> bool {
-    const PRINTING: &str = "show,diff,grep,blame,annotate,cat-file,diff-tree,diff-index,range-diff,format-patch,\
-        whatchanged,archive,bundle,clone,worktree add,stash show,status -v,log -L,log -u,log --cc,\
-        log --patch-with-stat,log -p,log --patch,reflog -p,reflog --patch,stash -p,stash --patch";
-    runs_git(line.text()) && PRINTING.split(',').any(|words| line.runs(&format!("git {words}")))
 }

@@ -81,7 +81,12 @@ pub(super) fn view(
     }
     lists.add_blocked_outside(sandbox)?;
     lists.add_hidden_among_programs(sandbox);
-    Ok(lists.view)
+    let mut view = lists.view;
+    if !needs.opens_history && !view.unsandboxed {
+        let blocked = Vec::from_iter(view.hidden.iter().filter(|path| **path != places.profile).cloned());
+        view.hidden.extend(sandbox::histories_holding(&blocked));
+    }
+    Ok(view)
 }
 
 struct Lists<'a> {

@@ -127,6 +127,9 @@ impl Reader<'_> {
             if !self.confined.backend().has_own_world() && hinders(SOCKET_CALLS) && says(FILE_ERRORS) {
                 return Some("on this computer a command can use only fixed ports that it names in serve or connect. For more, ask for unsandboxed.".into());
             }
+            if says(&["not a git repository"]) && self.confined.has_blocked_history() {
+                return Some("git's history holds a blocked file, so it is closed to scripts. Run git itself, as a command of its own.".into());
+            }
             if says(&["not a git repository"]) {
                 let places = self.rules.places();
                 let root =

@@ -29,6 +29,8 @@ pub struct Needs {
     pub inherited: Vec<String>,
     /// Whether it may change only those paths in the folder that are in `write`.
     pub looks_only: bool,
+    /// Whether it may read git's history even if that holds a blocked file.
+    pub opens_history: bool,
     /// Whether it runs outside the sandbox.
     pub unsandboxed: bool,
 }

@@ -10,7 +10,7 @@ use catalogue::t;
 use gate::{Capability, Output};
 use parking_lot::Mutex;
 use policy::{Change, ChangeListener, Effect, Gap, Outcome, Plan, Target};
-use sandbox::{Command, Exit, HomeState, Process};
+use sandbox::{Command, Exit, HomeState, Limit, Process};
 use tokio::io::AsyncReadExt;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout};
@@ -201,7 +201,7 @@ impl Run {
         let mut notes = Vec::from_iter(end.and_then(End::for_the_model));
         let denied = self.door.turned_away().into_iter().take(5);
         notes.extend(denied.map(|(endpoint, denial)| format!("No connection to {endpoint}. {denial}")));
-        notes.extend(self.changes.as_ref().and_then(|changes| changes.note()));
+        notes.extend(self.changes.iter().flat_map(|changes| changes.notes()));
         let worked = end == Some(&End::Exited(Exit::Code(0)));
         let only_prints = self.capability.plan().effects.iter().any(|effect| {
             matches!(effect, Effect::Run(run) if run.line.as_ref().is_some_and(|line| line.only_prints_files()))
@@ -237,6 +237,15 @@ impl End {
             Self::Exited(Exit::Code(0)) => return None,
             Self::Exited(Exit::Code(code)) => format!("Exit status {code}."),
             Self::Exited(Exit::Signal(signal)) => format!("Ended by signal {signal}."),
+            Self::Exited(Exit::Limit(limit)) => match limit {
+                Limit::Processes(most) => {
+                    format!("Killed: it was over the limit of {most} processes and threads.")
+                }
+                Limit::Memory(most) => format!("Killed: it was over the limit of {most} MiB of memory."),
+                Limit::Temp(most) => {
+                    format!("Killed: it was over the limit of {most} MiB in /tmp and the private home.")
+                }
+            },
             Self::TimedOut(limit) => {
                 format!(
                     "Stopped after {} s. Raise timeout_s, or use background for a server.",
@@ -250,6 +259,13 @@ impl End {
 
     pub fn for_the_user(&self) -> String {
         match self {
+            Self::Exited(Exit::Limit(limit)) => match *limit {
+                Limit::Processes(most) => {
+                    t!("command-over-processes", most = most, variable = limit.variable())
+                }
+                Limit::Memory(most) => t!("command-over-memory", most = most, variable = limit.variable()),
+                Limit::Temp(most) => t!("command-over-temp", most = most, variable = limit.variable()),
+            },
             Self::Exited(exit) => t!("command-exit", status = exit.code()),
             Self::TimedOut(limit) => t!("command-timed-out", seconds = limit.as_secs()),
             Self::Stopped => t!("command-stopped"),

@@ -16,6 +16,7 @@ mod git;
 #[cfg(unix)]
 mod helper;
 mod layout;
+mod limits;
 mod obstacle;
 mod private;
 mod process;
@@ -33,8 +34,11 @@ use std::path::PathBuf;
 
 pub use backend::{Backend, Diagnosis, is_pausing_wanted};
 pub use environment::{User, is_on_path};
-pub use git::{enclosing_repository, tracked_by_git};
+pub use git::{enclosing_repository, histories_holding, tracked_by_git};
 pub use layout::is_shareable;
+pub use limits::Limit;
+#[cfg(unix)]
+use limits::Limits;
 pub use obstacle::Obstacle;
 pub use private::{HomeEntry, HomeState, TempFolder};
 pub use process::{Exit, Process};

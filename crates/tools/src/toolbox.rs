@@ -179,6 +179,15 @@ impl Toolbox {
         ran
     }
 
+    /// Runs a command of the user's own as a turn that can be undone.
+    pub async fn run_own<T>(
+        &self,
+        capability: &gate::Capability,
+        work: impl Future<Output = T>,
+    ) -> Result<T, protocol::Problem> {
+        self.recorder.around_own(capability, work).await
+    }
+
     /// Begins a turn. It returns what the model must be told first: what the user has undone since.
     pub async fn begin_turn(&self, turn: &str, stop: &CancellationToken) -> Option<String> {
         let undone = self.recorder.begin_turn(turn, stop).await;

@@ -7,6 +7,7 @@ use index::Kind;
 use journal::{Change, Obstacle, Repository, Review};
 use policy::git_config::only_tracking_differs;
 use policy::{Effect, Target};
+use protocol::undo::ChangeSet;
 use protocol::{Event, FileDiff, Level, Preview, Problem};
 use tokio_util::sync::CancellationToken;
 
@@ -59,24 +60,33 @@ pub(super) async fn ask(
         }
     };
     let Some((reverted, set)) = undoable.with(set_aside).await? else { return Ok(None) };
-    let path = set.files.first().map(|file| file.path.clone()).unwrap_or_default();
-    if set.undone {
-        warn(context, t!("undo-set-aside", count = set.count, path = path, number = set.number));
-    }
     // A directory that holds other files too has to stay, and does nothing by itself.
     for (path, _) in reverted.left.iter().filter(|(_, obstacle)| !matches!(obstacle, Obstacle::NotEmpty)) {
         warn(context, t!("undo-not-set-aside", path = shown(path)));
     }
+    tell_of_set_aside(context, set, true);
+    let for_model = not_kept(&names_for_model(&reverted.changes, &rules), &denial);
+    Ok(Some(SetAside { changes: reverted.changes, for_model }).filter(|aside| !aside.changes.is_empty()))
+}
+
+/// Shows what was set aside, and `with_notice` says how to get it back.
+pub(super) fn tell_of_set_aside(context: &Context, set: ChangeSet, with_notice: bool) {
+    if set.undone && with_notice {
+        let path = set.files.first().map(|file| file.path.clone()).unwrap_or_default();
+        warn(context, t!("undo-set-aside", count = set.count, path = path, number = set.number));
+    }
     context.gate.send(Event::TurnChanges { chat: context.gate.chat().to_owned(), changes: set });
+}
+
+/// A sentence for the model.
+pub(super) fn not_kept(names: &str, denial: &Denial) -> String {
     let says = match denial {
         Denial::Denied(Some(note)) => format!(" The user says: {note}"),
         _ => String::new(),
     };
-    let for_model = format!(
-        "The user did not keep the changes to these protected files, which are as they were before: {}.{says}",
-        names_for_model(&reverted.changes, &rules)
-    );
-    Ok(Some(SetAside { changes: reverted.changes, for_model }).filter(|aside| !aside.changes.is_empty()))
+    format!(
+        "The user did not keep the changes to these protected files, which are as they were before: {names}.{says}"
+    )
 }
 
 /// [`ask`] outside a call. The model is told at the start of its next turn.

@@ -5,12 +5,14 @@
 //! know nothing of either.
 
 mod describe;
+mod guard;
 mod jobs;
 mod keep;
 mod keeper;
 mod moves;
 mod office_losses;
 mod outcome;
+mod reach;
 mod recorder;
 mod requests;
 mod risks;
@@ -118,7 +120,7 @@ impl Undoable {
                     if is_paused { journal.take_stock(&rules, tell) } else { journal.prepare(&rules, tell) };
                 drop(report);
                 journal.sweep();
-                prepared.and_then(|()| journal.tidy())
+                prepared.and_then(|()| journal.expire_dependencies()).and_then(|()| journal.tidy())
             });
             Preparing { progress, thread }
         };

@@ -5,19 +5,25 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use catalogue::t;
+use futures::future::maybe_done;
 use gate::{Capability, Denial, Gate, Origin, Output};
 use journal::{Call, CallKind, Recorded, Recording, Risks};
 use parking_lot::Mutex;
-use policy::{Class, Effect, Gap, Outcome, Plan};
+use policy::{Class, Effect, Outcome, Plan};
 use protocol::{Event, Preview, Problem};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
+use super::guard::Guard;
 use super::jobs::Jobs;
 use super::keeper::CommandKeeper;
 use super::office_losses::Losses;
+use super::reach::Reach;
 use super::{keep, part_of, risks, whole};
 use crate::{Context, Undoable};
+
+/// In a folder with more entries, a paused command starts before the baseline is complete.
+const LARGE_FOLDER: usize = 2_000;
 
 /// The journal as one chat uses it.
 pub struct Recorder {
@@ -36,58 +42,6 @@ struct Turn {
     accepted: Risks,
 }
 
-/// What a plan can change.
-struct Reach {
-    /// How the journal records it, if it can change the folder.
-    kind: Option<CallKind>,
-    /// The topmost paths that it names in the folder.
-    inside: Vec<PathBuf>,
-    /// Whether it names a path outside.
-    outside: bool,
-    /// Whether it may change the user's files outside, and so move them in.
-    writes_outside: bool,
-}
-
-impl Reach {
-    fn of(effects: &[Effect], context: &Context) -> Self {
-        let folder = context.undoable.folder();
-        let is_sandbox_off = || context.gate.rules().ok().is_none_or(|rules| rules.settings().sandbox_off);
-        let (mut runs, mut inside, mut outside, mut moves_in) = (false, Vec::new(), false, false);
-        for effect in effects {
-            match effect {
-                // A local MCP server may have been given the folder to write in.
-                Effect::Run(_) | Effect::Send(None) => runs = true,
-                Effect::Change(target, how) => match target.path.strip_prefix(folder) {
-                    Ok(path) if path.as_os_str().is_empty() => {}
-                    Ok(path) => inside.push(path.to_owned()),
-                    Err(_) => (outside, moves_in) = (true, moves_in || *how == policy::Change::MoveAway),
-                },
-                _ => {}
-            }
-        }
-        inside.sort();
-        inside.dedup_by(|later, earlier| later.starts_with(earlier));
-        // Undoing half of a move from outside would leave the file nowhere.
-        let is_file_tool = !inside.is_empty() && !moves_in;
-        if effects.iter().any(|effect| matches!(effect, Effect::Run(run) if run.pauses)) {
-            // Its keeper follows it outside the folder too.
-            return Self {
-                kind: Some(CallKind::PausedCommand),
-                inside,
-                outside: false,
-                writes_outside: false,
-            };
-        }
-        let kind = if runs { Some(CallKind::Command) } else { is_file_tool.then_some(CallKind::FileTool) };
-        let writes_outside = effects.iter().any(|effect| match effect {
-            Effect::Run(run) => run.unsandboxed || run.gaps.contains(&Gap::Outside) || is_sandbox_off(),
-            Effect::Change(target, _) => !target.path.starts_with(folder) && !target.path.ends_with(".git"),
-            _ => false,
-        });
-        Self { kind, inside, outside, writes_outside }
-    }
-}
-
 impl Recorder {
     /// The recorder for the chat of `gate`. `jobs_running` counts the chat's background jobs.
     pub fn new(undoable: Arc<Undoable>, gate: Gate, jobs_running: watch::Receiver<usize>) -> Self {
@@ -98,7 +52,10 @@ impl Recorder {
     /// Asks about what is left from a crash or a job, and returns what the model must be told.
     pub async fn begin_turn(&self, turn: &str, stop: &CancellationToken) -> Option<String> {
         let context = &self.context;
+        // A file that is too large stays so, and is named once in a chat.
+        let without_copy = std::mem::take(&mut self.turn.lock().accepted.without_copy);
         *self.turn.lock() = Turn {
+            accepted: Risks { without_copy, ..Risks::default() },
             id: turn.to_owned(),
             stop: stop.clone(),
             began: Some(SystemTime::now()),
@@ -124,7 +81,7 @@ impl Recorder {
     /// What a card must say that undo does not cover.
     pub async fn caveat(&self, plan: &Plan) -> Vec<Preview> {
         let context = &self.context;
-        let reach = Reach::of(&plan.effects, context);
+        let reach = Reach::of(plan, context);
         let mut facts = Vec::from_iter(reach.outside.then(|| t!("undo-outside")));
         let runs = plan.effects.iter().any(|effect| matches!(effect, Effect::Run(run) if !run.pauses));
         if runs && context.gate.judge(plan).outcome == Outcome::Ask {
@@ -146,42 +103,101 @@ impl Recorder {
         work: impl Future<Output = Output>,
     ) -> Output {
         let (context, origin) = (&self.context, capability.origin());
-        let Reach { kind: Some(kind), inside, writes_outside, .. } =
-            Reach::of(&capability.plan().effects, context)
+        let Reach { kind: Some(kind), inside, deleted, writes_outside, .. } =
+            Reach::of(capability.plan(), context)
         else {
             return work.await;
         };
         let (chat, turn) = (context.gate.chat().to_owned(), self.turn.lock().id.clone());
         let id = origin.call().unwrap_or_default().to_owned();
         let call = Call { chat, turn, id, kind, paths: inside, writes_outside };
-        let recording = match self.begin(&call, origin, stop).await {
-            Ok(Ok(recording)) => recording,
-            Ok(Err(refusal)) => return Output::failed(refusal),
-            Err(problem) => {
-                keep::warn(context, problem.message);
-                return Output::failed(
-                    "This did not run, because it could not have been undone. The user was told why.",
-                );
+        let Ok(rules) = context.gate.rules() else { return Output::failed("The rules cannot be read.") };
+        let keeper = (kind == CallKind::PausedCommand).then(|| {
+            let guard = Guard::new(context, rules.clone(), call.paths.clone());
+            CommandKeeper::new(&context.undoable.journal, &call, rules.clone(), Some(guard))
+        });
+        let (mut work, mut has_started) = (std::pin::pin!(maybe_done(work)), false);
+        if let Some(keeper) = &keeper {
+            capability.set_keeper(keeper.clone());
+            // Most first commands only look. One that changes something waits there for the baseline.
+            if context.undoable.journal.index().progress().entries > LARGE_FOLDER {
+                tokio::select! {
+                    biased;
+                    () = context.undoable.prepared(rules, true) => {}
+                    () = async { has_started = true; work.as_mut().await } => {}
+                }
+            }
+        }
+        let is_over =
+            work.as_mut().output_mut().is_some() && !keeper.iter().any(|keeper| keeper.is_running());
+        let begun =
+            if is_over { Err(String::new()) } else { self.try_to_begin(&call, &deleted, origin, stop).await };
+        keeper.iter().for_each(|keeper| keeper.open(begun.is_ok()));
+        if let (Err(why), false) = (&begun, has_started) {
+            return Output::failed(format!("This did not run. {why}"));
+        }
+        work.as_mut().await;
+        let mut output = work.take_output().unwrap_or_else(|| Output::done(""));
+        let recording = match begun {
+            Ok(recording) => recording,
+            Err(_) if is_over => return output,
+            Err(why) => {
+                return Output {
+                    text: format!("{}\n\nIt could change no file. {why}", output.text),
+                    ..output
+                };
             }
         };
-        let mut keeper = None;
-        if kind == CallKind::PausedCommand {
-            let Ok(rules) = context.gate.rules() else { return Output::failed("The rules cannot be read.") };
-            capability.set_keeper(
-                keeper.insert(CommandKeeper::new(&context.undoable.journal, &call, rules)).clone(),
-            );
-        }
-        let mut output = work.await;
         if let Err(problem) = self.finish(recording, keeper, call, origin, stop, &mut output).await {
             keep::warn(context, problem.message);
         }
         output
     }
 
-    /// Opens the call's recording, or says for the model why the call does not start.
+    /// Runs a command of the user's own as a turn by itself. Nothing is asked about it.
+    pub async fn around_own<T>(
+        &self,
+        capability: &Capability,
+        work: impl Future<Output = T>,
+    ) -> Result<T, Problem> {
+        let (undoable, rules) = (&self.context.undoable, self.context.gate.rules()?);
+        let Reach { kind, writes_outside, .. } = Reach::of(capability.plan(), &self.context);
+        let (chat, kind) = (self.context.gate.chat().to_owned(), kind.unwrap_or(CallKind::Command));
+        let turn = format!("{chat}-{:x}", SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos());
+        let call = Call { chat, id: turn.clone(), turn, kind, paths: Vec::new(), writes_outside };
+        let keeper = CommandKeeper::new(&undoable.journal, &call, rules.clone(), None);
+        if kind == CallKind::PausedCommand {
+            capability.set_keeper(keeper.clone());
+        }
+        let now = rules.clone();
+        let recording = undoable.with(move |journal| journal.begin(call, &now)).await?;
+        keeper.open(true);
+        let outcome = work.await;
+        let finish = move |_: &journal::Journal| {
+            recording.finish(&rules)?.review.into_iter().for_each(journal::Review::keep);
+            keeper.finish()
+        };
+        undoable.with(finish).await.map(|_| outcome)
+    }
+
+    /// Opens the call's recording, or says for the model why not.
+    async fn try_to_begin(
+        &self,
+        call: &Call,
+        deleted: &[PathBuf],
+        origin: &Origin,
+        stop: &CancellationToken,
+    ) -> Result<Recording, String> {
+        self.begin(call, deleted, origin, stop).await.unwrap_or_else(|problem| {
+            keep::warn(&self.context, problem.message);
+            Err("It could not have been undone, and the user was told why.".to_owned())
+        })
+    }
+
     async fn begin(
         &self,
         call: &Call,
+        deleted: &[PathBuf],
         origin: &Origin,
         stop: &CancellationToken,
     ) -> Result<Result<Recording, String>, Problem> {
@@ -193,8 +209,13 @@ impl Recorder {
             return Ok(Err(Denial::Stopped.to_string()));
         }
         loop {
-            let (call, now) = (call.clone(), rules.clone());
-            let mut recording = undoable.with(move |journal| journal.begin(call, &now)).await?;
+            let (call, deleted, now) = (call.clone(), deleted.to_vec(), rules.clone());
+            let begin = move |journal: &journal::Journal| {
+                let mut recording = journal.begin(call, &now)?;
+                deleted.iter().try_for_each(|path| recording.link_before_deleting(path))?;
+                Ok(recording)
+            };
+            let mut recording = undoable.with(begin).await?;
             let risks = std::mem::take(&mut recording.risks).without(&self.turn.lock().accepted);
             if risks == Risks::default() {
                 return Ok(Ok(recording));
@@ -204,7 +225,7 @@ impl Recorder {
             undoable.with(move |_| recording.finish(&now)).await?;
             if let Err(denial) = risks::ask(&risks, origin, &self.context, stop).await {
                 let why = if risks.in_use.is_empty() {
-                    "The disk is too full to keep files for undo."
+                    "Some files that this could change cannot be kept for undo."
                 } else {
                     "Another program has a file open that this would change."
                 };
@@ -212,7 +233,7 @@ impl Recorder {
             }
             let accepted = &mut self.turn.lock().accepted;
             accepted.in_use.extend(risks.in_use);
-            accepted.without_room.extend(risks.without_room);
+            accepted.without_copy.extend(risks.without_copy);
         }
     }
 

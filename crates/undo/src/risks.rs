@@ -20,7 +20,7 @@ pub(crate) async fn ask(
     stop: &CancellationToken,
 ) -> Result<(), Denial> {
     let in_use = risks.in_use.iter().map(|path| (path, Risk::InUse));
-    let all = Vec::from_iter(in_use.chain(risks.without_room.iter().map(|path| (path, Risk::NoCopy))));
+    let all = Vec::from_iter(in_use.chain(risks.without_copy.iter().map(|path| (path, Risk::NoCopy))));
     let Some((first, _)) = all.first() else { return Ok(()) };
     let title = t!("undo-risk-title", path = shown(first), count = all.len());
     let mut effects = Vec::new();
@@ -31,7 +31,7 @@ pub(crate) async fn ask(
     if all.len() > NAMED {
         facts.push(t!("undo-keep-unlisted", count = all.len() - NAMED));
     }
-    if !risks.without_room.is_empty() {
+    if !risks.without_copy.is_empty() {
         facts.push(t!("undo-risk-room", place = context.undoable.journal.directory().display().to_string()));
     }
     let preview = facts.into_iter().map(|text| Preview::Fact { text }).collect();

@@ -21,6 +21,7 @@ impl App {
     /// This is no request: it is the user's own command, so no rule about commands judges it.
     pub async fn exec(&self, words: Vec<OsString>) -> Result<i32, Problem> {
         let toolbox = self.new_toolbox("exec", ChatState::new(self.starting_mode()?, Provider::default()))?;
-        runner::exec(&self.open()?.sandboxes, toolbox.gate(), words).await
+        let exec = runner::Exec::prepare(&self.open()?.sandboxes, toolbox.gate(), words).await?;
+        toolbox.run_own(&exec.capability.clone(), exec.run()).await?
     }
 }

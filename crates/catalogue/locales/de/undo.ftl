@@ -127,3 +127,14 @@ command-paused-at-change = { $title } ist angehalten, bevor sich diese Datei än
 undo-file-git = Branches oder Index
 doctor-pauses = Befehle werden vor jeder Änderung angehalten, damit jede Datei zuerst gesichert wird.
 doctor-copies-ahead = Befehle lassen sich hier nicht anhalten, deshalb wird der Ordner zum Rückgängigmachen vorab kopiert.
+command-paused-at-attribute = { $title } ist angehalten, kurz bevor ein erweitertes Attribut dieser Datei geändert oder entfernt wird, etwa ein Schlagwort. Das lässt sich nicht rückgängig machen.
+command-over-processes = an der Grenze von { $most } Prozessen gestoppt (erhöhen mit { $variable })
+command-over-memory = an der Grenze von { $most } MiB Arbeitsspeicher gestoppt (erhöhen mit { $variable })
+command-over-temp = an der Grenze von { $most } MiB temporärer Dateien gestoppt (erhöhen mit { $variable })
+undo-guard-title = { $count ->
+    [one] Darf der Befehl { $path } schreiben?
+   *[other] Darf der Befehl { $count } geschützte Dateien schreiben?
+}
+undo-guard-explained = Der Befehl ist angehalten, und das hier ist noch nicht geschrieben. Wenn du ablehnst, wird es beiseitegelegt, und du kannst es wiederherstellen.
+undo-guard-no-diff = { $path } lässt sich nicht als Text zeigen.
+undo-guard-last-card = Wenn du auch das erlaubst, schreibt der Befehl weitere geschützte Dateien ohne Halt. Du siehst sie gemeinsam, wenn er endet.

@@ -127,3 +127,14 @@ command-paused-at-change = { $title } is paused just before it changes this file
 undo-file-git = branches or index
 doctor-pauses = Commands are paused at each change, so that any file is kept first.
 doctor-copies-ahead = Commands cannot be paused here, so the folder is copied ahead for undo.
+command-paused-at-attribute = { $title } is paused just before it changes or removes an extended attribute of this file, such as a tag. Undo cannot bring that back.
+command-over-processes = stopped at the limit of { $most } processes (to raise it, set { $variable })
+command-over-memory = stopped at the limit of { $most } MiB of memory (to raise it, set { $variable })
+command-over-temp = stopped at the limit of { $most } MiB of temporary files (to raise it, set { $variable })
+undo-guard-title = { $count ->
+    [one] Let the command write { $path }?
+   *[other] Let the command write { $count } protected files?
+}
+undo-guard-explained = The command is paused, and this is not written yet. If you deny it, it is set aside, from where you can restore it.
+undo-guard-no-diff = { $path } cannot be shown as text.
+undo-guard-last-card = If you allow this too, the command writes any further protected files without a pause. You are shown them together when it ends.

@@ -5,6 +5,7 @@ mod fallback;
 mod git;
 mod grants;
 mod jobs;
+mod limits;
 mod network;
 mod private;
 mod processes;

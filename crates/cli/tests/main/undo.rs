@@ -1,6 +1,7 @@
 //! Change sets, undo and redo.
 
 mod git;
+mod guarding;
 mod keeping;
 mod model;
 mod paused;
@@ -194,15 +195,21 @@ fn two_chats_do_not_undo_each_others_file_tool_changes() {
 }
 
 #[test]
-fn a_commands_card_counts_the_files_that_undo_does_not_cover() {
+fn files_without_a_copy_are_named_before_a_command_that_is_not_paused() {
     let w = world_that_copies_ahead();
     w.sh("truncate -s 25G one.mov two.mov; echo text > notes");
-    let t = w.turn([shell("mkdir films; mv *.mov films; rm notes")]).answer("once").play();
-    assert!(t.card(0)["preview"].to_string().contains("does not cover 2 files"), "{}", t.card(0));
+    let t = w.turn([shell("rm *.mov")]).auto().play();
+    assert!(
+        t.card(0).to_string().contains("two.mov") && w.sh("ls *.mov") == "one.mov\ntwo.mov",
+        "{}",
+        t.card(0)
+    );
+    let t = w.turn([shell("mkdir films; mv *.mov films"), shell("rm notes")]).auto().answer("once").play();
+    assert_eq!(t.asked(), [1, 1], "under their new names they are named again");
     w.snotra(&["undo"]).ok();
     assert_eq!(w.sh("ls"), "notes\none.mov\ntwo.mov");
 
-    let t = w.turn([shell("rm one.mov notes")]).auto().play();
+    let t = w.turn([shell("rm one.mov notes")]).auto().answer("once").play();
     assert_eq!(t.events_of("turn_changes")[0]["changes"]["files"][1]["uncovered"], true);
     let undone = w.snotra(&["undo"]);
     assert!((undone.failed() + &undone.stdout).contains("one.mov could not be restored"), "{undone:?}");
@@ -281,4 +288,45 @@ fn chats_that_work_at_once_are_each_undone() {
         w.snotra(&["undo"]).ok();
         assert_eq!(w.sh("ls -A | wc -l"), left.to_string());
     }
+}
+
+#[test]
+fn a_file_of_any_size_that_went_to_the_trash_comes_back() {
+    let w = world();
+    w.sh("mkdir films; truncate -s 25G films/one.mov");
+    w.turn([call("delete_file", json!({ "path": "films" }))]).auto().answer("once").play();
+    assert_eq!(w.sh("ls"), "");
+    w.snotra(&["undo"]).ok();
+    assert_eq!(w.sh("stat -c %s films/one.mov"), "26843545600");
+}
+
+#[test]
+fn the_users_own_command_can_be_undone_and_asks_nothing() {
+    both_ways(|w| {
+        w.put("notes", "hours");
+        w.snotra(&["exec", "--", "sh", "-c", "rm notes; echo mine > AGENTS.md"]).ok();
+        assert_eq!(w.sh("ls"), "AGENTS.md");
+        w.snotra(&["undo"]).ok();
+        assert_eq!(w.sh("ls; cat notes"), "notes\nhours");
+    });
+}
+
+#[test]
+fn in_a_large_folder_a_command_waits_for_the_journal_only_at_its_first_change() {
+    let w = world();
+    w.turn([write("a", "text")]).auto().play();
+    w.sh("mkdir many; cd many; seq 2000 | xargs touch");
+    let stall = fs::File::open(journal(&w).join("setting-up")).unwrap();
+    stall.lock().unwrap();
+    let mut stall = Some(stall);
+    let release = |event: &Value, _: &Input| {
+        if event["type"] == "step_output" && event["text"] == "second\n" {
+            assert_eq!(w.get("a").unwrap(), "text");
+            stall.take();
+        }
+    };
+    let t = w.turn([shell("cat a"), shell("echo second; rm -r a many")]).auto().on_event(release).play();
+    assert_eq!((t.results[0].as_str(), w.sh("ls")), ("text", String::new()));
+    w.snotra(&["undo"]).ok();
+    assert_eq!(w.sh("cat a; ls many | wc -l"), "text2000");
 }

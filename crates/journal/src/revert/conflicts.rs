@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::Revert;
 use super::selection::Selection;
 use super::site::Site;
+use super::{Direction, Revert};
 use crate::git_state::{self, Part};
 use crate::history::TurnChange;
 use crate::state::is_unchanged;
@@ -84,6 +84,8 @@ fn is_edited(revert: &Revert, one: &TurnChange, now: Option<State>) -> bool {
         (Some(true), Some(true), _) | (Some(true), _, Some(true)) => false,
         // A restore was killed between removing the one kind and making the other.
         (None, Some(expected), Some(wanted)) if expected != wanted => false,
+        // A redo finds nothing in its way.
+        (None, None, _) if revert.direction == Direction::Redo => false,
         _ => one.mixed || !is_unchanged(expected.as_ref(), now.as_ref()),
     }
 }

@@ -7,7 +7,7 @@ use journal::{Limits, Obstacle, Outcome, Revert};
 use crate::scratch::{Scratch, paths, redo, undo};
 
 fn budget(bytes: u64) -> Limits {
-    Limits { budget: bytes, ..Limits::default() }
+    Limits { budget: bytes, safe_turns: 1, ..Limits::default() }
 }
 
 fn stored(scratch: &Scratch) -> u64 {
@@ -96,4 +96,14 @@ fn a_journal_of_a_newer_format_is_left_alone() {
     let database = rusqlite::Connection::open(scratch.journal.directory().join("journal.db")).unwrap();
     database.pragma_update(None, "user_version", 99).unwrap();
     assert!(matches!(scratch.again().journal.turns(), Err(journal::Error::Newer(99))));
+}
+
+#[test]
+fn the_last_turns_are_not_dropped_to_make_room() {
+    let scratch = Scratch::with("", Limits { safe_turns: 6, ..budget(1_000_000) });
+    for turn in 1..=8 {
+        scratch.command(&turn.to_string(), "head -c 200000 /dev/urandom > data");
+        scratch.journal.tidy().unwrap();
+    }
+    assert_eq!(scratch.journal.turns().unwrap().len(), 6);
 }

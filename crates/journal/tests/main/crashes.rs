@@ -193,7 +193,7 @@ fn a_nearly_full_profile_copies_small_files_and_names_the_others_until_there_is_
     leave(&scratch, Some(350));
     for (kind, paths) in [(CallKind::Command, &[][..]), (CallKind::FileTool, &["large", "small"])] {
         let recording = scratch.begin("chat", "1", kind, paths);
-        assert_eq!(Vec::from_iter(&recording.risks.without_room), ["large"]);
+        assert_eq!(Vec::from_iter(&recording.risks.without_copy), ["large"]);
         recording.finish(&scratch.rules).unwrap();
     }
     leave(&scratch, None);

@@ -5,6 +5,7 @@
 
 mod block;
 mod here;
+mod history;
 mod parser;
 mod powershell;
 mod program;

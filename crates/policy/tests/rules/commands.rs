@@ -375,3 +375,33 @@ fn the_wider_scope_keeps_the_subcommands_of_any_program() {
         );
     }
 }
+
+#[test]
+fn only_plain_management_of_git_gets_a_history_that_holds_a_blocked_file() {
+    let manages = |line: &str| CommandLine::parse(line).only_manages_git();
+    for line in [
+        "git status -s",
+        "echo 1 > a; git add -A && git commit -qam 'a fix'",
+        "git log -5 --oneline | head",
+        "git stash list",
+        "git branch -vv",
+    ] {
+        assert!(manages(line), "{line}");
+    }
+    for line in [
+        "cat notes",
+        "git cat-file -p HEAD:a",
+        "git status -sv",
+        "git status --verb",
+        "git log -U3",
+        "git stash list -U1",
+        "git -c alias.x=show x",
+        "GIT_EDITOR=./show git commit",
+        "git status; python3 show.py",
+        "git status; cat .git/objects/*/* > copy",
+        "git status; echo $(git show) > copy",
+        "git log -*",
+    ] {
+        assert!(!manages(line), "{line}");
+    }
+}

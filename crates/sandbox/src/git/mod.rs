@@ -104,6 +104,16 @@ pub fn tracked_by_git(paths: &[PathBuf]) -> Vec<PathBuf> {
     groups.flat_map(|(root, paths)| index::tracked(root, &paths)).collect()
 }
 
+/// The directories of objects in which git has one of `paths`.
+pub fn histories_holding(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let groups = by_work_tree(paths, Path::new("")).into_iter();
+    let holding = groups.filter(|(root, paths)| !index::tracked(root, paths).is_empty());
+    let repositories = holding.filter_map(|(root, _)| Repository::at(root));
+    let stores =
+        repositories.flat_map(|repository| ["objects", "lfs"].map(|name| repository.dirs.common.join(name)));
+    stores.filter(|store| store.is_dir()).collect()
+}
+
 /// Groups paths by the innermost work tree that each lies in, or else under `fallback`.
 pub(crate) fn by_work_tree<'a>(paths: &'a [PathBuf], fallback: &'a Path) -> Vec<(&'a Path, Vec<&'a Path>)> {
     let mut is_root = std::collections::HashMap::new();

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::layout::{Cover, Layout, any_bytes};
-use crate::{Backend, Exit};
+use crate::{Backend, Exit, Limits};
 
 /// The proxy's port on a command's own loopback: above the ports that Linux hands out by itself.
 pub(crate) const OWN_PROXY: u16 = 61080;
@@ -32,6 +32,7 @@ pub(crate) struct Order {
     #[serde(with = "any_bytes")]
     pub directory: PathBuf,
     pub variables: Vec<(OsString, OsString)>,
+    pub limits: Limits,
 }
 
 /// The loopback ports that a confined command may use.

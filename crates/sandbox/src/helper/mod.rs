@@ -18,6 +18,8 @@ mod namespaces;
 #[cfg(target_os = "linux")]
 mod pause;
 #[cfg(target_os = "linux")]
+mod runaway;
+#[cfg(target_os = "linux")]
 mod seccomp;
 mod tree;
 mod warden;

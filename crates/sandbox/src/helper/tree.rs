@@ -15,12 +15,17 @@ use crate::Exit;
 /// Long enough for git to remove its lock, and too short to wait for.
 const GRACE: Duration = Duration::from_millis(300);
 
+/// How often a command is held against its limits.
+const TICK: Duration = Duration::from_millis(250);
+
 /// Where the signal handler writes.
 static ALARM: AtomicI32 = AtomicI32::new(-1);
 
 #[derive(PartialEq)]
 pub(super) enum Event {
     Message,
+    /// Nothing has happened for a while.
+    Tick,
     /// It is time to kill what is left.
     Over,
 }
@@ -31,6 +36,7 @@ pub(super) struct Tree {
     /// Readable when a child has ended.
     alarm: UnixStream,
     deadline: Option<Instant>,
+    last_tick: Instant,
 }
 
 impl Tree {
@@ -48,7 +54,7 @@ impl Tree {
         // A process whose parent ends then becomes the warden's child, however it has detached itself.
         #[cfg(target_os = "linux")]
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
-        Ok(Self { first: None, exit: None, alarm, deadline: None })
+        Ok(Self { first: None, exit: None, alarm, deadline: None, last_tick: Instant::now() })
     }
 
     pub fn plant(&mut self, first: Pid) {
@@ -63,11 +69,13 @@ impl Tree {
             if left.map_or(self.exit.is_some(), |left| left.is_zero() || !has_children) {
                 return Ok(Event::Over);
             }
+            let Some(until_tick) = TICK.checked_sub(self.last_tick.elapsed()) else {
+                self.last_tick = Instant::now();
+                return Ok(Event::Tick);
+            };
+            let patience = Timespec::try_from(left.unwrap_or(TICK).min(until_tick)).ok();
             let mut watched = [PollFd::new(&line, PollFlags::IN), PollFd::new(&self.alarm, PollFlags::IN)];
-            match rustix::event::poll(
-                &mut watched,
-                left.and_then(|left| Timespec::try_from(left).ok()).as_ref(),
-            ) {
+            match rustix::event::poll(&mut watched, patience.as_ref()) {
                 Ok(_) if !watched[0].revents().is_empty() => return Ok(Event::Message),
                 Ok(1..) => drop((&self.alarm).read(&mut [0; 64])?),
                 Ok(0) | Err(Errno::INTR) => {}

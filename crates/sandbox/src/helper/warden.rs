@@ -13,7 +13,7 @@ use super::channel::Channel;
 use super::messages::{Order, Report, Request};
 use super::tree::{Event, Tree};
 use crate::layout::Cover;
-use crate::{Backend, Doing};
+use crate::{Backend, Doing, Exit, Limit};
 
 /// What is left of building a view.
 #[derive(Default)]
@@ -21,6 +21,8 @@ struct Built {
     /// The listeners in the command's own network.
     listeners: Vec<OwnedFd>,
     renew: Option<Renew>,
+    /// Says which limit the command is over, if any.
+    check_limits: Option<Box<dyn Fn() -> Option<Limit>>>,
 }
 
 /// Puts a cover on again, and says whether that worked.
@@ -28,18 +30,29 @@ type Renew = Box<dyn Fn(&Cover) -> bool>;
 
 pub(super) fn run(snotra: &Channel, kind: Fork, owner: (Uid, Gid)) -> io::Result<()> {
     let mut tree = Tree::new()?;
-    let Built { listeners, renew } = match start(snotra, kind, owner, &mut tree) {
+    let mut built = match start(snotra, kind, owner, &mut tree) {
         Ok(Some(built)) => built,
         Ok(None) => return snotra.send(&Report::NoProgram, &[]),
         Err(error) => return snotra.send(&Report::Failed(error.to_string()), &[]),
     };
-    let watched = send(snotra, &Report::Started, listeners).and_then(|()| watch(snotra, &mut tree, renew));
+    let started = send(snotra, &Report::Started, std::mem::take(&mut built.listeners));
+    let watched = started.and_then(|()| watch(snotra, &mut tree, built));
     let exit = tree.kill();
-    watched.and_then(|()| snotra.send(&Report::Ended(exit), &[]))
+    watched.and_then(|limit| snotra.send(&Report::Ended(limit.map_or(exit, Exit::Limit)), &[]))
 }
 
-fn watch(snotra: &Channel, tree: &mut Tree, renew: Option<Renew>) -> io::Result<()> {
-    while tree.next_event(snotra.as_fd())? == Event::Message {
+/// Returns when the command has ended, or is over a limit.
+fn watch(snotra: &Channel, tree: &mut Tree, built: Built) -> io::Result<Option<Limit>> {
+    let Built { renew, check_limits, .. } = built;
+    loop {
+        match tree.next_event(snotra.as_fd())? {
+            Event::Over => return Ok(None),
+            Event::Tick => match check_limits.as_ref().and_then(|check| check()) {
+                None => continue,
+                limit => return Ok(limit),
+            },
+            Event::Message => {}
+        }
         match snotra.receive()?.0 {
             Request::Renew(cover) if renew.as_ref().is_some_and(|renew| renew(&cover)) => {}
             Request::Stop | Request::Renew(_) => tree.ask_to_end(),
@@ -50,7 +63,6 @@ fn watch(snotra: &Channel, tree: &mut Tree, renew: Option<Renew>) -> io::Result<
             }
         }
     }
-    Ok(())
 }
 
 fn send(snotra: &Channel, report: &Report, files: Vec<OwnedFd>) -> io::Result<()> {
@@ -76,19 +88,23 @@ fn start(snotra: &Channel, kind: Fork, owner: (Uid, Gid), tree: &mut Tree) -> io
         .stdin(stdin)
         .stdout(stdout)
         .stderr(stderr);
-    // SAFETY: the warden has one thread, so its child may do anything before it runs the program.
+    // SAFETY: this is one system call.
     // In a session of its own, a command has no terminal to open.
     unsafe { command.pre_exec(|| Ok(rustix::process::setsid().map(drop)?)) };
     #[cfg(target_os = "linux")]
-    let pausing = changes.map(|changes| super::pause::prepare(&mut command, changes)).transpose()?;
-    match command.spawn() {
-        Ok(child) => tree.plant(Pid::from_child(&child)),
+    if let Some(changes) = changes {
+        super::pause::prepare(&mut command, changes, order.layout)
+            .doing(|| "pausing the command's changes")?;
+    }
+    let child = match command.spawn() {
+        Ok(child) => child,
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         Err(error) => return Err(error).doing(|| order.program.display()),
-    }
+    };
+    tree.plant(Pid::from_child(&child));
     #[cfg(target_os = "linux")]
-    if let Some(pausing) = pausing {
-        pausing.serve(order.layout).doing(|| "pausing the command's changes")?;
+    if built.check_limits.is_some() {
+        super::runaway::Runaway::mark(child.id());
     }
     Ok(Some(built))
 }
@@ -106,6 +122,8 @@ fn confined(order: &Order) -> io::Result<(Command, Built)> {
     }
     let (mut ruleset, filter) = match (order.backend, order.is_confined) {
         (Backend::Namespaces, true) => {
+            let runaway = super::runaway::Runaway::new(order.limits, &order.layout);
+            built.check_limits = Some(Box::new(move || runaway.check()));
             built.listeners = namespaces::open_loopback(&order.ports)?;
             (landlock::against_sockets(), Some(seccomp::for_namespaces()?))
         }
@@ -118,7 +136,7 @@ fn confined(order: &Order) -> io::Result<(Command, Built)> {
         ruleset.take().map(landlock::enforce).transpose()?;
         filter.map_or(Ok(()), seccomp::enforce)
     };
-    // SAFETY: the warden has one thread, so its child may do anything before it runs the program.
+    // SAFETY: the warden's only other thread waits for this child, and holds no lock that `fork` would leave held.
     unsafe { command.pre_exec(restrict) };
     Ok((command, built))
 }

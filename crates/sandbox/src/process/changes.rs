@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use policy::{ChangeListener, Intent};
+use policy::{Arrival, ChangeListener, Intent};
 
 use crate::helper::channel::Channel;
 use crate::helper::messages::AnyPath;
@@ -12,9 +12,10 @@ use crate::helper::messages::AnyPath;
 pub(super) fn listen(listener: Arc<dyn ChangeListener>) -> io::Result<Channel> {
     let (ours, theirs) = Channel::pair()?;
     std::thread::Builder::new().name("changes".into()).spawn(move || {
-        while let Ok((intent, _)) = ours.receive::<Intent<AnyPath>>()
-            && ours.send(&listener.allows(&intent.map(|AnyPath(path)| path)), &[]).is_ok()
-        {}
+        while let Ok(((intent, arrival), _)) = ours.receive::<(Intent<AnyPath>, Arrival)>()
+            && ours.send(&listener.consent(&intent.map(|AnyPath(path)| path), &arrival), &[]).is_ok()
+        {
+        }
     })?;
     Ok(theirs)
 }

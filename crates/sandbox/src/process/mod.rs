@@ -51,6 +51,8 @@ pub enum Exit {
     Code(i32),
     /// By this signal.
     Signal(i32),
+    /// It was killed for taking more than this.
+    Limit(crate::Limit),
 }
 
 impl Exit {
@@ -61,6 +63,7 @@ impl Exit {
         match self {
             Self::Code(code) => code,
             Self::Signal(signal) => 128 + signal,
+            Self::Limit(_) => Self::KILLED.code(),
         }
     }
 }

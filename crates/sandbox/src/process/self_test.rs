@@ -6,14 +6,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use policy::{ChangeListener, Intent};
+use policy::{Arrival, ChangeListener, Consent, Intent};
 
 use super::Exit;
-use crate::Backend;
 use crate::helper::messages::{OWN_PROXY, Order, Ports, Report};
 use crate::helper::{self, Fork};
 use crate::layout::{Kind, Layout, Share};
 use crate::scratch::Scratch;
+use crate::{Backend, Limits};
 
 /// Exits with the number of the first line that does not hold. It starts no further program.
 const SCRIPT: &str = "
@@ -28,9 +28,9 @@ const SCRIPT: &str = "
 struct Counter(AtomicUsize);
 
 impl ChangeListener for Counter {
-    fn allows(&self, _: &Intent) -> bool {
+    fn consent(&self, _: &Intent, _: &Arrival) -> Consent {
         self.0.fetch_add(1, Ordering::SeqCst);
-        true
+        Consent::Given
     }
 
     fn set_running(&self, _: bool) {}
@@ -56,6 +56,7 @@ pub(crate) fn self_test(backend: Backend, pauses: bool, scratch: &Scratch) -> io
         arguments: vec!["-c".into(), SCRIPT.into()],
         directory: work,
         variables: Vec::new(),
+        limits: Limits::default(),
     };
     let nothing = || File::options().read(true).write(true).open("/dev/null").map(Into::into);
     let warden = helper::fork(Fork::of(backend, true))?;

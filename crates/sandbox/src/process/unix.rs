@@ -24,7 +24,7 @@ use crate::layout::{Kind, Layout};
 use crate::proxy::ports::{self, SocketRequest};
 use crate::proxy::{self, Proxy};
 use crate::scratch::remove_tree;
-use crate::{Error, Sandbox, Streams, View};
+use crate::{Error, Limits, Sandbox, Streams, View};
 
 pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
     let Job {
@@ -69,6 +69,7 @@ pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
         arguments: command.arguments,
         directory,
         variables: variables.into_iter().collect(),
+        limits: Limits::from_environment(),
     };
     warden.give(order, theirs, changes.clone().map(super::changes::listen).transpose()?);
     let warden = warden.into_async()?;

@@ -8,7 +8,7 @@ use catalogue::t;
 use gate::{BadCall, Proposal};
 use policy::{CommandLine, Effect, Gap, Plan};
 use protocol::Preview;
-use runner::{Backend, Command, Confined, Jobs, Start, Streams, headline, prints_history, runs_git};
+use runner::{Backend, Command, Confined, Jobs, Start, Streams, headline, runs_git};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -207,10 +207,12 @@ impl Script {
         if timeout_s == Some(0) {
             return Err(BadCall("timeout_s must be at least 1.".into()));
         }
-        let Asked { needs, directory, mut effects, mut facts } = stated.resolve(tool, context)?;
-        let run = |gaps, pauses| {
-            Effect::Run(policy::Run { line: line.clone(), gaps, unsandboxed: needs.unsandboxed, pauses })
-        };
+        let Asked { mut needs, directory, mut effects, mut facts } = stated.resolve(tool, context)?;
+        let unsandboxed = needs.unsandboxed;
+        let run = |gaps, pauses| Effect::Run(policy::Run { line: line.clone(), gaps, unsandboxed, pauses });
+        // A line that could print a blocked file from git's history asks first.
+        let manages_git = line.as_ref().is_some_and(CommandLine::only_manages_git);
+        needs.opens_history = manages_git || line.as_ref().is_some_and(|line| line.runs("git"));
         let plan =
             Plan { tool: tool.to_owned(), effects: [&effects[..], &[run(Vec::new(), false)]].concat() };
         // Nothing is looked into for a call that the rules refuse.
@@ -219,8 +221,10 @@ impl Script {
             let confined = Confined::prepare(&context.sandboxes, needs.clone()).await;
             let confined = confined.map_err(|cause| BadCall(format!("The command cannot run: {cause}.")))?;
             (gaps, pauses) = (confined.gaps(), confined.pauses());
-            if line.as_ref().is_some_and(prints_history) && confined.has_blocked_history() {
-                gaps.push(Gap::History);
+            if needs.opens_history && !manages_git {
+                // Should a blocked file appear before it starts, nobody would have been asked.
+                needs.opens_history = confined.has_blocked_history();
+                gaps.extend(needs.opens_history.then_some(Gap::History));
             }
             facts.splice(0..0, about_the_sandbox(&confined));
         }

@@ -211,7 +211,19 @@ fn printing_history_asks_while_it_holds_a_blocked_file() {
     let lines = ["git show", "git --no-pager log -p", "git log --oneline | grep show", "git status"];
     let t = w.turn(lines.map(shell)).auto().play();
     assert_eq!(t.asked(), [1, 1, 0, 0]);
-    assert!(!t.sent.contains(SECRET));
+    assert!(
+        !t.sent.contains(SECRET)
+            && t.results[2].contains("Exit status 1")
+            && t.results[3].contains("On branch")
+    );
+
+    w.put("show.sh", "git cat-file -p HEAD:contracts/a.txt; cp -r .git/objects copied && echo has copied");
+    let t = w.turn([shell("sh show.sh"), shell("git status && sh show.sh")]).auto().play();
+    assert_eq!(
+        (t.asked(), t.sent.contains(SECRET), t.sent.contains("has copied")),
+        (vec![0, 1], false, false)
+    );
+    assert!(t.results[0].contains("closed to scripts"), "{}", t.results[0]);
 }
 
 #[test]

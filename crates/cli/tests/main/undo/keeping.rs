@@ -1,10 +1,10 @@
-//! The card for guarded files that changed while a command ran (P3, P6, P12).
+//! The card for guarded files that changed while a command ran that is not paused (P3, P6, P12).
 
 use testkit::*;
 
-use crate::world;
+use super::world_that_copies_ahead as world;
 
-fn set_aside_number(t: &Played) -> String {
+pub(super) fn set_aside_number(t: &Played) -> String {
     let sets = t.events_of("turn_changes");
     sets.iter().find(|set| set["changes"]["set_aside"] == true).unwrap()["changes"]["number"].to_string()
 }
@@ -106,8 +106,10 @@ fn what_a_job_writes_between_calls_is_asked_about_at_once() {
     };
     let t = w.turn([start, think]).auto().on_event(tell).try_play();
     assert_eq!((t.events_of("card").len(), w.get(".envrc"), w.get("log")), (1, None, Some("1\n".into())));
-    w.snotra(&["undo"]).ok();
-    assert_eq!(w.get("log"), None, "a job's changes are part of its turn");
+    assert!(
+        w.snotra(&["undo"]).failed().contains("nothing to undo"),
+        "such a job's changes belong to no turn"
+    );
     assert!(w.turn([]).resume(&t.chat).play().sent.contains("did not keep"));
 }
 

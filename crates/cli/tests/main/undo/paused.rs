@@ -187,3 +187,32 @@ fn a_kill_at_any_moment_loses_nothing() {
         }
     });
 }
+
+#[test]
+fn what_a_job_changes_is_part_of_its_turn() {
+    let w = world();
+    w.put("notes", "hours");
+    let job = "until test -e go; do sleep 0.02; done; rm notes; sleep 60";
+    let folder = w.folder.clone();
+    let think = Step::raw(move |http| {
+        std::fs::write(folder.join("go"), "").unwrap();
+        wait_until("the job has run", || !folder.join("notes").exists());
+        say("Done.").answer(http);
+    });
+    w.turn([call("shell", json!({ "command": job, "background": true })), think]).auto().try_play();
+    w.snotra(&["undo"]).ok();
+    assert_eq!(w.sh("ls"), "go\nnotes");
+}
+
+#[test]
+fn an_attribute_is_not_destroyed_without_a_card() {
+    let w = world();
+    w.sh(r#"touch photo; python3 -c 'import os; os.setxattr("photo", "user.tag", b"holiday")'"#);
+    let code = r#"
+import os, shutil
+shutil.copy2("photo", "copy"); os.setxattr("copy", "user.tag", b"work"); os.setxattr("photo", "user.new", b"1")
+try: os.removexattr("photo", "user.tag")
+except PermissionError: print(os.getxattr("photo", "user.tag"), os.getxattr("copy", "user.tag"))"#;
+    let t = w.turn([python(code)]).auto().play();
+    assert!(t.asked() == [1] && t.results[0].contains("b'holiday' b'work'"), "{:?}", t.results);
+}

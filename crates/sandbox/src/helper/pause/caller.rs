@@ -26,14 +26,7 @@ impl Caller {
             // The next page may not exist, and most paths are short.
             let (start, length) = (path.len(), (PAGE - address as usize % PAGE).min(256 + path.len()));
             path.resize(start + length, 0);
-            let ours = libc::iovec { iov_base: path[start..].as_mut_ptr().cast(), iov_len: length };
-            let theirs = libc::iovec { iov_base: address as *mut _, iov_len: length };
-            // SAFETY: it writes no more than `length` bytes, to where there is room for them.
-            if unsafe { libc::process_vm_readv(self.thread as i32, &ours, 1, &theirs, 1, 0) }
-                != length as isize
-            {
-                return Err(Errno::FAULT);
-            }
+            self.read(address, &mut path[start..])?;
             if let Some(end) = path[start..].iter().position(|byte| *byte == 0) {
                 path.truncate(start + end);
                 break;
@@ -41,6 +34,15 @@ impl Caller {
             address += length as u64;
         }
         if path.len() < libc::PATH_MAX as usize { Ok(path) } else { Err(Errno::NAMETOOLONG) }
+    }
+
+    /// Fills `buffer` from its memory.
+    pub fn read(&self, address: u64, buffer: &mut [u8]) -> Result<()> {
+        let ours = libc::iovec { iov_base: buffer.as_mut_ptr().cast(), iov_len: buffer.len() };
+        let theirs = libc::iovec { iov_base: address as *mut _, iov_len: buffer.len() };
+        // SAFETY: it writes no more than the buffer holds.
+        let length = unsafe { libc::process_vm_readv(self.thread as i32, &ours, 1, &theirs, 1, 0) };
+        if length == buffer.len() as isize { Ok(()) } else { Err(Errno::FAULT) }
     }
 
     /// What one of its descriptors stands for, or with `AT_FDCWD` its working directory.
@@ -66,8 +68,12 @@ impl Caller {
 
     /// Gives the warden the caller's umask, for something that it is about to make.
     pub fn lend_umask(&self) -> Result<()> {
-        rustix::process::umask(Mode::from_raw_mode(self.status("Umask", 8)?));
+        rustix::process::umask(self.umask()?);
         Ok(())
+    }
+
+    pub fn umask(&self) -> Result<Mode> {
+        self.status("Umask", 8).map(Mode::from_raw_mode)
     }
 
     fn status(&self, field: &str, radix: u32) -> Result<u32> {

@@ -11,15 +11,16 @@ use std::time::Duration;
 use libc::{
     AT_EMPTY_PATH, AT_FDCWD, AT_REMOVEDIR, AT_SYMLINK_FOLLOW, AT_SYMLINK_NOFOLLOW, c_long, seccomp_notif,
 };
-use policy::Intent;
+use policy::{Arrival, Consent, Intent};
 use rustix::fs::{self, Access, AtFlags, CWD, FileType, Mode, OFlags, RenameFlags, StatxAttributes};
 use rustix::io::{Errno, Result};
 
 use super::caller::{Caller, last_error};
-use super::filter::{FCHMODAT2, RENAMEAT};
+use super::drafts::{self, Closing};
+use super::filter::{DUPLICATING, FCHMODAT2, RENAMEAT};
 use super::listener::Done;
 use super::resolve::{Entry, Followed, Object, Resolver, kind};
-use super::{Server, Turn};
+use super::{Server, Turn, attributes};
 
 /// How often a named pipe is tried while it has no reader.
 const PIPE_PATIENCE: Duration = Duration::from_millis(2);
@@ -33,10 +34,22 @@ struct Call<'a> {
 }
 
 pub(super) fn make(server: &Arc<Server>, paused: &seccomp_notif, caller: &Caller) -> Result<Done> {
+    let (number, [a, b, c, d, e, _]) = (c_long::from(paused.data.nr), paused.data.args);
+    let closing = match number {
+        libc::SYS_close => Some(Closing::One(a as u32)),
+        libc::SYS_execve => Some(Closing::None),
+        libc::SYS_exit_group => Some(Closing::All),
+        _ => DUPLICATING.contains(&number).then_some(Closing::One(b as u32)),
+    };
+    if closing.is_some() && server.drafts.lock().is_empty() {
+        return Ok(Done::GoesOn);
+    }
     let call = Call { turn: server.take_turn(paused.id), caller };
-    let [a, b, c, d, e, _] = paused.data.args;
+    call.turn.finish_drafts(caller, closing.unwrap_or(Closing::None));
     let (at, here) = (|from: u64, path: u64| (from as i32, path), |path: u64| (AT_FDCWD, path));
-    match c_long::from(paused.data.nr) {
+    match number {
+        _ if closing.is_some() => return Ok(Done::GoesOn),
+        _ if attributes::CALLS.contains(&number) => attributes::make(&call.turn, paused, caller),
         libc::SYS_openat => return call.open(at(a, b), c as u32, d),
         libc::SYS_unlinkat => call.remove(at(a, b), c as i32),
         libc::SYS_renameat2 => call.rename(at(a, b), at(c, d), e as u32),
@@ -90,7 +103,9 @@ impl Call<'_> {
         let file = match Resolver::new(self.caller).follow(from, &self.caller.path(path)?, follows)? {
             Followed::Missing(_) if !flags.contains(OFlags::CREATE) => return Err(Errno::NOENT),
             Followed::Missing(entry) => {
-                self.announce_creation(&entry)?;
+                if self.announce_creation(&entry, &Arrival::Unwritten)? == Consent::AfterDraft {
+                    return self.turn.begin_draft(self.caller, &entry.path, None, flags, permissions(mode));
+                }
                 match fs::openat(&entry.directory, &entry.name, ours | OFlags::EXCL, permissions(mode)) {
                     // A program outside has just made it.
                     Err(Errno::EXIST) if !is_exclusive => return self.open((from, path), flags.bits(), mode),
@@ -98,9 +113,23 @@ impl Call<'_> {
                 }
             }
             Followed::Found(_) if is_exclusive => return Err(Errno::EXIST),
-            Followed::Found(object) => self.reopen(&object, ours - OFlags::NOFOLLOW, mode)?,
+            Followed::Found(object) => {
+                if kind(&object.found) == FileType::RegularFile
+                    && flags.intersects(OFlags::WRONLY | OFlags::RDWR | OFlags::TRUNC)
+                    && self.announce_writing(&object, &Arrival::Unwritten)? == Consent::AfterDraft
+                {
+                    return self.turn.begin_draft(
+                        self.caller,
+                        &object.path,
+                        Some(&object),
+                        flags,
+                        Mode::empty(),
+                    );
+                }
+                self.reopen(&object, ours - OFlags::NOFOLLOW, mode)?
+            }
         };
-        Ok(Done::Opened { file, closes_on_exec })
+        Ok(Done::Opened { file, closes_on_exec, number: None })
     }
 
     fn reopen(self, object: &Object, flags: OFlags, mode: u64) -> Result<OwnedFd> {
@@ -109,9 +138,6 @@ impl Call<'_> {
             FileType::Symlink => return Err(Errno::LOOP),
             // For a nameless file in it.
             FileType::Directory => self.caller.lend_umask()?,
-            FileType::RegularFile if flags.intersects(OFlags::WRONLY | OFlags::RDWR | OFlags::TRUNC) => {
-                self.announce_writing(object)?;
-            }
             FileType::Fifo if !flags.contains(OFlags::NONBLOCK) => {
                 // Its other end may need a turn to be opened.
                 let Turn { server, snotra, call } = self.turn;
@@ -134,7 +160,7 @@ impl Call<'_> {
     fn truncate(&self, at: At, length: i64) -> Result<()> {
         let object = self.object(at, true, 0)?;
         if kind(&object.found) == FileType::RegularFile {
-            self.announce_writing(&object)?;
+            self.announce_writing(&object, &Arrival::Nothing)?;
         }
         let link = CString::new(object.link()).map_err(|_| Errno::INVAL)?;
         // SAFETY: the path ends with a zero byte.
@@ -171,10 +197,19 @@ impl Call<'_> {
                 return Err(Errno::EXIST);
             }
             check_removable(&from).and_then(|()| check_removable(&to))?;
+            if [&from, &to].iter().any(|entry| self.holds_cover(entry)) {
+                return Err(Errno::BUSY);
+            }
             let intent = if exchange { Intent::Exchange } else { Intent::Rename };
             self.turn.announce(intent(from.path.as_path(), to.path.as_path()))?;
         }
         fs::renameat_with(&from.directory, &from.name, &to.directory, &to.name, flags)
+    }
+
+    /// A directory that holds a hidden or read-only path is pinned to its place.
+    fn holds_cover(&self, entry: &Entry) -> bool {
+        entry.found.is_some_and(|found| kind(&found) == FileType::Directory)
+            && self.turn.server.layout.covers.iter().any(|cover| cover.path.starts_with(&entry.path))
     }
 
     fn link(&self, from: At, to: At, flags: i32) -> Result<()> {
@@ -186,8 +221,10 @@ impl Call<'_> {
             if self.is_users(&from)? {
                 check_writable(&to.directory)?;
                 self.turn.announce(Intent::Link(&from.path, &to.path))?;
-            } else {
-                self.announce_creation(&to)?;
+            } else if self.announce_creation(&to, &Arrival::Unwritten)? == Consent::AfterDraft {
+                // A nameless file is a draft already.
+                let (bytes, mode) = (drafts::read(&from.handle)?, from.found.stx_mode & 0o7777);
+                self.announce_creation(&to, &Arrival::File { bytes, mode })?;
             }
         }
         fs::linkat(CWD, from.link(), &to.directory, &to.name, AtFlags::SYMLINK_FOLLOW)
@@ -195,13 +232,13 @@ impl Call<'_> {
 
     fn symlink(&self, target: u64, at: At) -> Result<()> {
         let (target, entry) = (self.caller.path(target)?, self.entry(at)?);
-        self.announce_creation(&entry)?;
+        self.announce_creation(&entry, &Arrival::Link(target.clone()))?;
         fs::symlinkat(target, &entry.directory, &entry.name)
     }
 
     fn make_directory(&self, at: At, mode: u64) -> Result<()> {
         let entry = self.entry(at)?;
-        self.announce_creation(&entry)?;
+        self.announce_creation(&entry, &Arrival::Nothing)?;
         fs::mkdirat(&entry.directory, &entry.name, permissions(mode))
     }
 
@@ -211,7 +248,7 @@ impl Call<'_> {
             FileType::Unknown => FileType::RegularFile,
             kind => kind,
         };
-        self.announce_creation(&entry)?;
+        self.announce_creation(&entry, &Arrival::Nothing)?;
         fs::mknodat(&entry.directory, &entry.name, kind, permissions(mode), device as u32 as u64)
     }
 
@@ -242,23 +279,24 @@ impl Call<'_> {
         }
     }
 
-    fn announce_writing(&self, object: &Object) -> Result<()> {
-        if self.is_users(object)? {
-            check_writable(&object.handle)?;
-            self.turn.announce(Intent::Write(&object.path))?;
+    fn announce_writing(&self, object: &Object, arrival: &Arrival) -> Result<Consent> {
+        if !self.is_users(object)? {
+            return Ok(Consent::Given);
         }
-        Ok(())
+        check_writable(&object.handle)?;
+        self.turn.announce_with(Intent::Write(&object.path), arrival)
     }
 
-    fn announce_creation(&self, entry: &Entry) -> Result<()> {
+    fn announce_creation(&self, entry: &Entry, arrival: &Arrival) -> Result<Consent> {
         if entry.found.is_some() {
             return Err(Errno::EXIST);
         }
-        if self.turn.is_users(&entry.path) {
-            check_writable(&entry.directory)?;
-            self.turn.announce(Intent::Create(&entry.path))?;
+        self.caller.lend_umask()?;
+        if !self.turn.is_users(&entry.path) {
+            return Ok(Consent::Given);
         }
-        self.caller.lend_umask()
+        check_writable(&entry.directory)?;
+        self.turn.announce_with(Intent::Create(&entry.path), arrival)
     }
 }
 

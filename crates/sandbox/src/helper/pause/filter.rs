@@ -3,7 +3,12 @@
 use std::io;
 use std::os::fd::{FromRawFd, OwnedFd};
 
-use libc::{BPF_ABS, BPF_JEQ, BPF_JMP, BPF_JSET, BPF_K, BPF_LD, BPF_RET, BPF_W, c_long, sock_filter};
+use libc::{
+    BPF_ABS, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_JSET, BPF_K, BPF_LD, BPF_RET, BPF_W, c_long, sock_filter,
+};
+
+use super::attributes;
+use super::drafts::NUMBERS;
 
 /// It has this number on every architecture.
 pub(super) const FCHMODAT2: c_long = 452;
@@ -19,7 +24,20 @@ const ALWAYS: &[c_long] = &[
     libc::SYS_fchmod,
     libc::SYS_fchmodat,
     FCHMODAT2,
+    // A draft may be finished by then.
+    libc::SYS_execve,
+    libc::SYS_exit_group,
 ];
+
+/// The calls by which a shell ends a redirection.
+pub(super) const DUPLICATING: &[c_long] = &[
+    libc::SYS_dup3,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_dup2,
+];
+
+/// Shells put a stream aside under this number or a higher one.
+const PUT_ASIDE: u32 = 10;
 
 /// Older forms of those, which newer architectures lack.
 #[cfg(target_arch = "x86_64")]
@@ -77,15 +95,24 @@ pub(super) fn install() -> io::Result<OwnedFd> {
             allow,
         ]);
     }
-    for &call in ALWAYS.iter().chain(OLDER) {
+    let at_least =
+        |least: u32, skip: u8, otherwise: u8| step(BPF_JMP | BPF_JGE | BPF_K, least, skip, otherwise);
+    let is_draft = [load(16), at_least(NUMBERS.start, 0, 2), at_least(NUMBERS.end, 1, 0), pause, allow];
+    program.extend([unless_call(libc::SYS_close, 5)].into_iter().chain(is_draft));
+    for &call in DUPLICATING {
+        let restores_stream =
+            [load(16), at_least(PUT_ASIDE, 0, 3), load(24), at_least(3, 1, 0), pause, allow];
+        program.extend([unless_call(call, 6)].into_iter().chain(restores_stream));
+    }
+    for &call in ALWAYS.iter().chain(OLDER).chain(attributes::CALLS) {
         program.extend([unless_call(call, 1), pause]);
     }
-    // A filter cannot see its flags. Programs fall back to `openat`.
-    program.extend([
-        unless_call(libc::SYS_openat2, 1),
-        end(libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32),
-        allow,
-    ]);
+    // A filter cannot see the flags of the first, and the others are `setxattrat` and `removexattrat`. Programs fall
+    // back to the older calls.
+    for call in [libc::SYS_openat2, 463, 466] {
+        program.extend([unless_call(call, 1), end(libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32)]);
+    }
+    program.push(allow);
 
     let program = libc::sock_fprog { len: program.len() as u16, filter: program.as_mut_ptr() };
     // Without the second, a signal could restart a call that the warden has already made.

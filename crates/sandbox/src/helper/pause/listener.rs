@@ -13,7 +13,14 @@ const TAKE_TURNS: usize = 1;
 /// What a call that has worked returns.
 pub(super) enum Done {
     Zero,
-    Opened { file: OwnedFd, closes_on_exec: bool },
+    /// The caller gets the file under `number`, or under its lowest free one.
+    Opened {
+        file: OwnedFd,
+        closes_on_exec: bool,
+        number: Option<u32>,
+    },
+    /// The kernel is to make the call after all.
+    GoesOn,
 }
 
 pub(super) struct Listener(OwnedFd);
@@ -52,18 +59,25 @@ impl Listener {
     }
 
     pub fn answer(&self, call: u64, outcome: rustix::io::Result<Done>) {
+        let flags = if matches!(outcome, Ok(Done::GoesOn)) {
+            libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32
+        } else {
+            0
+        };
         let value = outcome.and_then(|done| match done {
-            Done::Zero => Ok(0),
-            Done::Opened { file, closes_on_exec } => {
+            Done::Zero | Done::GoesOn => Ok(0),
+            Done::Opened { file, closes_on_exec, number } => {
                 // Our descriptor is closed before the caller goes on, or it could not run a program that it wrote.
                 let newfd_flags = if closes_on_exec { libc::O_CLOEXEC as u32 } else { 0 };
                 let srcfd = file.as_raw_fd() as u32;
-                let mut gift = seccomp_notif_addfd { id: call, flags: 0, srcfd, newfd: 0, newfd_flags };
+                let (flags, newfd) =
+                    number.map_or((0, 0), |number| (libc::SECCOMP_ADDFD_FLAG_SETFD as u32, number));
+                let mut gift = seccomp_notif_addfd { id: call, flags, srcfd, newfd, newfd_flags };
                 rustix::io::retry_on_intr(|| self.control(libc::SECCOMP_IOCTL_NOTIF_ADDFD, &mut gift))
             }
         });
         let error = value.err().map_or(0, |error| -error.raw_os_error());
-        let mut answer = seccomp_notif_resp { id: call, val: value.unwrap_or(0).into(), error, flags: 0 };
+        let mut answer = seccomp_notif_resp { id: call, val: value.unwrap_or(0).into(), error, flags };
         // It fails only if the caller has been killed.
         let _ = rustix::io::retry_on_intr(|| self.control(libc::SECCOMP_IOCTL_NOTIF_SEND, &mut answer));
     }

@@ -8,8 +8,10 @@
 //!
 //! That thread has the command's view and no right that the command lacks, but one: to read the command's memory.
 
+mod attributes;
 mod caller;
 mod calls;
+mod drafts;
 mod filter;
 mod listener;
 mod resolve;
@@ -23,9 +25,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use caller::Caller;
+use drafts::Draft;
 use listener::Listener;
 use parking_lot::{Mutex, MutexGuard};
-use policy::Intent;
+use policy::{Arrival, Consent, Intent};
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
 use rustix::thread::{CapabilitySet, CapabilitySets};
@@ -37,6 +40,8 @@ use crate::layout::Layout;
 /// The most calls that are taken up at once. Further ones wait in the kernel.
 const MOST_THREADS: usize = 256;
 
+const STACK: usize = 256 << 10;
+
 /// How long Snotra may take before another thread listens meanwhile.
 const QUICK_ANSWER: Timespec = Timespec { tv_sec: 0, tv_nsec: 2_000_000 };
 
@@ -46,6 +51,8 @@ struct Server {
     layout: Layout,
     /// The line to Snotra. Whoever holds it is the only one to change files.
     snotra: Mutex<Channel>,
+    /// The drafts that the command is writing.
+    drafts: Mutex<Vec<Draft>>,
     threads: AtomicUsize,
     listening: AtomicUsize,
 }
@@ -57,28 +64,18 @@ struct Turn<'a> {
     call: u64,
 }
 
-/// A command that will be paused once it has started.
-pub(super) struct Pausing {
-    /// On which its process hands over the filter's listener.
-    child: Channel,
-    snotra: Channel,
-}
-
-/// Has the command put the filter on itself, as the last thing before it runs its program.
-pub(super) fn prepare(command: &mut Command, snotra: Channel) -> io::Result<Pausing> {
+/// Has the command put the filter on itself, as the last thing before it runs its program. Other threads then serve
+/// its calls, from that `execve` on and until this process ends.
+pub(super) fn prepare(command: &mut Command, snotra: Channel, layout: Layout) -> io::Result<()> {
     let (child, warden) = Channel::pair()?;
-    // SAFETY: the warden has one thread, so its child may do anything before it runs the program.
+    // SAFETY: the thread below waits for this message, and holds no lock that `fork` would leave held.
     unsafe { command.pre_exec(move || warden.send(&(), &[filter::install()?.as_fd()])) };
-    Ok(Pausing { child, snotra })
-}
-
-impl Pausing {
-    /// Serves the started command's calls on other threads, until this process ends.
-    pub fn serve(self, layout: Layout) -> io::Result<()> {
-        let listener = self.child.receive::<()>()?.1.pop().ok_or(io::ErrorKind::NotFound)?;
-        let (listener, snotra) = (Listener::new(listener), Mutex::new(self.snotra));
-        Arc::new(Server { listener, layout, snotra, threads: 0.into(), listening: 0.into() }).add_thread()
-    }
+    let serve = move || {
+        let Some(listener) = child.receive::<()>().ok().and_then(|mut sent| sent.1.pop()) else { return };
+        let (listener, snotra, drafts) = (Listener::new(listener), Mutex::new(snotra), Mutex::default());
+        Arc::new(Server { listener, layout, snotra, drafts, threads: 1.into(), listening: 1.into() }).serve();
+    };
+    std::thread::Builder::new().stack_size(STACK).spawn(serve).map(drop)
 }
 
 impl Server {
@@ -86,20 +83,20 @@ impl Server {
         let server = self.clone();
         self.threads.fetch_add(1, Ordering::SeqCst);
         self.listening.fetch_add(1, Ordering::SeqCst);
-        let work = move || {
-            // If nobody served its calls, the command would hang. Ending the warden ends it too.
-            if !matches!(
-                std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| server.listen())),
-                Ok(Ok(()))
-            ) {
-                std::process::exit(1);
-            }
-            server.threads.fetch_sub(1, Ordering::SeqCst);
-        };
-        std::thread::Builder::new().stack_size(256 << 10).spawn(work).map(drop).inspect_err(|_| {
-            self.threads.fetch_sub(1, Ordering::SeqCst);
-            self.listening.fetch_sub(1, Ordering::SeqCst);
-        })
+        std::thread::Builder::new().stack_size(STACK).spawn(move || server.serve()).map(drop).inspect_err(
+            |_| {
+                self.threads.fetch_sub(1, Ordering::SeqCst);
+                self.listening.fetch_sub(1, Ordering::SeqCst);
+            },
+        )
+    }
+
+    fn serve(self: Arc<Self>) {
+        // If nobody served its calls, the command would hang. Ending the warden ends it too.
+        if !matches!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.listen())), Ok(Ok(()))) {
+            std::process::exit(1);
+        }
+        self.threads.fetch_sub(1, Ordering::SeqCst);
     }
 
     /// To be called before a thread waits. A signal interrupts a call that nobody has taken up yet, and few programs
@@ -143,15 +140,23 @@ impl Turn<'_> {
         self.server.layout.is_writable(path)
     }
 
-    /// Waits until Snotra lets the change happen.
+    /// Waits until Snotra lets a change happen that brings no content.
     fn announce(&self, intent: Intent<&Path>) -> rustix::io::Result<()> {
-        self.snotra.send(&intent.map(|path| AnyPath(path.to_owned())), &[]).map_err(|_| Errno::IO)?;
+        self.announce_with(intent, &Arrival::Nothing).map(drop)
+    }
+
+    /// Waits for Snotra's answer. A refusal is an error.
+    fn announce_with(&self, intent: Intent<&Path>, arrival: &Arrival) -> rustix::io::Result<Consent> {
+        let intent = intent.map(|path| AnyPath(path.to_owned()));
+        self.snotra.send(&(intent, arrival), &[]).map_err(|_| Errno::IO)?;
         let line = self.snotra.as_fd();
         if rustix::event::poll(&mut [PollFd::new(&line, PollFlags::IN)], Some(&QUICK_ANSWER)) != Ok(1) {
             self.server.keep_listening();
         }
         match self.snotra.receive() {
-            Ok((true, _)) if self.server.listener.is_waiting(self.call) => Ok(()),
+            Ok((consent, _)) if consent != Consent::Refused && self.server.listener.is_waiting(self.call) => {
+                Ok(consent)
+            }
             Ok(_) => Err(Errno::ACCESS),
             Err(_) => Err(Errno::IO),
         }
