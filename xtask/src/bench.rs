@@ -7,11 +7,12 @@ use crate::{system, window};
 const PEERS: [&str; 2] = ["@openai/codex@0.177.4", "@google/gemini-cli@0.72.0"];
 
 /// Each benchmark, with its package.
-const BENCHMARKS: [(&str, &str); 10] = [
+const BENCHMARKS: [(&str, &str); 11] = [
     ("side_by_side", "snotra"),
     ("interfaces", "snotra"),
     ("search", "snotra"),
     ("editing", "snotra"),
+    ("reading", "snotra"),
     ("long_chat", "snotra"),
     ("decide", "snotra-policy"),
     ("command", "snotra-sandbox"),
@@ -40,8 +41,13 @@ pub fn run(names: &[String]) -> Outcome {
             .args(PEERS)
             .run()?;
     }
+    if is_wanted("reading") {
+        system::need(&["libreoffice-calc-nogui", "libreoffice-writer-nogui", "pandoc", "poppler-utils"])?;
+    }
+    // Then a benchmark only drives that program, and is not worth a release build of its own.
+    let profile = if std::env::var_os("SNOTRA_BENCH_BINARY").is_some() { "dev" } else { "bench" };
     for (name, package) in BENCHMARKS.into_iter().filter(|(name, _)| is_wanted(name)) {
-        cargo(&format!("bench --locked --package {package} --bench {name}"))
+        cargo(&format!("bench --locked --profile {profile} --package {package} --bench {name}"))
             .env("SNOTRA_BENCH_PEERS", peers)
             .run()?;
     }
