@@ -11,6 +11,7 @@ mod invisible;
 mod layout;
 mod strings;
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -24,9 +25,13 @@ use hayro::vello_cpu::color::palette::css::WHITE;
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
 
 use crate::canvas::Canvas;
+use crate::layout::{Carry, OpenTable};
 
 /// A page that is mostly picture is a scan even with this many characters, such as a stamp or a page number.
 const STAMP_LENGTH: usize = 120;
+
+/// For a page that is read by itself, the header of its table is looked for on this many pages before it.
+const LOOK_BACK: usize = 3;
 
 /// Gives the Unicode character for a private one of the named font, such as Symbol or Wingdings.
 pub type SymbolLookup = fn(&str, char) -> Option<char>;
@@ -101,7 +106,7 @@ impl Document {
 
     /// A reader of its pages, which loads each font once.
     pub fn reader(&self, symbols: SymbolLookup) -> Reader<'_> {
-        Reader { pdf: &self.0, cache: InterpreterCache::new(), symbols }
+        Reader { pdf: &self.0, cache: InterpreterCache::new(), symbols, last: RefCell::default() }
     }
 
     /// The files that are embedded in it, such as an e-invoice's XML.
@@ -127,11 +132,24 @@ pub struct Reader<'a> {
     pdf: &'a Pdf,
     cache: InterpreterCache<'a>,
     symbols: SymbolLookup,
+    /// The number of the page that was read last, and its table that may go on.
+    last: RefCell<(usize, Option<OpenTable>)>,
 }
 
 impl Reader<'_> {
     /// The page with this number, from 1.
     pub fn page(&self, number: usize) -> Option<Page> {
+        self.read(number, LOOK_BACK)
+    }
+
+    fn table_before(&self, number: usize, look_back: usize) -> Option<OpenTable> {
+        if self.last.borrow().0 + 1 != number {
+            self.read(number - 1, look_back.checked_sub(1)?)?;
+        }
+        self.last.take().1
+    }
+
+    fn read(&self, number: usize, look_back: usize) -> Option<Page> {
         let page = self.pdf.pages().get(number.checked_sub(1)?)?;
         let (width, height) = page.render_dimensions();
         let area = Rect::new(0.0, 0.0, width.into(), height.into());
@@ -149,14 +167,19 @@ impl Reader<'_> {
         let lost_content = page.raw().contains_key("Contents") && page.page_stream().is_none();
         let kind = kind_of(&canvas, lost_font.load(Relaxed) || lost_content);
         let mut text = String::new();
+        let earlier = || self.table_before(number, look_back);
+        let mut carry = Carry::new(&earlier, height.into());
         if kind != PageKind::Unreadable {
             let unseen = invisible::take(&mut canvas.glyphs, &canvas.backgrounds);
-            text = layout::text(canvas.glyphs, &canvas.rules);
+            text = layout::text(canvas.glyphs, &canvas.rules, &mut carry);
             if !unseen.is_empty() {
-                text +=
-                    &format!("[Invisible text] {}\n", strings::on_one_line(layout::text(unseen, &[]).trim()));
+                text += &format!(
+                    "[Invisible text] {}\n",
+                    strings::on_one_line(layout::text(unseen, &[], &mut Carry::none()).trim())
+                );
             }
         }
+        self.last.replace((number, carry.open));
         annotations::append(page.raw(), &mut text);
         Some(Page { text, kind, pictures: canvas.pictures })
     }

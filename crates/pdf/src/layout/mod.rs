@@ -6,6 +6,7 @@
 //! and all values later. Distances are given in em, the font size, unless they say otherwise.
 
 mod blocks;
+mod carry;
 mod columns;
 mod prose;
 mod rows;
@@ -17,6 +18,7 @@ mod words;
 
 use std::collections::BTreeMap;
 
+pub(crate) use carry::{Carry, OpenTable};
 use hayro::kurbo::{Affine, Line, Point, Vec2};
 pub(crate) use scripts::is_right_to_left;
 
@@ -83,7 +85,7 @@ fn has_rule_between(rules: &[Rule], start: f64, end: f64, point: f64) -> bool {
 }
 
 /// The text of a page. What runs in another direction than most of it, such as a watermark, comes last.
-pub(crate) fn text(glyphs: Vec<Glyph>, lines: &[Line]) -> String {
+pub(crate) fn text(glyphs: Vec<Glyph>, lines: &[Line], carry: &mut Carry) -> String {
     let mut text = String::new();
     for mut glyphs in by_direction(glyphs) {
         let mirror = if glyphs[0].is_mirrored { Affine::FLIP_Y } else { Affine::IDENTITY };
@@ -96,11 +98,13 @@ pub(crate) fn text(glyphs: Vec<Glyph>, lines: &[Line]) -> String {
         if !rows.is_empty() && !text.is_empty() {
             text.push_str("\n[Rotated text]\n");
         }
+        let mut alone = Carry::none();
+        let carry = if text.is_empty() { &mut *carry } else { &mut alone };
         for (index, part) in columns::in_reading_order(rows, &rules).iter().enumerate() {
             if index > 0 {
                 text.push('\n');
             }
-            tables::write(part, &mut text);
+            tables::write(part, carry, &mut text);
         }
     }
     text

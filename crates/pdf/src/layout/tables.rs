@@ -3,6 +3,7 @@
 //! A table starts at a row with several cells. It goes on for as long as rows follow closely or line up with
 //! it, so that a heading or an empty line in the middle of a statement does not cut the rest off from the header.
 
+use super::carry::Carry;
 use super::prose::{self, PARAGRAPH_GAP};
 use super::rows::{Cell, Row};
 use super::table_columns::Columns;
@@ -17,7 +18,7 @@ const FAR: f64 = 6.0;
 const REMEMBERED_ROWS: usize = 12;
 
 /// Writes the rows of one part of a page.
-pub(super) fn write(mut rows: &[Row], text: &mut String) {
+pub(super) fn write(mut rows: &[Row], carry: &mut Carry, text: &mut String) {
     let widest = rows.iter().flat_map(|row| &row.cells).map(|cell| cell.right).fold(f64::MIN, f64::max);
     while !rows.is_empty() {
         let plain = rows.iter().take_while(|row| row.cells.len() == 1).count();
@@ -25,7 +26,7 @@ pub(super) fn write(mut rows: &[Row], text: &mut String) {
         if plain > 0 {
             prose::write(block, widest, text);
         } else {
-            write_table(block, text);
+            write_table(block, carry, text);
         }
         let is_apart = |next: &Row| {
             (plain == 0 && next.cells.len() > 1) || next.distance(&block[block.len() - 1]) > PARAGRAPH_GAP
@@ -102,7 +103,7 @@ fn lines_up(row: &Row, is_far: bool, widest: &Row, recent: &[&Row]) -> bool {
 }
 
 /// Whether two cells are aligned at the left, at the right or in the middle.
-fn share_an_edge(a: &Cell, b: &Cell) -> bool {
+pub(super) fn share_an_edge(a: &Cell, b: &Cell) -> bool {
     let (left, right) = (a.left - b.left, a.right - b.right);
     [left, right, (left + right) / 2.0].iter().any(|distance| distance.abs() < 0.2 * a.size)
 }
@@ -145,7 +146,7 @@ fn join_wrapped<'c>(rows: &[Row], columns: &'c Columns) -> Vec<(Row, &'c [usize]
     joined
 }
 
-fn write_table(rows: &[Row], text: &mut String) {
+fn write_table(rows: &[Row], carry: &mut Carry, text: &mut String) {
     let (mut columns, mut parted) = (Columns::of(rows), Vec::new());
     let mut header = rows[0].clone();
     if header.cells.len() >= 3
@@ -156,7 +157,15 @@ fn write_table(rows: &[Row], text: &mut String) {
         columns = Columns::of(&parted);
     }
     let rows = if parted.is_empty() { rows } else { &parted };
-    for (row, places) in join_wrapped(rows, &columns) {
+    let Some(earlier) = carry.take(rows, &columns) else { return write_rows(rows, &columns, text) };
+    let mut columns = Columns::of(&[&earlier.rows[..], rows].concat());
+    columns.places.drain(earlier.header..earlier.rows.len());
+    text.push_str("[The table goes on, with its header from an earlier page:]\n");
+    write_rows(&[&earlier.rows[..earlier.header], rows].concat(), &columns, text);
+}
+
+fn write_rows(rows: &[Row], columns: &Columns, text: &mut String) {
+    for (row, places) in join_wrapped(rows, columns) {
         if places == [0] {
             prose::push_line_start(&row.cells[0].text, text);
             text.push('\n');

@@ -1,7 +1,9 @@
 //! Tables keep their columns.
 
+use pdf::Document;
 use proptest::prelude::*;
 
+use crate::maker::{self, Page};
 use crate::{page, text};
 
 #[test]
@@ -78,6 +80,40 @@ fn a_header_stays_with_rows_that_have_more_cells() {
     let cells = [(52.5, "24/07"), (122.5, "Cafe"), (250.0, "Bath"), (330.0, "UK"), (496.0, "2.90")];
     let table = cells.iter().fold(header, |page, (x, cell)| page.text(*x, 125.0, cell));
     assert_eq!(text(table), "| Date | Text |  |  | Amount |\n| 24/07 | Cafe | Bath | UK | 2.90 |\n");
+}
+
+#[test]
+fn a_table_keeps_its_columns_on_pages_without_its_header() {
+    let entry = |page: Page, y: f64, right: f64| {
+        page.text(50.0, y, "01.03.").text(120.0, y, "Entry").text_to(right, y, "9.50")
+    };
+    let entries = |page: Page, last: f64, right: f64| entry(entry(page, last - 12.0, right), last, right);
+    let first = |last: f64| {
+        let header = page().text(50.0, last - 24.0, "Date").text(120.0, last - 24.0, "Text");
+        entries(
+            header.text_to(400.0, last - 24.0, "Debit").text_to(500.0, last - 24.0, "Credit"),
+            last,
+            400.0,
+        )
+    };
+    let last_of = |pages: Vec<Page>, from: usize| {
+        let document = Document::open(&maker::document(pages), "").unwrap();
+        let reader = document.reader(|_, _| None);
+        (from..=document.page_count())
+            .map(|number| reader.page(number).unwrap().text)
+            .fold(String::new(), |_, last| last)
+    };
+    let credits = |pages: usize| [vec![first(600.0)], vec![entries(page(), 600.0, 500.0); pages]].concat();
+    let continued =
+        "| Date | Text | Debit | Credit |\n".to_owned() + &"| 01.03. | Entry |  | 9.50 |\n".repeat(2);
+    for (pages, from) in [(1, 1), (9, 1), (3, 4)] {
+        assert!(last_of(credits(pages), from).ends_with(&continued), "{}", last_of(credits(pages), from));
+    }
+    // Its header is too far back, the table before it is complete, or it stands in other columns.
+    let alone = "| 01.03. | Entry | 9.50 |\n".repeat(2);
+    assert_eq!(last_of(credits(4), 5), alone);
+    assert_eq!(last_of(vec![first(580.0), entries(page(), 600.0, 500.0)], 1), alone);
+    assert_eq!(last_of(vec![first(600.0), entries(page(), 600.0, 260.0)], 1), alone);
 }
 
 /// An amount, or in one of three cases an empty cell.
