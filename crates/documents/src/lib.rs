@@ -41,7 +41,9 @@ use isolation::Parser;
 pub use members::{
     DEEPEST_MEMBER, MOST_MEMBERS, Member, Wanted, listed_member, lists_members, members, unlocked_members,
 };
-pub use names::{has_document_name, has_name_only_for_documents, is_document, remedy, takes_password};
+pub use names::{
+    has_document_name, has_name_only_for_documents, is_companion, is_document, remedy, takes_password,
+};
 pub use ocr::Tesseract;
 pub use pdf::is_pdf;
 pub use picture::{Picture, has_picture_name, is_picture, page_picture, picture};

@@ -55,6 +55,14 @@ pub fn is_document(path: &Path, head: &[u8]) -> bool {
     head.starts_with(PDF) || is_mail || (has_document_name(path) && (is_binary || is_marked))
 }
 
+/// Whether this file only bears a document's name: Office's note of who has that open, or its attributes from macOS.
+pub fn is_companion(path: &Path, head: &[u8]) -> bool {
+    const LONGEST_NOTE: usize = 165;
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    (name.starts_with(b"~$") && head.len() <= LONGEST_NOTE)
+        || (name.starts_with(b"._") && head.starts_with(b"\0\x05\x16\x07"))
+}
+
 /// Whether the encrypted file at `path` is of a kind that a password opens here: a PDF, a ZIP archive, or an
 /// Office file from 2007 on.
 pub fn takes_password(path: &Path, bytes: &[u8]) -> bool {

@@ -212,6 +212,8 @@ impl Planner {
     pub fn cannot(&self, verb: &str, target: &Target, error: io::Error) -> String {
         let why = if error.kind() == io::ErrorKind::NotFound {
             "it does not exist".into()
+        } else if error.kind() == io::ErrorKind::NotADirectory {
+            "that is a file, or lies in one. read_file shows what is in an archive or a mail, and copying unpacks it".into()
         } else {
             error.to_string()
         };

@@ -41,6 +41,8 @@ fn what_cannot_be_searched_is_named_to_the_model_and_the_user() {
     let w = crate::world();
     w.put("locked.pdf", sample("encrypted.pdf"));
     w.put("torn.docx", &sample("python.docx")[..1500]);
+    w.put("~$torn.docx", [0; 162]);
+    w.put("._locked.pdf", b"\0\x05\x16\x07\0\x02");
     for _first_and_cached in 0..2 {
         let t = w.turn([call("search", json!({ "pattern": "Köln" }))]).play();
         assert!(

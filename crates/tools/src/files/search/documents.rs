@@ -103,6 +103,9 @@ impl Job {
         }
         let mut head = Vec::new();
         let _ = entry.open().and_then(|file| file.take(1024).read_to_end(&mut head));
+        if documents::is_companion(entry.path, &head) {
+            return true;
+        }
         let waiting = if documents::is_picture(&head) {
             &self.documents.waiting_pictures
         } else if documents::is_document(entry.path, &head) {
