@@ -1,35 +1,15 @@
 //! Drawing a field's text, since many viewers and printers show only what the file has drawn.
 
-use encoding_rs::WINDOWS_1252;
 use lopdf::{Object, ObjectId, Stream, dictionary};
 
 use crate::fields::{COMB, Field, MULTILINE, PASSWORD};
+use crate::letters::{Letters, font, width};
 use crate::objects::{get, inherited_value, items, text};
 
-/// Helvetica's widths from the space to the tilde, in thousandths of the size. Every viewer has that font.
-const WIDTHS: [u16; 95] = [
-    278, 278, 355, 556, 556, 889, 667, 191, 333, 333, 389, 584, 278, 333, 278, 278, 556, 556, 556, 556, 556,
-    556, 556, 556, 556, 556, 278, 278, 584, 584, 584, 556, 1015, 667, 667, 722, 722, 667, 611, 778, 722, 278,
-    500, 667, 556, 833, 722, 778, 667, 778, 722, 667, 611, 722, 667, 944, 667, 667, 611, 278, 278, 278, 469,
-    556, 333, 556, 556, 500, 556, 556, 278, 556, 556, 222, 222, 500, 222, 833, 556, 556, 556, 556, 333, 500,
-    278, 556, 500, 722, 500, 500, 500, 334, 260, 334, 584,
-];
 const MARGIN: f32 = 2.0;
 const LINE_HEIGHT: f32 = 1.15;
 const AUTOMATIC_SIZE: f32 = 11.0;
 const SMALLEST_SIZE: f32 = 5.0;
-
-/// At size 1. Letters with accents are taken to be as wide as most of their kind.
-fn width(text: &[u8]) -> f32 {
-    let of = |byte: &u8| {
-        WIDTHS.get(usize::from(byte.wrapping_sub(b' '))).copied().unwrap_or(if (0xc0..0xdf).contains(byte) {
-            722
-        } else {
-            556
-        })
-    };
-    text.iter().map(|byte| f32::from(of(byte))).sum::<f32>() / 1000.0
-}
 
 fn wrap(text: &[u8], room: f32) -> Vec<Vec<u8>> {
     let mut lines: Vec<Vec<u8>> = Vec::new();
@@ -80,10 +60,8 @@ pub fn draw(field: &Field, widget: ObjectId, value: &str) -> Option<(Stream, boo
     };
     let value =
         if field.has_flag(PASSWORD) { "*".repeat(value.chars().count()) } else { value.replace('\t', " ") };
-    let (value, _, lacks_letter) = WINDOWS_1252.encode(&value);
-    if lacks_letter {
-        return None;
-    }
+    let letters = Letters::new(&value)?;
+    let value = &letters.codes;
     let [left, bottom, right, top] =
         numbers(items(document, dictionary, &["Rect"])).try_into().unwrap_or([0.0; 4]);
     let turns = get(document, dictionary, &["MK", "R"])
@@ -98,7 +76,7 @@ pub fn draw(field: &Field, widget: ObjectId, value: &str) -> Option<(Stream, boo
     let (size, ink) = size_and_colour(&setting("DA").and_then(text).unwrap_or_default());
     let (is_multiline, room) = (field.has_flag(MULTILINE), across - 2.0 * MARGIN);
     let one_line: Vec<u8> = value.iter().map(|byte| if *byte < b' ' { b' ' } else { *byte }).collect();
-    let lines = |size: f32| if is_multiline { wrap(&value, room / size) } else { vec![one_line.clone()] };
+    let lines = |size: f32| if is_multiline { wrap(value, room / size) } else { vec![one_line.clone()] };
     let fits = |size: f32| {
         let lines = lines(size);
         lines.len() as f32 * size * LINE_HEIGHT <= up + MARGIN
@@ -123,10 +101,7 @@ pub fn draw(field: &Field, widget: ObjectId, value: &str) -> Option<(Stream, boo
     }
     content += &format!("/Tx BMC q BT /Helv {size} Tf {}\n", ink.as_deref().unwrap_or("0 g"));
     let mut put = |x: f32, y: f32, text: &[u8]| {
-        content += &format!(
-            "1 0 0 1 {x:.2} {y:.2} Tm <{}> Tj\n",
-            text.iter().map(|byte| format!("{byte:02x}")).collect::<String>()
-        );
+        content += &format!("1 0 0 1 {x:.2} {y:.2} Tm {}\n", letters.show(text, size));
     };
     let first_line = if is_multiline { up - size } else { (up - 0.7 * size) / 2.0 };
     if let Some(cells) = field.most_characters().filter(|_| field.has_flag(COMB)) {
@@ -151,13 +126,12 @@ pub fn draw(field: &Field, widget: ObjectId, value: &str) -> Option<(Stream, boo
     content += "ET Q EMC";
 
     let (cosine, sine) = [(1, 0), (0, 1), (-1, 0), (0, -1)][turns as usize];
-    let font = dictionary! { "Type" => "Font", "Subtype" => "Type1", "BaseFont" => "Helvetica", "Encoding" => "WinAnsiEncoding" };
     let look = dictionary! {
         "Type" => "XObject",
         "Subtype" => "Form",
         "BBox" => [0.0, 0.0, across, up].map(Object::from).to_vec(),
         "Matrix" => [cosine, sine, -sine, cosine, 0, 0].map(Object::Integer).to_vec(),
-        "Resources" => dictionary! { "Font" => dictionary! { "Helv" => font } },
+        "Resources" => dictionary! { "Font" => dictionary! { "Helv" => font() } },
     };
     Some((Stream::new(look, content.into_bytes()), fits(size)))
 }

@@ -160,7 +160,7 @@ fn set(update: &mut Update, field: &Field, choice: &Choice, notes: &mut Vec<Stri
         } else {
             update.dictionary(*widget)?.remove(b"AP");
             update.form()?.set("NeedAppearances", true);
-            notes.push(format!("The text of {:?} has letters beyond Western European ones. The viewer has to draw it, which not all do.", field.name));
+            notes.push(format!("The text of {:?} has letters that the form's font lacks. The viewer has to draw it, which not all do.", field.name));
         }
     }
     Ok(())

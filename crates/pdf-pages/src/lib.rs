@@ -8,6 +8,7 @@ mod assemble;
 mod bookmarks;
 mod fields;
 mod fill;
+mod letters;
 mod objects;
 mod selection;
 mod trim;

@@ -183,7 +183,10 @@ fn a_form_is_filled_and_drawn_after_the_old_bytes() {
     let states: Vec<&[u8]> = notes.iter().filter_map(|note| note.get(b"AS").ok()?.as_name().ok()).collect();
     assert_eq!(states, [&b"Off"[..], b"Card", b"Ja"]);
 
-    assert!(fill(&file, &[("text1", text("Łukasz"))]).is_ok_and(|(file, report)| holds(
+    let (polish, report) = fill(&file, &[("text1", text("Łukasz Wałęsa"))]).unwrap();
+    // Ł is a glyph of its own, and ę an e with an ogonek below it.
+    assert!(holds(&polish, "<02756b") && holds(&polish, " <0d> ") && report.notes.is_empty());
+    assert!(fill(&file, &[("text1", text("Олена"))]).is_ok_and(|(file, report)| holds(
         &file,
         "NeedAppearances"
     ) && report.notes.len()

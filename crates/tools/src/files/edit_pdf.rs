@@ -102,7 +102,7 @@ impl FileCall for EditPdf {
         if let Some(refusal) = planner.refusal(&title, [reads.clone(), change].concat()) {
             return Ok(refusal);
         }
-        let parts = parts_table(planner, &sources, &request);
+        let parts = parts_table(planner, &sources, &request, is_in_place);
         let (report, files) = match make(planner, &sources, named.target(), request) {
             Ok(made) => made,
             Err(why) => return Ok(failure(title, reads, why)),
@@ -196,12 +196,18 @@ impl Made {
     }
 }
 
-fn parts_table(planner: &Planner, sources: &[Target], request: &Request) -> Option<Preview> {
+fn parts_table(
+    planner: &Planner,
+    sources: &[Target],
+    request: &Request,
+    is_in_place: bool,
+) -> Option<Preview> {
     if let [only] = request.parts.as_slice()
         && only.pages.is_none()
         && only.rotate == 0
     {
-        return Some(Preview::Fact { text: t!("pdf-from", path = planner.show(sources[0].path())) });
+        let text = t!("pdf-from", path = planner.show(sources[0].path()));
+        return (!is_in_place).then_some(Preview::Fact { text });
     }
     let row = |part: &pdf_pages::Part| {
         let pages =
