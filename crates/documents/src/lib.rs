@@ -107,6 +107,13 @@ pub fn text(bytes: &[u8], enough: impl Fn(usize, usize) -> bool + Sync) -> Resul
     read(bytes, &Request::default(), enough)
 }
 
+/// The whole text, parsed in this very process. Only a helper may call this.
+pub fn text_within_helper(bytes: &[u8]) -> Result<String, Error> {
+    let mut text = Vec::new();
+    format::write_text(&Request::default().prefix(bytes), &mut text)?;
+    String::from_utf8(text).map_err(|_| Error::Damaged)
+}
+
 /// Like [`text`], for the part and in the form that `request` asks for.
 pub fn read(
     bytes: &[u8],

@@ -8,6 +8,7 @@ mod apply;
 mod find;
 mod markers;
 mod notes;
+mod odt;
 mod open;
 mod review;
 mod rewrite;
@@ -62,7 +63,7 @@ pub enum Guard {
 }
 
 /// What a set of edits did.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Outcome {
     pub places: usize,
     pub is_tracked: bool,
@@ -71,6 +72,8 @@ pub struct Outcome {
     pub guard: Option<Guard>,
     /// What the model should know.
     pub notes: Vec<String>,
+    /// The text of the new file, as `read_file` shows it.
+    pub text: String,
 }
 
 /// What lasts from one edit to the next.
@@ -145,14 +148,25 @@ impl Session {
     }
 }
 
+/// Makes the edits, and reads the result back.
 pub(crate) fn edit(file: &[u8], request: &Edits) -> Result<(Outcome, Vec<u8>), Error> {
+    let (outcome, file) = edit_package(file, request)?;
+    let text = documents::text_within_helper(&file)
+        .map_err(|why| Error(format!("the result would not open, as {why}")))?;
+    Ok((Outcome { text, ..outcome }, file))
+}
+
+fn edit_package(file: &[u8], request: &Edits) -> Result<(Outcome, Vec<u8>), Error> {
     let unsupported = || {
-        Error("of documents, edit_file changes only DOCX and PPTX; there are edit_sheet for XLSX and edit_pdf for PDF".into())
+        Error("of documents, edit_file changes only DOCX, PPTX and ODT; there are edit_sheet for XLSX and edit_pdf for PDF".into())
     };
     let mut package = match Package::open(file) {
         Err(ooxml::Error::Damaged) if !file.starts_with(b"PK") => return Err(unsupported()),
         opened => opened?,
     };
+    if odt::is_odt(&package) {
+        return odt::edit(package, request);
+    }
     let main = package.main_part().map_err(|_| unsupported())?;
     let kind = package.content_type(&main)?.unwrap_or_default();
     let is_word = kind.contains("word");
@@ -200,6 +214,7 @@ pub(crate) fn edit(file: &[u8], request: &Edits) -> Result<(Outcome, Vec<u8>), E
             bypasses_tracking,
             guard: guard.map(|(_, guard)| guard),
             notes: session.notes,
+            text: String::new(),
         },
         package.save()?,
     ))

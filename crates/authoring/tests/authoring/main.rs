@@ -3,6 +3,7 @@
 mod composing;
 mod editing;
 mod fixtures;
+mod odt;
 mod pictures;
 mod properties;
 mod slides;
@@ -25,6 +26,7 @@ fn main() {
     let tests = [
         composing::TESTS,
         editing::TESTS,
+        odt::TESTS,
         pictures::TESTS,
         properties::TESTS,
         slides::TESTS,

@@ -54,7 +54,7 @@ impl FileCall for EditFile {
         Spec::new(
             Self::TOOL,
             "Replace exact text in a file. Each old must occur once, unless all is set. Edits apply in order, all or none. \
-             DOCX and PPTX: as read_file shows them, also whole lines, rows and slides. DOCX: track changes, comment on old, \
+             DOCX, PPTX, ODT: as read_file shows them, also whole lines, rows and slides. DOCX: track changes, comment on old, \
              or review its tracked changes (old \"\": all).",
             json!({
                 "path": { "type": "string" },

@@ -44,14 +44,14 @@ pub(super) fn plan(
         Err(error) => return fail(title, false, error),
     };
     let holds_secret = secrets::found_in(&old);
-    let (outcome, bytes, new) = match edited {
+    let (outcome, bytes) = match edited {
         Ok(edited) => edited,
         Err(error) => return fail(title, holds_secret, error),
     };
 
     let path = planner.show(target.path());
-    let diff = FileDiff::between(&path, &old, &new);
-    let done = Output::done(report(&path, &outcome, &edits, &new)).noted(t!(
+    let diff = FileDiff::between(&path, &old, &outcome.text);
+    let done = Output::done(report(&path, &outcome, &edits)).noted(t!(
         "file-changed",
         added = diff.added,
         removed = diff.removed
@@ -79,18 +79,15 @@ pub(super) fn plan(
     Proposal::new(title, effects, preview, work)
 }
 
-/// What the edits did, the new file, and its text as it reads back.
-fn edit(file: &[u8], edits: Vec<Edit>, track: Option<bool>) -> io::Result<(Outcome, Vec<u8>, String)> {
+/// What the edits did, and the new file.
+fn edit(file: &[u8], edits: Vec<Edit>, track: Option<bool>) -> io::Result<(Outcome, Vec<u8>)> {
     // Word takes the time of a change for local, whatever its Z says.
     let date = jiff::ZonedDateTime::now().strftime("%Y-%m-%dT%H:%M:00Z").to_string();
     let edits = Edits { edits, track, author: AUTHOR.into(), date };
-    let (outcome, bytes) = authoring::edit(file, edits).map_err(io::Error::other)?;
-    let text =
-        text_of(&bytes).map_err(|why| io::Error::other(format!("the result would not open, as {why}")))?;
-    Ok((outcome, bytes, text))
+    authoring::edit(file, edits).map_err(io::Error::other)
 }
 
-fn report(path: &str, outcome: &Outcome, edits: &[Edit], text: &str) -> String {
+fn report(path: &str, outcome: &Outcome, edits: &[Edit]) -> String {
     let tracked = if outcome.is_tracked { ", with changes tracked" } else { "" };
     let mut sentences = vec![format!("Edited {path}{tracked}. Places: {}.", outcome.places)];
     if outcome.bypasses_tracking {
@@ -100,7 +97,7 @@ fn report(path: &str, outcome: &Outcome, edits: &[Edit], text: &str) -> String {
     }
     sentences.extend(outcome.notes.iter().cloned());
     for (number, edit) in (1..).zip(edits).filter(|(_, edit)| edit.all && !outcome.is_tracked) {
-        if edit.new.as_ref().is_some_and(|new| !new.contains(&edit.old)) && text.contains(&edit.old) {
+        if edit.new.as_ref().is_some_and(|new| !new.contains(&edit.old)) && outcome.text.contains(&edit.old) {
             sentences.push(format!(
                 "The old of edit {number} still shows in read_file, such as in a chart's data or a link's address, which cannot be edited."
             ));

@@ -111,7 +111,7 @@ impl WriteFile {
             && !documents::is_document(target.path(), self.content.as_bytes())
         {
             return Err(io::Error::other(
-                "plain text would not be a valid document; write a .docx, .pptx or .pdf, or make it with a program",
+                "plain text would not be a valid document; write a .docx, .pptx or .pdf, or use edit_sheet for an .xlsx",
             ));
         }
         let mut file = present.unwrap_or_else(TextFile::empty);
