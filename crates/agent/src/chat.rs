@@ -1,5 +1,7 @@
 //! One open chat: it takes messages, and sees to it that one turn at a time works on them.
 
+mod composing;
+
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
@@ -80,6 +82,8 @@ struct Inbox {
     running: Option<Running>,
     /// Whether the user has left the chat since the last message.
     is_left: bool,
+    /// Whether it is Snotra's end that stops the turn, and not the user.
+    is_closing: bool,
 }
 
 /// A message that no turn has taken up yet.
@@ -88,6 +92,8 @@ pub(crate) struct Waiting {
     images: Vec<Image>,
     /// Its number in the store. The first message of a new chat has none.
     kept: Option<i64>,
+    /// Whether it came while a turn was running.
+    is_queued: bool,
 }
 
 struct Running {
@@ -131,16 +137,22 @@ impl Chat {
     pub fn view(&self, changes: Vec<ChangeSet>) -> Result<ChatView, Problem> {
         {
             let (inbox, mut history) = (self.inbox.lock(), self.history.lock());
-            if inbox.running.is_none() && history.has_waiting() {
+            history.catch_up()?;
+            if inbox.running.is_none() && (history.has_waiting() || history.is_abandoned()) {
                 // Claiming enters them. If it fails, another process is at work in the chat, and will.
                 let _ = history.claim();
             }
-            history.catch_up()?;
         }
         let (info, cards) = (self.info(), self.gate().cards());
         let running = info.running.then(|| self.arriving.lock().clone());
-        let items = transcript::items(&self.history.lock(), changes, running, &cards)?;
-        Ok(ChatView { usage: self.record().usage(self.room.lock().window()), info, items, cards })
+        let items = transcript::items(&self.history.lock(), self.gate(), changes, running, &cards)?;
+        let queued = self.queued();
+        Ok(ChatView { usage: self.record().usage(self.room.lock().window()), info, items, cards, queued })
+    }
+
+    /// The whole result of a call, once it is stored.
+    pub fn result_of(&self, call: &str) -> Result<Option<String>, Problem> {
+        transcript::result_of(&self.history.lock(), call)
     }
 
     /// The chat as a Markdown document.
@@ -161,6 +173,7 @@ impl Chat {
         let is_first = claim.is_some() && history.record().length() == 0;
         let kept = (!is_first).then(|| history.keep_waiting(as_entry())).transpose()?;
         drop(history);
+        let is_queued = claim.is_none();
         if let Some(claim) = claim {
             let (stop, idle) = (CancellationToken::new(), CancellationToken::new());
             inbox.running = Some(Running { stop: stop.clone(), idle, _claim: claim });
@@ -168,7 +181,7 @@ impl Chat {
         } else {
             self.tell(Event::Queued { chat, text: self.gate().without_keys(&text).into() });
         }
-        inbox.waiting.push(Waiting { text, images, kept });
+        inbox.waiting.push(Waiting { text, images, kept, is_queued });
         (inbox.next, inbox.is_left) = (Some(brief), false);
         Ok(())
     }
@@ -221,6 +234,12 @@ impl Chat {
             running.idle.clone().cancelled_owned()
         });
         futures::future::OptionFuture::from(idle).map(drop)
+    }
+
+    /// Stops the running turn because Snotra ends. The chat comes back as interrupted.
+    pub fn close(&self) -> impl Future<Output = ()> + use<> {
+        self.inbox.lock().is_closing = true;
+        self.stop()
     }
 
     /// Ends the chat's MCP servers, as soon as no turn is running.
@@ -287,6 +306,7 @@ impl Chat {
         loop {
             let (chat, turn) = (self.id(), format!("t{}", new_id()));
             self.tell(Event::TurnStarted { chat: chat.clone(), turn: turn.clone() });
+            self.history.lock().begin_turn();
             // A fault in a tool must not leave the chat running for ever.
             let ended = AssertUnwindSafe(turn::run(&self, &turn, &brief, &stop)).catch_unwind().await;
             let ended = ended.unwrap_or_else(|_| Err(t!("turn-fault").into()));
@@ -303,7 +323,13 @@ impl Chat {
             if let Some(text) = error.clone() {
                 let _ = self.history.lock().add(&mut Entry::Notice { text });
             }
-            let finished = Event::TurnFinished { chat, turn, end: ended.unwrap_or(TurnEnd::Failed), error };
+            let end = ended.unwrap_or(TurnEnd::Failed);
+            let _ = if inbox.is_closing && end == TurnEnd::Stopped {
+                self.history.lock().note_interruption()
+            } else {
+                self.history.lock().end_turn(end)
+            };
+            let finished = Event::TurnFinished { chat, turn, end, error };
             if let (Some(next), Some(running)) = (next, &mut inbox.running) {
                 (brief, stop) = (next, CancellationToken::new());
                 running.stop = stop.clone();
@@ -331,7 +357,7 @@ impl Chat {
 
     /// Stores the user's messages, and returns them with their positions.
     pub(crate) fn enter(&self, turn: &str, messages: Vec<Waiting>) -> Result<Vec<(u64, Entry)>, Problem> {
-        let enter = |Waiting { text, images, kept }: Waiting| {
+        let enter = |Waiting { text, images, kept, .. }: Waiting| {
             let (count, mut entry) =
                 (images.len() as u32, Entry::User { turn: turn.to_owned(), text, images });
             let (position, record) = {

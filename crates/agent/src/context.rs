@@ -74,7 +74,11 @@ impl Context {
             Entry::Answer(answer) => Message::Answer(answer),
             Entry::Trimmed { before, keep } => return self.trim(before, keep),
             Entry::Summary { before, text, task } => return self.replace(before, &text, task),
-            Entry::Notice { .. } | Entry::Seen { .. } | Entry::Edited { .. } | Entry::Helper { .. } => return,
+            Entry::Notice { .. }
+            | Entry::Seen { .. }
+            | Entry::Edited { .. }
+            | Entry::Helper { .. }
+            | Entry::Interrupted { .. } => return,
         };
         self.repair(position);
         self.push(position, message, false);

@@ -28,10 +28,19 @@ pub(crate) enum Entry {
     Summary { before: u64, text: String, task: Option<String> },
     /// The next message was edited, and these turns went with its earlier version. Their changes still show.
     Edited { turns: Vec<String> },
+    /// Snotra ended during the turn before this. Of the calls without a result, only those `begun` can have had an effect.
+    Interrupted { begun: Vec<Begun> },
     /// The state in which the model knows these files. After a summary, it has all of them.
     Seen { files: tools::Fingerprints },
     /// An entry of the helper that works for this call. The chat's own model never sees it.
     Helper { call: String, entry: Box<Entry> },
+}
+
+/// A call that was permitted, and has begun to run.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Begun {
+    pub call: String,
+    pub title: String,
 }
 
 /// A call's result, for the model and for the user. A new one can only be made from a [`Screened`].
@@ -134,7 +143,11 @@ impl Entry {
                     .take_if(|native| found || matches!(gate.without_keys(native.json()), Cow::Owned(_)));
             }
             Self::Helper { entry, .. } => entry.blank_keys(gate),
-            Self::Result(_) | Self::Trimmed { .. } | Self::Seen { .. } | Self::Edited { .. } => {}
+            Self::Result(_)
+            | Self::Trimmed { .. }
+            | Self::Seen { .. }
+            | Self::Edited { .. }
+            | Self::Interrupted { .. } => {}
         }
     }
 }

@@ -1,5 +1,7 @@
 //! A chat's place in the store.
 
+mod progress;
+
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
@@ -15,6 +17,7 @@ use protocol::{Level, Problem};
 use serde::{Deserialize, Serialize};
 use tools::{Fingerprints, SeenFiles};
 
+use self::progress::Progress;
 use crate::context::Context;
 use crate::entry::Entry;
 
@@ -46,6 +49,9 @@ struct State {
     /// The [hiding rules](policy::Rules::hiding_rules) that have held all through the chat.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     hiding_rules: Vec<String>,
+    /// How far its latest turn has come, unless that has reached its end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    progress: Option<Progress>,
 }
 
 /// Where a chat's model is. The chat stays there, whatever the settings say later.
@@ -122,6 +128,7 @@ impl Record {
                 origins: Vec::new(),
                 planning: false,
                 hiding_rules: Vec::new(),
+                progress: None,
             },
         }
     }
@@ -171,6 +178,8 @@ impl Record {
             updated: self.header.updated.to_string(),
             excerpt: None,
             planning: self.state.planning,
+            found_at: None,
+            unfinished: self.state.progress.as_ref().and_then(Progress::unfinished),
             mode,
             running,
         }
@@ -248,6 +257,7 @@ impl History {
     pub(crate) fn claim(&mut self) -> Result<TurnLock, Problem> {
         let lock = self.store.lock(self.record.id()).map_err(problem)?;
         self.catch_up()?;
+        self.note_interruption()?;
         self.enter_orphans()?;
         if let Some(report) = self.store.take_repair_report() {
             self.gate.notice(Level::Warning, report);

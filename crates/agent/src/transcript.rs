@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use catalogue::t;
+use catalogue::{t, translate};
+use gate::{Call, Gate};
 use models::Answer;
 use protocol::chats::Item;
 use protocol::undo::ChangeSet;
 use protocol::{Card, Problem, Step, StepEnd};
 
 use crate::context::clip;
-use crate::entry::{Entry, call_id};
+use crate::entry::{Begun, Entry, call_id};
 use crate::history::History;
 
 /// How much of a result an item holds. A long chat has thousands, and they are shown folded.
@@ -19,6 +20,7 @@ const RESULT_BYTES: usize = 4096;
 /// The chat's items. `running` is what has arrived of an answer, if a turn is running.
 pub(crate) fn items(
     history: &History,
+    gate: &Gate,
     changes: Vec<ChangeSet>,
     running: Option<Answer>,
     cards: &[Card],
@@ -29,11 +31,12 @@ pub(crate) fn items(
         ControlFlow::Continue(())
     })?;
     let mut transcript = Transcript { changes, ..Transcript::default() };
-    pieces.into_iter().rev().for_each(|piece| transcript.add(piece));
+    pieces.into_iter().rev().for_each(|piece| transcript.add(piece, gate));
     match running {
         Some(arriving) => {
             let waits = |step: &Step| cards.iter().any(|card| card.call.as_ref() == Some(&step.call));
-            for (index, step) in std::mem::take(&mut transcript.open_calls).into_iter().rev().enumerate() {
+            for (index, call) in std::mem::take(&mut transcript.open_calls).iter().rev().enumerate() {
+                let step = open_step(call, history.begun(), gate);
                 // Helpers work side by side.
                 if (index == 0 || transcript.helpers.contains_key(&step.call)) && !waits(&step) {
                     transcript.add_step(Item::Step { step, end: None, note: None, result: String::new() });
@@ -41,11 +44,46 @@ pub(crate) fn items(
             }
             transcript.items.extend(said(arriving.reasoning, arriving.text));
         }
-        None => transcript.end_turn(),
+        None => transcript.end_turn(gate),
     }
     // Files that were set aside belong to no turn, and still wait for the user.
     let set_aside = transcript.changes.into_iter().rev().filter(|changes| changes.set_aside);
     Ok(transcript.items.into_iter().chain(set_aside.map(|changes| Item::Changes { changes })).collect())
+}
+
+/// The whole result of a call, if it has one.
+pub(crate) fn result_of(history: &History, call: &str) -> Result<Option<String>, Problem> {
+    let mut result = None;
+    history.read_back(u64::MAX, |_, entry| {
+        let entry = if let Entry::Helper { entry, .. } = entry { *entry } else { entry };
+        if let Entry::Result(outcome) = entry
+            && let (step, _, _, text) = outcome.for_user()
+            && step.call == call
+        {
+            result = Some(text);
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    })?;
+    Ok(result)
+}
+
+/// The beginning and the end of a long result. The end is where a command says how it went.
+fn shortened(text: String) -> String {
+    if text.len() <= RESULT_BYTES {
+        return text;
+    }
+    let end = text.ceil_char_boundary(text.len() - RESULT_BYTES / 2);
+    format!("{}\n…\n{}", clip(&text, RESULT_BYTES / 2), &text[end..])
+}
+
+/// The step of a call that has no result.
+fn open_step(call: &Call, begun: &[Begun], gate: &Gate) -> Step {
+    let step = gate.unplanned_step(call);
+    match begun.iter().find(|begun| begun.call == call.id) {
+        Some(begun) => Step { title: translate(&begun.title), ..step },
+        None => step,
+    }
 }
 
 /// What the user is told of an entry that changes what the model sees.
@@ -66,7 +104,7 @@ enum Piece {
     Answer {
         position: u64,
         items: Vec<Item>,
-        tools: Vec<String>,
+        calls: Vec<models::Call>,
     },
     Result(Item),
     /// The helper that works for a call has begun, or has made a step.
@@ -76,6 +114,7 @@ enum Piece {
     },
     Notice(String),
     Edited(Vec<String>),
+    Interrupted(Vec<Begun>),
 }
 
 fn piece(position: u64, entry: Entry) -> Option<Piece> {
@@ -85,24 +124,33 @@ fn piece(position: u64, entry: Entry) -> Option<Piece> {
             item: Item::User { message: position as u32, text, images: images.len() as u32 },
         },
         Entry::Answer(answer) => {
-            let tools = answer.calls.into_iter().map(|call| call.tool).collect();
-            Piece::Answer { position, items: said(answer.reasoning, answer.text).collect(), tools }
+            let calls = answer.calls.into_iter().map(without_content).collect();
+            Piece::Answer { position, items: said(answer.reasoning, answer.text).collect(), calls }
         }
         Entry::Result(outcome) => {
             let (step, end, note, text) = outcome.for_user();
-            let result =
-                if text.len() > RESULT_BYTES { format!("{}…", clip(&text, RESULT_BYTES)) } else { text };
-            Piece::Result(Item::Step { step, end: Some(end), note, result })
+            let (step, note) =
+                (Step { title: translate(&step.title), ..step }, note.as_deref().map(translate));
+            Piece::Result(Item::Step { step, end: Some(end), note, result: shortened(text) })
         }
         Entry::Helper { call, entry } => match piece(position, *entry)? {
             Piece::Message { .. } => Piece::Helper { call, step: None },
             Piece::Result(step) => Piece::Helper { call, step: Some(step) },
             _ => return None,
         },
-        Entry::Notice { text } => Piece::Notice(text),
+        Entry::Notice { text } => Piece::Notice(translate(&text)),
+        Entry::Interrupted { begun } => Piece::Interrupted(begun),
         Entry::Edited { turns } => Piece::Edited(turns),
         other => Piece::Notice(notice_of(&other)?),
     })
+}
+
+/// A call without its long arguments, such as a file's content, which no title shows.
+fn without_content(mut call: models::Call) -> models::Call {
+    if let Some(arguments) = call.arguments.as_mut().and_then(|arguments| arguments.as_object_mut()) {
+        arguments.retain(|_, value| value.as_str().is_some_and(|text| text.len() <= RESULT_BYTES));
+    }
+    call
 }
 
 fn said(reasoning: String, text: String) -> impl Iterator<Item = Item> {
@@ -116,30 +164,29 @@ struct Transcript {
     changes: Vec<ChangeSet>,
     turn: String,
     /// The calls of the latest answer that have no result, the next one last.
-    open_calls: Vec<Step>,
+    open_calls: Vec<Call>,
     /// The steps of the helpers that work for those calls. They follow their call.
     helpers: HashMap<String, Vec<Item>>,
 }
 
 impl Transcript {
-    fn add(&mut self, piece: Piece) {
+    fn add(&mut self, piece: Piece, gate: &Gate) {
         match piece {
             Piece::Message { turn, item } => {
                 if turn != self.turn {
-                    self.end_turn();
+                    self.end_turn(gate);
                     self.turn = turn;
                 }
                 self.items.push(item);
             }
-            Piece::Answer { position, items, tools } => {
+            Piece::Answer { position, items, calls } => {
                 self.items.extend(items);
-                let step = |(index, tool): (usize, String)| Step {
-                    call: call_id(&self.turn, position, index),
-                    title: protocol::visible_line(&tool).into_owned(),
-                    tool,
-                    ..Step::default()
+                let with_id = |(index, call): (usize, models::Call)| Call {
+                    id: call_id(&self.turn, position, index),
+                    arguments: call.arguments.as_ref().map(ToString::to_string).unwrap_or_default(),
+                    tool: call.tool,
                 };
-                self.open_calls = tools.into_iter().enumerate().rev().map(step).collect();
+                self.open_calls = calls.into_iter().enumerate().rev().map(with_id).collect();
             }
             Piece::Result(item) => {
                 self.open_calls.pop();
@@ -147,8 +194,17 @@ impl Transcript {
             }
             Piece::Helper { call, step } => self.helpers.entry(call).or_default().extend(step),
             Piece::Notice(text) => self.items.push(Item::Notice { text }),
+            Piece::Interrupted(begun) => {
+                for call in std::mem::take(&mut self.open_calls).iter().rev() {
+                    let has_begun = begun.iter().any(|begun| begun.call == call.id)
+                        || self.helpers.contains_key(&call.id);
+                    let note = if has_begun { t!("step-cut-short") } else { t!("step-never-ran") };
+                    self.add_stopped(open_step(call, &begun, gate), note);
+                }
+                self.items.push(Item::Notice { text: t!("chat-interrupted") });
+            }
             Piece::Edited(turns) => {
-                self.end_turn();
+                self.end_turn(gate);
                 let kept =
                     Vec::from_iter(self.changes.extract_if(.., |changes| turns.contains(&changes.turn)));
                 if !kept.is_empty() {
@@ -170,11 +226,25 @@ impl Transcript {
         self.items.extend(inner);
     }
 
-    /// Shows the calls that a crash left without a result, and what the turn changed.
-    fn end_turn(&mut self) {
-        while let Some(step) = self.open_calls.pop() {
-            let note = Some(t!("chat-step-interrupted"));
-            self.add_step(Item::Step { step, end: Some(StepEnd::Stopped), note, result: String::new() });
+    fn add_stopped(&mut self, step: Step, note: String) {
+        self.add_step(Item::Step {
+            step,
+            end: Some(StepEnd::Stopped),
+            note: Some(note),
+            result: String::new(),
+        });
+    }
+
+    /// Shows the calls that were left without a result, and what the turn changed.
+    fn end_turn(&mut self, gate: &Gate) {
+        // But for helpers, calls run one after the other, so only the first can have begun.
+        for (index, call) in std::mem::take(&mut self.open_calls).iter().rev().enumerate() {
+            let note = if index == 0 || self.helpers.contains_key(&call.id) {
+                t!("chat-step-interrupted")
+            } else {
+                t!("step-never-ran")
+            };
+            self.add_stopped(gate.unplanned_step(call), note);
         }
         let changes = self.changes.extract_if(.., |changes| changes.turn == self.turn);
         self.items.extend(changes.map(|changes| Item::Changes { changes }));

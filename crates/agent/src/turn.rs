@@ -151,6 +151,12 @@ impl Turn<'_> {
             AgentWork::Delegate(delegation) => self.delegate(call, delegation),
             AgentWork::Recall(query) => Box::pin(recall::search(self.chat, query)),
         };
+        let does_more_than_read =
+            permit.plan().effects.iter().any(|effect| !matches!(effect, policy::Effect::Read(_)));
+        if does_more_than_read && self.helper.is_none() {
+            // If this cannot be stored, neither can the result, and that ends the turn with the cause.
+            let _ = self.chat.history.lock().begin_call(permit.step());
+        }
         Ok(tools.run(permit, stop, own_work).await)
     }
 

@@ -1,5 +1,6 @@
 //! Chats and their turns.
 
+mod composing;
 mod editing;
 
 use std::collections::HashMap;
@@ -15,7 +16,7 @@ use protocol::Problem;
 use protocol::chats::{
     Cancel, ChatInfo, ChatView, CompactChat, DeleteChat, EditMessage, ExportChat, Image, LeaveChat,
     ListChats, ListSentMessages, OpenChat, RenameChat, RepairChats, RunCommand, SendMessage, SetChatModel,
-    SetMode, StartChat,
+    SetMode, StartChat, Unfinished,
 };
 use protocol::models::ModelName;
 use protocol::planning::SetPlanning;
@@ -36,6 +37,7 @@ pub(crate) fn each_request(visitor: &mut impl Visitor) {
     visitor.visit::<LeaveChat>().visit::<SetMode>().visit::<SetPlanning>().visit::<SetChatModel>();
     visitor.visit::<EditMessage>().visit::<RepairChats>();
     visitor.visit::<ListChats>().visit::<RenameChat>().visit::<DeleteChat>().visit::<ExportChat>();
+    composing::each_request(visitor);
 }
 
 /// The stored chats, and those that are open in this process.
@@ -53,7 +55,7 @@ impl Chats {
     }
 
     pub(crate) async fn stop_all(&self) {
-        let stopping = Vec::from_iter(self.open.lock().values().map(|chat| chat.stop()));
+        let stopping = Vec::from_iter(self.open.lock().values().map(|chat| chat.close()));
         futures::future::join_all(stopping).await;
     }
 }
@@ -249,7 +251,11 @@ impl Serve<ListChats> for App {
             let (mode, running) =
                 live.map_or((starting.min(record.mode()), false), |live| (live.mode, live.running));
             let excerpt = found.excerpt.map(|text| protocol::visible_line(&text).into_owned());
-            Some(ChatInfo { excerpt, ..record.info(mode, running) })
+            let mut info = record.info(mode, running);
+            if record.is_abandoned(&self.shared.chats.store) {
+                info.unfinished = Some(Unfinished::Interrupted);
+            }
+            Some(ChatInfo { excerpt, found_at: found.position.map(|position| position as u32), ..info })
         };
         Ok(found.into_iter().filter_map(info).collect())
     }

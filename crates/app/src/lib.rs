@@ -97,6 +97,7 @@ struct Shared {
     toolboxes: Mutex<Vec<(Weak<Toolbox>, Arc<OpenFolder>)>>,
     chats: chats::Chats,
     followed: browse::Followed,
+    server_tests: external::ServerTests,
 }
 
 /// Something that serves the request `R`.
@@ -149,6 +150,7 @@ impl App {
             chats: chats::Chats::new(&profile),
             folders: Mutex::default(),
             followed: browse::Followed::default(),
+            server_tests: external::ServerTests::default(),
             toolboxes: Mutex::default(),
             options,
             profile,

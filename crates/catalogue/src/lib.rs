@@ -3,12 +3,15 @@
 //! [`t!`] formats a message from the Fluent files under `locales/`. Text for the model is not here: it is
 //! English, and stands in the code.
 
+mod translate;
+
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::sync::{LazyLock, OnceLock};
 
 use fluent_bundle::FluentResource;
 use fluent_bundle::concurrent::FluentBundle;
 pub use fluent_bundle::{FluentArgs, FluentValue};
+pub use translate::translate;
 
 /// Formats a message in the user's language: `t!("files-changed", count = 3)`.
 #[macro_export]
@@ -23,7 +26,7 @@ macro_rules! t {
 
 macro_rules! sources {
     ($language:literal) => {
-        sources!($language: "tasks" "gate" "agents" "permissions" "files" "undo" "sandbox" "models" "external" "terminal" "window" "writing" "workbooks" "reading")
+        sources!($language: "tasks" "gate" "agents" "permissions" "files" "undo" "sandbox" "models" "external" "terminal" "window" "chat" "writing" "workbooks" "reading")
     };
     ($language:literal: $($area:literal)*) => {
         concat!($(include_str!(concat!("../locales/", $language, "/", $area, ".ftl")), "\n"),*)
@@ -81,6 +84,14 @@ impl Language {
         }
     }
 
+    fn format(self, id: &str, arguments: Option<&FluentArgs>) -> String {
+        let bundle = self.bundle();
+        match bundle.get_message(id).and_then(|message| message.value()) {
+            Some(pattern) => bundle.format_pattern(pattern, arguments, &mut Vec::new()).into_owned(),
+            None => id.to_owned(),
+        }
+    }
+
     fn bundle(self) -> &'static FluentBundle<FluentResource> {
         static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; 2] = [OnceLock::new(), OnceLock::new()];
         BUNDLES[self as usize].get_or_init(|| {
@@ -96,9 +107,5 @@ impl Language {
 
 /// Formats the message `id`. Prefer [`t!`], whose ids a test checks against the catalogue.
 pub fn format(id: &str, arguments: Option<&FluentArgs>) -> String {
-    let bundle = Language::current().bundle();
-    match bundle.get_message(id).and_then(|message| message.value()) {
-        Some(pattern) => bundle.format_pattern(pattern, arguments, &mut Vec::new()).into_owned(),
-        None => id.to_owned(),
-    }
+    Language::current().format(id, arguments)
 }

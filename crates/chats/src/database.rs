@@ -35,13 +35,22 @@ const TABLES: &str = "
     CREATE VIRTUAL TABLE words USING fts5(text, tokenize = 'trigram remove_diacritics 1');
 ";
 
-/// Messages that no turn has taken up yet. A file from before this table gets it when it is opened.
-const WAITING: &str = "
+/// Messages that no turn has taken up yet, drafts, and the chat that was last entered in each folder. A file from
+/// before these tables gets them when it is opened.
+const LATER_TABLES: &str = "
     CREATE TABLE IF NOT EXISTS waiting (
         number INTEGER PRIMARY KEY AUTOINCREMENT,
         chat   TEXT NOT NULL,
         json   TEXT NOT NULL
     ) STRICT;
+    CREATE TABLE IF NOT EXISTS drafts (
+        folder TEXT NOT NULL,
+        chat   TEXT NOT NULL,
+        part   TEXT NOT NULL,
+        value  TEXT NOT NULL,
+        UNIQUE (folder, chat, part)
+    ) STRICT;
+    CREATE TABLE IF NOT EXISTS entered (folder TEXT NOT NULL UNIQUE, chat TEXT NOT NULL) STRICT;
 ";
 
 /// A commit reaches the operating system but does not wait for the disk. That outlasts any crash of the
@@ -74,7 +83,7 @@ fn connect(path: &Path) -> rusqlite::Result<(Connection, u32)> {
     }
     let version = version(&connection)?;
     if version == VERSION {
-        connection.execute_batch(WAITING)?;
+        connection.execute_batch(LATER_TABLES)?;
     }
     Ok((connection, version))
 }

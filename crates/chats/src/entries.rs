@@ -87,7 +87,10 @@ impl Store {
     /// Gives the chats of a folder that was moved its new path.
     pub fn follow_move(&self, earlier: &str, now: &str) -> Result<(), Error> {
         self.with(|connection| {
-            connection.execute("UPDATE chats SET folder = ? WHERE folder = ?", [now, earlier])?;
+            for table in ["chats", "drafts", "entered"] {
+                let update = format!("UPDATE OR REPLACE {table} SET folder = ? WHERE folder = ?");
+                connection.execute(&update, [now, earlier])?;
+            }
             Ok(())
         })
     }
@@ -135,6 +138,7 @@ impl Store {
         self.with(|connection| {
             let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
             transaction.execute("DELETE FROM waiting WHERE chat = ?", [chat])?;
+            transaction.execute("DELETE FROM drafts WHERE chat = ?", [chat])?;
             let (chat, _) = locate(&transaction, chat)?;
             transaction.execute("INSERT INTO words (words, rank) VALUES ('secure-delete', 1)", [])?;
             transaction.execute(

@@ -6,6 +6,7 @@
 //! but by [`Store::delete`].
 
 mod database;
+mod drafts;
 mod entries;
 mod error;
 mod list;

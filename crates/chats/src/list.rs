@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use jiff::Timestamp;
 use rusqlite::{Connection, OptionalExtension, Row, params};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{Error, Header, Store};
 
@@ -14,7 +15,7 @@ const HEADER: &str = "id, folder, title, updated, length, state";
 pub struct Filter<'a> {
     /// Only the chats of this folder.
     pub folder: Option<&'a str>,
-    /// Only chats with all of these words in their title or in one message. Parts of words count.
+    /// Only chats with all of these words in their title and messages. Parts of words count.
     pub words: &'a str,
     /// At most this many.
     pub limit: usize,
@@ -26,6 +27,8 @@ pub struct Found {
     pub header: Header,
     /// The place in its latest message that has the words.
     pub excerpt: Option<String>,
+    /// That message's position.
+    pub position: Option<u64>,
 }
 
 impl Store {
@@ -40,9 +43,16 @@ impl Store {
 
     /// The chats that pass the filter, the latest first.
     pub fn list(&self, filter: Filter<'_>) -> Result<Vec<Found>, Error> {
-        let words: Vec<String> = filter.words.split_whitespace().map(str::to_lowercase).collect();
+        let words: Vec<String> = filter.words.split_whitespace().map(folded).collect();
         self.with(|connection| {
             let hits = if words.is_empty() { HashMap::new() } else { search(connection, &words, filter)? };
+            // Words that stand apart take a whole search each, so they only fill up a list that has room.
+            let mut hits_by_word = Vec::new();
+            if words.len() > 1 && hits.len() < filter.limit {
+                for word in words.chunks(1) {
+                    hits_by_word.push(search(connection, word, Filter { limit: usize::MAX, ..filter })?);
+                }
+            }
             let mut select = connection.prepare_cached(&format!(
                 "SELECT {HEADER}, number FROM chats WHERE ?1 IS NULL OR folder = ?1 ORDER BY updated DESC"
             ))?;
@@ -51,10 +61,19 @@ impl Store {
             while found.len() < filter.limit
                 && let Some(row) = rows.next()?
             {
-                let (header, hit) = (header(row)?, hits.get(&row.get::<_, i64>(6)?));
-                if hit.is_some() || has_all(&header.title, &words) {
-                    let excerpt = hit.map(|entry| excerpt(connection, *entry, &words[0])).transpose()?;
-                    found.push(Found { header, excerpt });
+                let (header, chat) = (header(row)?, row.get::<_, i64>(6)?);
+                let mut places = Vec::from_iter(hits.get(&chat).zip(words.first()));
+                let mut has_every_word = !places.is_empty() || has_all(&header.title, &words);
+                if !has_every_word && !hits_by_word.is_empty() {
+                    let mut each = hits_by_word.iter().map(|hits| hits.get(&chat)).zip(&words);
+                    places.extend(each.clone().filter_map(|(entry, word)| Some((entry?, word))));
+                    has_every_word =
+                        each.all(|(entry, word)| entry.is_some() || folded(&header.title).contains(word));
+                }
+                if has_every_word {
+                    let place = places.first().map(|(entry, word)| excerpt(connection, **entry, word));
+                    let (position, excerpt) = place.transpose()?.unzip();
+                    found.push(Found { header, excerpt, position });
                 }
             }
             Ok(found)
@@ -73,8 +92,13 @@ fn header(row: &Row<'_>) -> rusqlite::Result<Header> {
     })
 }
 
+/// One spelling for upper and lower case, and for `ü` as one character or two.
+fn folded(text: &str) -> String {
+    if text.is_ascii() { text.to_ascii_lowercase() } else { text.to_lowercase().nfc().collect() }
+}
+
 fn has_all(text: &str, words: &[String]) -> bool {
-    let text = text.to_lowercase();
+    let text = folded(text);
     words.iter().all(|word| text.contains(word))
 }
 
@@ -104,14 +128,16 @@ fn search(connection: &Connection, words: &[String], filter: Filter<'_>) -> Resu
     Ok(hits)
 }
 
-/// One line of an entry's text, from shortly before `word`.
-fn excerpt(connection: &Connection, entry: i64, word: &str) -> Result<String, Error> {
+/// An entry's position, and one line of its text from shortly before `word`.
+fn excerpt(connection: &Connection, entry: i64, word: &str) -> Result<(u64, String), Error> {
     const BEFORE: usize = 30;
     const LENGTH: usize = 100;
-    let mut select = connection.prepare_cached("SELECT text FROM words WHERE rowid = ?")?;
-    let text: String = select.query_row([entry], |row| row.get(0))?;
+    let mut select = connection.prepare_cached(
+        "SELECT position, text FROM words CROSS JOIN entries ON number = words.rowid WHERE words.rowid = ?",
+    )?;
+    let (position, text): (i64, String) = select.query_row([entry], |row| Ok((row.get(0)?, row.get(1)?)))?;
     let lower = text.to_lowercase();
     let start = lower.find(word).map_or(0, |at| lower[..at].chars().count()).saturating_sub(BEFORE);
     let part: String = text.chars().skip(start).take(LENGTH).collect();
-    Ok(part.split_whitespace().collect::<Vec<_>>().join(" "))
+    Ok((position.unsigned_abs(), part.split_whitespace().collect::<Vec<_>>().join(" ")))
 }

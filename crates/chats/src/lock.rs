@@ -12,10 +12,20 @@ pub struct TurnLock {
 }
 
 impl Store {
+    /// Whether a turn has claimed this chat, in whichever process.
+    pub fn is_locked(&self, chat: &str) -> bool {
+        File::open(self.lock_path(chat))
+            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+
+    fn lock_path(&self, chat: &str) -> PathBuf {
+        let name: String = chat.chars().filter(char::is_ascii_alphanumeric).collect();
+        self.directory.join(format!("{name}.lock"))
+    }
+
     /// Claims a chat for a turn. Fails at once with [`Error::InUse`] if it is claimed already.
     pub fn lock(&self, chat: &str) -> Result<TurnLock, Error> {
-        let name: String = chat.chars().filter(char::is_ascii_alphanumeric).collect();
-        let path = self.directory.join(format!("{name}.lock"));
+        let path = self.lock_path(chat);
         let file = database::create_private(&path, OpenOptions::new().write(true).create(true))
             .map_err(|error| repair::name_full_disk(Error::File(path.clone(), error), &self.directory))?;
         match file.try_lock() {

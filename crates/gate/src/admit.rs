@@ -71,7 +71,10 @@ impl Admissions {
         } else {
             gate.rule_on(&origin, plan, announced, self.was_denied(call), stop).await
         };
-        let step = gate.step(call, ruling.proposal.as_ref());
+        let step = match (&ruling.proposal, &ruling.denial) {
+            (None, Some(Denial::Stopped)) => gate.unplanned_step(call),
+            (proposal, _) => gate.step(call, proposal.as_ref()),
+        };
         let logged = gate.conclude(&origin, &step.title, &ruling, None);
         match (ruling.denial, ruling.proposal) {
             (None, Some(proposal)) => {
@@ -129,7 +132,7 @@ impl Gate {
         }
     }
 
-    fn holds_key(&self, tool: &str, arguments: &str) -> bool {
+    pub(crate) fn holds_key(&self, tool: &str, arguments: &str) -> bool {
         let keys = self.key_finder();
         !keys.is_empty() && keys.is_in(&fingerprint(tool, arguments))
     }

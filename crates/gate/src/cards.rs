@@ -86,6 +86,16 @@ impl Cards {
         find(&self.records.borrow(), id).filter(|record| record.reply.is_none()).cloned()
     }
 
+    /// Changes the words of the cards that wait, and sends them again.
+    pub fn reword(&self, reword: impl Fn(&mut Card)) {
+        self.records.send_modify(|records| {
+            for record in records.iter_mut().filter(|record| record.reply.is_none()) {
+                reword(&mut record.card);
+                self.events.send(Event::Card(record.card.clone()));
+            }
+        });
+    }
+
     /// Gives a card its reply, unless it has one.
     pub fn close(&self, id: &str, reply: Reply) {
         let choice = match reply {

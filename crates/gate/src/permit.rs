@@ -30,6 +30,11 @@ impl<W> Permit<W> {
         self.capability.plan()
     }
 
+    /// The call as a line in the chat.
+    pub fn step(&self) -> &Step {
+        &self.receipt.step
+    }
+
     /// The arguments of the call that it is for.
     pub fn arguments(&self) -> &str {
         &self.arguments

@@ -81,7 +81,7 @@ impl Gate {
 
     /// The result for a call that never came up, because its turn ended first.
     pub fn skip(&self, call: &Call) -> Screened {
-        self.turn_away(self.step::<()>(call, None), &Denial::Stopped)
+        self.turn_away(self.unplanned_step(call), &Denial::Stopped)
     }
 
     /// The text without the user's provider keys, for whatever is stored.
@@ -105,7 +105,7 @@ impl Gate {
             Denial::Declined(_) => t!("step-declined"),
             Denial::ByHook(said) => t!("step-by-hook", said = said.trim()),
             Denial::Repeated => t!("step-repeated"),
-            Denial::Stopped => t!("step-stopped"),
+            Denial::Stopped => t!("step-never-ran"),
         };
         let output = Output::failed(self.blank(&denial.to_string())).noted(note);
         self.finish(Screened { step, end: denial.end(), output, ends_turn: *denial == Denial::Repeated })

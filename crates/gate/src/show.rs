@@ -83,6 +83,48 @@ impl Gate {
         step
     }
 
+    /// The step of a call that was never planned. Its title names what the call is about, as the model wrote it.
+    pub fn unplanned_step(&self, call: &Call) -> Step {
+        let step = self.step::<()>(call, None);
+        let arguments: serde_json::Value = serde_json::from_str(&call.arguments).unwrap_or_default();
+        let subject = ["command", "code", "url", "query", "pattern", "from", "path", "name", "prompt"]
+            .into_iter()
+            .find_map(|name| arguments[name].as_str());
+        let Some(subject) = subject.filter(|_| !self.holds_key(&call.tool, &call.arguments)) else {
+            return step;
+        };
+        let title = match call.tool.as_str() {
+            "shell" => t!("command-run", command = subject),
+            "python" => t!("command-run-python", code = subject),
+            "read_file" => t!("file-read", path = subject),
+            "write_file" => t!("step-unplanned-write", path = subject),
+            "edit_file" => t!("file-edit", path = subject),
+            "move_file" => t!("step-unplanned-move", path = subject),
+            "delete_file" => t!("file-delete", path = subject),
+            _ => t!("step-unplanned-on", tool = &step.tool, subject = subject),
+        };
+        Step { title: self.title(&title), ..step }
+    }
+
+    /// Sends the waiting cards again, in the language that the user has chosen since they were raised.
+    pub fn translate_cards(&self) {
+        let translate = |text: &mut String| *text = catalogue::translate(text);
+        self.0.cards.reword(|card| {
+            translate(&mut card.title);
+            card.reasons.iter_mut().for_each(|reason| translate(&mut reason.text));
+            card.scopes.iter_mut().for_each(translate);
+            for part in &mut card.preview {
+                match part {
+                    Preview::Claim { label: text, .. }
+                    | Preview::Data { label: text, .. }
+                    | Preview::Fact { text } => translate(text),
+                    Preview::Table { columns, .. } => columns.iter_mut().for_each(translate),
+                    _ => {}
+                }
+            }
+        });
+    }
+
     /// The command line or code in a preview, safe to print and to log, unless `title` holds all of it.
     pub(crate) fn code(&self, title: &str, preview: &[Preview]) -> Option<String> {
         let code = preview.iter().find_map(|part| match part {

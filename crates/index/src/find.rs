@@ -1,11 +1,13 @@
 //! Finds paths by a few of their letters.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::path::{Path, PathBuf};
 
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::Kind;
 use crate::tree::Tree;
@@ -25,7 +27,7 @@ pub(crate) fn find(
     limit: usize,
     offer: impl Fn(&Path, bool) -> bool,
 ) -> Vec<Found> {
-    let pattern = Pattern::new(query, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
+    let pattern = Pattern::new(&composed(query), CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
     let mut matcher = Matcher::new(Config::DEFAULT.match_paths());
     let mut letters = Vec::new();
     // The worst of the best is on top, ready to make room.
@@ -35,7 +37,8 @@ pub(crate) fn find(
         if is_directory && (tree.is_generated(path) || !offer(path, true)) {
             return false;
         }
-        let mut score = |text: &str| pattern.score(Utf32Str::new(text, &mut letters), &mut matcher);
+        let mut score =
+            |text: &str| pattern.score(Utf32Str::new(&composed(text), &mut letters), &mut matcher);
         if let Some(in_path) = score(&path.to_string_lossy()) {
             let in_name = path.file_name().and_then(|name| score(&name.to_string_lossy())).unwrap_or(0);
             let rank = (Reverse(in_path + in_name), path.as_os_str().len());
@@ -50,4 +53,9 @@ pub(crate) fn find(
         true
     });
     best.into_sorted_vec().into_iter().map(|(_, found)| found).collect()
+}
+
+/// A name from a Mac spells `ü` as `u` and two dots, and a keyboard as one letter.
+fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { Cow::Borrowed(text) } else { Cow::Owned(text.nfc().collect()) }
 }

@@ -193,6 +193,14 @@ impl Index {
         count
     }
 
+    /// Shows `see` each entry known so far, and whether it is a directory. A directory comes before its entries.
+    pub fn visit(&self, mut see: impl FnMut(&Path, bool)) {
+        self.0.tree.read().visit(Path::new(""), |path, stamp| {
+            see(path, stamp.kind == Kind::Directory);
+            stamp.kind == Kind::Directory
+        });
+    }
+
     /// The `.git` that a path is or lies in, unless that is in another generated directory.
     pub fn git_folder_of<'a>(&self, path: &'a Path) -> Option<&'a Path> {
         let git = path.ancestors().filter(|above| above.ends_with(".git")).last()?;

@@ -73,7 +73,14 @@ impl Error {
             Some(Http::Client(error)) => Self::Unreachable(net::cause(error)),
             Some(Http::ResponseBodyTooLarge { .. }) => Self::Flood,
             Some(Http::Auth(error)) => Self::SignIn(error.to_string()),
-            Some(error) => Self::Garbled(error.to_string()),
+            // The library tells a refusal that comes without a challenge only in its text.
+            Some(Http::UnexpectedServerResponse(text)) if text.starts_with("HTTP 401") => {
+                Self::needs_sign_in(None)
+            }
+            Some(Http::UnexpectedServerResponse(text)) if text.starts_with("HTTP 403") => {
+                Self::Refused(net::without_html(text))
+            }
+            Some(error) => Self::Garbled(net::without_html(&error.to_string())),
             None => Self::Unreachable(net::cause(&*error.error)),
         }
     }

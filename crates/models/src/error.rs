@@ -75,7 +75,7 @@ pub enum Failure {
 
 impl Error {
     pub(crate) fn new(server: &Url, failure: Failure, detail: &str) -> Self {
-        let detail = detail.trim();
+        let detail = net::without_html(detail.trim());
         Self {
             failure,
             server: server[Position::BeforeHost..Position::AfterPort].to_owned(),

@@ -5,12 +5,14 @@
 //! the system's certificates (`SSL_CERT_FILE` and `SSL_CERT_DIR` on Linux). Building one reads no
 //! file: the certificates are loaded at the first TLS handshake.
 
+mod error_page;
 mod tls;
 
 use std::error::Error;
 use std::net::IpAddr;
 use std::time::Duration;
 
+pub use error_page::without_html;
 use reqwest::{ClientBuilder, Url, redirect};
 pub use tls::lend_cryptography;
 

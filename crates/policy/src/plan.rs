@@ -166,6 +166,10 @@ pub struct Provider {
 
 impl fmt::Display for Provider {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A model that is part of Snotra, as the tour's is, has no address.
+        if self.port == 0 {
+            return f.write_str(&self.kind);
+        }
         write!(f, "{} ({}:{})", self.kind, self.host, self.port)
     }
 }

@@ -243,6 +243,11 @@ impl Rules {
         self.blocks.whole().find(|block| block.binds(RuleKind::Block, tool, class))
     }
 
+    /// The blocks whose pattern matches an absolute real path.
+    pub fn blocks_on_path(&self, path: &Path, is_dir: bool) -> Vec<&Rule> {
+        self.blocks.on_path(&self.spell(path, is_dir)).collect()
+    }
+
     /// What guards an absolute real path. What hides a directory or makes it read-only holds below it too.
     pub fn protection(&self, path: &Path, is_dir: bool) -> Protection {
         let path = self.spell(path, is_dir);

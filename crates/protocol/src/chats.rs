@@ -34,6 +34,8 @@ pub struct ChatView {
     pub items: Vec<Item>,
     /// The cards that wait.
     pub cards: Vec<Card>,
+    /// The messages that wait for the running turn.
+    pub queued: Vec<String>,
     /// Its use of tokens.
     pub usage: Usage,
 }
@@ -57,6 +59,26 @@ pub struct ChatInfo {
     pub running: bool,
     /// In search results: the place that matched.
     pub excerpt: Option<String>,
+    /// In search results: where that place is. It counts like the `message` of [`Item::User`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub found_at: Option<u32>,
+    /// Why its latest turn did not reach its end, if it did not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub unfinished: Option<Unfinished>,
+}
+
+/// Why a turn did not reach its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Unfinished {
+    /// The user stopped it.
+    Stopped,
+    /// The provider or the storage failed.
+    Failed,
+    /// Snotra was closed or killed while it ran.
+    Interrupted,
 }
 
 /// One thing that has happened in a chat.

@@ -20,6 +20,14 @@ pub struct ServerInfo {
     pub server: Server,
     /// Its tools as it last listed them for the open folder, if it has.
     pub tools: Option<Vec<ServerTool>>,
+    /// What its latest test in this process has found, if it has had one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub tested: Option<ServerTest>,
+    /// Why that test failed, if it did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub problem: Option<String>,
 }
 
 /// Adds an MCP server or replaces the one of that name, once confirmed. It starts nothing.
@@ -89,6 +97,14 @@ pub struct TestServer {
     #[serde(default)]
     #[ts(optional)]
     pub brief: Option<bool>,
+}
+
+/// Ends the tests of an MCP server that are under way. They fail, and leave no finding.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct CancelServerTest {
+    /// Its name.
+    pub name: String,
 }
 
 /// How a server answered a test.
@@ -249,6 +265,7 @@ requests! {
     "list_unset_variables": ListUnsetVariables => Vec<String>,
     "remove_server": RemoveServer => (),
     "test_server": TestServer => ServerTest,
+    "cancel_server_test": CancelServerTest => (),
     "set_server_tool": SetServerTool => (),
     "sign_in": SignIn => (),
     "list_skills": ListSkills => Vec<SkillInfo>,

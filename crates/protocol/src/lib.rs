@@ -19,6 +19,7 @@ pub mod browse;
 mod card;
 pub mod chats;
 pub mod commands;
+pub mod composing;
 mod diff;
 mod event;
 pub mod external;

@@ -62,10 +62,73 @@ pub struct Row {
     pub rule: String,
     /// The built-in tools that can have this class.
     pub tools: Vec<String>,
+    /// The switch for the whole class.
+    pub switch: Switch,
+    /// A switch for each tool whose calls all have this class. Other tools go on working when it is off.
+    pub tool_switches: Vec<(String, Switch)>,
     /// The blocks that bind it.
     pub blocks: Vec<ListedRule>,
     /// The grants for it.
     pub grants: Vec<ListedRule>,
+}
+
+/// Whether a class or a tool is available.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Switch {
+    /// It is.
+    On,
+    /// A block of its own takes it away.
+    Off {
+        /// That block's id.
+        block: String,
+    },
+    /// A wider block takes it away.
+    Overruled,
+}
+
+/// Asks what the blocks on paths in the open folder match now.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct MatchBlocks {}
+
+/// What one block matches.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct BlockMatches {
+    /// The block's id.
+    pub id: String,
+    /// How many files and directories. What lies in a directory that matches is not counted.
+    pub count: u32,
+    /// The first few.
+    pub examples: Vec<String>,
+}
+
+/// Asks for the verdict on a plain act, without a call for it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct TryRules {
+    /// What would be done.
+    pub act: Act,
+    /// To which path, command line or address. Writing to a directory means writing a new file in it.
+    pub subject: String,
+    /// The chat whose mode and grants count.
+    #[serde(default)]
+    #[ts(optional)]
+    pub chat: Option<String>,
+}
+
+/// What can be tried against the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Act {
+    /// Read a file, or list a directory.
+    Read,
+    /// Write a file.
+    Write,
+    /// Run a command line.
+    Run,
+    /// Fetch a page.
+    Fetch,
 }
 
 /// A block or grant, ready to show.
@@ -390,6 +453,8 @@ requests! {
     "list_names": ListNames => Vec<ListedNames>,
     "reset_permissions": ResetPermissions => (),
     "explain": Explain => Explained,
+    "try_rules": TryRules => Explained,
+    "match_blocks": MatchBlocks => Vec<BlockMatches>,
     "show_log": ShowLog => Vec<Decision>,
     "list_keys": ListKeys => KeyList,
     "set_key": SetKey => String,

@@ -16,6 +16,8 @@ use folder::{Kind, Target};
 use policy::{Hidden, Rules};
 use protocol::browse::{Entry, FileView, FindFiles, ListDirectory, ShowFile};
 use protocol::{Problem, visible_line};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use crate::{App, Serve, Visitor};
 pub(crate) use changes::Followed;
@@ -124,13 +126,14 @@ fn list(open: &OpenFolder, rules: &Rules, path: &str) -> Result<Vec<Entry>, Prob
     };
     let mut entries: Vec<_> =
         dir.entries().map_err(|error| unreadable(path, &error))?.into_iter().filter_map(child).collect();
-    entries.sort_by_cached_key(|entry| (!entry.is_dir, natural_order(&entry.name)));
+    entries.sort_by_cached_key(|entry| (!entry.is_dir, natural_order(&entry.name), entry.name.clone()));
     Ok(entries)
 }
 
-/// Sorts as a file manager does: without regard to case, and `2` before `10`.
+/// Sorts as a file manager does: without regard to case and accents, and `2` before `10`.
 fn natural_order(name: &str) -> Vec<u8> {
-    let lower = name.to_lowercase();
+    let plain = String::from_iter(name.nfd().filter(|letter| !is_combining_mark(*letter)));
+    let lower = plain.to_lowercase().replace('ß', "ss");
     let runs = lower.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     let padding = |run: &[u8]| if run[0].is_ascii_digit() { 20usize.saturating_sub(run.len()) } else { 0 };
     runs.flat_map(|run| std::iter::repeat_n(b'0', padding(run)).chain(run.iter().copied())).collect()

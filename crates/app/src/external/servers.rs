@@ -18,7 +18,11 @@ impl Serve<ListServers> for App {
     async fn serve(&self, _: ListServers) -> Result<Vec<ServerInfo>, Problem> {
         let info = |(name, server): (&String, &Server)| {
             let tools = self.lists(name).load(server, self.folder()).map(|tools| self.switches(name, tools));
-            ServerInfo { name: name.clone(), server: server.clone(), tools }
+            let (tested, problem) = match self.shared.server_tests.finding(name).transpose() {
+                Ok(tested) => (tested, None),
+                Err(problem) => (None, Some(problem.message)),
+            };
+            ServerInfo { name: name.clone(), server: server.clone(), tools, tested, problem }
         };
         Ok(self.profile().permissions().current().servers.iter().map(info).collect())
     }
@@ -67,6 +71,12 @@ impl Serve<RemoveServer> for App {
 
 impl Serve<TestServer> for App {
     async fn serve(&self, TestServer { name, brief }: TestServer) -> Result<ServerTest, Problem> {
+        self.shared.server_tests.run(&name, self.test_server(&name, brief == Some(true))).await
+    }
+}
+
+impl App {
+    async fn test_server(&self, name: &str, is_brief: bool) -> Result<ServerTest, Problem> {
         let toolbox =
             self.open.as_ref().map(|_| self.new_toolbox("", policy::ChatState::default())).transpose()?;
         let context = self.open.as_ref().zip(toolbox.as_ref()).map(|(open, toolbox)| servers::Context {
@@ -78,16 +88,16 @@ impl Serve<TestServer> for App {
         Ok(
             match servers::test(
                 &self.shared.profile,
-                &name,
+                name,
                 context.as_ref(),
                 self.shared.options.asker,
-                brief == Some(true),
+                is_brief,
             )
             .await?
             {
                 Tested::Works(revision, tools) => ServerTest::Connected {
                     revision: visible_line(&revision).into(),
-                    tools: self.switches(&name, tools),
+                    tools: self.switches(name, tools),
                 },
                 Tested::NeedsSignIn => ServerTest::NeedsSignIn,
             },
@@ -209,6 +219,7 @@ impl App {
     }
 
     fn forget_tools(&self, name: &str) -> Result<(), Problem> {
+        self.shared.server_tests.forget(name);
         let path = self.profile().directory().display().to_string();
         Ok(self
             .lists(name)

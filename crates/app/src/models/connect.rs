@@ -105,7 +105,7 @@ impl App {
             errand: None,
         };
         if let Some(model) = connections.scripted.get() {
-            let provider = policy::Provider { kind: name.name.clone(), host: "localhost".into(), port: 0 };
+            let provider = policy::Provider { kind: t!("tour-provider"), host: "localhost".into(), port: 0 };
             return Ok(brief(model.clone(), provider));
         }
 

@@ -2,19 +2,41 @@
 
 use std::time::Duration;
 
+use catalogue::t;
 use futures::future::join_all;
 use models::SUGGESTED_MODEL;
 use profile::environment;
 use profile::settings::Settings;
 use protocol::Problem;
-use protocol::models::{FindModels, Preset, Provider, ProviderInfo, ServerName};
+use protocol::models::{CheckModel, FindModels, Preset, Provider, ProviderInfo, ServerName};
 use url::Url;
 
-use super::connect::Access;
+use super::connect::{self, Access};
 use crate::{App, Serve};
 
 /// Any program may be listening on a usual port, also one that never answers.
 const PROBE_TIMEOUT: Duration = Duration::from_secs(5);
+/// How many of a server's models are named to someone who has asked for another.
+const MODELS_NAMED: usize = 8;
+
+impl Serve<CheckModel> for App {
+    async fn serve(&self, CheckModel { address, name, key }: CheckModel) -> Result<(), Problem> {
+        let (url, settings) = (connect::address(&address)?, self.settings()?);
+        let server = self.server_meant(Provider::Compat.into(), &url, &settings)?;
+        let stored = self.access(&server, None, &settings).ok().flatten();
+        let mut access = stored
+            .filter(|access| connect::is_same(&access.url, &url))
+            .unwrap_or_else(|| Access::bare(server, url));
+        access.key = key.or(access.key);
+        let listed = access.server()?.models().await.map_err(|error| error.to_string())?;
+        if listed.is_empty() || listed.iter().any(|model| model.name == name) {
+            return Ok(());
+        }
+        let names =
+            Vec::from_iter(listed.iter().take(MODELS_NAMED).map(|model| protocol::visible_line(&model.name)));
+        Err(t!("model-not-listed", name = protocol::visible_line(&name), models = names.join(", ")).into())
+    }
+}
 
 impl Serve<FindModels> for App {
     async fn serve(&self, _: FindModels) -> Result<Vec<ProviderInfo>, Problem> {
@@ -36,6 +58,9 @@ impl Serve<FindModels> for App {
             join_all(local.into_iter().map(|preset| self.probe(preset))),
         );
         let mut found = Vec::from_iter(local.into_iter().chain(known).flatten());
+        for info in &mut found {
+            info.removable = settings.providers.keys().any(|server| server.as_str() == info.provider);
+        }
         found.sort_by_key(|info| (info.models.is_empty(), info.suggestion.is_none()));
         Ok(found)
     }
@@ -104,6 +129,7 @@ fn info(server: &ServerName, url: &Url) -> ProviderInfo {
         address: url.as_str().trim_end_matches('/').to_owned(),
         local: net::is_loopback(url),
         needs_key: false,
+        removable: false,
         models: Vec::new(),
         suggestion: None,
         problem: None,

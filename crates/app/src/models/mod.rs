@@ -11,8 +11,8 @@ pub(crate) use connect::Connections;
 use models::Table;
 use profile::settings::Settings;
 use protocol::models::{
-    ChangeSettings, ChooseModel, FindModels, GeneralSettings, Provider, PullModel, Reasoning, RefreshModels,
-    RemoveProvider, ShowSettings,
+    ChangeSettings, CheckModel, ChooseModel, FindModels, GeneralSettings, Provider, PullModel, Reasoning,
+    RefreshModels, RemoveProvider, ShowSettings,
 };
 use protocol::{Event, Problem};
 
@@ -25,7 +25,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(crate) fn each_request(visitor: &mut impl Visitor) {
     visitor.visit::<FindModels>().visit::<ChooseModel>().visit::<PullModel>();
-    visitor.visit::<RemoveProvider>().visit::<RefreshModels>();
+    visitor.visit::<CheckModel>().visit::<RemoveProvider>().visit::<RefreshModels>();
     visitor.visit::<ShowSettings>().visit::<ChangeSettings>();
 }
 
@@ -121,7 +121,11 @@ impl Serve<ChangeSettings> for App {
                 settings.step_limit = Some(step_limit);
             }
         })?;
+        let before = Language::current();
         Language::choose(language);
+        if Language::current() != before {
+            self.toolboxes().iter().for_each(|toolbox| toolbox.gate().translate_cards());
+        }
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 mod changes;
 mod explain;
 mod keys;
+mod matches;
 mod names;
 mod overview;
 
@@ -20,7 +21,7 @@ pub(crate) fn each_request(visitor: &mut impl Visitor) {
     visitor.visit::<ShowPermissions>().visit::<ListRules>().visit::<Explain>().visit::<ShowLog>();
     visitor.visit::<AddRule>().visit::<RemoveRule>().visit::<RevokeChatGrant>().visit::<SetSensitive>();
     visitor.visit::<SetDefaultMode>().visit::<ResetPermissions>();
-    visitor.visit::<SetOrdinary>().visit::<ListNames>();
+    visitor.visit::<SetOrdinary>().visit::<ListNames>().visit::<TryRules>().visit::<MatchBlocks>();
     visitor.visit::<SetSandbox>().visit::<SetSandboxPath>().visit::<SetSandboxVariable>();
     visitor.visit::<ListKeys>().visit::<SetKey>().visit::<MoveKey>().visit::<RemoveKey>();
 }
@@ -59,7 +60,10 @@ impl App {
 }
 
 fn listed(kind: RuleKind, rule: &Rule) -> ListedRule {
-    let is_command_block = kind == RuleKind::Block && matches!(rule.subject, Some(Subject::Command(_)));
-    let note = is_command_block.then(|| t!("row-note-scripts"));
+    let note = match (kind, &rule.subject) {
+        (RuleKind::Block, Some(Subject::Command(_))) => Some(t!("row-note-scripts")),
+        (RuleKind::Grant, Some(Subject::Host(_))) => Some(t!("row-note-host")),
+        _ => None,
+    };
     ListedRule { id: rule.id(kind), text: words::rule(rule), rule: rule.clone(), note }
 }

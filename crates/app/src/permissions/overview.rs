@@ -86,7 +86,18 @@ async fn row(class: Class, toolbox: &Toolbox, blocks: &[ListedRule], grants: &[L
         };
         rules.iter().filter(binds).cloned().collect()
     };
+    let rules = toolbox.gate().rules().ok();
+    let switch = |tool: &str| match rules.as_ref().and_then(|rules| rules.block_on(tool, class)) {
+        None => Switch::On,
+        Some(block) if block.tool.is_some() || tool.is_empty() && block.class == Some(class) => {
+            Switch::Off { block: block.id(RuleKind::Block) }
+        }
+        Some(_) => Switch::Overruled,
+    };
+    let own_tools = BuiltInTool::ALL.iter().filter(|tool| tool.classes.first() == Some(&class));
     Row {
+        switch: switch(""),
+        tool_switches: own_tools.map(|tool| (tool.name.to_owned(), switch(tool.name))).collect(),
         class,
         name: words::class(class),
         covers: words::class_covers(class),

@@ -6,6 +6,7 @@ mod script;
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fs, io};
 
 use catalogue::{Language, t};
@@ -20,6 +21,7 @@ use crate::{App, Asker, Options};
 /// A running tour. Shut its app down, then drop it, and nothing of it is left.
 pub struct Tour {
     app: App,
+    position: AtomicUsize,
     _scratch: TempDir,
 }
 
@@ -66,7 +68,7 @@ impl Tour {
         let (app, events) = started?;
         app.profile().keys().avoid_keyring()?;
         app.script_model(Arc::new(script::Script));
-        Ok((Self { app: app.in_folder(&folder)?, _scratch: scratch }, events))
+        Ok((Self { app: app.in_folder(&folder)?, position: AtomicUsize::new(0), _scratch: scratch }, events))
     }
 
     /// Its app, seen from the scratch folder.
@@ -82,6 +84,16 @@ impl Tour {
     /// What is said after the last stop, as Markdown.
     pub fn farewell(&self) -> String {
         t!("tour-farewell")
+    }
+
+    /// The position of the stop that the user has come to, for a front end in which they can wander off.
+    pub fn position(&self) -> usize {
+        self.position.load(Ordering::Relaxed)
+    }
+
+    /// Moves [`position`](Self::position) to the next stop.
+    pub fn go_on(&self) {
+        self.position.fetch_add(1, Ordering::Relaxed);
     }
 
     /// The stop at `position`, from 0. Ask for it when its time has come: it depends on what has happened.

@@ -7,7 +7,7 @@ use catalogue::t;
 use protocol::{Problem, visible_line};
 
 use super::Shell;
-use super::requests::{OpenFolder, OpenRecent, PickFolder, ShowStart, Start};
+use super::requests::{ForgetRecent, OpenFolder, OpenRecent, PickFolder, ShowStart, Start};
 
 impl Shell {
     pub(super) fn open_first(&self, asked: Option<PathBuf>) -> Result<(), Problem> {
@@ -75,5 +75,14 @@ impl Serve<PickFolder> for Shell {
 impl Serve<OpenRecent> for Shell {
     async fn serve(&self, OpenRecent { path }: OpenRecent) -> Result<OpenFolder, Problem> {
         self.switch_to(&self.still_recent(&path)?).await
+    }
+}
+
+impl Serve<ForgetRecent> for Shell {
+    async fn serve(&self, ForgetRecent { path }: ForgetRecent) -> Result<(), Problem> {
+        let settings = self.app.profile().settings();
+        let changed =
+            settings.change(|settings| settings.recent_folders.retain(|recent| recent != Path::new(&path)));
+        Ok(changed.map(drop).map_err(|error| error.to_string())?)
     }
 }

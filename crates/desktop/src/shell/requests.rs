@@ -42,10 +42,14 @@ requests! {
     "pick_folder": PickFolder {} => Option<OpenFolder>,
     /// Opens a folder of the recent list.
     "open_recent": OpenRecent { path: String } => OpenFolder,
+    /// Takes a folder off the recent list.
+    "forget_recent": ForgetRecent { path: String } => (),
     /// Opens the tour's practice folder.
     "start_tour": StartTour {} => OpenFolder,
-    /// Asks for a stop of the tour, from 0. Past the last one comes the farewell.
-    "show_tour_stop": ShowTourStop { position: usize } => TourStop,
+    /// Asks for the stop that the tour has come to. Past the last one comes the farewell.
+    "show_tour_stop": ShowTourStop {} => TourStop,
+    /// Goes on to the tour's next stop.
+    "pass_tour_stop": PassTourStop {} => (),
     /// Makes everything in the window larger or smaller: 100 is its usual size.
     "set_zoom": SetZoom { percent: u16 } => (),
     /// Opens a web or e-mail address in the user's program for it.

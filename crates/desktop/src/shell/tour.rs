@@ -8,7 +8,7 @@ use catalogue::t;
 use protocol::Problem;
 
 use super::Shell;
-use super::requests::{OpenFolder, ShowTourStop, StartTour, TourAction, TourStop};
+use super::requests::{OpenFolder, PassTourStop, ShowTourStop, StartTour, TourAction, TourStop};
 
 impl Shell {
     /// Ends the tour, if there is one, and removes its folder.
@@ -31,10 +31,17 @@ impl Serve<StartTour> for Shell {
     }
 }
 
+impl Serve<PassTourStop> for Shell {
+    async fn serve(&self, _: PassTourStop) -> Result<(), Problem> {
+        self.tour.lock().as_ref().ok_or_else(|| t!("folder-none"))?.go_on();
+        Ok(())
+    }
+}
+
 impl Serve<ShowTourStop> for Shell {
-    async fn serve(&self, ShowTourStop { position }: ShowTourStop) -> Result<TourStop, Problem> {
+    async fn serve(&self, _: ShowTourStop) -> Result<TourStop, Problem> {
         let tour = self.tour.lock().clone().ok_or_else(|| t!("folder-none"))?;
-        let Some(stop) = tour.stop(position).await else {
+        let Some(stop) = tour.stop(tour.position()).await else {
             return Ok(TourStop {
                 title: t!("ui-tour-over"),
                 text: tour.farewell(),

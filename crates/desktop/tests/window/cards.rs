@@ -1,6 +1,6 @@
 //! Cards, and undoing what they allowed.
 
-use testkit::{edit, json, read, say, shell, text_of, together, wait_until, write};
+use testkit::{call, edit, json, read, say, shell, text_of, together, wait_until, write};
 
 use crate::desk::{Desk, key, world};
 
@@ -20,6 +20,7 @@ fn an_edit_is_denied_allowed_and_undone() {
     desk.see("[data-card] del", "two");
     desk.see("[data-card] ins", "2⟨U+202E⟩");
     assert!(desk.shows("#composer:focus", ""), "the card took the focus");
+    desk.see("[data-ready=true]", "");
     desk.press(&[key::ESCAPE]);
     desk.see_answer("Left alone.");
     desk.see(".line", "denied");
@@ -113,4 +114,43 @@ fn a_command_shows_what_is_not_covered_and_its_live_output() {
     assert!(top.as_f64().unwrap() > 0.0, "the first card is out of sight");
     desk.see("[data-card]", &format!("127.0.0.1:{}", desk.world.model.server.port));
     assert!(!desk.shows("[data-card]:first-child [data-choice=always]", ""));
+}
+
+#[test]
+fn a_table_a_claim_a_later_turn_and_an_edit_that_puts_files_back() {
+    let world = world();
+    world.put("a.txt", "It costs 250 euros.\n");
+    world.put("b.txt", "b");
+    let desk = Desk::open(world);
+    let moves = json!({"moves": [{"from": "a.txt", "to": "in/a.txt"}, {"from": "b.txt", "to": "in/b.txt"}]});
+    desk.send("Tidy", [call("move_file", moves), say("Tidied.")]);
+    desk.see("[data-card] td", "in/b.txt");
+    desk.answer("in/a.txt", "once");
+    desk.see_answer("Tidied.");
+    desk.see("header strong", "2 files moved");
+
+    let look = call("shell", json!({"command": "ls", "description": "Lists the files"}));
+    desk.send("Raise it", [edit("in/a.txt", "250", "275"), look, say("Raised.")]);
+    desk.see("[data-card] ins mark", "275");
+    assert!(!desk.shows("[data-card] ins mark", "euros"));
+    desk.answer("275", "once");
+    desk.see("[data-card] blockquote", "Lists the files");
+    desk.answer("not checked", "deny");
+    desk.see_answer("Raised.");
+
+    desk.click("header button", "Undo");
+    desk.see("dialog[open]", "Undo the later turns too?");
+    desk.see("dialog button:focus", "Cancel");
+    desk.press(&[key::ENTER]);
+
+    desk.world.model.play([say("Left as it was.")]);
+    desk.run(
+        "[...document.querySelectorAll('[aria-label=\"Edit and send again\"]')].at(-1).click()",
+        json!([]),
+    );
+    desk.click("form [role=switch]", "");
+    desk.see_no("form p", "Your files stay as they are.");
+    desk.click("form button", "Send");
+    desk.see_answer("Left as it was.");
+    assert_eq!(desk.world.get("in/a.txt").unwrap(), "It costs 250 euros.\n");
 }

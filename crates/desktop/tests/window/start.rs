@@ -26,7 +26,6 @@ fn a_folder_is_picked_and_a_local_model_is_found() {
     desk.see_answer("Hello to you.");
 
     let desk = desk.restart();
-    desk.click("nav button", "Hello");
     desk.see_answer("Hello to you.");
     desk.open_settings("general");
     let width = || desk.run("return innerWidth", json!([]));
@@ -51,9 +50,13 @@ fn the_tour_asks_no_model_and_leaves_nothing() {
     take("1/7");
     let folder =
         PathBuf::from(desk.request("show_start", json!({})).unwrap()["folder"]["path"].as_str().unwrap());
+    desk.see(".guide h2", "2/7");
+    desk.press(&[key::CONTROL, "n"]);
+    desk.see("h2", "A short tour");
     take("2/7");
     desk.click("[data-ready=true] button", "Allow all once");
     take("3/7");
+    desk.see("[data-card]", "sent to the tour's practice model.");
     desk.answer(".env", "deny");
     take("4/7");
     take("5/7");
@@ -71,5 +74,18 @@ fn the_tour_asks_no_model_and_leaves_nothing() {
     wait_until("the tour's folder is gone", || !folder.exists());
     let recent = desk.request("show_settings", json!({})).unwrap()["recent_folders"].take();
     assert_eq!(recent, json!([desk.world.folder]));
-    assert!(desk.world.model.server.requests().is_empty());
+    assert_eq!(desk.world.model.server.paths(), [""; 0]);
+}
+
+#[test]
+fn a_recent_folder_that_is_gone_is_taken_off_the_list() {
+    let world = world();
+    let gone = world.home.join("gone");
+    world.put(gone.join("a.txt"), "");
+    let desk = Desk::start(world, &[gone.to_str().unwrap()]);
+    std::fs::remove_dir_all(gone).unwrap();
+    let desk = desk.restart();
+    desk.click("button", "Remove gone from this list");
+    desk.see_no(".recent button", "");
+    assert_eq!(desk.request("show_settings", json!({})).unwrap()["recent_folders"], json!([]));
 }

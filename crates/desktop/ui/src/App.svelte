@@ -2,6 +2,7 @@
 <script lang="ts">
   import Toasts from './controls/Toasts.svelte';
   import { ask } from './lib/ask';
+  import { dropStraySecondClick } from './lib/clicks';
   import { t } from './lib/words.svelte';
   import { attempt } from './lib/work.svelte';
   import Shortcuts from './Shortcuts.svelte';
@@ -31,7 +32,12 @@
   }
 </script>
 
-<svelte:window {oncontextmenu} {onfocus} onblur={() => (wasAway = true)} />
+<svelte:window
+  onclickcapture={dropStraySecondClick}
+  {oncontextmenu}
+  {onfocus}
+  onblur={() => (wasAway = true)}
+/>
 <Shortcuts />
 
 <div class="screen" hidden={layout.settings !== undefined}>

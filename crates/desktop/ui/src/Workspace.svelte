@@ -4,6 +4,7 @@
   import ChatPane from './chat/ChatPane.svelte';
   import Splitter from './controls/Splitter.svelte';
   import FilePreview from './files/FilePreview.svelte';
+  import { returnsFocus } from './lib/focus';
   import { isSpareEscape } from './lib/keys';
   import { t } from './lib/words.svelte';
   import type { OpenFolder } from './protocol';
@@ -19,7 +20,9 @@
   requestAnimationFrame(() => setTimeout(() => (isPainted = true)));
 
   function uncoverOnEscape(event: KeyboardEvent) {
-    if (layout.chatCovered && !layout.settings && isSpareEscape(event)) layout.showChat();
+    if (layout.settings || !isSpareEscape(event)) return;
+    if (layout.chatCovered) layout.showChat();
+    else layout.preview = undefined;
   }
 </script>
 
@@ -41,7 +44,7 @@
     ></button>
   {/if}
   <main inert={layout.chatCovered}>
-    <ChatHeader chat={session.chat} />
+    {#key session.chat}<ChatHeader chat={session.chat} />{/key}
     {#if session.chat}
       {#key session.chat}<ChatPane chat={session.chat} {folder} />{/key}
     {:else}
@@ -49,7 +52,7 @@
     {/if}
   </main>
   {#if layout.preview !== undefined}
-    <aside aria-label={t('ui-preview')} style:--width="{layout.kept.previewWidth}px">
+    <aside aria-label={t('ui-preview')} style:--width="{layout.kept.previewWidth}px" {@attach returnsFocus}>
       {#if !layout.narrow}
         <Splitter
           label={t('ui-resize-preview')}

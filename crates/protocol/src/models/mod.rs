@@ -26,6 +26,8 @@ pub struct ProviderInfo {
     pub local: bool,
     /// Whether a key is still missing.
     pub needs_key: bool,
+    /// Whether the user has set it up, so that [`RemoveProvider`] can take it away.
+    pub removable: bool,
     /// The models that it offers, without the provider's part.
     pub models: Vec<String>,
     /// A model that it could pull, if it has none that is suitable.
@@ -49,6 +51,20 @@ pub struct ChooseModel {
     #[serde(default)]
     #[ts(optional)]
     pub replace: Option<bool>,
+}
+
+/// Asks a Chat Completions server for its models, and fails unless it has this one. Nothing is stored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct CheckModel {
+    /// The server's base URL.
+    pub address: String,
+    /// The model, without a provider's part.
+    pub name: String,
+    /// The key, if not one that is stored for this address.
+    #[serde(default)]
+    #[ts(optional)]
+    pub key: Option<String>,
 }
 
 /// Removes a model server's address, headers and key. Its chats stay with its address.
@@ -118,6 +134,7 @@ pub struct ChangeSettings {
 requests! {
     "find_models": FindModels => Vec<ProviderInfo>,
     "choose_model": ChooseModel => String,
+    "check_model": CheckModel => (),
     "remove_provider": RemoveProvider => (),
     "refresh_models": RefreshModels => u32,
     "pull_model": PullModel => (),

@@ -1,5 +1,6 @@
 //! The page in the window, through WebDriver.
 
+use std::cell::Cell;
 use std::net::{TcpListener, TcpStream};
 use std::path::Path;
 use std::thread;
@@ -24,7 +25,10 @@ pub mod key {
 /// Finds the first element on show that fits a selector, and has some text in itself or in its label.
 const FIND: &str = "return [...document.querySelectorAll(arguments[0])].find((element) =>
     element.getClientRects().length > 0 &&
-    `${element.textContent} ${element.ariaLabel ?? ''}`.includes(arguments[1])) ?? null";
+    `${element.textContent} ${element.ariaLabel ?? ''}`.replace(/ +/g, ' ').includes(arguments[1])) ?? null";
+
+/// Two clicks on one spot within this time are a double click.
+const DOUBLE_CLICK: Duration = Duration::from_millis(550);
 
 /// A page, which is looked at and used as a person would: by what is on show.
 pub struct Page {
@@ -33,6 +37,7 @@ pub struct Page {
     client: reqwest::Client,
     runtime: Runtime,
     driver: Running,
+    last_click: Cell<Instant>,
 }
 
 impl Page {
@@ -46,7 +51,7 @@ impl Page {
         let session = format!("http://{address}/session");
         let client = net::builder_for(&session.parse().unwrap()).timeout(PATIENCE * 10).build().unwrap();
         let runtime = Builder::new_current_thread().enable_all().build().unwrap();
-        let mut page = Self { session, client, runtime, driver };
+        let mut page = Self { session, client, runtime, driver, last_click: Cell::new(Instant::now()) };
         let wanted = json!({
             "webkitgtk:browserOptions": {"binary": program, "args": arguments},
             "timeouts": {"script": 600_000},
@@ -113,7 +118,34 @@ impl Page {
     /// Waits for such an element, and clicks on it.
     #[track_caller]
     pub fn click(&self, selector: &str, text: &str) {
+        self.see(selector, text);
+        if self.shows(&format!(":is({selector}):hover"), text) {
+            thread::sleep(DOUBLE_CLICK.saturating_sub(self.last_click.get().elapsed()));
+        }
         self.until(&format!("click {selector} {text:?}"), || self.act_on(selector, text, "click", json!({})));
+        self.last_click.set(Instant::now());
+    }
+
+    /// Clicks on such an element, and once `changed` has returned, again on that spot as the second of a double click.
+    /// A real one would be too quick for a busy machine to change anything in between.
+    #[track_caller]
+    pub fn double_click(&self, selector: &str, text: &str, changed: impl FnOnce()) {
+        self.run(
+            "addEventListener('click', ({x, y}) => (window.spot = [x, y]), {once: true, capture: true})",
+            json!([]),
+        );
+        self.click(selector, text);
+        changed();
+        let again = "const button = document.elementFromPoint(...spot).closest('button');
+            return !button.dispatchEvent(new MouseEvent('click', {bubbles: true, cancelable: true, detail: 2}))";
+        assert_eq!(self.run(again, json!([])), true, "the second click counted");
+    }
+
+    /// Waits until a field holds exactly this.
+    #[track_caller]
+    pub fn see_value(&self, selector: &str, value: &str) {
+        let script = "return document.querySelector(arguments[0])?.value";
+        self.until(&format!("see {value:?} in {selector}"), || self.run(script, json!([selector])) == value);
     }
 
     /// Waits for such a field, and types into it.

@@ -4,10 +4,12 @@
   import IconButton from '../controls/IconButton.svelte';
   import Note from '../controls/Note.svelte';
   import { ask } from '../lib/ask';
+  import { focusComposer } from '../lib/focus';
   import { focused } from '../lib/keys';
   import { t } from '../lib/words.svelte';
   import { Action, submitted } from '../lib/work.svelte';
   import type { Card, Choice } from '../protocol';
+  import { deny, reasons } from './reasons';
 
   /** From the widest to the narrowest, so that "Allow once" is always in the same place. */
   const ALLOWING: Choice[] = ['always', 'chat', 'once'];
@@ -17,19 +19,14 @@
   const action = new Action();
   const lasts = $derived(card.choices.includes('chat') || card.choices.includes('always'));
   let scope = $state(0);
-  let note = $state<string>();
+  const note = $derived(reasons.get(card.card));
 
   function answer(choice: Choice) {
-    const details = {
-      once: {},
-      chat: { scope },
-      always: { scope },
-      deny: { note: note?.trim() || undefined },
-    };
     void action.run(async () => {
-      await ask('answer', { card: card.card, choice, ...details[choice] });
+      if (choice === 'deny') await deny(card.card);
+      else await ask('answer', { card: card.card, choice, scope: choice === 'once' ? undefined : scope });
       // The focus would be lost with the card.
-      document.getElementById('composer')?.focus();
+      focusComposer();
     });
   }
 </script>
@@ -52,7 +49,7 @@
         class="input grow"
         aria-label={t('ui-card-note')}
         placeholder={t('ui-card-note-hint')}
-        bind:value={note}
+        bind:value={() => note, (text) => reasons.set(card.card, text)}
         {@attach focused}
       />
     </form>
@@ -64,7 +61,11 @@
         {t('choice-deny')}<kbd aria-hidden="true">{t('ui-escape-key')}</kbd>
       </button>
       {#if note === undefined && card.call !== null}
-        <IconButton icon={MessageSquareText} label={t('ui-card-note')} onclick={() => (note = '')} />
+        <IconButton
+          icon={MessageSquareText}
+          label={t('ui-card-note')}
+          onclick={() => reasons.set(card.card, '')}
+        />
       {/if}
     </div>
     {#each ALLOWING.filter((choice) => card.choices.includes(choice)) as choice (choice)}

@@ -1,11 +1,13 @@
 <!-- @component The chat's title and its menu, and a way to any other chat that waits for an answer. -->
 <script lang="ts">
   import { Download, Ellipsis, Hand, PanelLeft, Pencil, SquarePen, Trash2 } from 'lucide';
+  import { onDestroy } from 'svelte';
   import Icon from '../controls/Icon.svelte';
   import IconButton from '../controls/IconButton.svelte';
   import Menu from '../controls/Menu.svelte';
   import Question from '../controls/Question.svelte';
   import { ask } from '../lib/ask';
+  import { catchFocus } from '../lib/focus';
   import { focused } from '../lib/keys';
   import { t } from '../lib/words.svelte';
   import { attempt } from '../lib/work.svelte';
@@ -18,21 +20,26 @@
   const waiting = $derived(
     [...session.chats.values()].find((other) => other !== chat && other.cards.length > 0),
   );
+  /** The chat whose title is being edited. It stays that one, whichever comes on screen meanwhile. */
+  let renaming: Chat | undefined;
   let renamed = $state<string>();
   let deleting = $state(false);
 
   function rename() {
-    if (chat && renamed?.trim() && renamed !== title)
-      attempt(ask('rename_chat', { chat: chat.id, title: renamed }));
-    renamed = undefined;
+    if (renaming && renamed?.trim() && renamed !== renaming.info.title)
+      attempt(ask('rename_chat', { chat: renaming.id, title: renamed }));
+    renaming = renamed = undefined;
   }
 
   function onkeydown(event: KeyboardEvent) {
     if (event.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
     event.preventDefault();
-    if (event.key === 'Escape') renamed = undefined;
-    else rename();
+    if (event.key === 'Escape') renaming = undefined;
+    rename();
+    catchFocus();
   }
+
+  onDestroy(rename);
 </script>
 
 <header class="bar">
@@ -72,7 +79,9 @@
   {#if chat?.lines.length}
     <Menu label={t('ui-chat-menu')} width={240}>
       {#snippet face()}<Icon icon={Ellipsis} />{/snippet}
-      <button class="option" onclick={() => (renamed = title)}><Icon icon={Pencil} />{t('ui-rename')}</button>
+      <button class="option" onclick={() => ([renaming, renamed] = [chat, title])}
+        ><Icon icon={Pencil} />{t('ui-rename')}</button
+      >
       <button class="option" onclick={() => attempt(ask('save_chat', { chat: chat.id, title }))}>
         <Icon icon={Download} />{t('ui-export')}
       </button>

@@ -7,7 +7,7 @@
   import { keysOf } from '../lib/keys';
   import { pastedPictures, PICTURE_TYPES } from '../lib/pictures';
   import { t } from '../lib/words.svelte';
-  import { Action } from '../lib/work.svelte';
+  import { Action, toasts } from '../lib/work.svelte';
   import ModelMenu from '../models/ModelMenu.svelte';
   import type { Chat } from '../state/chat.svelte';
   import Attachments from './Attachments.svelte';
@@ -18,12 +18,18 @@
   const { chat, tour, onsend }: { chat: Chat; tour: boolean; onsend: () => void } = $props();
   const { draft } = $derived(chat);
   const action = new Action();
-  const empty = $derived(!chat.hasDraft);
+  const empty = $derived(draft.isEmpty);
   let picker: HTMLInputElement;
+
+  $effect(() => {
+    void draft.save();
+  });
 
   function send() {
     if (empty) return;
     onsend();
+    // They would lie over what comes next.
+    toasts.clear();
     void action.run(() => chat.sendDraft());
   }
 

@@ -6,7 +6,7 @@
   import { t } from '../lib/words.svelte';
   import { Query } from '../lib/work.svelte';
   import { layout } from '../state/layout.svelte';
-  import { complete, stubAt, type Completion } from './mentions';
+  import { complete, fitting, stubAt, type Completion } from './mentions';
 
   interface Props {
     text: string;
@@ -23,7 +23,7 @@
   let chosen = $state(0);
   const stub = $derived(caret === undefined ? undefined : stubAt(text, caret));
   const query = new Query(async () => stub && complete(stub));
-  const completions = $derived(stub && query.value);
+  const completions = $derived(stub && fitting(query.value, stub));
 
   $effect(() => {
     if (!layout.chatCovered) field.focus();

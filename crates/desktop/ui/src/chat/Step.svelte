@@ -16,9 +16,12 @@
     type IconNode,
   } from 'lucide';
   import Scroller from '../controls/Scroller.svelte';
+  import { ask } from '../lib/ask';
   import { t } from '../lib/words.svelte';
+  import { attempt } from '../lib/work.svelte';
   import type { StepLine } from '../state/chat.svelte';
   import MadePicture from './MadePicture.svelte';
+  import { plainOutput } from './output';
   import QuietLine from './QuietLine.svelte';
 
   const ICONS: Record<string, IconNode> = {
@@ -40,14 +43,30 @@
     load_skill: Blocks,
   };
 
-  const { line, running }: { line: StepLine; running: boolean } = $props();
+  const { line, chat, running }: { line: StepLine; chat: string; running: boolean } = $props();
   const { step, end, answer } = $derived(line);
-  const busy = $derived(running && !end && line.started !== false);
+  const busy = $derived(running && !end);
   const heldBack = $derived(end === 'denied' || end === 'refused');
   const picture = $derived(step.tool === 'generate_image' && end === 'done' ? step.changes[0] : undefined);
 
-  function showLatest(output: HTMLElement) {
-    if (busy && line.result) output.scrollTop = output.scrollHeight;
+  /** The live output as it was when the user scrolled up in it. It holds still until they are back at its end. */
+  let held = $state<string>();
+  /** The whole of a result of which a stored chat brings only the ends. */
+  let whole = $state<string | null>();
+  const output = $derived(plainOutput(whole ?? (busy ? held : undefined) ?? line.result));
+
+  function showLatest(box: HTMLElement) {
+    if (busy && output && held === undefined) box.scrollTop = box.scrollHeight;
+  }
+
+  function onscroll({ currentTarget: box }: { currentTarget: HTMLElement }) {
+    const isAtEnd = box.scrollHeight - box.scrollTop - box.clientHeight < 4;
+    if (busy) held = isAtEnd ? undefined : (held ?? line.result);
+  }
+
+  function loadWhole() {
+    if (!end || !line.result.includes('\n…\n')) return;
+    attempt(ask('show_result', { chat, call: step.call }).then((result) => (whole = result)));
   }
 </script>
 
@@ -57,15 +76,21 @@
   note={answer === 'deny' ? null : line.note}
   failed={end === 'failed' || end === 'refused'}
   opens={line.result !== '' || step.code !== undefined}
-  opensItself={busy}
+  opensItself={busy || held !== undefined}
   {busy}
   {answer}
 >
   {#if step.code !== undefined && !busy}
     <Scroller label={step.title} --most="340px"><pre class="code verbatim">{step.code}</pre></Scroller>
   {/if}
-  <Scroller label={t('ui-output')} --most={busy ? '180px' : '340px'} {@attach showLatest}>
-    <pre class="verbatim">{line.result}</pre>
+  <Scroller
+    label={t('ui-output')}
+    --most={busy ? '180px' : '340px'}
+    {onscroll}
+    {@attach showLatest}
+    {@attach loadWhole}
+  >
+    <pre class="verbatim">{output}</pre>
   </Scroller>
 </QuietLine>
 {#if picture}<MadePicture path={picture} />{/if}

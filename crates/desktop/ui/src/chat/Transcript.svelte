@@ -1,14 +1,15 @@
 <!-- @component What has happened in a chat. Only its end is drawn, and more as the user scrolls up. -->
 <script lang="ts">
-  import { ArrowDown } from 'lucide';
+  import { ArrowDown, Hand } from 'lucide';
   import { tick, untrack } from 'svelte';
   import Cards from '../cards/Cards.svelte';
   import Icon from '../controls/Icon.svelte';
   import { inSight } from '../lib/sight';
   import { t } from '../lib/words.svelte';
-  import type { Chat } from '../state/chat.svelte';
+  import type { Chat, Line } from '../state/chat.svelte';
   import Activity from './Activity.svelte';
   import { pageBefore } from './paging';
+  import QuietLine from './QuietLine.svelte';
   import TranscriptLine from './TranscriptLine.svelte';
 
   /** While the view follows the end, no more lines than this stay drawn. */
@@ -25,7 +26,35 @@
   let following = $state(true);
   let lastTop = 0;
 
+  /** The line that a search has led to. */
+  let found = $state.raw<Line>();
+  /** Where the drawn lines end, while the view is at such a line. */
+  let until = $state(Infinity);
+
   let cards = $state<HTMLElement>();
+  /** The first waiting card that lies wholly below the view. */
+  let cardBelow = $state<HTMLElement>();
+
+  function lookForCardBelow() {
+    const { bottom } = scroller.getBoundingClientRect();
+    const all = [...(cards?.querySelectorAll<HTMLElement>('[data-card]') ?? [])];
+    cardBelow = all.slice(1).find((card) => card.getBoundingClientRect().top > bottom - SLACK);
+  }
+
+  function showCardBelow() {
+    const card = cardBelow;
+    card?.scrollIntoView();
+    card?.focus();
+  }
+
+  async function showSought(line: Line) {
+    const index = chat.lines.indexOf(line);
+    [following, found, chat.sought] = [false, line, undefined];
+    [wanted, until] = [pageBefore(chat.lines, index), index + MOST_LINES / 2];
+    await tick();
+    scroller.scrollTop = (scroller.querySelector<HTMLElement>('.found')?.offsetTop ?? 0) - 2 * SLACK;
+    lastTop = scroller.scrollTop;
+  }
 
   /** The end, but no further than the first waiting card: nobody should answer what has scrolled past. */
   function restingPlace(): number {
@@ -33,15 +62,18 @@
   }
 
   export function follow() {
-    following = true;
+    [following, until] = [true, Infinity];
     scroller.scrollTop = restingPlace();
   }
 
   function onscroll() {
     const { scrollTop } = scroller;
-    if (scrollTop > restingPlace() - SLACK) following = true;
-    else if (scrollTop < lastTop) following = false;
+    // However little the user scrolls up, the view stays there.
+    if (scrollTop < lastTop && scrollTop < restingPlace() - 2) following = false;
+    else if (scrollTop > restingPlace() - SLACK && until >= chat.lines.length)
+      [following, until] = [true, Infinity];
     lastTop = scrollTop;
+    lookForCardBelow();
   }
 
   /** What the user unfolds must stay where it is. */
@@ -59,13 +91,21 @@
   }
 
   function keepAtEnd(content: HTMLElement) {
-    const observer = new ResizeObserver(() => following && scroller.scrollTop < restingPlace() && follow());
+    const observer = new ResizeObserver(() => {
+      if (following && scroller.scrollTop < restingPlace()) follow();
+      lookForCardBelow();
+    });
     for (const element of [content, content.parentElement]) if (element) observer.observe(element);
     return () => observer.disconnect();
   }
 
   $effect(() => {
     if (chat.cards.length > 0) untrack(() => following && follow());
+  });
+
+  $effect(() => {
+    const { sought } = chat;
+    if (sought) untrack(() => void showSought(sought));
   });
 
   $effect(() => {
@@ -81,8 +121,15 @@
       {#if from > 0}
         {#key from}<div class="earlier" {@attach inSight(showEarlier)}></div>{/key}
       {/if}
-      {#each chat.lines.slice(from) as line, index (line)}
+      {#each chat.lines.slice(from, until) as line, index (line)}
+        {#if line === found}<div class="found"></div>{/if}
         <TranscriptLine {chat} {line} next={chat.lines[from + index + 1]} />
+      {/each}
+      {#if until < chat.lines.length}
+        {#key until}<div {@attach inSight(() => (until += MOST_LINES / 2))}></div>{/key}
+      {/if}
+      {#each chat.answered as { call, title, answer } (call)}
+        <QuietLine icon={Hand} {title} {answer} note={answer === 'deny' ? null : t('ui-answered-waits')} />
       {/each}
       {#if chat.cards.length > 0}<div class="cards" bind:this={cards}><Cards cards={chat.cards} /></div>{/if}
       <Activity {chat} />
@@ -92,6 +139,10 @@
     <button class={['button', { asks: chat.cards.length > 0 }]} onclick={follow}>
       <Icon icon={ArrowDown} size={14} />{chat.cards.length > 0 ? t('ui-to-card') : t('ui-to-end')}
     </button>
+  {:else if cardBelow}
+    <button class="button asks" onclick={showCardBelow}
+      ><Icon icon={ArrowDown} size={14} />{t('ui-card-below')}</button
+    >
   {/if}
 </div>
 
@@ -141,6 +192,12 @@
     top: 0;
     width: 1px;
     height: 200px;
+  }
+
+  .found + :global(*) {
+    border-radius: var(--radius);
+    background: var(--accent-soft);
+    box-shadow: 0 0 0 8px var(--accent-soft);
   }
 
   .cards {

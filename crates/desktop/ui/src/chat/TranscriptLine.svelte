@@ -4,7 +4,6 @@
   import CopyButton from '../controls/CopyButton.svelte';
   import Note from '../controls/Note.svelte';
   import { t } from '../lib/words.svelte';
-  import { attempt } from '../lib/work.svelte';
   import type { Chat, Line } from '../state/chat.svelte';
   import Markdown from '../text/Markdown.svelte';
   import Changes from './Changes.svelte';
@@ -29,19 +28,15 @@
     <div class="reasoning muted"><Markdown text={line.text} /></div>
   </QuietLine>
 {:else if line.type === 'step'}
-  <Step {line} running={chat.running} />
+  <Step {line} chat={chat.id} running={chat.running} />
 {:else if line.type === 'answered'}
   <QuietLine icon={Hand} title={line.title} answer={line.answer} />
 {:else if line.type === 'changes'}
   <div class="block"><Changes {chat} changes={line.changes} /></div>
-{:else if line.level === 'error' || line.level === 'warning'}
-  <div class="block">
-    <Note level={line.level} text={line.text}>
-      {#if line.level === 'error' && endsChat}
-        <button class="link" onclick={() => attempt(chat.send(t('ui-go-on')))}>{t('ui-try-again')}</button>
-      {/if}
-    </Note>
-  </div>
+{:else if line.level === 'error' || line === chat.failure}
+  <div class="block"><Note text={line.text} /></div>
+{:else if line.level === 'warning' || line.text === t('chat-interrupted')}
+  <div class="block"><Note level="warning" text={line.text} /></div>
 {:else}
   <QuietLine icon={Info} title={line.text} />
 {/if}

@@ -6,6 +6,7 @@
   import IconButton from '../controls/IconButton.svelte';
   import Note from '../controls/Note.svelte';
   import Switch from '../controls/Switch.svelte';
+  import { catchFocus } from '../lib/focus';
   import { focused, isSend } from '../lib/keys';
   import { t } from '../lib/words.svelte';
   import { Action, submitted } from '../lib/work.svelte';
@@ -14,6 +15,7 @@
   const { chat, line }: { chat: Chat; line: Extract<Line, { type: 'user' }> } = $props();
   const action = new Action();
   let edited = $state<string>();
+  let tools = $state<HTMLElement>();
   let restore = $state(false);
   const changed = $derived(chat.filesChangedFrom(line));
 
@@ -22,11 +24,17 @@
       if (!edited?.trim()) return;
       await chat.resend(line, edited, restore);
       edited = undefined;
+      catchFocus();
     });
   }
 
+  function cancel() {
+    edited = undefined;
+    catchFocus(() => tools?.lastElementChild);
+  }
+
   function onkeydown(event: KeyboardEvent) {
-    if (event.key === 'Escape') edited = undefined;
+    if (event.key === 'Escape') cancel();
     else if (isSend(event)) void resend();
     else return;
     event.preventDefault();
@@ -35,7 +43,7 @@
 
 {#if edited === undefined}
   <div class="message">
-    <div class="tools">
+    <div class="tools" bind:this={tools}>
       <CopyButton text={line.text} />
       {#if !chat.running}
         <IconButton icon={Pencil} label={t('ui-edit-message')} onclick={() => (edited = line.text)} />
@@ -71,8 +79,8 @@
     {/if}
     <Note text={action.problem} />
     <div class="row">
-      <p class="grow small muted">{t('ui-edit-means')}</p>
-      <button type="button" class="button" onclick={() => (edited = undefined)}>{t('ui-cancel')}</button>
+      <p class="grow small muted">{t('ui-edit-means')} {restore ? '' : t('ui-edit-keeps-files')}</p>
+      <button type="button" class="button" onclick={cancel}>{t('ui-cancel')}</button>
       <button class="button primary">{t('ui-send')}</button>
     </div>
   </form>

@@ -6,6 +6,8 @@ import { ask } from '../lib/ask';
 import { mentionOf, parentOf } from '../lib/paths';
 
 const MOST = 8;
+/** A longer text behind `@` is no name. */
+const LONGEST = 120;
 
 /** A word that is being typed, and can be completed. */
 export interface Stub {
@@ -23,13 +25,25 @@ export interface Completion {
   text: string;
 }
 
-/** The stub that ends at the caret: `@` starts any word, and `/` only the message. */
+const folded = (text: string) => text.normalize().toLowerCase();
+
+/** The stub that ends at the caret: `@` starts any word and may go on past spaces, and `/` only starts the message. */
 export function stubAt(text: string, caret: number): Stub | undefined {
   const before = text.slice(0, caret);
-  const start = Math.max(before.lastIndexOf(' '), before.lastIndexOf('\n')) + 1;
-  const sign = before[start];
-  if (sign !== '@' && (sign !== '/' || start > 0)) return undefined;
-  return { sign, typed: before.slice(start + 1), start };
+  if (/^\/\S*$/.test(before)) return { sign: '/', typed: before.slice(1), start: 0 };
+  const line = before.slice(before.lastIndexOf('\n') + 1);
+  const start = line.lastIndexOf(' @') + 1;
+  const typed = line.slice(start + 1).replace(/^"/, '');
+  if (line[start] !== '@' || typed.includes('"') || typed.startsWith(' ') || typed.length > LONGEST)
+    return undefined;
+  return { sign: '@', typed, start: caret - line.length + start };
+}
+
+/** Past a space, what is typed may as well be the rest of a sentence. Then only a name that holds all of it counts. */
+export function fitting(completions: Completion[] | undefined, { typed }: Stub): Completion[] | undefined {
+  if (!typed.includes(' ')) return completions;
+  const whole = completions?.filter(({ text }) => folded(text).includes(folded(typed)));
+  return whole?.length ? whole : undefined;
 }
 
 export async function complete({ sign, typed }: Stub): Promise<Completion[]> {

@@ -17,9 +17,21 @@
 
   const { submit, inline = false, hint, run, children }: Props = $props();
   const action = new Action();
+  /** Whether something was typed that leaving would lose. */
+  let isUnsaved = $state(false);
+
+  function oninput({ currentTarget }: { currentTarget: HTMLFormElement }) {
+    const fields = currentTarget.querySelectorAll<HTMLInputElement>('input, textarea');
+    isUnsaved = [...fields].some(({ value }) => value !== '');
+  }
+
+  async function save() {
+    await run();
+    isUnsaved = false;
+  }
 </script>
 
-<form class="stack" onsubmit={submitted(() => action.run(run))}>
+<form class="stack" data-unsaved={isUnsaved} {oninput} onsubmit={submitted(() => action.run(save))}>
   <div class={inline ? 'inline row wrap' : 'stack'}>
     {@render children()}
     <button class="button"

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide';
   import type { Snippet } from 'svelte';
+  import Message from '../text/Message.svelte';
   import Icon from './Icon.svelte';
 
   const ICONS = { error: CircleAlert, warning: TriangleAlert, info: Info, good: CircleCheck };
@@ -19,7 +20,7 @@
 {#if text}
   <div class="note {level}" role={level === 'error' ? 'alert' : 'status'}>
     <span class="icon"><Icon icon={ICONS[level]} /></span>
-    <p class="grow verbatim">{text}</p>
+    <p class="grow verbatim"><Message {text} /></p>
     {@render children?.()}
   </div>
 {/if}

@@ -32,7 +32,8 @@
     <h2 {id}>{title}</h2>
     {@render children()}
     <div class="row wrap buttons">
-      <button class="button" onclick={() => close()}>{t('ui-cancel')}</button>
+      <!-- svelte-ignore a11y_autofocus -->
+      <button class="button" autofocus onclick={() => close()}>{t('ui-cancel')}</button>
       {#if other}<button class="button" onclick={() => close(other.choose)}>{other.label}</button>{/if}
       <button class="button {danger ? 'danger' : 'primary'}" onclick={() => close(onyes)}>{yes}</button>
     </div>

@@ -3,6 +3,7 @@
   import { X } from 'lucide';
   import { t } from '../lib/words.svelte';
   import { toasts } from '../lib/work.svelte';
+  import Message from '../text/Message.svelte';
   import IconButton from './IconButton.svelte';
 
   const MOST = 3;
@@ -12,10 +13,10 @@
   {#each [...toasts].slice(-MOST) as text (text)}
     <div
       class="toast row"
-      style:animation-duration="{6000 + 70 * text.length}ms"
+      style:--time="{6000 + 70 * text.length}ms"
       onanimationend={() => toasts.delete(text)}
     >
-      <p class="grow verbatim">{text}</p>
+      <p class="grow verbatim"><Message {text} /></p>
       <IconButton icon={X} label={t('ui-close')} onclick={() => toasts.delete(text)} />
     </div>
   {/each}
@@ -39,12 +40,12 @@
     background: var(--raised);
     box-shadow: var(--shadow-high);
     font-size: 13.5px;
-    animation-name: linger;
-    animation-timing-function: step-end;
+    /* It is a timer and no motion, so it also runs where motion is turned off. */
+    animation: linger var(--time) step-end !important;
 
     &:hover,
     &:focus-within {
-      animation-play-state: paused;
+      animation-play-state: paused !important;
     }
   }
 

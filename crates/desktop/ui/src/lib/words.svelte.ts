@@ -14,6 +14,11 @@ export async function loadWords(): Promise<void> {
   document.documentElement.lang = language;
 }
 
+/** The tag of the user's language. */
+export function language(): string {
+  return bundle.locales.join();
+}
+
 /** Formats a message of the catalogue. */
 export function t(id: string, variables?: Record<string, FluentVariable>): string {
   const pattern = bundle.getMessage(id)?.value;

@@ -10,7 +10,6 @@
   import { attempt, Query } from '../lib/work.svelte';
   import type { ProviderInfo } from '../protocol';
   import type { Chat } from '../state/chat.svelte';
-  import { session } from '../state/session.svelte';
   import { fullName, matching } from './names';
 
   const { chat }: { chat: Chat } = $props();
@@ -19,11 +18,8 @@
 
   const isCurrent = (provider: ProviderInfo, name: string) => fullName(provider, name) === chat.info.model;
 
-  async function choose(provider: ProviderInfo, name: string) {
-    const model = fullName(provider, name);
-    await session.chooseModel(model, provider.address);
-    await ask('set_chat_model', { chat: chat.id, model });
-  }
+  const choose = (provider: ProviderInfo, name: string) =>
+    ask('set_chat_model', { chat: chat.id, model: fullName(provider, name) });
 </script>
 
 <SearchField label={t('ui-search-models')} bind:value={search} />

@@ -2,6 +2,7 @@
 <script lang="ts">
   import Field from '../controls/Field.svelte';
   import Form from '../controls/Form.svelte';
+  import { ask } from '../lib/ask';
   import { t } from '../lib/words.svelte';
   import { session } from '../state/session.svelte';
 
@@ -9,16 +10,32 @@
   let address = $state('');
   let name = $state('');
   let key = $state('');
+  let server = $state('');
+
+  const typed = $derived(JSON.stringify([address, name, key]));
+  /** What was typed when the check failed. Not every server lists its models, so the user may insist on it. */
+  let doubted = $state<string>();
 
   async function use() {
-    if (key) await session.storeKey('compat', key, address);
+    if (doubted !== typed) {
+      const checked = typed;
+      await ask('check_model', { address, name: name.trim(), key: key || undefined }).catch(
+        (error: unknown) => {
+          doubted = checked;
+          throw error;
+        },
+      );
+    }
+    // The core gives a server without a name one of its own.
+    const provider = server.trim().toLowerCase().replace(/\s+/g, '-') || 'compat';
+    if (key) await session.storeKey(provider, key, address);
     key = '';
-    await session.chooseModel(`compat/${name.trim()}`, address);
+    await session.chooseModel(`${provider}/${name.trim()}`, address);
     await ondone();
   }
 </script>
 
-<Form submit={t('ui-model-use')} run={use}>
+<Form submit={doubted === typed ? t('ui-model-use-anyway') : t('ui-model-use')} run={use}>
   <Field
     label={t('ui-address')}
     type="url"
@@ -30,4 +47,5 @@
     <Field label={t('ui-model')} required bind:value={name} />
     <Field label={t('ui-key-optional')} type="password" bind:value={key} />
   </div>
+  <Field label={t('ui-server-own-name')} bind:value={server} />
 </Form>

@@ -4,6 +4,7 @@
   import Fold from '../controls/Fold.svelte';
   import Icon from '../controls/Icon.svelte';
   import Note from '../controls/Note.svelte';
+  import Question from '../controls/Question.svelte';
   import Tasks from '../controls/Tasks.svelte';
   import { ask } from '../lib/ask';
   import { t } from '../lib/words.svelte';
@@ -23,8 +24,15 @@
   const { provider, open, refresh }: Props = $props();
   const { models, problem, suggestion, address } = $derived(provider);
   const action = new Action();
+  let removing = $state(false);
 
   const choose = (name: string) => session.chooseModel(fullName(provider, name), address);
+
+  async function remove() {
+    await ask('remove_provider', { provider: provider.provider });
+    session.keys++;
+    await session.loadSettings();
+  }
 
   async function pull(name: string) {
     await ask('pull_model', { name });
@@ -69,5 +77,19 @@
     {#if action.busy}<Tasks />{/if}
   {:else if provider.needs_key || (problem && provider.provider !== 'ollama')}
     <KeyForm name={provider.provider} label={provider.label} {address} />
+  {/if}
+  {#if provider.removable}
+    <div><button class="button danger" onclick={() => (removing = true)}>{t('ui-remove')}</button></div>
+  {/if}
+  {#if removing}
+    <Question
+      title={t('ui-remove-provider-title', { name: provider.label })}
+      yes={t('ui-remove')}
+      danger
+      onyes={() => action.run(remove)}
+      onclose={() => (removing = false)}
+    >
+      <p class="muted">{t('ui-remove-provider-means')}</p>
+    </Question>
   {/if}
 </Fold>

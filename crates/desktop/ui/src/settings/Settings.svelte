@@ -2,6 +2,7 @@
 <script lang="ts">
   import { ArrowLeft, Blocks, Cpu, Globe, Plug, ShieldCheck, SlidersHorizontal } from 'lucide';
   import Icon from '../controls/Icon.svelte';
+  import Question from '../controls/Question.svelte';
   import { focused, isSpareEscape } from '../lib/keys';
   import { t } from '../lib/words.svelte';
   import { layout, PAGES, type Page } from '../state/layout.svelte';
@@ -30,8 +31,19 @@
     return session.folder.tour ? ['general', 'security'] : PAGES;
   });
 
+  /** Where the user wants to go from a form that is half filled in. */
+  let leaving = $state<{ to: Page | undefined }>();
+
+  function go(to: Page | undefined) {
+    if (to !== page && document.querySelector('.settings [data-unsaved=true]')) leaving = { to };
+    else layout.settings = to;
+  }
+
   function closeOnEscape(event: KeyboardEvent) {
-    if (isSpareEscape(event)) layout.settings = undefined;
+    if (!isSpareEscape(event)) return;
+    // Or the same key would close the question that it opens.
+    event.preventDefault();
+    go(undefined);
   }
 </script>
 
@@ -39,18 +51,13 @@
 
 <div class={['settings', { narrow: layout.narrow }]}>
   <nav aria-label={t('ui-settings')} style:--width="{layout.kept.sidebarWidth}px">
-    <button class="back option muted" onclick={() => (layout.settings = undefined)}>
+    <button class="back option muted" onclick={() => go(undefined)}>
       <Icon icon={ArrowLeft} />{t('ui-back')}
       {#if session.chat?.cards.length}<span class="badge ask">{t('ui-chat-asks')}</span>{/if}
     </button>
     <div class="pages">
       {#each pages as one (one)}
-        <button
-          class="option"
-          data-page={one}
-          aria-current={one === page}
-          onclick={() => (layout.settings = one)}
-        >
+        <button class="option" data-page={one} aria-current={one === page} onclick={() => go(one)}>
           <span class="muted"><Icon icon={PARTS[one].icon} /></span>{t(`ui-page-${one}`)}
         </button>
       {/each}
@@ -65,6 +72,17 @@
     </main>
   {/key}
 </div>
+{#if leaving}
+  <Question
+    title={t('ui-unsaved-title')}
+    yes={t('ui-discard')}
+    danger
+    onyes={() => (layout.settings = leaving?.to)}
+    onclose={() => (leaving = undefined)}
+  >
+    <p class="muted">{t('ui-unsaved-means')}</p>
+  </Question>
+{/if}
 
 <style>
   .settings {

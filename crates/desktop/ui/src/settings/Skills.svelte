@@ -7,10 +7,14 @@
   import { ask } from '../lib/ask';
   import { t } from '../lib/words.svelte';
   import { attempt, Query } from '../lib/work.svelte';
+  import { session } from '../state/session.svelte';
   import Section from './Section.svelte';
   import Setting from './Setting.svelte';
 
-  const query = new Query(() => ask('list_skills', {}));
+  const query = new Query(
+    () => ask('list_skills', {}),
+    () => [session.returns, session.tree.revision],
+  );
 </script>
 
 <p class="lead">{t('ui-skills-lead')}</p>

@@ -5,6 +5,7 @@
   import SearchField from '../controls/SearchField.svelte';
   import Spinner from '../controls/Spinner.svelte';
   import { ask } from '../lib/ask';
+  import { arrowed } from '../lib/keys';
   import { t } from '../lib/words.svelte';
   import { attempt, Query } from '../lib/work.svelte';
   import { session } from '../state/session.svelte';
@@ -19,13 +20,26 @@
     () => session.history,
   );
   const ages = $derived(query.value?.map(({ updated }) => ageOf(updated)) ?? []);
+  let list: HTMLElement;
+
+  /** The arrows lead from the field through the list, and back to the field. */
+  function steer(event: KeyboardEvent) {
+    const stops = [document.getElementById('search-chats'), ...list.querySelectorAll('button')];
+    const next = arrowed(
+      event,
+      stops.findIndex((stop) => stop === event.target),
+      stops.length,
+    );
+    if (next !== undefined) stops[next]?.focus();
+    else if (event.key === 'Enter' && event.target === stops[0] && search) stops[1]?.click();
+  }
 </script>
 
-<SearchField id="search-chats" label={t('ui-search-chats')} bind:value={search} />
-<div class="list">
+<SearchField id="search-chats" label={t('ui-search-chats')} bind:value={search} onkeydown={steer} />
+<div class="list" role="presentation" bind:this={list} onkeydown={steer}>
   <Loaded {query}>
     {#snippet children(chats)}
-      {#each chats as { chat, title, excerpt }, index (chat)}
+      {#each chats as { chat, title, excerpt, found_at, unfinished }, index (chat)}
         {#if !search && ages[index] !== ages[index - 1]}
           <p class="caption">{t(`ui-age-${ages[index] ?? 'older'}`)}</p>
         {/if}
@@ -33,7 +47,7 @@
           class="option"
           {title}
           aria-current={chat === session.chat?.id}
-          onclick={() => attempt(session.openChat(chat))}
+          onclick={() => attempt(session.openChat({ chat, found_at, excerpt }))}
         >
           <span class="words grow">
             <span class="clip">{title || t('ui-new-chat')}</span>
@@ -43,6 +57,8 @@
             <span class="badge ask">{t('ui-chat-asks')}</span>
           {:else if session.chats.get(chat)?.running}
             <Spinner />
+          {:else if unfinished === 'interrupted'}
+            <span class="badge">{t('ui-chat-interrupted')}</span>
           {/if}
         </button>
       {:else}

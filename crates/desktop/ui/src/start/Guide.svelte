@@ -4,7 +4,7 @@
   import Icon from '../controls/Icon.svelte';
   import Note from '../controls/Note.svelte';
   import { ask } from '../lib/ask';
-  import { t } from '../lib/words.svelte';
+  import { language, t } from '../lib/words.svelte';
   import { Action, Query } from '../lib/work.svelte';
   import type { TourAction } from '../protocol';
   import type { Chat } from '../state/chat.svelte';
@@ -13,11 +13,10 @@
 
   const { chat }: { chat: Chat } = $props();
   const action = new Action();
-  let position = $state(0);
   /** How many turns must have ended before this stop is due. */
   let dueAfter = $state(0);
   const due = $derived(!chat.running && chat.turns >= dueAfter);
-  const query = new Query(async () => (due ? ask('show_tour_stop', { position }) : undefined));
+  const query = new Query(async () => (due ? ask('show_tour_stop', {}) : undefined), language);
   const stop = $derived(due ? query.value : undefined);
 
   async function take(next: TourAction) {
@@ -32,7 +31,12 @@
     } else if (next.type === 'undo') {
       await ask('undo', { overwrite: false });
     }
-    position++;
+    await pass();
+  }
+
+  async function pass() {
+    await ask('pass_tour_stop', {});
+    await query.refresh();
   }
 
   function labelOf(next: TourAction): string {
@@ -54,7 +58,7 @@
         >{labelOf(stop.action)}</button
       >
       {#if stop.action.type !== 'leave' && stop.action.type !== 'nothing'}
-        <button class="button quiet" onclick={() => position++}>{t('ui-tour-skip')}</button>
+        <button class="button quiet" onclick={() => action.run(pass)}>{t('ui-tour-skip')}</button>
       {/if}
     </div>
   </section>

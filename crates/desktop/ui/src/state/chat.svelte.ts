@@ -4,7 +4,8 @@ import { SvelteMap, SvelteSet } from 'svelte/reactivity';
 import { ask } from '../lib/ask';
 import { ancestorsOf, mentionOf } from '../lib/paths';
 import { readPicture } from '../lib/pictures';
-import { t } from '../lib/words.svelte';
+import { language, t } from '../lib/words.svelte';
+import { attempt } from '../lib/work.svelte';
 import type {
   Card,
   ChangeSet,
@@ -16,14 +17,23 @@ import type {
   Item,
   Level,
   Step,
+  Unfinished,
   Usage,
 } from '../protocol';
+import { Draft } from './draft.svelte';
 
 /** How much of a running command's output is kept for the eye. */
 const LIVE_OUTPUT = 20_000;
 
-/** A call, with the answer to its card. `started` is false between that answer and its turn to run. */
-export type StepLine = Extract<Item, { type: 'step' }> & { answer?: Choice; started?: boolean };
+/** A call, with the answer to its card. */
+export type StepLine = Extract<Item, { type: 'step' }> & { answer?: Choice };
+
+/** A call whose card has been answered, and whose turn to run has not come. */
+export interface AnsweredCall {
+  call: string;
+  title: string;
+  answer: Choice;
+}
 
 /** One thing in the transcript. */
 export type Line =
@@ -51,9 +61,15 @@ export class Chat {
   /** How many turns have ended since it was opened. */
   turns = $state(0);
   /** Messages that wait for the running turn. */
-  queued = $state<string[]>([]);
-  /** What stands in the composer. */
-  draft = $state({ text: '', images: [] as Image[] });
+  queued: string[];
+  answered = $state<AnsweredCall[]>([]);
+  /** Why its latest turn did not reach its end. */
+  unfinished: Unfinished | undefined;
+  readonly draft: Draft;
+  /** The line that a search has led to, until it is in sight. */
+  sought = $state.raw<Line>();
+  /** The language that its lines are in. */
+  #language = language();
   #marks = new SvelteMap<string, Mark>();
   #changedDirectories = $derived(
     new SvelteSet([...this.#marks].flatMap(([path, mark]) => (mark === 'changed' ? ancestorsOf(path) : []))),
@@ -67,17 +83,22 @@ export class Chat {
     this.cards = $state.raw(view.cards);
     this.usage = $state.raw(view.usage);
     this.running = $state(view.info.running);
+    this.queued = $state(view.queued);
+    this.unfinished = $state(view.info.unfinished);
+    this.draft = new Draft(this.id);
     this.#markAll();
   }
 
-  /** Takes in what another Snotra has done with this chat. */
+  /** Takes in what another Snotra has done with this chat, and a change of language. */
   async catchUp(): Promise<void> {
     const turns = this.turns;
-    if (this.running || this.lines.length === 0) return;
+    const isWorded = this.#language === language();
+    if (this.lines.length === 0 || (this.running && isWorded)) return;
     const { info, items, usage } = await ask('open_chat', { chat: this.id });
-    if (this.#hasWorkedSince(turns)) return;
-    Object.assign(this, { info, usage });
-    if (messagesOf(items) === messagesOf(this.lines)) {
+    if (this.#hasWorkedSince(turns)) return this.#rewordSteps(items);
+    Object.assign(this, { info, usage, unfinished: info.unfinished });
+    this.#language = language();
+    if (isWorded && messagesOf(items) === messagesOf(this.lines)) {
       // Notices and answers to cards are not stored, so the lines stay if they can.
       for (const item of items) if (item.type === 'changes') this.showChanges(item.changes);
     } else {
@@ -86,8 +107,19 @@ export class Chat {
     }
   }
 
-  get hasDraft(): boolean {
-    return this.draft.text.trim() !== '' || this.draft.images.length > 0;
+  /** Leads the view to the place that a search has found. An answer is known by the message before it. */
+  seek(position: number, excerpt: string): void {
+    const from = this.lines.findLastIndex((line) => line.type === 'user' && line.message <= position);
+    const has = (line: Line) =>
+      line.type === 'user'
+        ? line.message === position
+        : line.type === 'answer' && line.text.replace(/\s+/g, ' ').includes(excerpt);
+    this.sought = this.lines.slice(from).find(has) ?? this.lines[from];
+  }
+
+  /** The error that ended the latest turn. */
+  get failure(): Line | undefined {
+    return this.unfinished === 'failed' ? this.lines.findLast(({ type }) => type === 'notice') : undefined;
   }
 
   async send(text: string, images: Image[] = []): Promise<void> {
@@ -96,14 +128,21 @@ export class Chat {
 
   /** Sends the draft. The composer is free at once, and gets the draft back if it was not taken. */
   async sendDraft(): Promise<void> {
-    const { text, images } = $state.snapshot(this.draft);
-    Object.assign(this.draft, { text: '', images: [] });
+    const draft = this.draft.take();
+    // A chat's first message moves its draft to another place, so the old one is emptied before.
+    await this.draft.save();
     try {
-      await this.send(text.trim(), images);
+      await this.send(draft.text.trim(), draft.images);
     } catch (error) {
-      Object.assign(this.draft, { text: text + this.draft.text, images });
+      this.draft.putBack(draft);
       throw error;
     }
+  }
+
+  /** Takes a waiting message back into the composer. */
+  async withdraw(text: string): Promise<void> {
+    this.draft.putBack(await ask('withdraw_message', { chat: this.id, text }));
+    if (this.queued.includes(text)) this.queued.splice(this.queued.lastIndexOf(text), 1);
   }
 
   /** How many files have been changed from a line on, and not put back. */
@@ -150,12 +189,16 @@ export class Chat {
     switch (event.type) {
       case 'turn_started':
         this.running = true;
+        this.unfinished = undefined;
         break;
       case 'turn_finished':
         this.running = false;
         this.turns++;
         this.queued = [];
+        this.answered = [];
+        this.unfinished = event.end === 'stopped' || event.end === 'failed' ? event.end : undefined;
         if (event.error) this.lines.push({ type: 'notice', level: 'error', text: event.error });
+        if (this.#language !== language()) attempt(this.catchUp());
         break;
       case 'message':
         this.lines.push({ type: 'user', message: event.message, text: event.text, images: event.images });
@@ -174,7 +217,7 @@ export class Chat {
         this.#stream('reasoning', event.text);
         break;
       case 'step_started':
-        this.#updateStep(event.step, { started: true });
+        this.#updateStep(event.step, {});
         break;
       case 'step_output': {
         const line = this.#openStep(event.call);
@@ -239,20 +282,35 @@ export class Chat {
   #updateStep(step: Step, change: Partial<StepLine>): void {
     const line = this.#openStep(step.call);
     if (line) Object.assign(line, { step }, change);
-    else this.lines.push({ type: 'step', step, end: null, note: null, result: '', ...change });
+    else {
+      const answer = this.answered.find(({ call }) => call === step.call)?.answer;
+      this.answered = this.answered.filter(({ call }) => call !== step.call);
+      this.lines.push({ type: 'step', step, end: null, note: null, result: '', answer, ...change });
+    }
   }
 
-  /** An answered card becomes its call's line, or a line of its own if it asked in mid-call. */
+  /** While a turn runs, its lines cannot be replaced, but those that have ended can take their stored words. */
+  #rewordSteps(items: Item[]): void {
+    const stored = new SvelteMap(
+      items.flatMap((item) => (item.type === 'step' ? [[item.step.call, item]] : [])),
+    );
+    for (const line of this.lines) {
+      const item = line.type === 'step' && line.end ? stored.get(line.step.call) : undefined;
+      if (item) Object.assign(line, { step: item.step, note: item.note });
+    }
+  }
+
+  /** An answer waits for its call's line, since calls run in their own order. One in mid-call gets a line now. */
   #foldCard(id: string, answer: Choice | null): void {
     const card = this.cards.find(({ card }) => card === id);
     this.cards = this.cards.filter((other) => other !== card);
     if (!card || !answer) return;
-    const { call, tool, title } = card;
+    const { call, title } = card;
     const known = this.lines.findLast(
       (line) => line.type === 'user' || (line.type === 'step' && line.step.call === call),
     );
     if (call === null || known?.type === 'step') this.lines.push({ type: 'answered', title, answer });
-    else this.#updateStep({ call, tool, title, reads: [], changes: [] }, { answer, started: false });
+    else this.answered = [...this.answered.filter((other) => other.call !== call), { call, title, answer }];
   }
 
   #hasWorkedSince(turns: number): boolean {

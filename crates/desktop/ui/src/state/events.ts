@@ -25,6 +25,7 @@ function deliver(event: Event): void {
     const chat = event.chat === null ? undefined : session.chats.get(event.chat);
     if (chat) chat.apply(event);
     else if (event.type === 'notice') toasts.add(event.text);
+    if (event.type === 'step_started' || event.type === 'step_finished') session.decisions++;
     if (['message', 'chat_changed', 'turn_finished'].includes(event.type)) session.history++;
   }
 }

@@ -1,10 +1,18 @@
 /** The open folder and its chats. */
 
 import { SvelteMap } from 'svelte/reactivity';
-import { ask } from '../lib/ask';
+import { ask, messageOf } from '../lib/ask';
 import { loadWords } from '../lib/words.svelte';
 import { attempt, toasts } from '../lib/work.svelte';
-import type { ChangeSettings, ChatView, Event, GeneralSettings, Mode, OpenFolder } from '../protocol';
+import type {
+  ChangeSettings,
+  ChatInfo,
+  ChatView,
+  Event,
+  GeneralSettings,
+  Mode,
+  OpenFolder,
+} from '../protocol';
 import { Chat } from './chat.svelte';
 import { layout } from './layout.svelte';
 import { Tree } from './tree.svelte';
@@ -21,6 +29,8 @@ class Session {
   chats = new SvelteMap<string, Chat>();
   /** Counts up when the list of chats may have changed. */
   history = $state(0);
+  /** Counts up when a call has been decided. */
+  decisions = $state(0);
   /** Counts up when the stored keys have changed. */
   keys = $state(0);
   /** Counts up when the user comes back to the window. */
@@ -32,7 +42,7 @@ class Session {
     const words = loadWords();
     const start = await ask('show_start', {});
     if (start.problem) toasts.add(start.problem);
-    const opening = start.folder ? this.#enter(start.folder) : this.loadSettings();
+    const opening = start.folder ? this.#enter(start.folder, words) : this.loadSettings();
     attempt(opening);
     await Promise.all([words, Promise.allSettled([opening])]);
   }
@@ -51,6 +61,7 @@ class Session {
       ...change,
     });
     await Promise.all([this.loadSettings(), loadWords()]);
+    await this.chat?.catchUp();
   }
 
   async pickFolder(): Promise<void> {
@@ -62,12 +73,17 @@ class Session {
     await this.#enter(await ask('open_recent', { path }));
   }
 
+  async forgetRecent(path: string): Promise<void> {
+    await ask('forget_recent', { path });
+    await this.loadSettings();
+  }
+
   async startTour(): Promise<void> {
     await this.#enter(await ask('start_tour', {}));
   }
 
   /** Makes `model` the one for new chats, and for the chat on screen if that has not begun. */
-  async chooseModel(wanted: string, address: string): Promise<void> {
+  async chooseModel(wanted: string, address?: string): Promise<void> {
     const model = await ask('choose_model', { model: wanted, address });
     await this.loadSettings();
     if (!this.folder || this.folder.tour) return;
@@ -78,12 +94,7 @@ class Session {
   /** Sets the mode of the folder's new chats, among them the one on screen if that has not begun. */
   async setDefaultMode(mode: Mode): Promise<void> {
     await ask('set_default_mode', { mode });
-    const blank = this.chat?.lines.length === 0 ? this.chat : undefined;
-    if (!blank) return;
-    const chat = this.#adopt(await ask('start_chat', {}));
-    chat.draft = blank.draft;
-    this.chats.delete(blank.id);
-    this.#show(chat);
+    if (this.chat?.lines.length === 0) await this.newChat();
   }
 
   async storeKey(name: string, key: string, address?: string, replace?: boolean): Promise<void> {
@@ -97,13 +108,16 @@ class Session {
   }
 
   async newChat(): Promise<void> {
-    this.#show(this.#adopt(await ask('start_chat', {})));
+    await this.#show(this.#adopt(await ask('start_chat', {})));
   }
 
-  async openChat(id: string): Promise<void> {
+  /** Opens a chat of a list, and one of a search at the place that was found. */
+  async openChat({ chat: id, found_at, excerpt }: Pick<ChatInfo, 'chat'> & Partial<ChatInfo>): Promise<void> {
     const known = this.chats.get(id);
-    this.#show(known ?? this.#adopt(await ask('open_chat', { chat: id })));
+    const chat = known ?? this.#adopt(await ask('open_chat', { chat: id }));
+    await this.#show(chat);
     await known?.catchUp();
+    if (found_at !== undefined) chat.seek(found_at, excerpt ?? '');
   }
 
   /** Shows what was done in a terminal meanwhile, of which no event tells. */
@@ -117,27 +131,32 @@ class Session {
   /** Brings a chat on screen, with its folder. */
   async reveal(chat: Chat): Promise<void> {
     if (chat.folder !== this.folder?.path) await this.openRecent(chat.folder);
-    this.#show(chat);
+    await this.#show(chat);
     layout.showChat();
   }
 
   async deleteChat(id: string): Promise<void> {
+    await this.chat?.draft.save();
     await ask('delete_chat', { chat: id });
     if (this.chat?.id === id) await this.newChat();
     this.chats.delete(id);
     this.history++;
   }
 
-  async #enter(folder: OpenFolder): Promise<void> {
+  async #enter(folder: OpenFolder, words?: Promise<void>): Promise<void> {
     const tree = new Tree();
     // Without a model this fails, and then nobody waits for it.
-    const starting = ask('start_chat', {});
+    const starting = ask('resume_chat', {});
     starting.catch(() => undefined);
     attempt(tree.load(''));
-    let view: ChatView | undefined;
+    let chat: Chat | undefined;
     try {
-      await this.loadSettings();
-      if (folder.tour || this.settings?.model) view = await starting;
+      await Promise.all([this.loadSettings(), words]);
+      if (folder.tour || this.settings?.model) {
+        const view = await starting;
+        chat = this.chats.get(view.info.chat) ?? new Chat(view, folder.path);
+        await this.#prepare(chat);
+      }
     } finally {
       this.folder = folder;
       this.tree = tree;
@@ -146,7 +165,7 @@ class Session {
       layout.preview = undefined;
       layout.showChat();
     }
-    if (view) this.#show(this.#adopt(view));
+    if (chat) this.#putOnScreen(chat);
   }
 
   #adopt(view: ChatView): Chat {
@@ -158,12 +177,23 @@ class Session {
     if (this.chat) attempt(ask('leave_chat', { chat: this.chat.id }));
   }
 
-  #show(chat: Chat): void {
+  async #show(chat: Chat): Promise<void> {
+    await this.#prepare(chat);
+    this.#putOnScreen(chat);
+  }
+
+  /** Has a chat hear its events, and brings its draft. */
+  async #prepare(chat: Chat): Promise<void> {
+    this.chats.set(chat.id, chat);
+    await this.chat?.draft.save();
+    await chat.draft.enter().catch((error: unknown) => toasts.add(messageOf(error)));
+  }
+
+  #putOnScreen(chat: Chat): void {
     if (chat.id !== this.chat?.id) this.#leave();
     // A chat that was only looked at can be read again. One that has worked may have a job that still asks.
     for (const [id, other] of this.chats) {
-      if (!other.running && other.turns === 0 && other.cards.length === 0 && !other.hasDraft)
-        this.chats.delete(id);
+      if (!other.running && other.turns === 0 && other.cards.length === 0) this.chats.delete(id);
     }
     this.chats.set(chat.id, chat);
     this.chat = chat;

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { t } from '../lib/words.svelte';
   import type { FileDiff } from '../protocol';
+  import { changedParts } from './marks';
 
   const FIRST_LINES = 16;
   const FURTHER_LINES = 1000;
@@ -17,6 +18,7 @@
   let limit = $state(FIRST_LINES);
   // A few more lines take less room than the button that would reveal them.
   const shown = $derived(lines.length < limit + 5 ? lines : lines.slice(0, limit));
+  const parts = $derived(changedParts(shown.map(({ line }) => line)));
 </script>
 
 <div class="lines mono">
@@ -24,7 +26,11 @@
     <div class={['line', line.kind, { gap }]}>
       <span class="number" aria-hidden="true">{line.new ?? line.old}</span>
       <span class="sign">{SIGNS[line.kind]}</span>
-      <svelte:element this={TAGS[line.kind]} class="text verbatim">{line.text}</svelte:element>
+      <svelte:element this={TAGS[line.kind]} class="text verbatim"
+        >{#if parts[index]}{parts[index][0]}<mark>{parts[index][1]}</mark>{parts[
+            index
+          ][2]}{:else}{line.text}{/if}</svelte:element
+      >
     </div>
   {:else}
     <p class="none small muted">
@@ -39,6 +45,16 @@
 {/if}
 
 <style>
+  mark {
+    border-radius: 2px;
+    background: color-mix(in srgb, var(--good) 22%, transparent);
+    color: inherit;
+  }
+
+  .removed mark {
+    background: color-mix(in srgb, var(--danger) 20%, transparent);
+  }
+
   .line {
     display: grid;
     grid-template-columns: minmax(42px, auto) 24px minmax(0, 1fr);

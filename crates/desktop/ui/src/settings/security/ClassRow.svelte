@@ -6,36 +6,38 @@
   import { ask } from '../../lib/ask';
   import { t } from '../../lib/words.svelte';
   import { attempt } from '../../lib/work.svelte';
-  import type { ListedRule, Row, RuleKind } from '../../protocol';
+  import type { BlockMatches, Row, RuleKind, Switch as Position } from '../../protocol';
   import NewRule from './NewRule.svelte';
   import RuleLine from './RuleLine.svelte';
 
-  const { row, refresh }: { row: Row; refresh: () => Promise<void> } = $props();
-
-  /** The block that takes a tool away whole, or without a tool, this class. */
-  function wholeBlock(tool?: string): ListedRule | undefined {
-    return row.blocks.find(
-      ({ rule }) => !rule.subject && rule.tool === tool && rule.class === (tool ? undefined : row.class),
-    );
+  interface Props {
+    row: Row;
+    matches: BlockMatches[] | undefined;
+    refresh: () => Promise<void>;
   }
 
-  function remove(kind: RuleKind, { id }: ListedRule) {
+  const { row, matches, refresh }: Props = $props();
+
+  function remove(kind: RuleKind, id: string) {
     attempt(ask('remove_rule', { kind, id }).then(refresh));
   }
 
-  function toggle(tool?: string) {
-    const block = wholeBlock(tool);
-    if (block) remove('block', block);
-    else
-      attempt(
-        ask('add_rule', {
-          kind: 'block',
-          everywhere: false,
-          ...(tool ? { tool } : { class: row.class }),
-        }).then(refresh),
-      );
+  /** Switches a tool, or without one, this class. */
+  function toggle(position: Position, tool?: string) {
+    const subject = tool ? { tool } : { class: row.class };
+    if (position.type === 'off') remove('block', position.block);
+    else attempt(ask('add_rule', { kind: 'block', everywhere: false, ...subject }).then(refresh));
   }
 </script>
+
+{#snippet control(label: string, position: Position, tool?: string)}
+  <Switch
+    {label}
+    on={position.type === 'on'}
+    disabled={position.type === 'overruled'}
+    onchange={() => toggle(position, tool)}
+  />{label}
+{/snippet}
 
 <Fold icon={CLASS_ICONS[row.class]} title={row.name} detail="{row.covers}. {row.why}">
   {#snippet status()}
@@ -47,33 +49,29 @@
       >{/if}
     <span class="state badge {OUTCOME_TONES[row.outcome]}">{row.state}</span>
   {/snippet}
-  <label class="whole row"
-    ><Switch label={t('ui-class-available')} on={!wholeBlock()} onchange={() => toggle()} />{t(
-      'ui-class-available',
-    )}</label
-  >
-  <div class="tools">
-    {#each row.tools as tool (tool)}
-      <label class="row small"
-        ><Switch
-          label={t(`ui-tool-${tool}`)}
-          disabled={row.outcome === 'refuse' && !wholeBlock(tool)}
-          on={row.outcome !== 'refuse' && !wholeBlock(tool)}
-          onchange={() => toggle(tool)}
-        />{t(`ui-tool-${tool}`)}</label
-      >
-    {/each}
-  </div>
-  {#each row.blocks as rule (rule.id)}<RuleLine
+  <label class="whole row">{@render control(t('ui-class-available'), row.switch)}</label>
+  {#if row.tool_switches.length > 0}
+    <div class="tools">
+      {#each row.tool_switches as [tool, position] (tool)}
+        <label class="row small">{@render control(t(`ui-tool-${tool}`), position, tool)}</label>
+      {/each}
+    </div>
+  {:else}
+    <p class="small muted">
+      {t('ui-class-tools', { tools: row.tools.map((tool) => t(`ui-tool-${tool}`)).join(', ') })}
+    </p>
+  {/if}
+  {#each row.blocks as rule (rule.id)}
+    <RuleLine
       kind="block"
       {rule}
-      onremove={() => remove('block', rule)}
-    />{/each}
-  {#each row.grants as rule (rule.id)}<RuleLine
-      kind="grant"
-      {rule}
-      onremove={() => remove('grant', rule)}
-    />{/each}
+      matches={matches?.find(({ id }) => id === rule.id)}
+      onremove={() => remove('block', rule.id)}
+    />
+  {/each}
+  {#each row.grants as rule (rule.id)}
+    <RuleLine kind="grant" {rule} onremove={() => remove('grant', rule.id)} />
+  {/each}
   <NewRule name={row.class} {refresh} />
 </Fold>
 

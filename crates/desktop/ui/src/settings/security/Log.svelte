@@ -5,13 +5,17 @@
   import { ask } from '../../lib/ask';
   import { formatTime, t } from '../../lib/words.svelte';
   import { Query } from '../../lib/work.svelte';
+  import { session } from '../../state/session.svelte';
   import Section from '../Section.svelte';
 
   const FIRST = 6;
   const FURTHER = 50;
 
   let limit = $state(FIRST);
-  const query = new Query(() => ask('show_log', { limit }));
+  const query = new Query(
+    () => ask('show_log', { limit }),
+    () => [session.decisions, session.returns],
+  );
 </script>
 
 <Section title={t('ui-log')} means={t('ui-log-means')}>

@@ -10,7 +10,9 @@
 
 {#snippet line(label: string, patterns: string[])}
   {#if patterns.length > 0}
-    <p class="small muted">{label} <span class="mono verbatim">{patterns.join('  ')}</span></p>
+    <p class={['patterns row wrap small', { muted: label }]}>
+      {label}{#each patterns as pattern, index (index)}<code>{pattern}</code>{/each}
+    </p>
   {/if}
 {/snippet}
 
@@ -19,10 +21,25 @@
     {#each groups as group (group.reason)}
       <div>
         <p><strong>{group.effect}:</strong> {group.reason}</p>
-        <p class="small mono verbatim">{group.patterns.join('  ')}</p>
+        {@render line('', group.patterns)}
         {@render line(t('names-only'), group.only)}
         {@render line(t('names-except'), group.exceptions)}
       </div>
     {/each}
   {/snippet}
 </Loaded>
+
+<style>
+  .patterns {
+    gap: 4px;
+    margin-top: 4px;
+  }
+
+  code {
+    padding: 0 6px;
+    border: 1px solid var(--line);
+    border-radius: 5px;
+    background: var(--sunken);
+    font-size: 12px;
+  }
+</style>

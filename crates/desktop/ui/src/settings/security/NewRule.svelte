@@ -32,7 +32,7 @@
   {#if grants}
     <select class="input" aria-label={t('ui-rule-kind')} bind:value={kind}>
       <option value="block">{t('ui-add-block')}</option>
-      <option value="grant">{t('ui-add-grant')}</option>
+      <option value="grant">{subject === 'host' ? t('ui-add-grant-host') : t('ui-add-grant')}</option>
     </select>
   {/if}
   <input

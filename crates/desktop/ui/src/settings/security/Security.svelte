@@ -28,6 +28,10 @@
     () => ask('show_permissions', { chat }),
     () => session.returns,
   );
+  const matches = new Query(
+    () => ask('match_blocks', {}),
+    () => query.value,
+  );
   const { refresh } = query;
   const reset = () => attempt(ask('reset_permissions', {}).then(refresh));
 
@@ -47,7 +51,7 @@
     {/if}
 
     <Section title={t('ui-rows-title')} means={t('ui-rows-means', { mode: t(`mode-${overview.mode}`) })}>
-      {#each overview.rows as row (row.class)}<ClassRow {row} {refresh} />{/each}
+      {#each overview.rows as row (row.class)}<ClassRow {row} matches={matches.value} {refresh} />{/each}
     </Section>
 
     <Section>
@@ -68,6 +72,7 @@
           {#each overview.chat_grants as rule (rule.id)}
             <RuleLine
               kind="grant"
+              forChat
               {rule}
               onremove={() => attempt(ask('revoke_chat_grant', { chat, id: rule.id }).then(refresh))}
             />

@@ -5,26 +5,21 @@
   import { ask } from '../../lib/ask';
   import { t } from '../../lib/words.svelte';
   import { Query } from '../../lib/work.svelte';
-  import type { Overview } from '../../protocol';
+  import type { Act, Overview } from '../../protocol';
   import Section from '../Section.svelte';
 
-  /** The call that stands for each kind of trial. */
-  const CALLS = {
-    read: { tool: 'read_file', example: '.env', with: (path: string) => ({ path }) },
-    write: { tool: 'write_file', example: 'notes/plan.md', with: (path: string) => ({ path, content: '' }) },
-    run: { tool: 'shell', example: 'git push', with: (command: string) => ({ command }) },
-    fetch: { tool: 'fetch_url', example: 'https://example.com', with: (url: string) => ({ url }) },
+  const EXAMPLES: Record<Act, string> = {
+    read: '.env',
+    write: 'notes/plan.md',
+    run: 'git push',
+    fetch: 'https://example.com',
   };
 
   const { chat, overview }: { chat: string | undefined; overview: Overview } = $props();
-  let kind = $state<keyof typeof CALLS>('read');
+  let kind = $state<Act>('read');
   let text = $state('');
-  const call = $derived(CALLS[kind]);
   const query = new Query(
-    async () =>
-      text.trim()
-        ? ask('explain', { tool: call.tool, arguments: JSON.stringify(call.with(text.trim())), chat })
-        : undefined,
+    async () => (text.trim() ? ask('try_rules', { act: kind, subject: text.trim(), chat }) : undefined),
     () => overview,
   );
   const verdict = $derived(query.value);
@@ -34,13 +29,13 @@
   <div class="padded stack">
     <div class="row">
       <select class="input" aria-label={t('ui-trial-kind')} bind:value={kind}>
-        {#each Object.keys(CALLS) as one (one)}<option value={one}>{t(`ui-trial-${one}`)}</option>{/each}
+        {#each Object.keys(EXAMPLES) as one (one)}<option value={one}>{t(`ui-trial-${one}`)}</option>{/each}
       </select>
       <input
         id="trial"
         class="input grow"
         aria-label={t('ui-trial')}
-        placeholder={t('ui-for-example', { example: call.example })}
+        placeholder={t('ui-for-example', { example: EXAMPLES[kind] })}
         spellcheck="false"
         bind:value={text}
       />
@@ -50,6 +45,7 @@
       <div class="verdict" role="status">
         <span class="badge {OUTCOME_TONES[verdict.outcome]}">{t(`outcome-${verdict.outcome}`)}</span>
         <div>
+          <p><strong>{verdict.title}</strong></p>
           {#each verdict.reasons as reason, index (index)}<p>{reason.text}</p>{/each}
         </div>
       </div>

@@ -1,4 +1,4 @@
-<!-- @component One MCP server: its test, its sign-in, and a switch for each of its tools. -->
+<!-- @component One MCP server: its set-up, its test, its sign-in, and a switch for each of its tools. -->
 <script lang="ts">
   import { Cloud, SquareTerminal } from 'lucide';
   import { onMount } from 'svelte';
@@ -9,24 +9,30 @@
   import Switch from '../../controls/Switch.svelte';
   import { ask, messageOf } from '../../lib/ask';
   import { t } from '../../lib/words.svelte';
-  import { Action } from '../../lib/work.svelte';
-  import type { ServerInfo, ServerTest } from '../../protocol';
+  import { Action, attempt } from '../../lib/work.svelte';
+  import type { ServerInfo } from '../../protocol';
+  import ServerForm from './ServerForm.svelte';
 
-  const { info, fresh, refresh }: { info: ServerInfo; fresh: boolean; refresh: () => Promise<void> } =
-    $props();
-  const { name, tools, server } = $derived(info);
+  interface Props {
+    info: ServerInfo;
+    /** Whether it has just been saved, and so is open and tested at once. */
+    fresh: boolean;
+    refresh: () => Promise<void>;
+    onsaved: (names: string[]) => Promise<void>;
+  }
+
+  const { info, fresh, refresh, onsaved }: Props = $props();
+  const { name, tools, server, tested, problem } = $derived(info);
   const { transport } = $derived(server);
   const action = new Action();
-  let tested = $state<ServerTest>();
+  /** A test can take minutes, and holds up nothing else. What it finds comes with the list. */
+  const testing = new Action();
+  let editing = $state(false);
   let removing = $state(false);
   let signIns = 0;
 
   const change = (work: () => Promise<unknown>) => action.run(() => work().then(refresh));
-
-  async function test() {
-    tested = undefined;
-    tested = await ask('test_server', { name });
-  }
+  const test = () => testing.run(() => Promise.allSettled([ask('test_server', { name })]).then(refresh));
 
   /** The browser's tab may never answer, so this holds up nothing else, and can be started anew. */
   async function signIn() {
@@ -35,14 +41,14 @@
     try {
       await ask('sign_in', { name });
       signIns++;
-      await change(test);
+      await test();
     } catch (error) {
       if (own === signIns) action.problem = messageOf(error);
     }
   }
 
   onMount(() => {
-    if (fresh) void change(test);
+    if (fresh) void test();
   });
 </script>
 
@@ -53,11 +59,15 @@
   open={fresh}
 >
   {#snippet status()}
-    {#if action.busy}<Spinner />{/if}
+    {#if testing.busy}<Spinner />
+    {:else if problem}<span class="badge danger">{t('ui-server-failed')}</span>
+    {:else if tested?.type === 'needs_sign_in'}<span class="badge ask">{t('ui-server-not-let-in')}</span>{/if}
     {#if tools}<span class="badge">{t('ui-tool-count', { count: tools.length })}</span>{/if}
   {/snippet}
-  <Note text={action.problem} />
-  {#if tested?.type === 'connected'}
+  <Note text={action.problem ?? (testing.busy ? undefined : problem)} />
+  {#if testing.busy}
+    <p class="small muted">{t('ui-working')}</p>
+  {:else if tested?.type === 'connected'}
     <Note level="good" text={t('ui-server-connected', { revision: tested.revision })} />
   {:else if tested}
     <Note
@@ -81,9 +91,17 @@
     </div>
   {/each}
   <div class="row">
-    <button class="button" onclick={() => change(test)}>{t('ui-test-server')}</button>
+    <button
+      class="button"
+      onclick={() => attempt(testing.busy ? ask('cancel_server_test', { name }) : test())}
+    >
+      {testing.busy ? t('ui-cancel-test') : t('ui-test-server')}
+    </button>
+    <button class="button" aria-expanded={editing} onclick={() => (editing = !editing)}>{t('ui-edit')}</button
+    >
     <button class="button danger" onclick={() => (removing = true)}>{t('ui-remove')}</button>
   </div>
+  {#if editing}<ServerForm type={transport.type} stored={info} {onsaved} />{/if}
   {#if removing}
     <Question
       title={t('ui-remove-server-title', { name })}

@@ -9,19 +9,18 @@
   import { t } from '../../lib/words.svelte';
   import { Query } from '../../lib/work.svelte';
   import Section from '../Section.svelte';
-  import AddLocal from './AddLocal.svelte';
-  import AddRemote from './AddRemote.svelte';
   import FromFolder from './FromFolder.svelte';
   import Import from './Import.svelte';
   import Server from './Server.svelte';
+  import ServerForm from './ServerForm.svelte';
 
   const query = new Query(() => ask('list_servers', {}));
-  /** How often each server was added here. Each time, it is drawn anew and tried at once. */
+  /** How often each server was added or edited here. Each time, it is drawn anew and tried at once. */
   const added = new SvelteMap<string, number>();
 
   async function onadded(names: string[]) {
-    for (const name of names) added.set(name, (added.get(name) ?? 0) + 1);
     await query.refresh();
+    for (const name of names) added.set(name, (added.get(name) ?? 0) + 1);
   }
 </script>
 
@@ -31,7 +30,7 @@
     {#snippet children(servers)}
       {#each servers as info (info.name)}
         {#key added.get(info.name)}
-          <Server {info} fresh={added.has(info.name)} refresh={query.refresh} />
+          <Server {info} fresh={added.has(info.name)} refresh={query.refresh} onsaved={onadded} />
         {/key}
       {:else}
         <Empty icon={Plug} text={t('ui-no-servers')} />
@@ -47,9 +46,9 @@
     ><FromFolder {onadded} /></Fold
   >
   <Fold icon={SquareTerminal} title={t('ui-server-local')} detail={t('ui-server-local-means')}
-    ><AddLocal {onadded} /></Fold
+    ><ServerForm type="local" onsaved={onadded} /></Fold
   >
   <Fold icon={Cloud} title={t('ui-server-remote')} detail={t('ui-server-remote-means')}
-    ><AddRemote {onadded} /></Fold
+    ><ServerForm type="remote" onsaved={onadded} /></Fold
   >
 </Section>
