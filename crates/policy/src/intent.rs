@@ -53,6 +53,8 @@ pub enum Arrival {
         /// Its permission bits.
         mode: u16,
     },
+    /// Content for a file that is read-only for the command. Consent means that Snotra has written it.
+    Proposed(Vec<u8>),
     /// A symbolic link, as the bytes of its target.
     Link(Vec<u8>),
     /// Nothing, but one of the entry's extended attributes goes or gets another value.

@@ -10,7 +10,8 @@ use policy::{Arrival, ChangeListener, Consent, Effect, Intent, Risk, Target};
 use protocol::{Preview, visible_line};
 use tokio::runtime::Handle;
 
-use crate::Door;
+use crate::looking::Looking;
+use crate::{Door, git};
 
 /// Has each file kept before one command changes it, and asks if that cannot be done.
 pub(crate) struct Changes {
@@ -20,19 +21,27 @@ pub(crate) struct Changes {
     /// The command's name on cards.
     title: String,
     runtime: Handle,
+    /// If it was granted only to look.
+    looking: Option<Mutex<Looking>>,
     /// The file that the user would not risk. No further card follows it.
     refused: Mutex<Option<(PathBuf, Denial)>>,
 }
 
 impl Changes {
     /// `None` if the command is not to be paused.
-    pub fn new(capability: &Arc<Capability>, door: &Arc<Door>, title: &str) -> Option<Arc<Self>> {
+    pub fn new(
+        capability: &Arc<Capability>,
+        door: &Arc<Door>,
+        title: &str,
+        looking: Option<Looking>,
+    ) -> Option<Arc<Self>> {
         Some(Arc::new(Self {
             keeper: capability.keeper()?,
             capability: capability.clone(),
             door: door.clone(),
             title: title.to_owned(),
             runtime: Handle::current(),
+            looking: looking.map(Mutex::new),
             refused: Mutex::default(),
         }))
     }
@@ -40,6 +49,8 @@ impl Changes {
     /// What the model should know of the changes that were not let through.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = self.keeper.notes();
+        // While a job's card waits, there is nothing to tell yet.
+        notes.extend(self.looking.as_ref().and_then(|looking| looking.try_lock()?.note()));
         notes.extend(self.refused.lock().as_ref().map(|(path, denial)| {
             format!(
                 "{} could not be kept for undo, so changes to such files failed. {denial}",
@@ -77,6 +88,21 @@ impl Changes {
 
 impl ChangeListener for Changes {
     fn consent(&self, intent: &Intent, arrival: &Arrival) -> Consent {
+        if self
+            .looking
+            .as_ref()
+            .is_some_and(|looking| !looking.lock().allows(intent, arrival, &|proposal| self.ask(proposal)))
+        {
+            return Consent::Refused;
+        }
+        if let (Intent::Write(path), Arrival::Proposed(content)) = (intent, arrival) {
+            let keep = || self.keeper.keep(intent, &Arrival::Unwritten).is_ok();
+            let is_written =
+                self.capability.gate().rules().is_ok_and(|rules| {
+                    git::write_if_only_tracking(path, content, &rules, keep).unwrap_or(false)
+                });
+            return if is_written { Consent::Given } else { Consent::Refused };
+        }
         let consent = self.keeper.guard(intent, arrival, &|proposal| self.ask(proposal));
         while consent == Consent::Given
             && let Err(path) = self.keeper.keep(intent, arrival)

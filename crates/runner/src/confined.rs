@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use gate::Capability;
-use policy::{ChangeListener, Gap, Rules};
+use policy::{ChangeListener, Gap, Places, Rules};
 use sandbox::{Backend, Command, Doorkeeper, Prepared, Process, View};
 
 use crate::{Needs, Sandboxes, guarded};
@@ -177,6 +177,14 @@ impl Confined {
 
     pub(super) fn needs(&self) -> &Needs {
         &self.needs
+    }
+
+    pub(super) fn is_sandboxed(&self) -> bool {
+        !self.is_unsandboxed() && self.backend != Backend::None
+    }
+
+    pub(super) fn places(&self) -> &Places {
+        self.rules.places()
     }
 
     pub(super) fn revision(&self) -> u64 {

@@ -70,6 +70,11 @@ impl Door {
         answer
     }
 
+    /// The hosts that the program has asked for.
+    pub(super) fn hosts(&self) -> Vec<String> {
+        self.questions.lock().iter().map(|question| question.endpoint.host()).collect()
+    }
+
     /// The connections that were turned away, and why.
     pub(super) fn turned_away(&self) -> Vec<(Endpoint, Denial)> {
         let questions = self.questions.lock();

@@ -72,7 +72,7 @@ impl Exec {
         let Self { capability, confined, command, title } = self;
         let door = Arc::new(Door::new(capability.clone(), t!("command-connect-by", title = &title)));
         let changes =
-            Changes::new(&capability, &door, &title).map(|changes| changes as Arc<dyn ChangeListener>);
+            Changes::new(&capability, &door, &title, None).map(|changes| changes as Arc<dyn ChangeListener>);
         match confined.start_paused(&capability, command, door, changes).await {
             Ok(process) => Ok(process.wait().await.code()),
             Err(sandbox::Error::NoProgram(program)) => Err(t!("exec-no-program", program = program).into()),

@@ -1,10 +1,13 @@
 //! What a command's view has to do with git.
 
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use catalogue::t;
 use gate::ReadOnlyGate;
-use policy::{Change, Effect, Outcome, Plan, Target};
+use policy::git_config::only_tracking_differs;
+use policy::{Change, Effect, Outcome, Plan, ReadOnly, Rules, Target};
 
 /// The repository that the open folder lies in, as something that a command asks for.
 ///
@@ -45,4 +48,29 @@ pub fn runs_git(line: &str) -> bool {
         line.split(|letter: char| letter.is_whitespace() || ";&|()`\"'".contains(letter)).collect();
     let mut subcommands = words.windows(2).filter(|pair| pair[0] == "git").map(|pair| pair[1]);
     subcommands.find(|&word| word != "--version").is_some_and(|word| !matches!(word, "init" | "clone"))
+}
+
+/// Writes git's config for a command, if the `new` one only notes which branch is followed, and says whether it has.
+/// The old one is kept first.
+///
+/// It is written in place, under the lock that git holds: another file of that name would not be read-only.
+pub(crate) fn write_if_only_tracking(
+    path: &Path,
+    new: &[u8],
+    rules: &Rules,
+    keep: impl FnOnce() -> bool,
+) -> io::Result<bool> {
+    let protection = rules.protection(path, false);
+    let is_only_gits = protection.hidden.is_none() && protection.read_only == Some(ReadOnly::Git);
+    if !path.ends_with(".git/config") || !is_only_gits || path.canonicalize()? != path {
+        return Ok(false);
+    }
+    let (mut file, mut old) = (File::options().read(true).write(true).open(path)?, Vec::new());
+    file.read_to_end(&mut old)?;
+    if !only_tracking_differs(&old, new) || !keep() {
+        return Ok(false);
+    }
+    file.rewind()?;
+    file.write_all(new)?;
+    file.set_len(new.len() as u64).map(|()| true)
 }

@@ -1,16 +1,19 @@
 //! Tells the model what to ask for when the sandbox was in the way.
 //!
 //! Hints are guessed from what programs print. They change no permission, and say nothing about a path
-//! outside the view, not even whether it exists.
+//! outside the view, not even whether it exists. The one exception is a [registry](crate::registries) of the user's.
+
+mod dotenv;
+mod ports;
 
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
-use policy::{Hidden, ReadOnly, Rules};
+use policy::{CommandLine, Hidden, ReadOnly, Rules};
 use sandbox::{Backend, Error, HomeEntry};
 
-use super::Confined;
 use super::needs::MAX_NEEDS;
+use super::{Confined, RegistrySetting};
 
 const MAX_HINTS: usize = 4;
 
@@ -55,22 +58,58 @@ pub(super) fn on_start(error: &Error, confined: &Confined, directory: &Path) -> 
     }
 }
 
-/// `may_be_hindered` is false for a command that worked or only printed files: an error in its output is a quotation.
-pub(super) fn on_output(
-    output: &str,
-    may_be_hindered: bool,
-    confined: &Confined,
-    directory: &Path,
-) -> Vec<String> {
+/// What a command was, and what has come of it so far.
+pub(super) struct Report<'a> {
+    /// The command line or the script.
+    pub code: &'a str,
+    pub line: Option<&'a CommandLine>,
+    /// The hosts that it has turned to.
+    pub hosts: &'a [String],
+    pub output: &'a str,
+    /// `None` for a job that runs.
+    pub worked: Option<bool>,
+}
+
+pub(super) fn on_output(report: &Report, confined: &Confined, directory: &Path) -> Vec<String> {
     let Ok(rules) = confined.sandboxes.rules() else { return Vec::new() };
-    let reader = Reader { confined, rules: &rules, directory, may_be_hindered };
+    // In the output of a command that worked or only printed files, an error is a quotation.
+    let (output, only_prints) = (report.output, report.line.is_some_and(CommandLine::only_prints_files));
+    let may_be_hindered = report.worked != Some(true) && !only_prints;
+    let is_client = report.worked.is_some() && confined.is_sandboxed() && !only_prints;
+    let about_port = ports::for_client(report.code, confined.needs(), may_be_hindered).filter(|_| is_client);
+    let reader =
+        Reader { confined, rules: &rules, directory, may_be_hindered, names_port: about_port.is_some() };
     let mut hints = reader.about_missing_needs();
+    hints.extend(about_port);
     for line in output.lines().filter(|line| line.len() < 1000) {
         if let Some(hint) = reader.about(line).filter(|hint| !hints.contains(hint)) {
             hints.push(hint);
         }
     }
+    if confined.is_sandboxed() && !only_prints {
+        let dotenv = reader.about_dotenv(output, report.worked == Some(false));
+        hints.extend(dotenv.filter(|_| !hints.iter().any(|hint| hint.contains(".env"))));
+        match report.worked {
+            None => hints.extend(ports::for_job(output, confined.needs())),
+            Some(_) => {
+                hints.extend(confined.unseen_registries(report.line, report.hosts).iter().map(about_registry))
+            }
+        }
+    }
     hints.into_iter().take(MAX_HINTS).map(|hint| format!("Sandbox: {hint}")).collect()
+}
+
+fn about_registry(setting: &RegistrySetting) -> String {
+    match setting {
+        RegistrySetting::File(path) => format!(
+            "the user's {path} names their own package registry, which this command did not see. \
+             To use it, ask with read: [{path:?}]."
+        ),
+        RegistrySetting::Variable(name) => format!(
+            "the user's {name} names their own package registry, which this command did not see. \
+             They can pass it on with: snotra permissions sandbox variable add {name}"
+        ),
+    }
 }
 
 /// Says which of the private home's `entries` a command has written, and whether it meant a place of the user's.
@@ -98,6 +137,8 @@ struct Reader<'a> {
     rules: &'a Rules,
     directory: &'a Path,
     may_be_hindered: bool,
+    /// Whether another hint has the port that it could not reach.
+    names_port: bool,
 }
 
 impl Reader<'_> {
@@ -113,15 +154,51 @@ impl Reader<'_> {
         missing.map(hint).collect()
     }
 
+    fn about_dotenv(&self, output: &str, has_failed: bool) -> Option<String> {
+        let hidden = self.confined.prepared().covers().filter(|(path, is_hidden)| {
+            *is_hidden
+                && dotenv::is_loaded_from(path, self.directory)
+                && self.rules.hidden(path, false) == Some(Hidden::Sensitive)
+        });
+        let names = Vec::from_iter(hidden.take(MAX_HINTS).map(|(path, _)| self.show(path)));
+        let is_missed =
+            !names.is_empty() && output.lines().any(|line| dotenv::misses_setting(line, has_failed));
+        is_missed.then(|| {
+            format!(
+                "commands cannot load {}. If the task needs those settings, ask with read: {names:?}.",
+                names.join(" or ")
+            )
+        })
+    }
+
+    /// Where commands cannot be paused, one that was granted only to look finds the folder read-only.
+    fn about_looking(&self, path: &Path, error: &str) -> Option<String> {
+        let (prepared, folder) = (self.confined.prepared(), &self.confined.sandboxes.folder);
+        let is_refused = error.contains("read-only")
+            || !self.confined.backend().has_own_world() && !error.contains("no such");
+        if !self.confined.needs().looks_only
+            || !is_refused
+            || !path.starts_with(folder.path())
+            || prepared.lets_change(path)
+        {
+            return None;
+        }
+        Some(
+            "this command may only look. To change files, name them in write; to create, move or delete some, \
+             name their directory, as in write: [\".\"]."
+                .into(),
+        )
+    }
+
     fn about(&self, line: &str) -> Option<String> {
         let lower = line.to_ascii_lowercase();
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| lower.contains(phrase));
-        if !self.confined.is_unsandboxed() && self.confined.backend() != Backend::None {
+        if self.confined.is_sandboxed() {
             let hinders = |phrases: &[&str]| self.may_be_hindered && says(phrases);
             if hinders(NEEDS_THE_USER) {
                 return Some("only HTTP(S) through the proxy gets out, with none of the user's logins. If the task needs more, ask for unsandboxed.".into());
             }
-            if hinders(REFUSED) && self.confined.needs().connect.is_empty() {
+            if hinders(REFUSED) && !self.names_port && self.confined.needs().connect.is_empty() {
                 return Some("each command has its own localhost. To reach a server of the user's, or a job that has serve, name its port in connect and use TCP.".into());
             }
             if !self.confined.backend().has_own_world() && hinders(SOCKET_CALLS) && says(FILE_ERRORS) {
@@ -166,6 +243,9 @@ impl Reader<'_> {
                 }
                 _ => format!("{shown} is protected. To change it, ask with write: [{shown:?}]."),
             });
+        }
+        if let Some(hint) = self.about_looking(path, error) {
+            return Some(hint);
         }
         let is_out_of_bounds =
             places.is_too_wide(path) || path.starts_with(&places.folder) || path.starts_with(&places.profile);

@@ -15,7 +15,9 @@ mod git;
 mod guarded;
 mod hints;
 mod jobs;
+mod looking;
 mod needs;
+mod registries;
 mod run;
 mod sandboxes;
 
@@ -26,6 +28,7 @@ pub use exec::Exec;
 pub use git::{Repository, runs_git};
 pub use jobs::{Job, Jobs};
 pub use needs::{MAX_NEEDS, Needs};
+pub use registries::RegistrySetting;
 pub use run::{Start, headline};
 pub use sandbox::{Backend, Command, Doorkeeper, Process, Streams, TempFolder, is_on_path};
 pub use sandboxes::Sandboxes;

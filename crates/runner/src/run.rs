@@ -10,6 +10,7 @@ use catalogue::t;
 use gate::{Capability, Output};
 use parking_lot::Mutex;
 use policy::{Change, ChangeListener, Effect, Gap, Outcome, Plan, Target};
+use protocol::Preview;
 use sandbox::{Command, Exit, HomeState, Limit, Process};
 use tokio::io::AsyncReadExt;
 use tokio::sync::watch;
@@ -18,6 +19,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::capture::Capture;
 use super::changes::Changes;
+use super::looking::{LOOKING_VARIABLES, Looking};
 use super::{Confined, Door, Needs, Outdated, Sandboxes, hints};
 
 /// How often the user is shown more output.
@@ -37,6 +39,8 @@ pub struct Start {
     pub limit: Option<Duration>,
     /// Its name on cards and in notices.
     pub title: String,
+    /// The command and what the model says of it, for the cards that it raises while it runs.
+    pub shown: Vec<Preview>,
 }
 
 /// A command that runs.
@@ -66,10 +70,15 @@ pub(super) enum End {
 impl Start {
     /// Starts the command, in a view that is worked out again: the journal or a card has taken time.
     pub(crate) async fn begin(self, capability: Arc<Capability>) -> Result<Run, Output> {
-        let Self { sandboxes, mut needs, program, limit, title } = self;
+        let Self { sandboxes, mut needs, program, limit, title, shown } = self;
         let (gate, plan) = (capability.gate(), capability.plan());
         needs.inherited = gate.variables();
-        needs.looks_only = capability.looks_only() && !may_change_all(&capability, sandboxes.folder.path());
+        let looks_only = capability.looks_only() && !may_change_all(&capability, sandboxes.folder.path());
+        // One that is paused asks at each change instead.
+        needs.looks_only = looks_only && capability.keeper().is_none();
+        if looks_only {
+            needs.variables.extend(LOOKING_VARIABLES.map(|(name, value)| (name.into(), value.into())));
+        }
         let not_started = |why: String| Output::failed(why).noted(t!("command-not-started"));
         let confined = Confined::prepare(&sandboxes, needs).await;
         let confined = confined.map_err(|cause| not_started(format!("The command cannot run: {cause}.")))?;
@@ -87,7 +96,8 @@ impl Start {
         let who = t!("command-connect-by", title = &title);
         let door = Arc::new(Door::new(capability.clone(), who));
         let (arguments, home) = (program.arguments.clone(), confined.prepared().home_state());
-        let changes = Changes::new(&capability, &door, &title);
+        let looking = looks_only.then(|| Looking::new(capability.clone(), confined.places().clone(), shown));
+        let changes = Changes::new(&capability, &door, &title, looking);
         let listener = changes.clone().map(|changes| changes as Arc<dyn ChangeListener>);
         let started = confined.start_paused(&capability, program, door.clone(), listener).await;
         let mut process =
@@ -203,10 +213,19 @@ impl Run {
         notes.extend(denied.map(|(endpoint, denial)| format!("No connection to {endpoint}. {denial}")));
         notes.extend(self.changes.iter().flat_map(|changes| changes.notes()));
         let worked = end == Some(&End::Exited(Exit::Code(0)));
-        let only_prints = self.capability.plan().effects.iter().any(|effect| {
-            matches!(effect, Effect::Run(run) if run.line.as_ref().is_some_and(|line| line.only_prints_files()))
+        let line = self.capability.plan().effects.iter().find_map(|effect| match effect {
+            Effect::Run(run) => run.line.as_ref(),
+            _ => None,
         });
-        notes.extend(hints::on_output(&text, !worked && !only_prints, &self.confined, &self.directory));
+        let code = self.arguments.last().map(|code| code.to_string_lossy()).unwrap_or_default();
+        let report = hints::Report {
+            code: &code,
+            line,
+            hosts: &self.door.hosts(),
+            output: &text,
+            worked: end.map(|_| worked),
+        };
+        notes.extend(hints::on_output(&report, &self.confined, &self.directory));
         let (hint, is_misplaced) =
             hints::on_private_home(&self.confined.prepared().home_entries(&self.home), &self.arguments);
         notes.extend(hint);

@@ -87,7 +87,7 @@ impl Guard {
                     Draft { path, kind: Kind::File, mode: *mode, bytes: bytes.clone() }
                 }
                 Arrival::Link(target) => Draft { path, kind: Kind::Link, mode: 0o777, bytes: target.clone() },
-                Arrival::LostAttribute => continue,
+                Arrival::LostAttribute | Arrival::Proposed(_) => continue,
                 // Cutting a file short brings nothing new.
                 Arrival::Nothing if matches!(intent, Intent::Write(_)) => continue,
                 Arrival::Nothing => match self.read(&source, path) {

@@ -22,6 +22,19 @@ command-connects = Er darf sich mit Port { $port } dieses Computers verbinden.
 command-serves = Er ist unter localhost:{ $port } erreichbar, nur von diesem Computer aus.
 command-connect = Mit { $endpoint } verbinden
 command-connect-by = Dieser Schritt will sich verbinden: { $title }
+command-registry-file = Die Paket-Registry in deiner Datei { $path } sieht er nicht. So erhalten die Befehle dieses Ordners sie: snotra permissions sandbox path add { $path }
+command-registry-variable = Die Paket-Registry in deiner Variablen { $name } sieht er nicht. So erhalten die Befehle dieses Ordners sie: snotra permissions sandbox variable add { $name }
+
+## A command that may only look is about to change something
+
+command-looking-paused = Dieser Befehl ist kurz vor dieser Änderung angehalten. Erlaubst du sie einmal, fragt er bei anderen Dateien erneut.
+command-looking-write = { $path } ändern
+command-looking-directory = Ordner { $path } und Dateien darin anlegen
+command-looking-mode = Zugriffsrechte oder Attribute von { $path } ändern
+command-looking-replace = { $to } durch { $from } ersetzen
+command-looking-exchange = { $one } und { $other } vertauschen
+command-looking-link = { $from } den weiteren Namen { $to } geben
+command-looking-git = Die Aufzeichnungen von git in { $path } ändern, etwa Commits und Branches
 
 ## Wie ein Befehl endete
 

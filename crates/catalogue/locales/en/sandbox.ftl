@@ -22,6 +22,19 @@ command-connects = It may connect to port { $port } of this computer.
 command-serves = It is reachable at localhost:{ $port }, from this computer only.
 command-connect = Connect to { $endpoint }
 command-connect-by = This step wants to connect: { $title }
+command-registry-file = It does not see the package registry in your { $path }. To give that to this folder's commands: snotra permissions sandbox path add { $path }
+command-registry-variable = It does not see the package registry in your { $name }. To give that to this folder's commands: snotra permissions sandbox variable add { $name }
+
+## A command that may only look is about to change something
+
+command-looking-paused = This command is paused just before that change. If you allow it once, it asks again about other files.
+command-looking-write = Change { $path }
+command-looking-directory = Create the folder { $path }, and files in it
+command-looking-mode = Change the access rights or attributes of { $path }
+command-looking-replace = Replace { $to } with { $from }
+command-looking-exchange = Swap { $one } and { $other }
+command-looking-link = Give { $from } the further name { $to }
+command-looking-git = Change git's records in { $path }, such as commits and branches
 
 ## How a command ended
 

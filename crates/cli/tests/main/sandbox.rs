@@ -4,8 +4,10 @@
 mod fallback;
 mod git;
 mod grants;
+mod hints;
 mod jobs;
 mod limits;
+mod looking;
 mod network;
 mod private;
 mod processes;

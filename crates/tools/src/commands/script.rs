@@ -8,7 +8,7 @@ use catalogue::t;
 use gate::{BadCall, Proposal};
 use policy::{CommandLine, Effect, Gap, Plan};
 use protocol::Preview;
-use runner::{Backend, Command, Confined, Jobs, Start, Streams, headline, runs_git};
+use runner::{Backend, Command, Confined, Jobs, RegistrySetting, Start, Streams, headline, runs_git};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -227,6 +227,12 @@ impl Script {
                 gaps.extend(needs.opens_history.then_some(Gap::History));
             }
             facts.splice(0..0, about_the_sandbox(&confined));
+            facts.extend(confined.unseen_registries(line.as_ref(), &[]).into_iter().map(|setting| {
+                match setting {
+                    RegistrySetting::File(path) => t!("command-registry-file", path = path),
+                    RegistrySetting::Variable(name) => t!("command-registry-variable", name = name),
+                }
+            }));
         }
         effects.insert(0, run(gaps, pauses));
         facts.extend(context.gate.is_planning().then(|| t!("command-while-planning")));
@@ -236,20 +242,22 @@ impl Script {
             .or(jobs.is_none().then_some(DEFAULT_TIMEOUT_S))
             .map(|seconds| Duration::from_secs(seconds.into()));
         program.directory = directory;
-        let start =
-            Start { sandboxes: context.sandboxes.clone(), needs, program, limit, title: title.clone() };
+        let shown = Vec::from_iter(description.as_deref().and_then(claim).into_iter().chain([code]));
+        let start = Start {
+            sandboxes: context.sandboxes.clone(),
+            needs,
+            program,
+            limit,
+            title: title.clone(),
+            shown: shown.clone(),
+        };
         let work = Work::new(|running| async move {
             match jobs {
                 Some(jobs) => jobs.start(start, running.capability, &running.stop).await,
                 None => start.run_to_its_end(running.capability, &running.stop).await,
             }
         });
-        let preview = description
-            .as_deref()
-            .and_then(claim)
-            .into_iter()
-            .chain([code])
-            .chain(facts.into_iter().map(|text| Preview::Fact { text }));
+        let preview = shown.into_iter().chain(facts.into_iter().map(|text| Preview::Fact { text }));
         Ok(Proposal::new(title, effects, preview.collect(), work))
     }
 }

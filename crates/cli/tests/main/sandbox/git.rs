@@ -309,3 +309,22 @@ fn pushing_a_new_branch_is_one_decision() {
         assert_eq!(w.sh("git rev-parse --abbrev-ref @{upstream}"), "origin/main");
     }
 }
+
+#[test]
+fn following_renaming_and_deleting_a_branch_need_no_card_and_open_nothing_else() {
+    let w = with_remote();
+    let start = w.get(".git/config");
+    let result = run(
+        &w,
+        "git switch -q topic && git branch -m renamed && git config core.pager x; cat .git/config.lock",
+    );
+    assert_eq!(w.sh("git rev-parse --abbrev-ref renamed@{upstream}"), "origin/topic", "{result}");
+    assert_holds(result, &[r#"write: [".git/config"]"#]);
+    assert!(!w.get(".git/config").unwrap().contains("pager"));
+    assert_eq!(run(&w, "git switch -q main && git branch -qD renamed"), "[No output.]");
+    assert_eq!(w.get(".git/config"), start);
+
+    w.snotra(&["block", "add", "--class", "change", "--path", ".git/config"]).ok();
+    run(&w, "git switch -q topic");
+    assert_eq!(w.get(".git/config"), start);
+}

@@ -4,11 +4,11 @@ use testkit::*;
 
 use super::{SECRET, assert_holds, shell_with};
 
-const LOOKING: usize = 2;
+pub(super) const LOOKING: usize = 2;
 const SANDBOXED: usize = 1;
 
 /// Grants the first card's scope at this position from the end for the chat, and gives the others `later`.
-fn granting(w: &World, from_end: usize, later: &'static str, steps: Vec<Step>) -> Played {
+pub(super) fn granting(w: &World, from_end: usize, later: &'static str, steps: Vec<Step>) -> Played {
     let mut is_first = true;
     let answer = move |event: &Value, input: &Input| {
         if event["type"] != "card" {

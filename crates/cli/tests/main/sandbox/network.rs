@@ -37,7 +37,7 @@ fn nothing_passes_the_proxy_by() {
         &w,
         &format!("curl -sS --noproxy '*' {}; curl -sS --noproxy '*' http://site.example/", site.url("/")),
     );
-    assert_holds(result, &["name its port in connect", "ask for unsandboxed"]);
+    assert_holds(result, &["ask with connect", "ask for unsandboxed"]);
     assert_eq!(site.paths(), [""; 0]);
 }
 

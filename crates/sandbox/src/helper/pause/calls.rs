@@ -196,7 +196,13 @@ impl Call<'_> {
             if to.found.is_some() && flags.contains(RenameFlags::NOREPLACE) {
                 return Err(Errno::EXIST);
             }
-            check_removable(&from).and_then(|()| check_removable(&to))?;
+            check_removable(&from)?;
+            match check_removable(&to) {
+                Err(Errno::BUSY) if flags.is_empty() && is_lock_of(&from, &to) => {
+                    return self.propose(&from, &to);
+                }
+                checked => checked?,
+            }
             if [&from, &to].iter().any(|entry| self.holds_cover(entry)) {
                 return Err(Errno::BUSY);
             }
@@ -210,6 +216,16 @@ impl Call<'_> {
     fn holds_cover(&self, entry: &Entry) -> bool {
         entry.found.is_some_and(|found| kind(&found) == FileType::Directory)
             && self.turn.server.layout.covers.iter().any(|cover| cover.path.starts_with(&entry.path))
+    }
+
+    /// Git writes its config as `config.lock`, and moves that over the masked file. Snotra may take the content.
+    fn propose(&self, lock: &Entry, masked: &Entry) -> Result<()> {
+        let flags = OFlags::PATH | OFlags::NOFOLLOW | OFlags::CLOEXEC;
+        let content = drafts::read(&fs::openat(&lock.directory, &lock.name, flags, Mode::empty())?)?;
+        let answer = self.turn.announce_with(Intent::Write(&masked.path), &Arrival::Proposed(content));
+        answer.map_err(|_| Errno::BUSY)?;
+        self.turn.announce(Intent::Remove(&lock.path))?;
+        fs::unlinkat(&lock.directory, &lock.name, AtFlags::empty())
     }
 
     fn link(&self, from: At, to: At, flags: i32) -> Result<()> {
@@ -307,6 +323,11 @@ fn permissions(mode: u64) -> Mode {
 /// The kernel neither removes nor renames `.` and `..`.
 fn is_dots(entry: &Entry) -> bool {
     matches!(entry.name.to_str().map(|name| name.trim_end_matches('/')), Some("." | ".."))
+}
+
+fn is_lock_of(lock: &Entry, file: &Entry) -> bool {
+    lock.path == file.path.with_extension("lock")
+        && lock.found.is_some_and(|found| kind(&found) == FileType::RegularFile)
 }
 
 fn check_writable(handle: &OwnedFd) -> Result<()> {
