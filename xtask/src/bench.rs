@@ -7,10 +7,11 @@ use crate::{system, window};
 const PEERS: [&str; 2] = ["@openai/codex@0.177.4", "@google/gemini-cli@0.72.0"];
 
 /// Each benchmark, with its package.
-const BENCHMARKS: [(&str, &str); 11] = [
+const BENCHMARKS: [(&str, &str); 12] = [
     ("side_by_side", "snotra"),
     ("interfaces", "snotra"),
     ("search", "snotra"),
+    ("folders", "snotra"),
     ("editing", "snotra"),
     ("reading", "snotra"),
     ("long_chat", "snotra"),

@@ -7,6 +7,8 @@ use crate::shell::{Outcome, Run, built, cargo};
 use crate::{system, window};
 
 /// Opens the window where there is a display. With arguments, or without a display, it is the terminal program.
+///
+/// The build is not optimised, which would take four times as long.
 pub fn run(arguments: &[String]) -> Outcome {
     system::need(&["build-essential", "ca-certificates"])?;
     let program = if arguments.is_empty() && has_display() {
@@ -15,8 +17,8 @@ pub fn run(arguments: &[String]) -> Outcome {
     } else {
         "snotra"
     };
-    cargo(&format!("build --locked --release --package {program}")).run()?;
-    Command::new(built("release", program)).args(arguments).run()
+    cargo(&format!("build --locked --profile quick --package {program}")).run()?;
+    Command::new(built("quick", program)).args(arguments).run()
 }
 
 fn has_display() -> bool {

@@ -74,3 +74,17 @@ impl Feed {
         *self.0.changed.lock() = Changed::Everything;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_feed_loses_no_path_but_says_everything() {
+        let mut changed = Changed::nothing();
+        (0..MOST_PATHS).for_each(|number| changed.add(|| number.to_string().into()));
+        assert!(matches!(&changed, Changed::Paths(paths) if paths.len() == MOST_PATHS));
+        changed.add(|| "one more".into());
+        assert_eq!(changed, Changed::Everything);
+    }
+}

@@ -108,3 +108,12 @@ fn a_folder_that_was_replaced_resolves_nothing() {
     fs::create_dir(s.folder.path()).unwrap();
     assert!(s.folder.resolve("a").unwrap_err().to_string().contains("moved or removed"));
 }
+
+#[test]
+fn as_many_links_are_followed_as_the_kernel_follows() {
+    let s = Scratch::new();
+    s.put("0", "end");
+    (1..=41).for_each(|n| s.link(&n.to_string(), (n - 1).to_string()));
+    let read = |name: &str| s.folder.resolve(name).ok().and_then(|target| target.read(9).ok());
+    assert_eq!((read("40"), read("41")), (Some(b"end".to_vec()), None));
+}

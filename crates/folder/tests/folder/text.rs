@@ -209,3 +209,17 @@ proptest! {
         prop_assert_eq!(file.text().replace("\r\n", "\n"), plain.replace(&old, &new));
     }
 }
+
+#[test]
+fn a_line_is_whole_up_to_8_mib_and_loses_nothing_beyond() {
+    for (length, is_whole) in [(8 << 20, true), (9 << 20, false)] {
+        let text = "x".repeat(length) + "\nend\n";
+        let mut blocks = Vec::new();
+        let take = |block: &str, _| {
+            blocks.push(block.to_owned());
+            true
+        };
+        folder::text::Blocks::default().read(text.as_bytes(), take).unwrap();
+        assert!(blocks.concat() == text && (blocks[0].len() > length) == is_whole, "{length}");
+    }
+}

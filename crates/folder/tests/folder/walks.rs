@@ -94,3 +94,13 @@ fn brackets_and_braces_in_a_glob_also_stand_for_themselves() {
     }
     assert!(!chooses("Invoices [2026]/*", "Invoices [2025]/a") && !chooses("*.[!c]", "a.c"));
 }
+
+/// A directory's entries go to the threads 64 at a time.
+#[test]
+fn a_directory_of_any_size_is_visited_whole() {
+    let s = Scratch::new();
+    for count in [63, 64, 65, 128, 129] {
+        (0..count).for_each(|n| s.put(&format!("{count}/{n}"), ""));
+        assert_eq!(files(&s, &count.to_string()).len(), count);
+    }
+}
