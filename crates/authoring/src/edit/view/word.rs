@@ -148,7 +148,8 @@ impl<'a> WordReader<'a> {
 
     fn run(&mut self, run: Node<'a>, pieces: &mut Vec<Piece<'a>>) {
         let tick = |is_ticked: bool| (if is_ticked { "☑" } else { "☐" }.into(), PieceKind::Checkbox);
-        let control = run.parent().and_then(|content| content.parent()?.at(&["sdtPr", "checkbox"]));
+        let content = run.parent().filter(|parent| parent.name() == "sdtContent");
+        let control = content.and_then(|content| content.parent()?.at(&["sdtPr", "checkbox"]));
         for node in run.children() {
             let (text, kind): (String, _) = match node.name() {
                 "t" if control.is_some() => tick(control.is_some_and(|control| is_on(control, &["checked"]))),
