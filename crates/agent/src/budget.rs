@@ -16,6 +16,7 @@ use protocol::{Level, Problem, StepEnd, usage};
 use serde::{Deserialize, Serialize};
 use tokio_util::sync::CancellationToken;
 
+use crate::entry::Entry;
 use crate::{Brief, Chat};
 
 /// What a budget is for.
@@ -94,7 +95,8 @@ impl Chat {
                 Period::Chat => t!("budget-reached-chat", limit = limit),
                 Period::Month => t!("budget-reached-month", limit = limit),
             };
-            *refused = !self.gate().ask(&question, stop).await;
+            *refused =
+                !self.gate().ask(format!("{period:?} {reached:?} from {from:?}"), &question, stop).await;
             if !*refused {
                 meter.limits.lock()[index].from = sum;
             }
@@ -134,7 +136,10 @@ impl Chat {
     fn charge(&self, meter: &Meter, model: &str, spent: Spent) {
         let limits_cost = meter.limits.lock().iter().any(|limit| limit.budget.cost.is_some());
         if spent.unpriced && limits_cost && !meter.warned_of_price.swap(true, Ordering::Relaxed) {
-            self.notice(Level::Warning, t!("budget-no-price", model = protocol::visible_line(model)));
+            let text = t!("budget-no-price", model = protocol::visible_line(model));
+            // It is stored as well, since nobody may be watching. If that fails, so does the answer's entry.
+            let _ = self.history.lock().add(&mut Entry::Notice { text: text.clone() });
+            self.notice(Level::Warning, text);
         }
         let charge = Charge {
             time: jiff::Timestamp::now(),

@@ -61,6 +61,8 @@ pub enum Errand {
     Compact(String),
     /// Run the user's own command line as a call of `shell`, so that it can be undone and the model learns of it.
     Command(String),
+    /// Go on with a turn that has paused for a card or was interrupted, and then answer as usual.
+    Resume,
 }
 
 /// A chat that is open in this process.
@@ -301,6 +303,25 @@ impl Chat {
         Ok(())
     }
 
+    /// Ends its jobs and servers.
+    pub async fn close(&self) {
+        self.tools.close().await;
+    }
+
+    /// What the model has said, if that is the last that has happened.
+    pub fn last_words(&self) -> Option<String> {
+        let mut words = None;
+        let _ = self.history.lock().read_back(u64::MAX, |_, entry| {
+            match entry {
+                Entry::Answer(answer) => words = Some(answer.text),
+                Entry::User { .. } | Entry::Result(_) => {}
+                _ => return std::ops::ControlFlow::Continue(()),
+            }
+            std::ops::ControlFlow::Break(())
+        });
+        words.filter(|words| !words.trim().is_empty())
+    }
+
     /// Runs turns for as long as a message wants an answer.
     async fn work(self: Arc<Self>, mut brief: Brief, mut stop: CancellationToken) {
         loop {
@@ -384,7 +405,8 @@ impl Chat {
         self.gate().chat().to_owned()
     }
 
-    pub(crate) fn gate(&self) -> &Gate {
+    /// Its gate.
+    pub fn gate(&self) -> &Gate {
         self.tools.gate()
     }
 

@@ -25,6 +25,8 @@ pub(crate) struct Context {
     places: Vec<Place>,
     /// The user's latest message, once it has gone into a summary.
     task: Option<String>,
+    /// Notes that cannot stand between a call and its result.
+    deferred: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,6 +64,15 @@ impl Context {
 
     /// Takes in the entry at `position`.
     pub(crate) fn apply(&mut self, position: u64, entry: Entry) {
+        self.add(position, entry);
+        if !self.deferred.is_empty() && self.open_calls() == 0 {
+            std::mem::take(&mut self.deferred)
+                .into_iter()
+                .for_each(|text| self.add(position, Entry::Note { text }));
+        }
+    }
+
+    fn add(&mut self, position: u64, entry: Entry) {
         let message = match entry {
             Entry::Result(outcome) => {
                 return self.push(position, Message::Result(outcome.for_model()), false);
@@ -74,6 +85,8 @@ impl Context {
             Entry::Answer(answer) => Message::Answer(answer),
             Entry::Trimmed { before, keep } => return self.trim(before, keep),
             Entry::Summary { before, text, task } => return self.replace(before, &text, task),
+            Entry::Resumed { undone, .. } => return self.deferred.extend(undone),
+            Entry::Waiting {} |
             Entry::Notice { .. }
             | Entry::Seen { .. }
             | Entry::Edited { .. }
@@ -87,12 +100,19 @@ impl Context {
     /// The one repair that a history needs: a provider rejects a call without a result, and a crash
     /// leaves such calls behind.
     fn repair(&mut self, position: u64) {
-        let results =
-            self.messages.iter().rev().take_while(|message| matches!(message, Message::Result(_))).count();
-        let Some(Message::Answer(answer)) = self.messages.iter().rev().nth(results) else { return };
-        for _ in results..answer.calls.len() {
+        for _ in 0..self.open_calls() {
             let result = CallResult { text: NO_RESULT.into(), images: Vec::new(), failed: true };
             self.push(position.saturating_sub(1), Message::Result(result), false);
+        }
+    }
+
+    /// How many calls of the latest answer have no result.
+    fn open_calls(&self) -> usize {
+        let results =
+            self.messages.iter().rev().take_while(|message| matches!(message, Message::Result(_))).count();
+        match self.messages.iter().rev().nth(results) {
+            Some(Message::Answer(answer)) => answer.calls.len().saturating_sub(results),
+            _ => 0,
         }
     }
 

@@ -34,6 +34,10 @@ pub(crate) enum Entry {
     Seen { files: tools::Fingerprints },
     /// An entry of the helper that works for this call. The chat's own model never sees it.
     Helper { call: String, entry: Box<Entry> },
+    /// The turn has paused for a card in the inbox. The calls that have no result have not begun.
+    Waiting {},
+    /// It goes on as `turn`, with those calls. Once they have results, the model is told what was `undone` meanwhile.
+    Resumed { turn: String, undone: Option<String> },
 }
 
 /// A call that was permitted, and has begun to run.
@@ -147,7 +151,7 @@ impl Entry {
             | Self::Trimmed { .. }
             | Self::Seen { .. }
             | Self::Edited { .. }
-            | Self::Interrupted { .. } => {}
+            | Self::Waiting {} | Self::Resumed { .. } | Self::Interrupted { .. } => {}
         }
     }
 }

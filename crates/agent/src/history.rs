@@ -133,6 +133,12 @@ impl Record {
         }
     }
 
+    /// The same new chat, under an id that was chosen before it.
+    pub fn with_id(mut self, id: &str) -> Self {
+        id.clone_into(&mut self.header.id);
+        self
+    }
+
     /// A stored chat. One whose state cannot be read is refused, since its mark would be lost.
     pub fn read(header: Header) -> Result<Self, Problem> {
         let state = serde_json::from_str(&header.state).map_err(|_| t!("chat-damaged", id = &header.id))?;
@@ -303,7 +309,7 @@ impl History {
         let mut found = Vec::new();
         self.read_back(u64::MAX, |position, entry| {
             match entry {
-                Entry::User { turn, .. } => found.push((position, turn)),
+                Entry::User { turn, .. } | Entry::Resumed { turn, .. } => found.push((position, turn)),
                 Entry::Edited { turns } => found.extend(turns.into_iter().map(|turn| (position, turn))),
                 _ => {}
             }

@@ -26,8 +26,16 @@ pub(crate) fn items(
     cards: &[Card],
 ) -> Result<Vec<Item>, Problem> {
     let mut pieces = Vec::new();
+    let mut goes_on = false;
     history.read_back(u64::MAX, |position, entry| {
-        pieces.extend(piece(position, entry));
+        pieces.extend(match entry {
+            // Its calls get their results after all.
+            Entry::Interrupted { .. } if goes_on => Some(Piece::Notice(t!("chat-interrupted"))),
+            entry => {
+                goes_on = matches!(entry, Entry::Resumed { .. });
+                piece(position, entry)
+            }
+        });
         ControlFlow::Continue(())
     })?;
     let mut transcript = Transcript { changes, ..Transcript::default() };
@@ -115,6 +123,8 @@ enum Piece {
     Notice(String),
     Edited(Vec<String>),
     Interrupted(Vec<Begun>),
+    Waiting,
+    Resumed(String),
 }
 
 fn piece(position: u64, entry: Entry) -> Option<Piece> {
@@ -140,6 +150,8 @@ fn piece(position: u64, entry: Entry) -> Option<Piece> {
         },
         Entry::Notice { text } => Piece::Notice(translate(&text)),
         Entry::Interrupted { begun } => Piece::Interrupted(begun),
+        Entry::Waiting {} => Piece::Waiting,
+        Entry::Resumed { turn, .. } => Piece::Resumed(turn),
         Entry::Edited { turns } => Piece::Edited(turns),
         other => Piece::Notice(notice_of(&other)?),
     })
@@ -167,6 +179,8 @@ struct Transcript {
     open_calls: Vec<Call>,
     /// The steps of the helpers that work for those calls. They follow their call.
     helpers: HashMap<String, Vec<Item>>,
+    /// Whether those wait for a card in the inbox.
+    waits: bool,
 }
 
 impl Transcript {
@@ -203,6 +217,15 @@ impl Transcript {
                 }
                 self.items.push(Item::Notice { text: t!("chat-interrupted") });
             }
+            Piece::Waiting => {
+                self.waits = true;
+                self.items.push(Item::Notice { text: t!("chat-paused-for-inbox") });
+            }
+            Piece::Resumed(turn) => {
+                let changes = self.changes.extract_if(.., |changes| changes.turn == self.turn);
+                self.items.extend(changes.map(|changes| Item::Changes { changes }));
+                (self.turn, self.waits) = (turn, false);
+            }
             Piece::Edited(turns) => {
                 self.end_turn(gate);
                 let kept =
@@ -237,6 +260,11 @@ impl Transcript {
 
     /// Shows the calls that were left without a result, and what the turn changed.
     fn end_turn(&mut self, gate: &Gate) {
+        if std::mem::take(&mut self.waits) {
+            for call in std::mem::take(&mut self.open_calls).iter().rev() {
+                self.add_stopped(gate.unplanned_step(call), t!("step-paused"));
+            }
+        }
         // But for helpers, calls run one after the other, so only the first can have begun.
         for (index, call) in std::mem::take(&mut self.open_calls).iter().rev().enumerate() {
             let note = if index == 0 || self.helpers.contains_key(&call.id) {

@@ -2,6 +2,7 @@
 
 mod errand;
 mod helper;
+mod resume;
 mod together;
 
 use std::collections::VecDeque;
@@ -54,9 +55,28 @@ pub(crate) async fn run(
     brief: &Brief,
     stop: &CancellationToken,
 ) -> Result<TurnEnd, Problem> {
+    chat.gate().begin_turn(stop);
+    match run_until_stopped(chat, id, brief, stop).await? {
+        TurnEnd::Stopped if chat.gate().is_waiting() => {
+            chat.history.lock().add(&mut Entry::Waiting {}).map(|_| TurnEnd::Waiting)
+        }
+        end => Ok(end),
+    }
+}
+
+async fn run_until_stopped(
+    chat: &Chat,
+    id: &str,
+    brief: &Brief,
+    stop: &CancellationToken,
+) -> Result<TurnEnd, Problem> {
     let undone = chat.tools.begin_turn(id, stop).await;
     let messages = chat.take_waiting(stop);
-    undone.map(|text| chat.history.lock().add(&mut Entry::Note { text })).transpose()?;
+    let opening = match brief.errand {
+        Some(Errand::Resume) => Some(Entry::Resumed { turn: id.to_owned(), undone }),
+        _ => undone.map(|text| Entry::Note { text }),
+    };
+    opening.map(|mut entry| chat.history.lock().add(&mut entry)).transpose()?;
     let count = chat.enter(id, messages)?.len();
     let context = chat.history.lock().context()?;
 
@@ -76,10 +96,12 @@ pub(crate) async fn run(
         repeats: Repeats::default(),
     };
     if chat.gate().hand_over(brief.provider.clone(), stop).await.is_err() {
-        turn.notice(t!("turn-not-handed-over", provider = brief.provider.to_string()))?;
+        if !chat.gate().is_waiting() {
+            turn.notice(t!("turn-not-handed-over", provider = brief.provider.to_string()))?;
+        }
         return Ok(TurnEnd::Stopped);
     }
-    if let Some(errand) = &brief.errand {
+    if let Some(errand @ (Errand::Compact(_) | Errand::Command(_))) = &brief.errand {
         let end = turn.run_errand(errand).await?;
         // A message that came while the turn was being set up still wants its answer.
         if end != TurnEnd::Done || count <= usize::from(matches!(errand, Errand::Command(_))) {
@@ -88,6 +110,9 @@ pub(crate) async fn run(
     }
     chat.tools.set_has_earlier_chats(recall::has_earlier_chats(chat));
     turn.system = prompt::system(chat, stop).await;
+    if let Some(Errand::Resume) = brief.errand {
+        return turn.resume().await;
+    }
     turn.steps().await
 }
 
@@ -182,6 +207,9 @@ impl Turn<'_> {
                 None if skipped => self.chat.gate().skip(call),
                 None => self.run_call(call).await,
             };
+            if self.chat.gate().is_waiting_to_run(call) {
+                return Ok(false);
+            }
             may_go_on &= !result.ends_turn();
             if result.end() == StepEnd::Done {
                 self.subfolders.touch(result.step());
@@ -355,8 +383,9 @@ impl Turn<'_> {
     }
 
     async fn is_within_limit(&self, steps: u32) -> bool {
+        let about = format!("steps at {}", self.chat.record().length());
         !self.brief.step_limit.is_some_and(|limit| steps.is_multiple_of(limit))
-            || self.chat.gate().ask(&t!("turn-step-limit", steps = steps), self.stop).await
+            || self.chat.gate().ask(about, &t!("turn-step-limit", steps = steps), self.stop).await
     }
 
     fn notice(&mut self, text: String) -> Result<(), Problem> {

@@ -86,7 +86,43 @@ impl App {
         record: Record,
     ) -> Result<Arc<Chat>, Problem> {
         // The provider is named at the start of each turn, when the gate is asked to hand the chat over.
-        let tools = self.new_toolbox(record.id(), ChatState::new(mode, Default::default()))?;
+        self.open_chat_with(open, ChatState::new(mode, Default::default()), record)
+    }
+
+    /// Starts a chat with this id and state, for a run.
+    pub(crate) fn start_chat_with(
+        &self,
+        id: &str,
+        model: ModelName,
+        state: ChatState,
+    ) -> Result<Arc<Chat>, Problem> {
+        let record = Record::new(self.open()?.folder.path(), model, state.mode).with_id(id);
+        self.open_chat_with(&mut self.shared.chats.open.lock(), state, record)
+    }
+
+    /// Opens a stored chat anew, with the state of the run that goes on in it.
+    pub(crate) async fn reopen_chat(&self, id: &str, state: ChatState) -> Result<Arc<Chat>, Problem> {
+        let earlier = self.chat(id)?;
+        if earlier.info().running {
+            return Err(t!("chat-busy").into());
+        }
+        earlier.close().await;
+        let record = Record::read(self.shared.chats.store.header(id).map_err(|error| error.to_string())?)?;
+        self.open_chat_with(&mut self.shared.chats.open.lock(), state, record)
+    }
+
+    /// Lets a chat be opened anew, like any stored one, when it is next needed.
+    pub(crate) fn forget_chat(&self, id: &str) {
+        self.shared.chats.open.lock().remove(id);
+    }
+
+    fn open_chat_with(
+        &self,
+        open: &mut HashMap<String, Arc<Chat>>,
+        state: ChatState,
+        record: Record,
+    ) -> Result<Arc<Chat>, Problem> {
+        let tools = self.new_toolbox(record.id(), state)?;
         let (id, chat) = (record.id().to_owned(), Chat::new(record, tools, self.shared.chats.store.clone()));
         open.insert(id, chat.clone());
         Ok(chat)
@@ -150,6 +186,7 @@ impl App {
                 tokio::task::spawn_blocking(redraw).await.map_err(|error| error.to_string())??;
         }
         let brief = self.brief(&chat)?;
+        self.withdraw_run(&message.chat)?;
         let restored = match message.replace {
             Some(position) => self.rewind(&chat, position, restore_files).await?,
             None => Vec::new(),
@@ -167,6 +204,7 @@ fn redrawn(image: &Image) -> Result<Image, Problem> {
 
 impl Serve<CompactChat> for App {
     async fn serve(&self, CompactChat { chat, focus }: CompactChat) -> Result<(), Problem> {
+        self.withdraw_run(&chat)?;
         let chat = self.chat(&chat)?;
         chat.start(Brief { errand: Some(Errand::Compact(focus)), ..self.brief(&chat)? })
     }
@@ -178,6 +216,7 @@ impl Serve<RunCommand> for App {
         if chat.info().running {
             return Err(t!("chat-busy").into());
         }
+        self.withdraw_run(&id)?;
         let message =
             SendMessage { chat: id, text: format!("!{command}"), images: Vec::new(), replace: None };
         chat.send(message, Brief { errand: Some(Errand::Command(command)), ..self.brief(&chat)? })
@@ -276,6 +315,7 @@ impl Serve<RenameChat> for App {
 
 impl Serve<DeleteChat> for App {
     async fn serve(&self, DeleteChat { chat }: DeleteChat) -> Result<(), Problem> {
+        self.withdraw_run(&chat)?;
         self.chat(&chat)?.delete().await?;
         self.shared.chats.open.lock().remove(&chat);
         Ok(())

@@ -13,6 +13,7 @@ mod models;
 mod open_folder;
 mod permissions;
 pub mod tour;
+mod unattended;
 mod usage;
 
 use std::collections::HashMap;
@@ -27,6 +28,7 @@ use parking_lot::Mutex;
 use policy::budget::Budget;
 use policy::{ChatState, Mode, Subject};
 use profile::{Keys, Profile};
+use protocol::tasks::AnswerInbox;
 use protocol::{Answer, Event, Events, Problem, Request};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use tools::Toolbox;
@@ -57,7 +59,7 @@ pub struct Options {
 impl Options {
     /// A chat's state with this run's grants and variables.
     fn give(&self, state: ChatState) -> Result<ChatState, Problem> {
-        let mut state = state.with_grants(&self.grants)?;
+        let mut state = if self.grants.is_empty() { state } else { state.with_grants(&self.grants)? };
         for name in &self.variables {
             check_variable(name)?;
             if std::env::var_os(name).is_none() {
@@ -98,6 +100,7 @@ struct Shared {
     chats: chats::Chats,
     followed: browse::Followed,
     server_tests: external::ServerTests,
+    following: Arc<unattended::Following>,
 }
 
 /// Something that serves the request `R`.
@@ -125,6 +128,7 @@ pub fn each_request(visitor: &mut impl Visitor) {
     models::each_request(visitor);
     permissions::each_request(visitor);
     changes::each_request(visitor);
+    unattended::each_request(visitor);
     usage::each_request(visitor);
 }
 
@@ -144,9 +148,11 @@ impl App {
         // A mistake in these is reported before any chat is stored.
         options.give(ChatState::default())?;
         let (sender, receiver) = unbounded_channel();
+        let following = Arc::<unattended::Following>::default();
         let shared = Shared {
+            following: following.clone(),
             // A front end that has stopped listening is about to quit.
-            events: Events::new(move |event| drop(sender.send(event))),
+            events: Events::new(move |event| drop(following.divert(event).map(|event| sender.send(event)))),
             chats: chats::Chats::new(&profile),
             folders: Mutex::default(),
             followed: browse::Followed::default(),
@@ -230,7 +236,7 @@ impl App {
 
     /// Stops every turn, job and server.
     pub async fn shut_down(&self) {
-        self.shared.chats.stop_all().await;
+        self.shared.following.close(self.shared.chats.stop_all()).await;
         let toolboxes = self.toolboxes();
         futures::future::join_all(toolboxes.iter().map(|toolbox| toolbox.close())).await;
     }
@@ -278,6 +284,10 @@ impl App {
 
 impl Serve<Answer> for App {
     async fn serve(&self, answer: Answer) -> Result<(), Problem> {
-        self.gate_of_card(&answer.card)?.answer(answer).await
+        match self.gate_of_card(&answer.card) {
+            Ok(gate) => gate.answer(answer).await,
+            Err(_) if self.has_in_inbox(&answer.card) => self.request(AnswerInbox(answer)).await.map(drop),
+            Err(problem) => Err(problem),
+        }
     }
 }

@@ -7,12 +7,14 @@ use agent::{Limit, Meter, Period};
 use catalogue::t;
 use jiff::civil::Date;
 use jiff::{Span, ZonedDateTime};
+use policy::Task;
 use policy::budget::Spent;
 use profile::Charge;
 use profile::settings::{SearchService, Settings};
 use protocol::usage::{Grouping, SetBudgets, ShowUsage, UsageReport, UsageRow};
 use protocol::{Problem, visible_line};
 
+use crate::unattended::title_of;
 use crate::{App, Serve, Visitor};
 
 /// Up to so many days, the timeline has one row for each.
@@ -42,18 +44,23 @@ impl App {
     }
 
     /// What the row of `charge` is called. It was made on `day`.
-    fn row_name(&self, by: Grouping, charge: Charge, day: Date) -> String {
+    fn row_name(by: Grouping, charge: Charge, day: Date, tasks: &BTreeMap<String, Task>) -> String {
         match by {
             Grouping::Day | Grouping::Month => date_name(by, day),
             Grouping::Model => charge.model,
             Grouping::Folder => charge.folder,
-            Grouping::Task => charge.task.unwrap_or_else(|| t!("usage-no-task")),
+            Grouping::Task => match charge.task {
+                Some(id) if let Some(task) = tasks.get(&id) => format!("{} ({id})", title_of(&task.prompt)),
+                Some(id) => t!("usage-removed-task", task = id),
+                None => t!("usage-no-task"),
+            },
         }
     }
 }
 
 impl Serve<ShowUsage> for App {
     async fn serve(&self, ShowUsage { by, days }: ShowUsage) -> Result<UsageReport, Problem> {
+        let permissions = self.profile().permissions().current();
         let now = ZonedDateTime::now();
         let first = now.date().saturating_sub(Span::new().days(i32::from(days.max(1)) - 1));
         let unit = if days <= MOST_DAYS { Grouping::Day } else { Grouping::Month };
@@ -64,7 +71,7 @@ impl Serve<ShowUsage> for App {
             let (day, spent) = (now.time_zone().to_datetime(charge.time).date(), charge.spent);
             if day >= first {
                 *timeline.entry(date_name(unit, day)).or_default() += spent;
-                *sums.entry(self.row_name(by, charge, day)).or_default() += spent;
+                *sums.entry(Self::row_name(by, charge, day, &permissions.tasks)).or_default() += spent;
                 total += spent;
             }
         })?;

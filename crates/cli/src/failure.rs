@@ -26,6 +26,8 @@ impl Failure {
     pub const STEP_LIMIT: Self = Self::Status(3);
     /// The turn reached a budget before its end.
     pub const BUDGET: Self = Self::Status(4);
+    /// The turn has paused for a card that waits in the inbox.
+    pub const WAITING: Self = Self::Status(5);
     /// The user stopped it. Shells give this status after Ctrl-C.
     pub const STOPPED: Self = Self::Status(130);
     /// Whoever read the output has left, which is worth no message. Shells give this status after SIGPIPE.

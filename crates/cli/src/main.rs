@@ -17,6 +17,7 @@ mod commands;
 mod desk;
 mod draw;
 mod failure;
+mod notification;
 mod output;
 mod prompt;
 mod run;
@@ -62,15 +63,16 @@ async fn serve(line: CommandLine) -> Result {
     let mut session = Session::start(&line)?;
     let work = async {
         match line.command {
-            Some(Command::Run { chat, prompt, input, final_answer, .. }) => {
-                run::run(&mut session, &chat, prompt, input, final_answer).await
+            Some(Command::Run { chat, prompt, input, final_answer, wait, .. }) => {
+                run::run(&mut session, &chat, prompt, input, run::Manner { only_final: final_answer, wait })
+                    .await
             }
             Some(Command::Task(task)) => commands::perform(&mut session, task).await,
             Some(Command::Acp { .. }) => acp::serve(&mut session).await,
             Some(Command::Demo) => chat::tour::run().await,
             None => match line.message {
                 Some(message) if !Terminal::is_available() => {
-                    run::run(&mut session, &line.chat, message, None, false).await
+                    run::run(&mut session, &line.chat, message, None, run::Manner::default()).await
                 }
                 message => chat::run(&mut session, &line.chat, message).await,
             },

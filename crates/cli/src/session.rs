@@ -11,6 +11,8 @@ use protocol::{Event, Problem, Request};
 use serde::Serialize;
 use tokio::sync::mpsc::UnboundedReceiver;
 
+use crate::command_line::tasks::Task;
+use crate::command_line::unattended::Tasks;
 use crate::command_line::{ChatArguments, Command, CommandLine};
 use crate::draw::{self, Line};
 use crate::failure::Result;
@@ -42,9 +44,13 @@ impl Session {
         };
         let (model, base_url) = (source.model.clone(), source.base_url.clone());
         let mut options = Options { asker, mode, model, base_url, ..Options::default() };
-        if let Some(Command::Run { allowed, limits, .. }) = &line.command {
+        if let Some(Command::Run { grants, env, limits, .. }) = &line.command {
             options.budget = limits.budget();
-            (options.grants, options.variables) = (allowed.grants(), allowed.env.clone());
+            (options.grants, options.variables) = (grants.subjects(), env.clone());
+        }
+        if let Some(Command::Task(Task::Unattended { action: Some(Tasks::Due { profile }) })) = &line.command
+        {
+            options.profile.clone_from(profile);
         }
         let (app, events) = App::start(options)?;
         let (app, no_folder) =

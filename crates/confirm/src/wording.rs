@@ -5,7 +5,7 @@ use std::path::Path;
 
 use catalogue::t;
 use policy::{Loosening, Replaced, Server, Transport};
-use protocol::{visible_line, words};
+use protocol::{tasks, visible_line, words};
 use textwrap::WordSplitter::NoHyphenation;
 
 /// The whole question. Each point is one line, so no name in it can pose as another point.
@@ -65,6 +65,12 @@ fn points(loosening: &Loosening) -> Vec<String> {
             t!("loosen-unhook", folder = show(folder), command = &hook.command)
         }
         Loosening::Server(name, server) => return server_points(name, server),
+        Loosening::Task(task) => {
+            let what = t!("loosen-task", folder = show(&task.folder), when = tasks::when(&task.trigger));
+            let lines = task.prompt.lines().filter(|line| !line.trim().is_empty());
+            let message = t!("loosen-task-message", message = Vec::from_iter(lines).join(" ¶ "));
+            return [vec![what, message], tasks::terms(task)].concat();
+        }
         Loosening::ServerVariable(name, variable) => {
             t!("loosen-server-variable", name = name, variable = variable)
         }

@@ -46,7 +46,11 @@ impl Admissions {
                 targets.clone().any(|(path, _)| changed.iter().any(|earlier| path.starts_with(earlier)));
             changed.extend(targets.filter(|(_, changes)| *changes).map(|(path, _)| path));
             let verdict = self.gate.foresee(&call.tool, &call.arguments, proposal);
-            if verdict.outcome == Outcome::Ask && !is_stale && !self.was_denied(call) {
+            if verdict.outcome == Outcome::Ask
+                && !is_stale
+                && !self.was_denied(call)
+                && self.gate.is_new(call)
+            {
                 let judged = Judged { plan: proposal.plan(&call.tool), verdict };
                 let ticket = self.gate.raise(&call.origin(), proposal, judged);
                 self.announced.lock().insert(call.id.clone(), ticket);
@@ -65,14 +69,22 @@ impl Admissions {
     ) -> Result<Permit<W>, Screened> {
         self.warning.call_once(|| self.warn_of_untrusted_rules());
         let (gate, origin) = (&self.gate, call.origin());
-        let announced = self.announced.lock().remove(&call.id);
-        let ruling = if gate.holds_key(&call.tool, &call.arguments) {
+        let announced = self.announced.lock().remove(&call.id).or_else(|| gate.0.cards.kept_denial(&call.id));
+        let mut ruling = if gate.holds_key(&call.tool, &call.arguments) {
             Ruling::refused_unplanned(Cause::ProviderKey)
+        } else if !gate.is_new(call) {
+            Ruling::unplanned(Cause::Fault, Denial::Interrupted)
         } else {
             gate.rule_on(&origin, plan, announced, self.was_denied(call), stop).await
         };
+        if ruling.denial.is_none()
+            && let Some(Err(problem)) = gate.if_unattended(|unattended| unattended.begin(call))
+        {
+            gate.notice(Level::Warning, problem.message);
+            ruling = Ruling::refused_unplanned(Cause::Fault);
+        }
         let step = match (&ruling.proposal, &ruling.denial) {
-            (None, Some(Denial::Stopped)) => gate.unplanned_step(call),
+            (None, Some(Denial::Stopped | Denial::Interrupted)) => gate.unplanned_step(call),
             (proposal, _) => gate.step(call, proposal.as_ref()),
         };
         let logged = gate.conclude(&origin, &step.title, &ruling, None);
@@ -139,7 +151,7 @@ impl Gate {
 }
 
 /// A call in one spelling, whatever its spacing, key order and escapes.
-fn fingerprint(tool: &str, arguments: &str) -> String {
+pub(crate) fn fingerprint(tool: &str, arguments: &str) -> String {
     match serde_json::from_str::<serde_json::Value>(arguments) {
         Ok(mut arguments) => {
             arguments.sort_all_objects();

@@ -2,11 +2,32 @@
 
 use catalogue::t;
 use confirm::Asker;
-use policy::{Cause, Choice, Effect, Loosening, RuleKind};
+use policy::{Cause, Choice, Effect, Loosening, RuleKind, Scope};
 use protocol::{Answer, Card, Event, Problem, words};
+use serde::{Deserialize, Serialize};
 
 use crate::Gate;
 use crate::cards::{Judged, Record, Reply, Topic};
+
+/// What the answers to a card can grant.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Stakes {
+    scopes: Vec<Scope>,
+    /// The command that would run outside the sandbox.
+    unsandboxed: Option<String>,
+}
+
+impl Stakes {
+    pub fn of(card: &Card, topic: &Topic) -> Self {
+        let Topic::Plan(Judged { plan, verdict }) = topic else { return Self::default() };
+        let line = plan.effects.iter().find_map(|effect| match effect {
+            Effect::Run(run) => run.line.as_ref().map(|line| line.text().to_owned()),
+            _ => None,
+        });
+        let unsandboxed = verdict.has(Cause::Unsandboxed).then(|| line.unwrap_or_else(|| card.title.clone()));
+        Self { scopes: verdict.scopes.clone(), unsandboxed }
+    }
+}
 
 impl Gate {
     /// Whether the card with this id waits at this gate.
@@ -30,45 +51,32 @@ impl Gate {
     async fn settle(&self, answer: Answer, is_confirmed: bool) -> Result<(), Problem> {
         let Record { card, topic, .. } =
             self.0.cards.get(&answer.card).ok_or_else(|| t!("card-unknown", card = &answer.card))?;
-        if let Err(problem) = self.grant(&answer, &card, &topic, is_confirmed).await {
+        if let Err(problem) = self.grant(&answer, &card, &Stakes::of(&card, &topic), is_confirmed).await {
             if self.has_card(&card.card) {
                 self.send(Event::Card(Card { notice: Some(problem.message.clone()), ..card }));
             }
             return Err(problem);
         }
-        let note = answer.note.filter(|note| !note.trim().is_empty());
-        let reply = match answer.choice {
-            Choice::Deny => Reply::Denied(note),
-            choice => Reply::Allowed(choice, note),
-        };
-        self.0.cards.close(&answer.card, reply);
+        self.0.cards.close(&answer.card, Reply::from(&answer));
         self.reconsider();
         Ok(())
     }
 
-    async fn grant(
+    pub(crate) async fn grant(
         &self,
         answer: &Answer,
         card: &Card,
-        topic: &Topic,
+        stakes: &Stakes,
         is_confirmed: bool,
     ) -> Result<(), Problem> {
         if !card.choices.contains(&answer.choice) {
             return Err(t!("card-bad-choice", choice = words::choice(answer.choice)).into());
         }
-        let Topic::Plan(Judged { plan, verdict }) = topic else { return Ok(()) };
         let position = answer.scope.unwrap_or(0);
-        let scope = || verdict.scopes.get(position).ok_or_else(|| t!("card-bad-scope", scope = position));
+        let scope = || stakes.scopes.get(position).ok_or_else(|| t!("card-bad-scope", scope = position));
         match answer.choice {
-            Choice::Once if verdict.has(Cause::Unsandboxed) && !is_confirmed => {
-                let line = plan.effects.iter().find_map(|effect| match effect {
-                    Effect::Run(run) => run.line.as_ref().map(|line| line.text().to_owned()),
-                    _ => None,
-                });
-                self.0
-                    .asker
-                    .confirm(vec![Loosening::Unsandboxed(line.unwrap_or_else(|| card.title.clone()))])
-                    .await?;
+            Choice::Once if let (Some(line), false) = (&stakes.unsandboxed, is_confirmed) => {
+                self.0.asker.confirm(vec![Loosening::Unsandboxed(line.clone())]).await?;
             }
             Choice::Once | Choice::Deny => {}
             Choice::Chat => self.0.state.lock().grant(scope()?),

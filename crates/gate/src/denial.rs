@@ -22,6 +22,10 @@ pub enum Denial {
     Repeated,
     /// The turn was stopped.
     Stopped,
+    /// The turn has paused for a card in the inbox.
+    Paused,
+    /// It had begun when its process ended, so it must not run again.
+    Interrupted,
 }
 
 impl fmt::Display for Denial {
@@ -39,6 +43,10 @@ impl fmt::Display for Denial {
             Self::ByHook(said) => write!(f, "Refused by one of the user's hooks: {said}"),
             Self::Repeated => f.write_str("The user has already denied this call, so the turn ends here."),
             Self::Stopped => f.write_str("The user stopped the turn before this ran."),
+            Self::Paused => f.write_str("This did not run, as the turn had to pause for the user's answer."),
+            Self::Interrupted => f.write_str(
+                "Snotra ended while this call ran. It may or may not have had its effect: check before you repeat it.",
+            ),
             Self::Refused(reason) => {
                 let why = match reason.cause {
                     Cause::TooWide => {
@@ -68,7 +76,7 @@ impl Denial {
             Self::BadCall(_) => StepEnd::Failed,
             Self::Refused(_) | Self::ByHook(_) => StepEnd::Refused,
             Self::Denied(_) | Self::Declined(_) | Self::Repeated => StepEnd::Denied,
-            Self::Stopped => StepEnd::Stopped,
+            Self::Stopped | Self::Paused | Self::Interrupted => StepEnd::Stopped,
         }
     }
 }

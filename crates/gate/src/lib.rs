@@ -22,6 +22,7 @@ mod record;
 mod ruling;
 mod screen;
 mod show;
+mod unattended;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -40,6 +41,7 @@ use profile::Profile;
 use protocol::{Card, Event, Events, Level, Problem};
 pub use read_only::ReadOnlyGate;
 pub use screen::Screened;
+pub use unattended::{Kept, new_card_id};
 
 /// What a gate is made from.
 pub struct Setup {

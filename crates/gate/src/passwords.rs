@@ -17,6 +17,10 @@ impl Gate {
     }
 
     pub(crate) async fn ask_password(&self, file: &Path, question: String, stop: &CancellationToken) -> bool {
+        // A password is never stored, so its question cannot wait in the inbox.
+        if !self.read_only().is_attended() {
+            return false;
+        }
         let question = protocol::visible_line(&question).into_owned();
         let Some(Some(password)) = stop.run_until_cancelled(self.0.asker.password(question)).await else {
             return false;

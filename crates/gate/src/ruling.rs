@@ -25,7 +25,7 @@ impl<W> Ruling<W> {
         Self { proposal: None, denial: Some(refusal(&verdict)), verdict, answer: None, note: None }
     }
 
-    fn unplanned(cause: Cause, denial: Denial) -> Self {
+    pub fn unplanned(cause: Cause, denial: Denial) -> Self {
         Self { denial: Some(denial), ..Self::refused_unplanned(cause) }
     }
 
@@ -76,8 +76,9 @@ impl Gate {
     }
 
     /// Asks a question about the chat that no rule decides, such as whether a long turn goes on.
-    pub async fn ask(&self, question: &str, stop: &CancellationToken) -> bool {
-        let ticket = self.0.cards.raise(self.question(question), Topic::Question);
+    /// `about` tells it from other questions, whatever the language.
+    pub async fn ask(&self, about: String, question: &str, stop: &CancellationToken) -> bool {
+        let ticket = self.0.cards.raise(self.question(question), Topic::Question(about));
         matches!(ticket.wait(stop).await, Reply::Allowed(..))
     }
 

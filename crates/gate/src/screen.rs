@@ -98,6 +98,7 @@ impl Gate {
     }
 
     pub(crate) fn turn_away(&self, step: Step, denial: &Denial) -> Screened {
+        let denial = if *denial == Denial::Stopped && self.is_waiting() { &Denial::Paused } else { denial };
         let note = match denial {
             Denial::BadCall(_) => t!("step-bad-call"),
             Denial::Refused(reason) => words::reason(reason, self.mode()).text,
@@ -106,6 +107,8 @@ impl Gate {
             Denial::ByHook(said) => t!("step-by-hook", said = said.trim()),
             Denial::Repeated => t!("step-repeated"),
             Denial::Stopped => t!("step-never-ran"),
+            Denial::Paused => t!("step-paused"),
+            Denial::Interrupted => t!("step-cut-short"),
         };
         let output = Output::failed(self.blank(&denial.to_string())).noted(note);
         self.finish(Screened { step, end: denial.end(), output, ends_turn: *denial == Denial::Repeated })
@@ -160,6 +163,7 @@ impl Gate {
     }
 
     fn finish(&self, mut screened: Screened) -> Screened {
+        self.if_unattended(|unattended| unattended.end(&screened.step.call));
         screened.output.note = screened.output.note.map(|note| self.title(&note));
         self.send(Event::StepFinished {
             chat: self.0.chat.clone(),

@@ -25,6 +25,7 @@ mod rule_set;
 mod rules;
 pub mod secrets;
 mod server;
+mod task;
 mod tools;
 mod verdict;
 
@@ -42,5 +43,6 @@ pub use plan::{Change, Effect, Gap, Plan, Provider, Risk, Run, Target};
 pub use rule::{BadRule, Rule, RuleKind, Subject};
 pub use rules::{Hidden, Indirect, Places, Protection, ReadOnly, Rules, Trust};
 pub use server::{OPEN_FOLDER, Server, Transport};
+pub use task::{Task, Trigger};
 pub use tools::{BuiltInTool, ToolKind};
 pub use verdict::{Cause, Choice, Reason, Scope, Step, Verdict};

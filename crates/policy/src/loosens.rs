@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::glob::{fold, text_of};
-use crate::{FolderPermissions, Hook, HookEvent, Mode, Permissions, Rule, Server, names};
+use crate::{FolderPermissions, Hook, HookEvent, Mode, Permissions, Rule, Server, Task, names};
 
 /// One way in which a change takes protection away.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +38,8 @@ pub enum Loosening {
     Server(String, Server),
     /// An MCP server is given the value of one of the user's environment variables.
     ServerVariable(String, String),
+    /// A task is added, changed or taken out of its pause.
+    Task(Task),
     /// A key goes to a new address.
     KeyAddress(KeyAddress),
     /// Something that the user has set up is lost to something new of the same name.
@@ -101,7 +103,7 @@ impl Protective for KeyAddress {
 impl Protective for Permissions {
     fn lost_in(&self, new: &Self) -> Vec<Loosening> {
         // Naming every field makes a new one a compile error until it is judged here.
-        let Self { blocks, grants, sensitive, folders, servers } = new;
+        let Self { blocks, grants, sensitive, folders, servers, tasks } = new;
         let mut lost = Vec::new();
         lost.extend(self.blocks.iter().filter(|old| !blocks.contains(old)).cloned().map(Loosening::Unblock));
         lost.extend(grants.iter().filter(|new| !self.grants.contains(new)).cloned().map(Loosening::Grant));
@@ -112,6 +114,9 @@ impl Protective for Permissions {
         }
         let changed = servers.iter().filter(|(name, server)| self.servers.get(*name) != Some(server));
         lost.extend(changed.map(|(name, server)| Loosening::Server(name.clone(), server.clone())));
+        let looser =
+            tasks.iter().filter(|(id, task)| self.tasks.get(*id).is_none_or(|old| task.goes_beyond(old)));
+        lost.extend(looser.map(|(_, task)| Loosening::Task(task.clone())));
         lost
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::rule::check_pattern;
-use crate::{BadRule, Hook, Mode, Rule, RuleKind, Server, Subject};
+use crate::{BadRule, Hook, Mode, Rule, RuleKind, Server, Subject, Task};
 
 /// All lasting permissions of a profile.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +22,9 @@ pub struct Permissions {
     pub folders: BTreeMap<PathBuf, FolderPermissions>,
     /// MCP servers, by name.
     pub servers: BTreeMap<String, Server>,
+    /// Tasks, by id.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub tasks: BTreeMap<String, Task>,
 }
 
 /// What is set for one folder.

@@ -63,6 +63,7 @@ impl BuiltInTool {
         tool("todo", ToolKind::Other, &[Read]),
         tool("ask_user", ToolKind::Other, &[Read]),
         tool("propose_plan", ToolKind::Other, &[Read]),
+        tool("propose_task", ToolKind::Other, &[Read]),
         tool("remember", ToolKind::Other, &[Change]),
         tool("recall", ToolKind::Search, &[Read]),
     ];

@@ -195,8 +195,23 @@ pub enum Choice {
     Deny,
 }
 
+impl Choice {
+    /// All of them.
+    pub const ALL: [Self; 4] = [Self::Once, Self::Chat, Self::Always, Self::Deny];
+
+    /// Its name on the command line and in JSON.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Once => "once",
+            Self::Chat => "chat",
+            Self::Always => "always",
+            Self::Deny => "deny",
+        }
+    }
+}
+
 /// What a `chat` or `always` answer would grant.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scope {
     /// The grants. Together they cover the call that raised the card.
     pub grants: Vec<Rule>,

@@ -12,6 +12,7 @@ mod log;
 mod memories;
 mod moves;
 mod opened;
+mod runs;
 pub mod settings;
 mod signed;
 mod store;
@@ -26,6 +27,7 @@ pub use ledger::{Charge, Ledger};
 pub use log::{Log, LogEntry};
 pub use memories::Memories;
 use protocol::Problem;
+pub use runs::{RunClaim, Runs};
 use settings::SettingsFile;
 pub use store::Store;
 
@@ -37,6 +39,7 @@ pub struct Profile {
     keys: Keys,
     log: Log,
     ledger: Ledger,
+    runs: Runs,
     settings: SettingsFile,
 }
 
@@ -53,6 +56,7 @@ impl Profile {
         let vault = vault::Vault::new(&directory);
         Ok(Self {
             permissions: Store::new(&directory, &home, vault.clone()),
+            runs: Runs::new(&directory, vault.clone()),
             keys: Keys::new(vault),
             log: Log::new(&directory),
             ledger: Ledger::new(&directory),
@@ -104,6 +108,11 @@ impl Profile {
     /// The settings file.
     pub fn settings(&self) -> &SettingsFile {
         &self.settings
+    }
+
+    /// The runs that nobody watches.
+    pub fn runs(&self) -> &Runs {
+        &self.runs
     }
 
     /// What has been spent.

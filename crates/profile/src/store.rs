@@ -15,7 +15,7 @@ use crate::signed::{self, Envelope};
 use crate::vault::{self, Unavailable, Vault};
 use crate::{files, indirect};
 
-const SIGNING_KEY: &str = "signing";
+pub(crate) const SIGNING_KEY: &str = "signing";
 /// How long it is taken for granted where links and git's config point.
 const INDIRECT_LASTS: Duration = Duration::from_secs(1);
 

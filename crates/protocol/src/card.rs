@@ -7,7 +7,7 @@ use ts_rs::TS;
 use crate::{FileDiff, Helper};
 
 /// A call that waits for the user. Invisible characters in it are already spelt out.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Card {
     /// Its id. A card that comes again with the same id replaces the first.
     pub card: String,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use policy::Choice;
+use policy::{Choice, Trigger};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -10,6 +10,7 @@ use crate::Card;
 use crate::chats::{ChatInfo, Usage};
 use crate::jobs::JobInfo;
 use crate::planning::Todo;
+use crate::tasks::RunInfo;
 use crate::undo::ChangeSet;
 
 /// Something that a front end may draw. Text from a model or a command comes as it was given.
@@ -48,6 +49,10 @@ pub enum Event {
     ChatChanged { chat: String, info: ChatInfo },
     /// A turn has ended, with the error if it failed.
     TurnFinished { chat: String, turn: String, end: TurnEnd, error: Option<String> },
+    /// The model proposes a task. Nothing has been added.
+    TaskProposed { chat: String, prompt: String, trigger: Trigger },
+    /// The inbox has changed. `run` is one of this process that begins, waits or has ended.
+    InboxChanged { run: Option<Box<RunInfo>> },
     /// Something that the user should know: a retry, a summary, a warning.
     Notice { chat: Option<String>, level: Level, text: String },
     /// A command has gone into the background, or has ended there.
@@ -122,6 +127,8 @@ pub enum TurnEnd {
     StepLimit,
     /// It reached a budget, and was not told to go on.
     Budget,
+    /// It has paused for a card that waits in the inbox.
+    Waiting,
     /// The provider or the storage failed.
     Failed,
 }

@@ -29,6 +29,7 @@ pub mod memory;
 pub mod models;
 pub mod permissions;
 pub mod planning;
+pub mod tasks;
 mod text;
 pub mod undo;
 pub mod usage;

@@ -14,6 +14,7 @@ mod memory;
 mod other_names;
 mod pages;
 mod prompt_file;
+mod propose_task;
 pub mod skills;
 mod tool;
 mod toolbox;

@@ -67,10 +67,11 @@ impl Toolbox {
             Arc::new(pages),
         ];
         let memory = Arc::new(memory::Memory::default());
-        let own_kits: [Arc<dyn Kit>; 4] = [
+        let own_kits: [Arc<dyn Kit>; 5] = [
             Arc::new(files::Files(seen.clone())),
             Arc::new(helpers),
             Arc::new(conversation::Conversation),
+            Arc::new(crate::propose_task::ProposeTask),
             memory.clone(),
         ];
         let kits = [&own_kits[..], &shared_kits].concat();

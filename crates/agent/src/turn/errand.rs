@@ -17,6 +17,7 @@ impl Turn<'_> {
             Errand::Compact(focus) => {
                 self.stop.run_until_cancelled(self.compact(focus)).await.transpose()?;
             }
+            Errand::Resume => {}
             Errand::Command(line) => self.run_command(line).await?,
         }
         Ok(if self.stop.is_cancelled() { TurnEnd::Stopped } else { TurnEnd::Done })

@@ -12,9 +12,9 @@ use protocol::{Level, Problem, TurnEnd, visible_line};
 use tools::{Definition, Delegation};
 
 use super::Turn;
-use crate::Brief;
 use crate::context::{Context, clip};
 use crate::entry::Entry;
+use crate::{Brief, Errand};
 
 const ROLE: &str = "\n\n# Your part\n\nAnother agent has given you one task, and reads only your last message. \
 Put into it all that you found or changed, with paths. You cannot ask the user anything.";
@@ -51,8 +51,12 @@ impl Turn<'_> {
             repeats: Default::default(),
             system,
         };
-        helper.keep(Entry::User { turn: self.id.to_owned(), text: task, images: Vec::new() })?;
-        let end = helper.steps().await?;
+        let end = if matches!(brief.errand, Some(Errand::Resume)) && helper.recall_own_entries()? {
+            helper.resume().await?
+        } else {
+            helper.keep(Entry::User { turn: self.id.to_owned(), text: task, images: Vec::new() })?;
+            helper.steps().await?
+        };
         Ok(match helper.context.messages().last() {
             Some(Message::Answer(answer)) if end == TurnEnd::Done => {
                 Output::done(match &answer.text {
@@ -66,6 +70,7 @@ impl Turn<'_> {
                     whole => whole.clone(),
                 })
             }
+            _ if gate.is_waiting() => Output::failed("The helper has paused.").noted(t!("step-paused")),
             _ => {
                 Output::failed("The helper ended before it had an answer. What it has changed so far stays.")
                     .noted(t!("helper-unfinished"))

@@ -40,7 +40,9 @@ impl Turn<'_> {
             let count = calls.iter().take(AT_ONCE).take_while(|call| belongs(call)).count();
             &calls[..if count > 1 { count } else { 0 }]
         };
-        let helpers = leading(&|call| call.tool == "delegate");
+        // Where nobody watches, one helper's card stops the turn, and would cut the others' calls short.
+        let is_attended = self.chat.gate().read_only().is_attended();
+        let helpers = leading(&|call| call.tool == "delegate" && is_attended);
         let reads = leading(&|call| READS.contains(&call.tool.as_str()) && unasked.contains(&call.id));
         let mut results =
             VecDeque::from(join_all(Vec::from_iter(helpers.iter().map(|call| self.run_call(call)))).await);

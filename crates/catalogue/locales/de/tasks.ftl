@@ -1,3 +1,73 @@
+## Der Posteingang
+
+inbox-empty = Nichts wartet, und kein Lauf ist fertig.
+inbox-notification = Es liegt in Snotras Posteingang.
+inbox-unknown-card = Im Posteingang wartet keine Karte „{ $card }“. Vielleicht ist sie beantwortet oder durch eine neuere ersetzt.
+inbox-changed-since = Seit dies zuerst gezeigt wurde, hat sich etwas geändert, also hat deine Antwort nicht gezählt. So steht es jetzt.
+inbox-ended-call = Das kam mitten in einem Schritt auf, der deshalb beendet wurde. Deine Antwort gilt für seinen nächsten Versuch.
+inbox-interrupted = Dieser Lauf wurde unterbrochen. Damit weitermachen?
+inbox-interrupted-means = Deine bisherigen Antworten gelten weiter, und kein Schritt läuft ein zweites Mal.
+step-paused = pausiert für den Posteingang
+chat-paused-for-inbox = Hier hat die Runde für eine Antwort im Posteingang pausiert.
+run-working = Arbeitet
+run-done = Fertig
+run-waiting = Wartet auf dich
+run-stopped = Gestoppt
+run-limited = An seiner Grenze beendet
+run-failed = Fehlgeschlagen
+run-unknown = Im Posteingang liegt kein Lauf „{ $chat }“.
+run-unsigned = Der Eintrag des Laufs „{ $chat }“ ist nicht so, wie Snotra ihn gespeichert hat, also kann der Lauf nicht weitergehen. Verwirf ihn; sein Chat und seine Änderungen bleiben.
+run-at-work = Der Lauf im Chat „{ $chat }“ arbeitet gerade. Warte auf ihn oder stoppe ihn zuerst.
+run-not-at-work = Im Chat „{ $chat }“ arbeitet kein Lauf.
+cli-run-stopping = Der Lauf wird gestoppt.
+ui-run-stop = Stoppen
+run-undo-nothing = Von diesem Lauf war nichts mehr rückgängig zu machen.
+run-undo-conflict = { $path } wurde seitdem geändert, also wurde Runde { $number } nicht rückgängig gemacht. Mach sie im Chat des Laufs rückgängig; dort kannst du wählen, was mit der Datei geschieht.
+cli-run-waits = Die Runde wartet auf deine Antwort. „snotra inbox“ zeigt dies erneut.
+cli-run-ended = Der Lauf ist beendet.
+cli-run-dismissed = Er ist aus dem Posteingang genommen. Sein Chat und seine Änderungen bleiben.
+cli-inbox-finished = Behalte die Änderungen eines Laufs mit „snotra inbox dismiss CHAT“, oder nimm sie mit „snotra inbox undo CHAT“ zurück.
+
+## Aufgaben
+
+loosen-task = Eine Aufgabe arbeitet in { $folder }, während niemand zusieht. Sie startet: { $when }
+loosen-task-message = Ihre Nachricht: { $message }
+task-by-hand = Von Hand
+task-every = Nach dem Zeitplan „{ $when }“
+task-on-arrival = Wenn Dateien in { $directory } ankommen
+task-mode = Modus: { $mode }. { $means }
+task-grant = Ohne Nachfrage erlaubt: { $rule }
+task-model = Modell: { $model }
+task-budget = Budget für jeden Lauf: { $limits }
+task-paused = Pausiert
+task-next = Nächster Lauf: { $time }
+task-last = Zuletzt: { $time } ({ $end })
+task-arrived = { $count ->
+    [one] Diese Datei ist angekommen:
+   *[other] Diese { $count } Dateien sind angekommen:
+}
+task-unknown = Es gibt keine Aufgabe „{ $task }“. „snotra task list“ zeigt sie.
+task-at-work = Diese Aufgabe arbeitet gerade, und ihre Läufe überschneiden sich nie.
+task-waits = Der letzte Lauf dieser Aufgabe wartet im Posteingang. Beantworte oder verwirf ihn zuerst.
+task-too-long = Die Nachricht einer Aufgabe darf { $count } Zeichen haben. Schreib längere Anweisungen in eine Datei und nenne diese.
+task-holds-key = Die Nachricht enthält einen deiner Schlüssel, und den darf eine Aufgabe nicht speichern.
+task-bad-schedule = „{ $when }“ ist kein Zeitplan, den Snotra versteht. Schreib ihn wie „Freitag 17:00“, „werktags 8:30“, „täglich 18:00“, „monatlich am 1. 9:00“ oder „2 Stunden“.
+task-bad-directory = „{ $directory }“ ist kein Verzeichnis in diesem Ordner, in das Snotra sehen darf.
+task-no-scheduler = Die Zeitsteuerung des Systems kennt diese Aufgabe nicht. Sie startet nur, solange Snotras Fenster offen ist, oder wenn du „snotra task due“ ausführst.
+task-scheduler-said = Die Zeitsteuerung meldet: { $cause }
+task-key-in-environment = Der Schlüssel für { $name } stammt aus einer Variablen, die die Zeitsteuerung des Systems nicht hat. Speichere ihn mit „snotra key set { $name }“.
+task-proposal-title = Eine Aufgabe vorschlagen: { $prompt }
+ui-tool-propose_task = Eine Aufgabe vorschlagen
+cli-task-proposed = Um die vorgeschlagene Aufgabe hinzuzufügen, führe dies im Ordner aus:
+    { $command }
+cli-inbox-question = Setze deine Antwort ans Ende: snotra inbox answer { $card } once "…"
+cli-no-tasks = Es gibt keine Aufgaben. Füge eine hinzu mit: snotra task add --every "Freitag 17:00" "Lege die neuen Rechnungen ab."
+cli-task-added = Die Aufgabe ist hinzugefügt. Probiere sie gleich mit „snotra task run { $task }“ aus.
+cli-task-next = Zum ersten Mal ist sie am { $time } fällig.
+cli-task-paused = Die Aufgabe ist pausiert.
+cli-task-resumed = Die Aufgabe ist wieder eingeschaltet.
+cli-task-removed = Die Aufgabe ist entfernt. Ihre Chats bleiben.
+
 ## Budgets
 
 budget-thousands-mark = .
@@ -30,6 +100,7 @@ usage-steps = Schritte
 usage-total = Summe
 usage-this-month = Diesen Monat verbraucht
 usage-no-task = Chats außerhalb von Aufgaben
+usage-removed-task = Eine entfernte Aufgabe ({ $task })
 usage-cost-at-least = mindestens { $amount }
 usage-cost-unknown = unbekannt
 usage-none = { $count ->
@@ -48,3 +119,34 @@ help-usage--days = Wie viele Tage zurück, wenn nicht 30
 help-budget = Die Budgets für einen Chat, eine Aufgabe und einen Monat zeigen oder setzen
 help-budget-set = Ein Budget ersetzen. Eine weggelassene Grenze entfällt; bei Aufgaben gilt dann die Vorgabe
 help-budget-set--period = Welches Budget
+help-run--wait = Karten im Posteingang warten lassen, um sie später zu beantworten
+help-task = Arbeit einrichten, die läuft, während du weg bist
+help--task = Die ID der Aufgabe
+help-task-add = Eine Aufgabe für diesen Ordner hinzufügen und ihre ID ausgeben
+help-task-add--every = Wann sie läuft, etwa "Freitag 17:00", "werktags 8:30" oder "2 Stunden"
+help-task-add--on-arrival = Sie ausführen, wenn Dateien in diesem Verzeichnis ankommen
+help-task-add--mode = Ihr Modus, wenn nicht der des Ordners
+help-task-add--allow-command = Ihr Befehle erlauben, die mit diesen Wörtern beginnen
+help-task-add--allow-path = Ihr Änderungen an passenden Dateien erlauben
+help-task-add--allow-host = Ihren Befehlen Verbindungen zu diesem Host erlauben
+help-task-add--prompt = Die Nachricht, mit der jeder Lauf beginnt
+help-task-list = Die Aufgaben aller Ordner auflisten
+help-task-run = Eine Aufgabe jetzt ausführen
+help-task-pause = Eine Aufgabe nicht mehr von selbst starten lassen
+help-task-resume = Die Pause einer Aufgabe beenden
+help-task-remove = Eine Aufgabe entfernen
+help-task-due = Die fälligen Aufgaben ausführen. Die Zeitsteuerung des Systems tut das für dich
+help-task-due--profile = Das Profil, wenn nicht das übliche
+help-inbox = Wartende Karten und fertige Läufe aller Ordner zeigen
+help-inbox-answer = Eine Karte beantworten und mit ihrer Runde weitermachen
+help-inbox-answer--card = Die ID der Karte
+help-inbox-answer--choice = Deine Antwort
+help-inbox-answer--text = Für das Modell: warum du ablehnst, oder die Antwort auf seine Frage
+help-inbox-answer--scope = Für chat und always: welcher Umfang der Karte, wenn nicht der erste
+help-inbox-runs = Dieselbe Liste. Mit --json enthält sie die Läufe, nicht nur ihre Karten
+help-inbox-stop = Einen Lauf stoppen, der gerade arbeitet
+help-inbox-stop--chat = Der Chat des Laufs
+help-inbox-dismiss = Einen Lauf aus dem Posteingang nehmen und seine Änderungen behalten
+help-inbox-dismiss--chat = Der Chat des Laufs
+help-inbox-undo = Alles rückgängig machen, was ein Lauf geändert hat, und ihn aus dem Posteingang nehmen
+help-inbox-undo--chat = Der Chat des Laufs

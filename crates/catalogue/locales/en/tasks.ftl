@@ -1,3 +1,73 @@
+## The inbox
+
+inbox-empty = Nothing waits, and no run has finished.
+inbox-notification = It is in Snotra’s inbox.
+inbox-unknown-card = No card “{ $card }” waits in the inbox. It may have been answered, or replaced by a newer one.
+inbox-changed-since = Something has changed since this was first shown, so your answer did not count. This is how it stands now.
+inbox-ended-call = This came up in the middle of a step, which was ended. Your answer counts for its next try.
+inbox-interrupted = This run was interrupted. Go on with it?
+inbox-interrupted-means = Your answers so far still count, and no step runs a second time.
+step-paused = paused for the inbox
+chat-paused-for-inbox = The turn paused here for an answer in the inbox.
+run-working = At work
+run-done = Finished
+run-waiting = Waits for you
+run-stopped = Stopped
+run-limited = Ended at its limit
+run-failed = Failed
+run-unknown = The inbox has no run “{ $chat }”.
+run-unsigned = The record of the run “{ $chat }” is not as Snotra stored it, so the run cannot go on. Dismiss it; its chat and its changes stay.
+run-at-work = The run in the chat “{ $chat }” is at work. Wait for it, or stop it first.
+run-not-at-work = No run is at work in the chat “{ $chat }”.
+cli-run-stopping = The run is being stopped.
+ui-run-stop = Stop
+run-undo-nothing = Nothing of this run was left to undo.
+run-undo-conflict = { $path } has been changed since, so turn { $number } was not undone. Undo it in the run’s chat, where you can choose what happens to that file.
+cli-run-waits = The turn waits for your answer. “snotra inbox” shows this again.
+cli-run-ended = The run has ended.
+cli-run-dismissed = It has left the inbox. Its chat and its changes stay.
+cli-inbox-finished = Keep a run’s changes with “snotra inbox dismiss CHAT”, or take them back with “snotra inbox undo CHAT”.
+
+## Tasks
+
+loosen-task = A task works in { $folder } while nobody watches. It starts: { $when }
+loosen-task-message = Its message: { $message }
+task-by-hand = By hand
+task-every = On the schedule “{ $when }”
+task-on-arrival = When files arrive in { $directory }
+task-mode = Mode: { $mode }. { $means }
+task-grant = Allowed without asking: { $rule }
+task-model = Model: { $model }
+task-budget = Budget for each run: { $limits }
+task-paused = Paused
+task-next = Next: { $time }
+task-last = Last: { $time } ({ $end })
+task-arrived = { $count ->
+    [one] This file has arrived:
+   *[other] These { $count } files have arrived:
+}
+task-unknown = There is no task “{ $task }”. “snotra task list” shows them.
+task-at-work = This task is at work, and its runs never overlap.
+task-waits = This task’s last run waits in the inbox. Answer or dismiss it first.
+task-too-long = A task’s message can have { $count } characters. Put longer instructions into a file, and name that.
+task-holds-key = The message holds one of your keys, and a task must not store that.
+task-bad-schedule = “{ $when }” is no schedule that Snotra understands. Write it like “Friday 17:00”, “weekdays 8:30”, “day 18:00”, “1st 9:00” or “2 hours”.
+task-bad-directory = “{ $directory }” is no directory in this folder that Snotra may look into.
+task-no-scheduler = The system’s scheduler does not know of this task. It starts only while Snotra’s window is open, or when you run “snotra task due”.
+task-scheduler-said = The scheduler said: { $cause }
+task-key-in-environment = The key for { $name } comes from a variable, which the system’s scheduler will not have. Store it with “snotra key set { $name }”.
+task-proposal-title = Propose a task: { $prompt }
+ui-tool-propose_task = Propose a task
+cli-task-proposed = To add the proposed task, run this in the folder:
+    { $command }
+cli-inbox-question = Put your answer at the end: snotra inbox answer { $card } once "…"
+cli-no-tasks = There are no tasks. Add one with: snotra task add --every "Friday 17:00" "File the new invoices."
+cli-task-added = The task is added. Try it now with “snotra task run { $task }”.
+cli-task-next = It is first due on { $time }.
+cli-task-paused = The task is paused.
+cli-task-resumed = The task is on again.
+cli-task-removed = The task is removed. Its chats stay.
+
 ## Budgets
 
 budget-thousands-mark = ,
@@ -30,6 +100,7 @@ usage-steps = Steps
 usage-total = Total
 usage-this-month = Used this month
 usage-no-task = Chats outside tasks
+usage-removed-task = A removed task ({ $task })
 usage-cost-at-least = at least { $amount }
 usage-cost-unknown = unknown
 usage-none = { $count ->
@@ -48,3 +119,34 @@ help-usage--days = How many days to look back, if not 30
 help-budget = Show or set the budgets for a chat, a task and a month
 help-budget-set = Replace one budget. A limit that is left out is lifted, or for tasks goes back to its default
 help-budget-set--period = Which budget
+help-run--wait = Let cards wait in the inbox, to be answered later
+help-task = Set up work that runs while you are away
+help--task = The task’s id
+help-task-add = Add a task for this folder, and print its id
+help-task-add--every = When it runs, such as "Friday 17:00", "weekdays 8:30" or "2 hours"
+help-task-add--on-arrival = Run it when files arrive in this directory
+help-task-add--mode = Its mode, if not the folder’s
+help-task-add--allow-command = Let it run commands that start with these words
+help-task-add--allow-path = Let it change files that match
+help-task-add--allow-host = Let its commands connect to this host
+help-task-add--prompt = The message that each run begins with
+help-task-list = List the tasks of all folders
+help-task-run = Run a task now
+help-task-pause = Keep a task from starting by itself
+help-task-resume = End a task’s pause
+help-task-remove = Remove a task
+help-task-due = Run the tasks that are due. The system’s scheduler does this for you
+help-task-due--profile = The profile, if not the usual one
+help-inbox = Show the cards that wait and the runs that have finished, in all folders
+help-inbox-answer = Answer a card, and go on with its turn
+help-inbox-answer--card = The card’s id
+help-inbox-answer--choice = Your answer
+help-inbox-answer--text = For the model: why you deny it, or the answer to its question
+help-inbox-answer--scope = For chat and always: which of the card’s scopes, if not the first
+help-inbox-runs = The same list. With --json it has the runs, not only their cards
+help-inbox-stop = Stop a run that is at work
+help-inbox-stop--chat = The run’s chat
+help-inbox-dismiss = Take a run out of the inbox, and keep its changes
+help-inbox-dismiss--chat = The run’s chat
+help-inbox-undo = Undo all that a run has changed, and dismiss it
+help-inbox-undo--chat = The run’s chat

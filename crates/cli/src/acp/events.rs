@@ -86,7 +86,7 @@ impl Editor {
                     TurnEnd::Stopped => StopReason::Cancelled,
                     TurnEnd::StepLimit => StopReason::MaxTurnRequests,
                     TurnEnd::Budget => StopReason::MaxTokens,
-                    TurnEnd::Done | TurnEnd::Failed => StopReason::EndTurn,
+                    TurnEnd::Done | TurnEnd::Waiting | TurnEnd::Failed => StopReason::EndTurn,
                 };
                 self.end_prompt(&chat, error.map_or(Ok(reason), |error| Err(error.into())));
             }

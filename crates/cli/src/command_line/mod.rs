@@ -60,19 +60,17 @@ pub struct ModelArguments {
 }
 
 #[derive(Debug, Args)]
-pub struct Allowed {
+pub struct Grants {
     #[arg(long, value_name = "WORDS")]
     allow_command: Vec<String>,
     #[arg(long, value_name = "GLOB")]
     allow_path: Vec<String>,
     #[arg(long, value_name = "HOST")]
     allow_host: Vec<String>,
-    #[arg(long, value_name = "NAME")]
-    pub env: Vec<String>,
 }
 
-impl Allowed {
-    pub fn grants(&self) -> Vec<Subject> {
+impl Grants {
+    pub fn subjects(&self) -> Vec<Subject> {
         let commands = self.allow_command.iter().cloned().map(Subject::Command);
         let paths = self.allow_path.iter().cloned().map(Subject::Path);
         commands.chain(paths).chain(self.allow_host.iter().cloned().map(Subject::Host)).collect()
@@ -86,7 +84,11 @@ pub enum Command {
         #[command(flatten)]
         chat: ChatArguments,
         #[command(flatten)]
-        allowed: Allowed,
+        grants: Grants,
+        #[arg(long, value_name = "NAME")]
+        env: Vec<String>,
+        #[arg(long)]
+        wait: bool,
         #[command(flatten)]
         limits: unattended::Limits,
         #[arg(long = "final")]

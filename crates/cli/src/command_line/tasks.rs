@@ -50,6 +50,15 @@ pub enum Task {
         #[command(subcommand)]
         action: Option<Chats>,
     },
+    #[command(name = "task")]
+    Unattended {
+        #[command(subcommand)]
+        action: Option<unattended::Tasks>,
+    },
+    Inbox {
+        #[command(subcommand)]
+        action: Option<unattended::Inbox>,
+    },
     Usage(unattended::Usage),
     Budget {
         #[command(subcommand)]

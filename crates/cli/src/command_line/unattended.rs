@@ -1,10 +1,79 @@
-//! The arguments for budgets and usage.
+//! The arguments for tasks, the inbox, budgets and usage.
 
-use clap::{Args, Subcommand, ValueEnum};
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand, ValueEnum, ValueHint};
 use policy::budget::{Budget, is_amount};
+use policy::{Choice, Mode};
 use protocol::usage::Grouping;
 
-use super::one_of;
+use super::{Grants, one_of};
+
+#[derive(Debug, Subcommand)]
+pub enum Tasks {
+    Add(Box<NewTask>),
+    List,
+    Run {
+        #[arg(value_name = "ID")]
+        task: String,
+    },
+    Pause {
+        #[arg(value_name = "ID")]
+        task: String,
+    },
+    Resume {
+        #[arg(value_name = "ID")]
+        task: String,
+    },
+    Remove {
+        #[arg(value_name = "ID")]
+        task: String,
+    },
+    Due {
+        // Not every scheduler can pass on SNOTRA_HOME.
+        #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+        profile: Option<PathBuf>,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct NewTask {
+    #[arg(long, value_name = "WHEN")]
+    pub every: Option<String>,
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, conflicts_with = "every")]
+    pub on_arrival: Option<String>,
+    #[arg(long, value_parser = one_of(Mode::ALL, Mode::id))]
+    pub mode: Option<Mode>,
+    #[arg(long, value_name = "PROVIDER/NAME")]
+    pub model: Option<String>,
+    #[command(flatten)]
+    pub grants: Grants,
+    #[command(flatten)]
+    pub limits: Limits,
+    pub prompt: String,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Inbox {
+    Answer {
+        card: String,
+        #[arg(value_parser = one_of(Choice::ALL, Choice::id))]
+        choice: Choice,
+        text: Option<String>,
+        #[arg(long, value_name = "NUMBER", value_parser = clap::value_parser!(u8).range(1..))]
+        scope: Option<u8>,
+    },
+    Runs,
+    Stop {
+        chat: String,
+    },
+    Dismiss {
+        chat: String,
+    },
+    Undo {
+        chat: String,
+    },
+}
 
 #[derive(Debug, Args)]
 pub struct Limits {

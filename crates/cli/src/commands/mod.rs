@@ -2,6 +2,7 @@
 
 mod chats;
 mod decisions;
+mod inbox;
 mod keys;
 mod mcp;
 mod memory;
@@ -11,6 +12,7 @@ mod rules;
 mod sandbox;
 mod services;
 mod skills;
+mod tasks;
 mod undo;
 mod usage;
 
@@ -36,6 +38,8 @@ pub async fn perform(session: &mut Session, task: Task) -> Result {
         Task::Explain { mode, tool, arguments } => decisions::explain(session, mode, tool, arguments).await,
         Task::Log { limit, full } => decisions::log(session, limit, full).await,
         Task::Chats { action } => chats::perform(session, action).await,
+        Task::Unattended { action } => tasks::perform(session, action).await,
+        Task::Inbox { action } => inbox::perform(session, action).await,
         Task::Usage(what) => usage::show(session, what).await,
         Task::Budget { action } => usage::budget(session, action).await,
         Task::Model { action } => models::perform(session, action).await,

@@ -104,6 +104,10 @@ impl Fold {
                 let output = running.map(|at| self.steps.remove(at).1).unwrap_or_default();
                 Update::StepFinished(FinishedStep { step, end, note, result, output })
             }
+            Event::TaskProposed { chat, prompt, trigger } => {
+                let text = super::inbox::proposal(&prompt, &trigger);
+                Update::Other(Event::Notice { chat: Some(chat), level: protocol::Level::Info, text })
+            }
             Event::TurnFinished { .. } => {
                 *self = Self::default();
                 Update::Other(event)

@@ -3,6 +3,7 @@
 pub mod card;
 pub mod diff;
 pub mod fold;
+pub mod inbox;
 mod line;
 pub mod markdown;
 pub mod status;

@@ -53,6 +53,11 @@ impl ChatState {
             }
             rules.push(rule);
         }
+        self.with_rules(rules)
+    }
+
+    /// The same chat with the grants that it had in an earlier process, in place of any others.
+    pub fn with_rules(self, rules: Vec<Rule>) -> Result<Self, BadRule> {
         let grants = Grants::new(rules).map_err(|error| BadRule::Glob {
             pattern: error.glob().unwrap_or_default().to_owned(),
             cause: error.kind().to_string(),

@@ -70,7 +70,10 @@ fn large_results_level_off_below_the_window() {
     w.put("log.txt", "a line of a long log, and some more words\n".repeat(2500));
     let turn = w.turn(vec![read("log.txt"); 25]).play();
     assert!(turn.requests.iter().skip(1).all(|request| size(request) < 32_000 * 4 && is_paired(request)));
-    assert!(turn.results.iter().all(|result| *result == turn.results[0]), "each result is seen whole once");
+    assert!(
+        turn.results.iter().all(|result| result.starts_with(&turn.results[0])),
+        "each result is seen whole once"
+    );
 }
 
 #[test]

@@ -99,9 +99,14 @@ fn searches_count_at_their_price() {
 fn a_model_is_told_of_the_third_same_call_with_the_same_result() {
     let w = world_with("");
     w.put("a.txt", "a");
-    let turn = w.turn([read("a.txt"), read("b.txt"), read("a.txt"), read("c.txt"), read("a.txt")]).play();
-    let told = Vec::from_iter(turn.results.iter().map(|result| result.contains("three times")));
-    assert_eq!(told, [false, false, false, false, true]);
+    let told = |paths: [&str; 5]| {
+        Vec::from_iter(
+            w.turn(paths.map(read)).play().results.iter().map(|result| result.contains("three times")),
+        )
+    };
+    assert_eq!(told(["a.txt", "a.txt", "a.txt", "b", "a.txt"]), [false, false, true, false, false]);
+    assert_eq!(told(["a.txt", "b", "a.txt", "b", "a.txt"]), [false, false, false, false, true]);
+    assert_eq!(told(["a.txt", "b", "a.txt", "c", "a.txt"]), [false; 5]);
 }
 
 #[test]
