@@ -304,7 +304,7 @@ impl Chat {
     }
 
     /// Ends its jobs and servers.
-    pub async fn close(&self) {
+    pub async fn close_tools(&self) {
         self.tools.close().await;
     }
 

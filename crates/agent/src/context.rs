@@ -86,8 +86,8 @@ impl Context {
             Entry::Trimmed { before, keep } => return self.trim(before, keep),
             Entry::Summary { before, text, task } => return self.replace(before, &text, task),
             Entry::Resumed { undone, .. } => return self.deferred.extend(undone),
-            Entry::Waiting {} |
-            Entry::Notice { .. }
+            Entry::Waiting {}
+            | Entry::Notice { .. }
             | Entry::Seen { .. }
             | Entry::Edited { .. }
             | Entry::Helper { .. }

@@ -151,7 +151,9 @@ impl Entry {
             | Self::Trimmed { .. }
             | Self::Seen { .. }
             | Self::Edited { .. }
-            | Self::Waiting {} | Self::Resumed { .. } | Self::Interrupted { .. } => {}
+            | Self::Waiting {}
+            | Self::Resumed { .. }
+            | Self::Interrupted { .. } => {}
         }
     }
 }

@@ -106,7 +106,7 @@ impl App {
         if earlier.info().running {
             return Err(t!("chat-busy").into());
         }
-        earlier.close().await;
+        earlier.close_tools().await;
         let record = Record::read(self.shared.chats.store.header(id).map_err(|error| error.to_string())?)?;
         self.open_chat_with(&mut self.shared.chats.open.lock(), state, record)
     }

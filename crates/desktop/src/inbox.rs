@@ -24,9 +24,18 @@ impl Inbox {
             let mut after_card = false;
             while let Some(event) = events.recv().await {
                 // Cards that come together are announced once.
-                if let (Event::Card(card @ Card { notice: None, .. }), false) = (&event, after_card) {
-                    let (window, title) = (window.clone(), card.title.clone());
-                    tokio::task::spawn_blocking(move || announce(&window, &title));
+                let news = match &event {
+                    Event::Card(card @ Card { notice: None, .. }) if !after_card => {
+                        Some((card.title.clone(), t!("ui-notification")))
+                    }
+                    Event::InboxChanged { run: Some(run) } if run.end.is_some() => {
+                        Some((run.summary.clone(), t!("inbox-notification")))
+                    }
+                    _ => None,
+                };
+                if let Some((title, body)) = news {
+                    let window = window.clone();
+                    tokio::task::spawn_blocking(move || announce(&window, &title, &body));
                 }
                 after_card = matches!(event, Event::Card(_));
                 inbox.put(event);
@@ -64,19 +73,15 @@ impl Inbox {
 }
 
 /// Raises a system notification, unless the user is looking at the window.
-fn announce(window: &WebviewWindow, title: &str) {
+fn announce(window: &WebviewWindow, title: &str, body: &str) {
     if window.is_focused().unwrap_or(false) {
         return;
     }
     // Neither may exist on this desktop. The card waits all the same.
     let _ = window.request_user_attention(Some(UserAttentionType::Informational));
     // The title is a model's text, so it goes into the summary: a body may be read as markup.
-    let _ = notify_rust::Notification::new()
-        .appname("Snotra")
-        .icon("snotra")
-        .summary(title)
-        .body(&t!("ui-notification"))
-        .show();
+    let _ =
+        notify_rust::Notification::new().appname("Snotra").icon("snotra").summary(title).body(body).show();
 }
 
 #[cfg(test)]

@@ -164,7 +164,12 @@ impl Ticket {
                 return reply;
             }
             let waiting = Vec::from_iter(self.cards.waiting().into_iter().map(|record| record.card.card));
-            let kept = self.cards.unattended.lock().as_mut().map(|unattended| unattended.wait_for(&self.id, &waiting));
+            let kept = self
+                .cards
+                .unattended
+                .lock()
+                .as_mut()
+                .map(|unattended| unattended.wait_for(&self.id, &waiting));
             if let Some(ends_call) = kept {
                 if ends_call {
                     // A command that got a refusal before it has ended would go on as if it had been denied.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use agent::Limit;
-use catalogue::{t, translate};
+use catalogue::{Language, t, translate};
 use gate::Kept;
 use jiff::Timestamp;
 use policy::{ChatState, Choice, Mode, Rule};
@@ -30,6 +30,8 @@ pub(super) struct Run {
     pub variables: Vec<String>,
     pub limits: Vec<Limit>,
     pub kept: Kept,
+    /// The tag of the language that its cards are in.
+    pub language: String,
     /// The id of the card that asks whether to go on, should the process end. It is that of the card last answered, so
     /// that the same answer can simply be given again.
     pub interruption_card: String,
@@ -59,6 +61,7 @@ impl Run {
             variables: state.variables.clone(),
             limits: Vec::new(),
             kept: Kept::default(),
+            language: String::new(),
             interruption_card: gate::new_card_id(),
             arrivals: BTreeSet::new(),
             has_waited: false,
@@ -84,6 +87,7 @@ impl Run {
     /// The cards that wait, if no process is at work on it.
     pub fn cards(&self) -> Vec<Card> {
         match self.end {
+            Some(TurnEnd::Waiting) if self.language == Language::current().tag() => self.kept.waiting(),
             Some(TurnEnd::Waiting) => self.kept.waiting().into_iter().map(in_todays_language).collect(),
             Some(_) => Vec::new(),
             None => vec![Card {
@@ -139,7 +143,8 @@ fn in_todays_language(mut card: Card) -> Card {
         _ => None,
     });
     let reasons = card.reasons.iter_mut().map(|reason| &mut reason.text);
-    for text in facts.chain(reasons).chain(&mut card.scopes).chain(&mut card.notice).chain([&mut card.title]) {
+    for text in facts.chain(reasons).chain(&mut card.scopes).chain(&mut card.notice).chain([&mut card.title])
+    {
         *text = translate(text);
     }
     card

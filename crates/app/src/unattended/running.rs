@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use agent::{Brief, Chat, Errand, Limit, Period};
-use catalogue::t;
+use catalogue::{Language, t};
 use gate::Kept;
 use jiff::Timestamp;
 use parking_lot::Mutex;
@@ -113,6 +113,7 @@ impl App {
         message: Option<SendMessage>,
     ) -> Result<(), Problem> {
         (run.end, run.updated) = (None, Timestamp::now());
+        Language::current().tag().clone_into(&mut run.language);
         self.profile().runs().take_wish_to_stop(&claim);
         self.profile().runs().write(&claim, &run)?;
         let (profile, stored, claim) = (self.shared.profile.clone(), run.clone(), Arc::new(claim));
@@ -166,7 +167,7 @@ impl App {
         error: Option<String>,
     ) -> Result<(), Problem> {
         let changes = self.changes_of(&run.chat).await;
-        chat.close().await;
+        chat.close_tools().await;
         self.forget_chat(&run.chat);
         run.kept = chat.gate().attend();
         let is_interrupted = end == TurnEnd::Stopped && self.shared.following.is_closing();

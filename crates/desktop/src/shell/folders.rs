@@ -1,4 +1,4 @@
-//! Opening a folder: from the command line, the system's picker or the recent list, and in no other way (P10).
+//! Opening a folder: from the command line, the system's picker, the recent list or the inbox, and in no other way (P10).
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,7 @@ use catalogue::t;
 use protocol::{Problem, visible_line};
 
 use super::Shell;
-use super::requests::{ForgetRecent, OpenFolder, OpenRecent, PickFolder, ShowStart, Start};
+use super::requests::{ForgetRecent, OpenFolder, OpenFolderOfRun, OpenRecent, PickFolder, ShowStart, Start};
 
 impl Shell {
     pub(super) fn open_first(&self, asked: Option<PathBuf>) -> Result<(), Problem> {
@@ -84,5 +84,11 @@ impl Serve<ForgetRecent> for Shell {
         let changed =
             settings.change(|settings| settings.recent_folders.retain(|recent| recent != Path::new(&path)));
         Ok(changed.map(drop).map_err(|error| error.to_string())?)
+    }
+}
+
+impl Serve<OpenFolderOfRun> for Shell {
+    async fn serve(&self, OpenFolderOfRun { chat }: OpenFolderOfRun) -> Result<OpenFolder, Problem> {
+        self.switch_to(&self.app.folder_of_run(&chat)?).await
     }
 }

@@ -62,6 +62,7 @@ impl Shell {
             window,
         };
         shell.inbox.follow(events, shell.window.clone());
+        tokio::spawn(shell.app.clone().watch_tasks());
         *shell.problem.lock() = shell.open_first(folder).err();
         shell
     }

@@ -44,6 +44,8 @@ requests! {
     "open_recent": OpenRecent { path: String } => OpenFolder,
     /// Takes a folder off the recent list.
     "forget_recent": ForgetRecent { path: String } => (),
+    /// Opens the folder of a run in the inbox. A person has chosen it, and the run's record is signed.
+    "open_folder_of_run": OpenFolderOfRun { chat: String } => OpenFolder,
     /// Opens the tour's practice folder.
     "start_tour": StartTour {} => OpenFolder,
     /// Asks for the stop that the tour has come to. Past the last one comes the farewell.

@@ -16,5 +16,6 @@ mod servers;
 mod settings;
 mod slips;
 mod start;
+mod tasks;
 mod untrusted;
 mod words;

@@ -85,11 +85,24 @@ fn walk(look: impl Fn(&Desk, &str)) {
     desk.see(".rule", "git push");
     desk.run("document.querySelector('.settings main').scrollTop = 0", json!([]));
     look(&desk, "security");
-    for page in ["general", "models", "servers", "skills", "services"] {
+    for page in ["general", "models", "servers", "skills", "services", "usage"] {
         desk.open_settings(page);
         desk.see_no("[aria-busy=true]", "");
         look(&desk, page);
     }
+
+    desk.click("button", "Back");
+    desk.click("[data-entrance=tasks]", "");
+    desk.type_into("[name=prompt]", "Add new receipts to the budget.");
+    desk.click("summary", "Grants");
+    desk.type_into("[name=when]", &format!("Friday 17:00{}", key::ENTER));
+    desk.screen.allow_in_dialog();
+    desk.see("[data-task]", "Friday");
+    look(&desk, "tasks");
+    desk.world.model.play([edit("budget.csv", "38.40", "41.60")]);
+    desk.click("button", "Run now");
+    desk.see("[data-ready=true] ins", "41.60");
+    look(&desk, "inbox");
 
     desk.click("button", "Back");
     desk.click("button", "Close the preview");

@@ -30,6 +30,7 @@ fn a_card_waits_and_its_answer_goes_on_with_the_turn_from_any_folder_and_languag
     }
 
     w.set_env("LANG", "de_DE.UTF-8");
+    assert!(w.snotra(&["inbox"]).ok().contains("week.md anlegen"));
     let id = waiting["card"].as_str().unwrap();
     assert_eq!(w.snotra(&["-C", "..", "inbox", "answer", id, "once"]).ok(), "It is written.");
     assert_eq!((w.get("week.md").unwrap().as_str(), w.model.asked()), ("a good week\n", 3));

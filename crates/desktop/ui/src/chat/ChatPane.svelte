@@ -7,6 +7,7 @@
   import Guide from '../start/Guide.svelte';
   import type { Chat } from '../state/chat.svelte';
   import { layout } from '../state/layout.svelte';
+  import ChatNotes from '../tasks/ChatNotes.svelte';
   import Composer from './Composer.svelte';
   import Greeting from './Greeting.svelte';
   import Transcript from './Transcript.svelte';
@@ -23,6 +24,7 @@
   {/if}
   <div class="column">
     {#if folder.tour}<Guide {chat} />{/if}
+    {#if !folder.tour}<ChatNotes chat={chat.id} />{/if}
     <Composer {chat} tour={folder.tour} onsend={() => transcript?.follow()} />
   </div>
   {#if layout.dragging}

@@ -3,6 +3,7 @@
   import {
     Ban,
     Blocks,
+    CalendarClock,
     FileText,
     FolderInput,
     FolderOpen,
@@ -39,6 +40,7 @@
     job: SquareTerminal,
     web_search: Globe,
     fetch_url: Globe,
+    propose_task: CalendarClock,
     generate_image: ImagePlus,
     load_skill: Blocks,
   };

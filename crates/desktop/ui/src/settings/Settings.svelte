@@ -1,12 +1,27 @@
 <!-- @component The settings: a list of pages, and one of them. -->
 <script lang="ts">
-  import { ArrowLeft, Blocks, Cpu, Globe, Plug, ShieldCheck, SlidersHorizontal } from 'lucide';
+  import {
+    ArrowLeft,
+    Blocks,
+    CalendarClock,
+    ChartColumn,
+    Cpu,
+    Globe,
+    Inbox,
+    Plug,
+    ShieldCheck,
+    SlidersHorizontal,
+  } from 'lucide';
+  import { untrack } from 'svelte';
   import Icon from '../controls/Icon.svelte';
   import Question from '../controls/Question.svelte';
   import { focused, isSpareEscape } from '../lib/keys';
   import { t } from '../lib/words.svelte';
-  import { layout, PAGES, type Page } from '../state/layout.svelte';
+  import { layout, PAGES, WORK_PAGES, type Page } from '../state/layout.svelte';
   import { session } from '../state/session.svelte';
+  import InboxPage from '../tasks/InboxPage.svelte';
+  import TasksPage from '../tasks/TasksPage.svelte';
+  import UsagePage from '../tasks/UsagePage.svelte';
   import General from './General.svelte';
   import Models from './Models.svelte';
   import Security from './security/Security.svelte';
@@ -21,14 +36,20 @@
     servers: { icon: Plug, Content: Servers },
     skills: { icon: Blocks, Content: Skills },
     services: { icon: Globe, Content: Services },
+    inbox: { icon: Inbox, Content: InboxPage },
+    tasks: { icon: CalendarClock, Content: TasksPage },
+    usage: { icon: ChartColumn, Content: UsagePage },
   };
 
   const { page }: { page: Page } = $props();
   const { Content } = $derived(PARTS[page]);
+  /** Usage is in both lists, so the list is the one in which the frame was opened. */
+  const isAboutWork = untrack(() => page === 'inbox' || page === 'tasks');
   const pages = $derived.by((): readonly Page[] => {
+    if (isAboutWork) return WORK_PAGES;
     if (!session.folder) return ['general', 'models'];
     // What is set up during the tour would be gone with it.
-    return session.folder.tour ? ['general', 'security'] : PAGES;
+    return session.folder.tour ? ['general', 'security'] : [...PAGES, 'usage'];
   });
 
   /** Where the user wants to go from a form that is half filled in. */
@@ -50,7 +71,10 @@
 <svelte:window onkeydown={closeOnEscape} />
 
 <div class={['settings', { narrow: layout.narrow }]}>
-  <nav aria-label={t('ui-settings')} style:--width="{layout.kept.sidebarWidth}px">
+  <nav
+    aria-label={t(isAboutWork ? 'ui-page-tasks' : 'ui-settings')}
+    style:--width="{layout.kept.sidebarWidth}px"
+  >
     <button class="back option muted" onclick={() => go(undefined)}>
       <Icon icon={ArrowLeft} />{t('ui-back')}
       {#if session.chat?.cards.length}<span class="badge ask">{t('ui-chat-asks')}</span>{/if}

@@ -13,6 +13,7 @@
   import type { OpenFolder } from '../protocol';
   import { layout } from '../state/layout.svelte';
   import { session } from '../state/session.svelte';
+  import Entrances from '../tasks/Entrances.svelte';
   import FolderMenu from './FolderMenu.svelte';
   import History from './History.svelte';
 
@@ -35,6 +36,7 @@
     <span class="grow">{t('ui-new-chat')}</span>
     <kbd aria-hidden="true">{keysOf('new-chat')}</kbd>
   </button>
+  {#if !folder.tour}<Entrances />{/if}
   <History />
 </div>
 <div class={['files', { open: kept.filesShown }]} style:--height="{kept.filesHeight}px">

@@ -6,7 +6,9 @@ export const THEMES = ['system', 'light', 'dark'] as const;
 /** In per cent. */
 export const ZOOMS = [90, 100, 115, 130, 150, 200];
 export const PAGES = ['general', 'models', 'security', 'servers', 'skills', 'services'] as const;
-export type Page = (typeof PAGES)[number];
+/** These stand in the same frame as the settings, with a list of their own. */
+export const WORK_PAGES = ['inbox', 'tasks', 'usage'] as const;
+export type Page = (typeof PAGES)[number] | (typeof WORK_PAGES)[number];
 
 const KEY = 'layout-1';
 const DEFAULTS = {

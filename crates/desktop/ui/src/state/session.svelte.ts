@@ -120,6 +120,16 @@ class Session {
     if (found_at !== undefined) chat.seek(found_at, excerpt ?? '');
   }
 
+  /** Brings the chat of a run in the inbox on screen, with its folder. */
+  async openRun(chat: string): Promise<void> {
+    const folder = await ask('open_folder_of_run', { chat });
+    if (folder.path !== this.folder?.path) await this.#enter(folder);
+    // Another process may have gone on with it.
+    if (!this.chats.get(chat)?.running) this.chats.delete(chat);
+    await this.openChat({ chat });
+    layout.showChat();
+  }
+
   /** Shows what was done in a terminal meanwhile, of which no event tells. */
   async catchUp(): Promise<void> {
     if (!this.folder) return;
