@@ -10,7 +10,7 @@ use policy::{Arrival, ChangeListener, Consent, Effect, Intent, Risk, Target};
 use protocol::{Preview, visible_line};
 use tokio::runtime::Handle;
 
-use crate::looking::Looking;
+use crate::looking::{Looking, TemporaryFiles};
 use crate::{Door, git};
 
 /// Has each file kept before one command changes it, and asks if that cannot be done.
@@ -23,6 +23,7 @@ pub(crate) struct Changes {
     runtime: Handle,
     /// If it was granted only to look.
     looking: Option<Mutex<Looking>>,
+    temporary: TemporaryFiles,
     /// The file that the user would not risk. No further card follows it.
     refused: Mutex<Option<(PathBuf, Denial)>>,
 }
@@ -41,6 +42,7 @@ impl Changes {
             door: door.clone(),
             title: title.to_owned(),
             runtime: Handle::current(),
+            temporary: looking.as_ref().map(|looking| looking.temporary.clone()).unwrap_or_default(),
             looking: looking.map(Mutex::new),
             refused: Mutex::default(),
         }))
@@ -116,6 +118,9 @@ impl ChangeListener for Changes {
     }
 
     fn set_running(&self, is_running: bool) {
+        if !is_running {
+            self.temporary.remove();
+        }
         self.keeper.set_running(is_running);
     }
 }

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use catalogue::t;
 use gate::{Ask, Capability, Denial, Proposal};
+use parking_lot::Mutex;
 use policy::{Arrival, Cause, Change, Effect, Intent, Outcome, Places, Plan, Target};
 use protocol::{Preview, visible_line};
 
@@ -19,6 +20,31 @@ pub(crate) const LOOKING_VARIABLES: [(&str, &str); 2] =
 
 /// Undo keeps what a command destroys, as the trash does for a file tool.
 const DISCARD: Change = Change::Discard { trash: true };
+
+/// The files in which `sed -i` prepares its edits. Nobody could judge a card about `sedX7b2Qa`, so such a file is made
+/// unasked, and the card is about the one that it replaces. Clones share them.
+#[derive(Clone, Default)]
+pub(crate) struct TemporaryFiles(Arc<Mutex<HashSet<PathBuf>>>);
+
+impl TemporaryFiles {
+    /// Whether `command` runs sed, and the name is one of sed's and no word such as `sediments`.
+    fn would_be_one(path: &Path, command: &[Preview]) -> bool {
+        let is_random = |rest: &str| {
+            rest.len() == 6
+                && rest.bytes().all(|byte| byte.is_ascii_alphanumeric())
+                && !rest.bytes().all(|byte| byte.is_ascii_lowercase())
+        };
+        path.file_name().and_then(|name| name.to_str()?.strip_prefix("sed")).is_some_and(is_random)
+            && command.iter().any(|part| matches!(part, Preview::Code { text, .. } if text.contains("sed ")))
+    }
+
+    /// Removes those that an ended command has left behind.
+    pub fn remove(&self) {
+        for path in self.0.lock().drain().filter(|path| path.canonicalize().is_ok_and(|real| real == *path)) {
+            let _ = std::fs::remove_file(path);
+        }
+    }
+}
 
 /// What has been asked and answered for one command.
 pub(crate) struct Looking {
@@ -32,6 +58,7 @@ pub(crate) struct Looking {
     created: HashSet<PathBuf>,
     /// The files that a card has let it write.
     written: HashSet<PathBuf>,
+    pub temporary: TemporaryFiles,
     /// The grants that the log has an entry for.
     logged: HashSet<String>,
     /// The change that was not let through. No further card follows it.
@@ -44,8 +71,8 @@ impl Looking {
             Effect::Change(target, Change::Open) => Some(target.path.clone()),
             _ => None,
         });
-        let (opened, (created, written, logged, denied)) = (opened.collect(), Default::default());
-        Self { capability, places, command, opened, created, written, logged, denied }
+        let (opened, (created, written, temporary, logged, denied)) = (opened.collect(), Default::default());
+        Self { capability, places, command, opened, created, written, temporary, logged, denied }
     }
 
     /// Whether the change may happen. It waits for the answer if that takes a card.
@@ -58,6 +85,13 @@ impl Looking {
         let effects = changes.iter().map(|(target, how)| Effect::Change(target.clone(), *how)).collect();
         let plan = Plan { tool: self.capability.plan().tool.clone(), effects };
         let verdict = self.capability.gate().judge(&plan);
+        if let (Intent::Create(path), Arrival::Unwritten, Outcome::Ask) = (intent, arrival, verdict.outcome)
+            && TemporaryFiles::would_be_one(path, &self.command)
+            && verdict.reasons.iter().all(|reason| matches!(reason.cause, Cause::Mode(_)))
+        {
+            self.temporary.0.lock().insert(path.clone());
+            return true;
+        }
         let (is_granted, mut reasons) = (verdict.outcome == Outcome::Run, verdict.reasons.iter());
         let is_put_to_gate = match is_granted {
             true => reasons.next().is_some_and(|reason| self.logged.insert(reason.rule.clone())),
@@ -94,11 +128,14 @@ impl Looking {
         let is_directory = |path: &Path| path.symlink_metadata().is_ok_and(|found| found.is_dir());
         let arriving = |path: &Path| if path.symlink_metadata().is_ok() { DISCARD } else { Change::Create };
         let (parts, is_dir) = match intent {
+            // A file that acts later is announced again when its content is known.
+            Intent::Create(path) if self.created.contains(path) => return Vec::new(),
             Intent::Create(path) => (vec![(path, Change::Create)], *arrival == Arrival::Nothing),
             Intent::Write(path) | Intent::SetMode(path) if self.written.contains(path) => return Vec::new(),
             Intent::Write(path) | Intent::SetMode(path) | Intent::Remove(path) => {
                 (vec![(path, DISCARD)], is_directory(path))
             }
+            Intent::Rename(from, to) if self.is_own(from) && self.written.contains(to) => return Vec::new(),
             Intent::Rename(from, to) => {
                 (vec![(from, Change::MoveAway), (to, arriving(to))], is_directory(from))
             }
@@ -117,7 +154,7 @@ impl Looking {
             };
             let is_opened =
                 self.opened.iter().any(|opened| path.starts_with(opened) || target.path == *opened);
-            let is_own = self.created.contains(path) || how == Change::Create && self.is_in_created(path);
+            let is_own = if how == Change::Create { self.is_in_created(path) } else { self.is_own(path) };
             if !is_opened && !is_own {
                 changes.push((target, how));
             }
@@ -135,6 +172,10 @@ impl Looking {
         .map(|folder| self.places.folder.join(folder))
     }
 
+    fn is_own(&self, path: &Path) -> bool {
+        self.created.contains(path) || self.temporary.0.lock().contains(path)
+    }
+
     fn is_in_created(&self, path: &Path) -> bool {
         path.parent().is_some_and(|parent| self.created.contains(parent))
     }
@@ -147,22 +188,40 @@ impl Looking {
             }
             Intent::Write(path) if was_asked => drop(self.written.insert(path.clone())),
             Intent::Create(_) | Intent::Write(_) | Intent::SetMode(_) => {}
-            Intent::Remove(path) => drop((self.created.remove(path), self.written.remove(path))),
-            Intent::Link(_, to) => self.forget(to),
-            Intent::Exchange(one, other) => [one, other].into_iter().for_each(|path| self.forget(path)),
-            Intent::Rename(from, to) => {
-                let is_own = self.created.contains(from) && (was_asked || self.is_in_created(to));
-                [from, to].into_iter().for_each(|path| self.forget(path));
-                self.created.extend(is_own.then(|| to.clone()));
-            }
+            Intent::Remove(path) | Intent::Link(_, path) => self.forget(path, false),
+            Intent::Exchange(one, other) => [one, other].into_iter().for_each(|path| self.forget(path, true)),
+            Intent::Rename(from, to) => self.remember_move(from, to, was_asked),
         }
     }
 
+    fn remember_move(&mut self, from: &Path, to: &Path, was_asked: bool) {
+        let (is_own, replaces) =
+            (self.is_own(from), to.symlink_metadata().is_ok() && !self.created.contains(to));
+        let is_written = is_own && replaces && (was_asked || self.written.contains(to));
+        let (is_directory, mut arriving) = (from.is_dir(), Vec::new());
+        if is_own && !replaces && (was_asked || self.is_in_created(to) || self.created.contains(to)) {
+            arriving.push(to.to_owned());
+            if is_directory {
+                arriving.extend(
+                    self.created.iter().filter_map(|path| Some(to.join(path.strip_prefix(from).ok()?))),
+                );
+            }
+        }
+        // A temporary file stays one, as the move may yet be refused.
+        if !self.temporary.0.lock().contains(from) {
+            self.forget(from, is_directory);
+        }
+        self.forget(to, is_directory);
+        self.created.extend(arriving);
+        self.written.extend(is_written.then(|| to.to_owned()));
+    }
+
     /// Something else may come to lie at this path, or below it.
-    fn forget(&mut self, path: &Path) {
-        for known in [&mut self.created, &mut self.written] {
+    fn forget(&mut self, path: &Path, also_below: bool) {
+        let mut temporary = self.temporary.0.lock();
+        for known in [&mut self.created, &mut self.written, &mut *temporary] {
             known.remove(path);
-            if path.is_dir() {
+            if also_below {
                 known.retain(|below| !below.starts_with(path));
             }
         }
@@ -172,6 +231,7 @@ impl Looking {
         if let [(folder, Change::Open)] = changes {
             return t!("command-looking-git", path = self.shown(&folder.path));
         }
+        let is_prepared = matches!(intent, Intent::Rename(from, _) if self.temporary.0.lock().contains(from));
         let replaces = changes.iter().any(|(_, how)| *how == DISCARD);
         match intent.clone().map(|path| self.shown(&path)) {
             Intent::Create(path) if *arrival == Arrival::Nothing => {
@@ -181,6 +241,7 @@ impl Looking {
             Intent::Write(path) => t!("command-looking-write", path = path),
             Intent::SetMode(path) => t!("command-looking-mode", path = path),
             Intent::Remove(path) => t!("file-delete", path = path),
+            Intent::Rename(_, to) if replaces && is_prepared => t!("command-looking-write", path = to),
             Intent::Rename(from, to) if replaces => t!("command-looking-replace", from = from, to = to),
             Intent::Rename(from, to) => t!("file-move", from = from, to = to),
             Intent::Exchange(one, other) => t!("command-looking-exchange", one = one, other = other),

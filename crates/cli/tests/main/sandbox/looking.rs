@@ -33,6 +33,9 @@ fn each_kind_of_change_is_named_and_a_denial_leaves_all_as_it_was() {
         ("rm a b", "Delete a"),
         ("echo x >> a", "Change a"),
         ("echo x > new", "Create new"),
+        ("sed -i s/a/x/ a b", "Change a"),
+        ("sed 1p a > sedAbc123; mv sedAbc123 new", "Move sedAbc123 to new"),
+        ("sed 1p a > sediments", "Create sediments"),
         ("mkdir new", "Create the folder new, and files in it"),
         ("mv a new", "Move a to new"),
         ("mv a b", "Replace b with a"),
@@ -62,9 +65,13 @@ fn its_card_shows_the_command_and_has_the_usual_scopes() {
 
 #[test]
 fn an_answer_for_once_holds_for_its_path_and_no_other() {
-    let cases: [(&str, &[&str]); 4] = [
+    let cases: [(&str, &[&str]); 5] = [
+        ("sed -i s/a/x/ a; sed -i s/x/y/ a; rm a", &["Change a", "Delete a"]),
         ("echo 1 >> a; echo 2 >> a; echo 3 >> b; rm a", &["Change a", "Change b", "Delete a"]),
-        ("mkdir -p new/x; cp a b new/x; rm -r new", &["Create the folder new, and files in it"]),
+        (
+            "mkdir -p new/x; cp a b new/x; mv new/x new/y; rm -r new",
+            &["Create the folder new, and files in it"],
+        ),
         ("touch new; mv a new; rm new", &["Create new", "Move a to new", "Delete new"]),
         (
             "mkdir new; mv a new; rm -r new",
