@@ -361,3 +361,24 @@ async fn a_request_cannot_move_configured_headers_to_another_address() {
     assert!(desk.app.request(moved).await.is_err());
     assert_eq!(std::fs::read_to_string(file).unwrap(), settings);
 }
+
+#[tokio::test]
+async fn a_turn_that_closing_ends_is_interrupted_and_one_that_the_user_ends_is_stopped() {
+    let mut desk = Desk::new().await;
+    let (stopped, closed) = (desk.chat().await, desk.chat().await);
+    for chat in [&stopped, &closed] {
+        desk.model.play([write("a", "x")]);
+        desk.send(chat, "Write.").await;
+        desk.card().await;
+    }
+    let (other, _events) = Desk::start(&desk.root);
+    let marks = async || {
+        let chats = other.request(ListChats { search: None, limit: None }).await.unwrap();
+        [&stopped, &closed].map(|id| chats.iter().find(|info| info.chat == *id).unwrap().unfinished)
+    };
+    assert_eq!(marks().await, [None, None], "a turn that runs in another Snotra is not interrupted");
+    desk.app.request(Cancel { chat: stopped.clone() }).await.unwrap();
+    desk.end().await;
+    desk.app.shut_down().await;
+    assert_eq!(marks().await, [Some(Unfinished::Stopped), Some(Unfinished::Interrupted)]);
+}

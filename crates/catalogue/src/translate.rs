@@ -15,11 +15,16 @@ use crate::{FluentArgs, FluentValue, Language};
 /// The variables that hold words of the catalogue. All others hold names and numbers, which stay as they are.
 const WORDED_VARIABLES: [&str; 3] = ["class", "mode", "rule"];
 
-/// The templates of all languages by their first byte, which is `None` for those that begin with a gap.
-static TEMPLATES: LazyLock<HashMap<Option<u8>, Vec<Template>>> = LazyLock::new(|| {
+/// A template's first and last byte. Where it begins or ends with a gap, there is none.
+type Ends = (Option<u8>, Option<u8>);
+
+/// The templates of all languages. A long chat has thousands of texts, so each meets only those with its ends.
+static TEMPLATES: LazyLock<HashMap<Ends, Vec<Template>>> = LazyLock::new(|| {
     let mut templates = HashMap::<_, Vec<_>>::new();
     for template in Language::ALL.into_iter().flat_map(templates_of) {
-        templates.entry(template.start.bytes().next()).or_default().push(template);
+        let end = template.gaps.last().map_or(&template.start, |(_, words)| words);
+        let ends = (template.start.bytes().next(), end.bytes().next_back());
+        templates.entry(ends).or_default().push(template);
     }
     templates
 });
@@ -43,8 +48,9 @@ pub fn translate(text: &str) -> String {
 }
 
 fn translate_to(language: Language, text: &str) -> String {
-    let candidates =
-        [text.bytes().next(), None].into_iter().filter_map(|first| TEMPLATES.get(&first)).flatten();
+    let (first, last) = (text.bytes().next(), text.bytes().next_back());
+    let ends = [(first, last), (first, None), (None, last), (None, None)];
+    let candidates = ends.iter().filter_map(|ends| TEMPLATES.get(ends)).flatten();
     let fitting =
         Vec::from_iter(candidates.filter_map(|template| Some((template, template.values_in(text)?))));
     // A name may end like a message of the other language: "Read Brief anlegen".

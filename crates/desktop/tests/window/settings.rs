@@ -55,6 +55,7 @@ fn a_chat_grant_is_revoked_and_auto_is_switched_on_through_the_dialog() {
 
     let choose = |mode| {
         desk.click(".composer [popovertarget]", "");
+        desk.see("button.mode:focus", "");
         desk.click("button.mode strong", mode);
     };
     choose("Auto");
@@ -184,4 +185,21 @@ fn a_folders_set_up_for_another_agent_is_taken_over_with_its_secret() {
     desk.see("body", "The skill “haiku” is enabled");
     testkit::wait_until("the server is tried", || !server.requests().is_empty());
     assert_eq!(server.requests()[0].header("authorization"), Some("Bearer typed-81f3"));
+}
+
+#[test]
+fn the_room_that_undo_takes_is_shown_and_freed() {
+    let world = world();
+    world.put("large.txt", String::from_iter((0..400_000).map(|number| format!("{number}\n"))));
+    let desk = Desk::open(world);
+    desk.send("Delete", [call("delete_file", json!({"path": "large.txt"})), say("Deleted.")]);
+    desk.answer("large.txt", "once");
+    desk.see_answer("Deleted.");
+    desk.open_settings("general");
+    desk.see(".setting", "Room taken 2.7 MB");
+    desk.click(".setting button", "Discard");
+    desk.click("dialog button", "Discard");
+    desk.see(".setting", "Room taken 0 MB");
+    desk.click("button", "Back");
+    desk.see_no("header button", "Undo");
 }

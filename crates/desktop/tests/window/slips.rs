@@ -10,6 +10,7 @@ fn a_double_click_neither_stops_what_it_sent_nor_redoes_what_it_undid() {
     desk.world.model.play([write("a.txt", "a"), say("Written.")]);
     desk.type_into("#composer", "Write");
     desk.double_click("button.round", "Send", || desk.see("button", "Stop"));
+    desk.see("#composer:focus", "");
     desk.answer("a.txt", "once");
     desk.see_answer("Written.");
     desk.double_click("header button", "Undo", || desk.see("header button", "Bring back"));

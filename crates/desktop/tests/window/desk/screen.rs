@@ -5,7 +5,8 @@ use std::ffi::OsString;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{self, Child, Command, Stdio};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 use testkit::{Output, World, as_starter, wait_until};
@@ -50,7 +51,12 @@ impl Screen {
     pub fn start(world: &mut World) -> Self {
         // Its one socket is abstract, and so belongs to the test's network namespace.
         let options = "-displayfd 1 -screen 0 1400x1000x24 -nolisten unix -noreset";
-        let (server, number) = Running::until_ready(world.program("Xvfb").args(options.split(' ')));
+        // Servers with the same number would still share the file in /tmp that their keymap is compiled to.
+        static STARTED: AtomicU32 = AtomicU32::new(0);
+        let display =
+            format!(":{}", 100 + (process::id() * 101 + STARTED.fetch_add(1, Ordering::Relaxed)) % 50_000);
+        let (server, number) =
+            Running::until_ready(world.program("Xvfb").arg(display).args(options.split(' ')));
         world.set_env("DISPLAY", format!(":{number}"));
         Self { env: world.env.clone(), _server: server }
     }

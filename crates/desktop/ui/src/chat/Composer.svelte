@@ -4,6 +4,7 @@
   import Icon from '../controls/Icon.svelte';
   import IconButton from '../controls/IconButton.svelte';
   import Note from '../controls/Note.svelte';
+  import { focusComposer } from '../lib/focus';
   import { keysOf } from '../lib/keys';
   import { pastedPictures, PICTURE_TYPES } from '../lib/pictures';
   import { t } from '../lib/words.svelte';
@@ -28,6 +29,7 @@
   function send() {
     if (empty) return;
     onsend();
+    focusComposer();
     // They would lie over what comes next.
     toasts.clear();
     void action.run(() => chat.sendDraft());
@@ -65,7 +67,8 @@
           class="round stop"
           aria-label={t('ui-stop')}
           title="{t('ui-stop')} ({keysOf('stop')})"
-          onclick={() => action.run(() => chat.stop())}
+          onmousedown={(event) => event.preventDefault()}
+          onclick={() => action.run(() => chat.stop().then(focusComposer))}
         >
           <Icon icon={Square} size={12} />
         </button>

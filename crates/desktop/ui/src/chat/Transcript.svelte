@@ -197,7 +197,7 @@
   .found + :global(*) {
     border-radius: var(--radius);
     background: var(--accent-soft);
-    box-shadow: 0 0 0 8px var(--accent-soft);
+    box-shadow: 0 0 0 4px var(--accent-soft);
   }
 
   .cards {

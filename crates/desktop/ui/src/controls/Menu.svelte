@@ -1,6 +1,6 @@
 <!-- @component A button with a menu. The menu closes once a button with the class `option` is chosen. -->
 <script lang="ts">
-  import { tick, type Snippet } from 'svelte';
+  import type { Snippet } from 'svelte';
   import { arrowed } from '../lib/keys';
 
   const GAP = 6;
@@ -35,12 +35,14 @@
 
   const stops = () => [...menu.querySelectorAll<HTMLElement>('input, button:enabled')];
 
-  async function onbeforetoggle(event: ToggleEvent) {
+  function onbeforetoggle(event: ToggleEvent) {
     open = event.newState === 'open';
-    if (!open) return;
-    place();
-    await tick();
-    stops()[0]?.focus();
+    if (open) place();
+  }
+
+  /** Only now is the menu on show, and can take the focus. */
+  function ontoggle() {
+    if (open && !menu.contains(document.activeElement)) stops()[0]?.focus();
   }
 
   function onkeydown(event: KeyboardEvent) {
@@ -71,6 +73,7 @@
   aria-label={label}
   style:width="{width}px"
   {onbeforetoggle}
+  {ontoggle}
   {onkeydown}
   {onclick}
 >

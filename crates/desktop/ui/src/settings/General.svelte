@@ -1,4 +1,4 @@
-<!-- @component Settings › General: the looks, the language, and the keys. -->
+<!-- @component Settings › General: the looks, the language, the room for undo, and the keys. -->
 <script lang="ts">
   import Segments from '../controls/Segments.svelte';
   import { keysOf, SHORTCUTS, type Shortcut } from '../lib/keys';
@@ -8,6 +8,7 @@
   import { session } from '../state/session.svelte';
   import Section from './Section.svelte';
   import Setting from './Setting.svelte';
+  import UndoRoom from './UndoRoom.svelte';
 
   const { settings } = $derived(session);
 </script>
@@ -42,6 +43,8 @@
   </Setting>
   {#if settings}<Setting title={t('ui-settings-file')} means={settings.file} />{/if}
 </Section>
+
+{#if session.folder}<UndoRoom />{/if}
 
 {#snippet line(does: string, keys: string)}
   <p class="shortcut row"><span class="grow">{does}</span><kbd>{keys}</kbd></p>
