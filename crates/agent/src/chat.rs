@@ -118,6 +118,11 @@ impl Chat {
         })
     }
 
+    /// Its tools, with its jobs.
+    pub fn tools(&self) -> &Toolbox {
+        &self.tools
+    }
+
     /// Whether its folder is still where it was when the chat was opened.
     pub fn is_in_place(&self) -> bool {
         self.tools.folder().is_in_place()

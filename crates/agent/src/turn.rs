@@ -2,6 +2,7 @@
 
 mod errand;
 mod helper;
+mod hooks;
 mod resume;
 mod together;
 
@@ -46,6 +47,7 @@ struct Turn<'a> {
     system: String,
     subfolders: Subfolders,
     repeats: Repeats,
+    hooks: hooks::Hooks,
 }
 
 /// Runs the turn `id` on the messages that wait in `chat`.
@@ -71,6 +73,9 @@ async fn run_until_stopped(
     stop: &CancellationToken,
 ) -> Result<TurnEnd, Problem> {
     let undone = chat.tools.begin_turn(id, stop).await;
+    for text in chat.tools.jobs().take_endings() {
+        chat.history.lock().add(&mut Entry::Note { text })?;
+    }
     let messages = chat.take_waiting(stop);
     let opening = match brief.errand {
         Some(Errand::Resume) => Some(Entry::Resumed { turn: id.to_owned(), undone }),
@@ -94,6 +99,7 @@ async fn run_until_stopped(
         system: String::new(),
         subfolders: Subfolders::default(),
         repeats: Repeats::default(),
+        hooks: hooks::Hooks::default(),
     };
     if chat.gate().hand_over(brief.provider.clone(), stop).await.is_err() {
         if !chat.gate().is_waiting() {
@@ -150,7 +156,7 @@ impl Turn<'_> {
             if !calls.is_empty() && !folder.is_in_place() {
                 return Err(t!("folder-gone", path = folder.path().display().to_string()).into());
             }
-            let heard_more = self.take_messages()?;
+            let heard_more = self.take_messages()? || calls.is_empty() && self.is_kept_going().await?;
             if !heard_more && (calls.is_empty() || !may_go_on) {
                 return Ok(TurnEnd::Done);
             }
@@ -163,7 +169,7 @@ impl Turn<'_> {
     /// One call, from the model to the model.
     async fn run_call(&self, call: &Call) -> Screened {
         let ran = self.admit_and_run(call).await;
-        self.screen(ran).await
+        self.screen(call, ran).await
     }
 
     async fn admit_and_run(&self, call: &Call) -> Result<Ran, Screened> {
@@ -171,6 +177,7 @@ impl Turn<'_> {
         let plan = || async {
             if is_malformed(call) { Err(BadCall(MALFORMED.into())) } else { tools.plan(call).await }
         };
+        self.hooks_before(call).await?;
         let permit = self.admissions.admit(call, plan, stop).await?;
         let own_work = |work| match work {
             AgentWork::Delegate(delegation) => self.delegate(call, delegation),
@@ -185,9 +192,13 @@ impl Turn<'_> {
         Ok(tools.run(permit, stop, own_work).await)
     }
 
-    async fn screen(&self, ran: Result<Ran, Screened>) -> Screened {
+    async fn screen(&self, call: &Call, ran: Result<Ran, Screened>) -> Screened {
         match ran {
-            Ok(output) => self.chat.gate().screen(output, self.stop).await,
+            Ok(output) => {
+                let result = self.chat.gate().screen(output, self.stop).await;
+                self.hooks_after(call, &result).await;
+                result
+            }
             Err(refusal) => refusal,
         }
     }
@@ -223,6 +234,7 @@ impl Turn<'_> {
             // No MCP server was started while the chat was planning.
             self.tools.prepare(self.stop).await;
         }
+        self.keep_notes()?;
         for text in self.subfolders.notes(self.chat, self.stop).await {
             if !self.context.has_note(&text) {
                 self.keep(Entry::Note { text })?;

@@ -8,6 +8,8 @@ mod changes;
 mod chats;
 mod commands;
 mod external;
+mod hooks;
+mod jobs;
 mod memory;
 mod models;
 mod open_folder;
@@ -124,6 +126,8 @@ pub fn each_request(visitor: &mut impl Visitor) {
     chats::each_request(visitor);
     commands::each_request(visitor);
     external::each_request(visitor);
+    hooks::each_request(visitor);
+    jobs::each_request(visitor);
     memory::each_request(visitor);
     models::each_request(visitor);
     permissions::each_request(visitor);

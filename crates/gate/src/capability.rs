@@ -4,9 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use catalogue::t;
 use folder::Writable;
 use net::PermittedUrl;
 use policy::{Arrival, Change, Consent, Effect, Endpoint, Intent, Plan, Run, Server, Target, Transport};
+use protocol::jobs::{JobInfo, JobState};
 use protocol::{Event, Level, Step};
 use tokio_util::sync::CancellationToken;
 use url::Url;
@@ -169,8 +171,14 @@ impl Capability {
         Ok(())
     }
 
-    /// Tells the user that its job has begun or ended.
-    pub fn show_job(&self, job: protocol::jobs::JobInfo) {
+    /// Tells the user that its job has begun or ended. An end that nobody has brought about is also a notice.
+    pub fn show_job(&self, job: JobInfo) {
+        let JobInfo { id, title, note, .. } = &job;
+        match job.state {
+            JobState::Done => self.gate.notice(Level::Info, t!("job-has-ended", id = *id, title = title)),
+            JobState::Failed => self.warn(t!("job-has-failed", id = *id, title = title, why = note)),
+            JobState::Running | JobState::Stopped => {}
+        }
         self.gate.send(Event::Job { chat: self.gate.chat().to_owned(), job });
     }
 

@@ -26,7 +26,7 @@ struct Limit {
     lines: usize,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Capture {
     /// The output, but for a gap after its first `HEAD.bytes + MARGIN`.
     kept: Vec<u8>,

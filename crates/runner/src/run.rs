@@ -46,14 +46,14 @@ pub struct Start {
 /// A command that runs.
 pub(super) struct Run {
     pub capability: Arc<Capability>,
-    confined: Confined,
+    pub confined: Confined,
     directory: PathBuf,
     arguments: Vec<OsString>,
     /// The private home before it started.
     home: HomeState,
     door: Arc<Door>,
     changes: Option<Arc<Changes>>,
-    process: Process,
+    pub process: Process,
     limit: Option<Duration>,
     output: Mutex<Option<tokio::process::ChildStdout>>,
 }
@@ -251,7 +251,7 @@ impl Run {
 }
 
 impl End {
-    fn for_the_model(&self) -> Option<String> {
+    pub fn for_the_model(&self) -> Option<String> {
         Some(match self {
             Self::Exited(Exit::Code(0)) => return None,
             Self::Exited(Exit::Code(code)) => format!("Exit status {code}."),

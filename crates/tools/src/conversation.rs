@@ -132,11 +132,11 @@ struct List {
     steps: Vec<Listed>,
 }
 
-/// Other agents' steps have further fields, such as an id, which change nothing here.
+/// A line with its mark, or an object as other agents' tools take it. Theirs have further fields, such as an id, which change nothing here.
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "a step with its text, and the status open, doing or done")]
 enum Listed {
-    Bare(String),
+    Marked(String),
     WithStatus {
         #[serde(alias = "content", alias = "step", alias = "title")]
         text: String,
@@ -149,10 +149,8 @@ impl Tool for KeepList {
     type Arguments = List;
 
     fn spec(&self) -> Spec {
-        let fields = json!({ "text": { "type": "string" }, "status": { "type": "string", "enum": ["open", "doing", "done"] } });
-        let properties =
-            json!({ "steps": { "type": "array", "items": { "type": "object", "properties": fields } } });
-        Spec::new("todo", "In long work, show the user your whole list of steps.", properties, &["steps"])
+        let properties = json!({ "steps": { "type": "array", "items": { "type": "string" } } });
+        Spec::new("todo", "In long work, list all steps: [x] done, [>] current.", properties, &["steps"])
     }
 
     async fn plan(&self, List { steps }: List, _: &Context) -> Result<Proposal<Work>, BadCall> {
@@ -160,7 +158,7 @@ impl Tool for KeepList {
             return Err(BadCall(format!("List at most {MOST_STEPS} steps.")));
         }
         let list = Vec::from_iter(steps.into_iter().map(|step| match step {
-            Listed::Bare(text) => Todo { text, status: TodoStatus::Open },
+            Listed::Marked(line) => marked(&line),
             Listed::WithStatus { text, status } => Todo { text, status },
         }));
         let done = list.iter().filter(|step| step.status == TodoStatus::Done).count();
@@ -170,6 +168,17 @@ impl Tool for KeepList {
         proposal.todo = Some(list);
         Ok(proposal)
     }
+}
+
+fn marked(line: &str) -> Todo {
+    let line = line.trim().trim_start_matches("- ");
+    let (status, text) = match line.split_at_checked(3) {
+        Some(("[x]" | "[X]", text)) => (TodoStatus::Done, text),
+        Some(("[>]", text)) => (TodoStatus::Doing, text),
+        Some(("[ ]", text)) => (TodoStatus::Open, text),
+        _ => (TodoStatus::Open, line),
+    };
+    Todo { text: text.trim().to_owned(), status }
 }
 
 fn checked(text: &str, name: &str) -> Result<String, BadCall> {

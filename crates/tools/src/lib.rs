@@ -8,6 +8,7 @@ mod commands;
 mod conversation;
 mod files;
 mod helpers;
+pub mod hooks;
 mod lenient;
 mod mcp;
 mod memory;

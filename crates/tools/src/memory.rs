@@ -27,6 +27,10 @@ impl Kit for Memory {
         }
         Box::pin(async { tools })
     }
+
+    fn unlisted(&self, name: &str, _: &Context) -> Option<Arc<dyn AnyTool>> {
+        (name == "recall").then(|| Arc::new(Recall) as _)
+    }
 }
 
 struct Remember;
@@ -44,12 +48,7 @@ impl Tool for Remember {
 
     fn spec(&self) -> Spec {
         let properties = json!({ "text": { "type": "string" }, "everywhere": { "type": "boolean" } });
-        Spec::new(
-            "remember",
-            "Keep a lasting wish of the user's for this folder's later chats.",
-            properties,
-            &["text"],
-        )
+        Spec::new("remember", "Keep a wish of the user's for later chats here.", properties, &["text"])
     }
 
     async fn plan(&self, note: Note, context: &Context) -> Result<Proposal<Work>, BadCall> {

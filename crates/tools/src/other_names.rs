@@ -1,12 +1,15 @@
 //! What Claude Code calls our tools. Hooks and definitions of helpers are written with those names.
 
-const NAMES: [(&str, &[&str]); 14] = [
+const NAMES: [(&str, &[&str]); 17] = [
     ("read_file", &["Read"]),
     ("list", &["Glob", "LS"]),
     ("search", &["Grep"]),
     ("write_file", &["Write"]),
     ("edit_file", &["Edit", "MultiEdit"]),
+    ("edit_sheet", &["Edit"]),
+    ("edit_pdf", &["Edit"]),
     ("shell", &["Bash"]),
+    ("python", &["Bash"]),
     ("job", &["BashOutput", "KillShell"]),
     ("web_search", &["WebSearch"]),
     ("fetch_url", &["WebFetch"]),

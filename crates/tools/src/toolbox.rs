@@ -36,7 +36,7 @@ pub struct Setup {
 
 /// Plans calls, and runs those that are permitted.
 pub struct Toolbox {
-    context: Context,
+    pub(crate) context: Context,
     gate: Gate,
     kits: Vec<Arc<dyn Kit>>,
     /// Those of the kits that the chat's helpers have too.
@@ -44,7 +44,7 @@ pub struct Toolbox {
     /// For a helper: what narrows its tools.
     definition: Option<Definition>,
     jobs: Arc<Jobs>,
-    recorder: Arc<Recorder>,
+    pub(crate) recorder: Arc<Recorder>,
     seen: files::SeenFiles,
     memory: Arc<memory::Memory>,
 }
@@ -115,6 +115,11 @@ impl Toolbox {
     /// The chat's folder.
     pub fn folder(&self) -> &Folder {
         &self.context.folder
+    }
+
+    /// The chat's background jobs.
+    pub fn jobs(&self) -> &Jobs {
+        &self.jobs
     }
 
     /// How many of the chat's background jobs are running.
@@ -221,7 +226,7 @@ impl Toolbox {
         self.definition.as_ref().is_none_or(|definition| definition.allows(tool))
     }
 
-    async fn find(&self, name: &str) -> Option<Arc<dyn AnyTool>> {
+    pub(crate) async fn find(&self, name: &str) -> Option<Arc<dyn AnyTool>> {
         if !self.has(name) {
             return None;
         }

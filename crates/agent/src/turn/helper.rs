@@ -49,6 +49,7 @@ impl Turn<'_> {
             context: Context::default(),
             subfolders: Default::default(),
             repeats: Default::default(),
+            hooks: Default::default(),
             system,
         };
         let end = if matches!(brief.errand, Some(Errand::Resume)) && helper.recall_own_entries()? {

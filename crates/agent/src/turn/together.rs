@@ -18,7 +18,9 @@ const READS: [&str; 5] = ["read_file", "list", "search", "load_skill", "recall"]
 impl Turn<'_> {
     /// Raises the cards for the calls of one answer together, and returns the ids of those that need none.
     pub(super) async fn announce(&self, calls: &[Call]) -> HashSet<String> {
-        let whole = Vec::from_iter(calls.iter().filter(|call| !is_malformed(call)));
+        // The user is not asked about a call that a hook may yet refuse.
+        let is_ready = |call: &&Call| !is_malformed(call) && !self.tools.has_hook_before(&call.tool);
+        let whole = Vec::from_iter(calls.iter().filter(is_ready));
         if whole.len() < 2 {
             return HashSet::new();
         }
@@ -47,8 +49,9 @@ impl Turn<'_> {
         let mut results =
             VecDeque::from(join_all(Vec::from_iter(helpers.iter().map(|call| self.run_call(call)))).await);
         // Reads are screened, and so shown, in the order in which the model has made them.
-        for ran in join_all(Vec::from_iter(reads.iter().map(|call| self.admit_and_run(call)))).await {
-            results.push_back(self.screen(ran).await);
+        let all_ran = join_all(Vec::from_iter(reads.iter().map(|call| self.admit_and_run(call)))).await;
+        for (call, ran) in reads.iter().zip(all_ran) {
+            results.push_back(self.screen(call, ran).await);
         }
         results
     }

@@ -1,7 +1,7 @@
 //! What a folder has been set up with for other agents: telling the user of it, and taking it over.
 //!
-//! Instructions and slash commands are only text, and work at once. Skills and MCP servers loosen, so they wait for
-//! the user's confirmation. Hooks are never run.
+//! Instructions and slash commands are only text, and work at once. Skills, MCP servers and hooks loosen, so they
+//! wait for the user's confirmation.
 
 use catalogue::t;
 use protocol::chats::ListChats;
@@ -16,9 +16,6 @@ use crate::{App, Serve};
 /// The files that may name MCP servers. Of two servers with one name, the first counts.
 const SERVER_FILES: [&str; 4] =
     [".mcp.json", ".cursor/mcp.json", ".vscode/mcp.json", ".gemini/settings.json"];
-/// The files that may name hooks.
-const HOOK_FILES: [&str; 4] =
-    [".claude/settings.json", ".claude/settings.local.json", ".cursor/hooks.json", ".gemini/settings.json"];
 
 impl Serve<ImportSetup> for App {
     async fn serve(&self, ImportSetup { values }: ImportSetup) -> Result<ImportedSetup, Problem> {
@@ -43,20 +40,24 @@ impl Serve<ImportSetup> for App {
                 Err(cause) => all.notes.push(cause),
             }
         }
-        let folder = self.open()?.folder.path();
+        let (folder, hooks) = (self.open()?.folder.path(), self.hooks_of_other_agents()?);
         let enable = |permissions: &mut policy::Permissions| {
+            for hook in &hooks.new {
+                crate::hooks::set_up(&mut permissions.folder_mut(folder).hooks, hook);
+            }
             for skill in &skills {
                 permissions.folder_mut(folder).skills.insert(skill.name.clone(), skill.path.clone());
             }
         };
-        if !skills.is_empty() || !all.servers.is_empty() {
+        if !skills.is_empty() || !all.servers.is_empty() || !hooks.new.is_empty() {
             self.add_servers(&all, enable).await?;
         }
-        all.notes.extend(self.hook_files().map(|file| t!("found-hooks", file = file)));
+        all.notes.extend(hooks.notes);
         let skills = Vec::from_iter(skills.iter().map(|skill| visible_line(&skill.name).into_owned()));
         let servers = report(all);
         let mut lines = Vec::from_iter(skills.iter().map(|name| t!("cli-skill-enabled", name = name)));
         lines.extend(servers.names.iter().map(|name| t!("cli-server-added", name = name)));
+        lines.extend(hooks.new.iter().map(|hook| t!("hook-added", command = visible_line(&hook.command))));
         if lines.is_empty() {
             lines.push(t!("cli-nothing-imported"));
         }
@@ -101,8 +102,10 @@ impl App {
             instructions.map(|path| t!("found-instructions", file = path.display().to_string())),
         );
         lines.extend(commands.map(|names| t!("found-commands", names = names)));
-        lines.extend(self.hook_files().map(|file| t!("found-hooks", file = file)));
-        let has_offer = skills.is_some() || servers.is_some();
+        let hooks = self.hooks_of_other_agents().unwrap_or_default();
+        lines.extend(hooks.notes);
+        let has_offer = skills.is_some() || servers.is_some() || !hooks.new.is_empty();
+        lines.extend((!hooks.new.is_empty()).then(|| t!("found-hooks", count = hooks.new.len())));
         lines.extend(skills.map(|names| t!("found-skills", names = names)));
         lines.extend(servers.map(|names| t!("found-servers", names = names)));
         if has_offer {
@@ -150,14 +153,8 @@ impl App {
             || so_far.servers.iter().any(|other| other.name == name)
     }
 
-    fn hook_files(&self) -> impl Iterator<Item = &'static str> {
-        let has_hooks =
-            |settings: Value| settings["hooks"].as_object().is_some_and(|hooks| !hooks.is_empty());
-        HOOK_FILES.into_iter().filter(move |file| self.json_in_folder(file).is_some_and(has_hooks))
-    }
-
     /// None of this reaches the model, so it may also come from a file that is hidden from it.
-    fn json_in_folder(&self, file: &str) -> Option<Value> {
+    pub(crate) fn json_in_folder(&self, file: &str) -> Option<Value> {
         let target =
             self.open().ok()?.folder.resolve(file).ok().filter(|target| target.relative().is_some())?;
         serde_json::from_str(&folder::text::decode(&target.read(1 << 20).ok()?)?).ok()

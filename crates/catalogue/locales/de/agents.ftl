@@ -91,3 +91,48 @@ reason-hook = Du hast diesen Hook bestätigt.
 reason-hook-changed = Ein Skript dieses Hooks hat sich geändert, seit du ihn bestätigt hast. Bestätige ihn erneut in den Einstellungen oder mit „snotra hook confirm“.
 reason-hook-refused = Einer deiner Hooks hat es abgelehnt.
 step-by-hook = von einem Hook abgelehnt: { $said }
+
+## Running and setting up hooks
+
+hook-title = Hook: { $command }
+hook-asks = Ein Hook fragt, ob dieser Aufruf von { $tool } weitergehen darf: { $why }
+hook-objects = Ein Hook sagt dem Modell: { $said }
+hook-gave-up = Ein Hook hat diese Runde { $count }-mal verlängert und hat noch immer Einwände, deshalb endet sie hier.
+hook-bad-json = seine Ausgabe ist kein gültiges JSON
+hook-bad-pattern = „{ $pattern }“ ist weder eine Liste von Werkzeugen noch ein regulärer Ausdruck.
+hook-bad-command = Ein Hook braucht eine Befehlszeile von bis zu { $limit } Bytes. Schreib eine längere in ein Skript.
+hook-bad-timeout = Ein Hook darf 1 bis { $limit } Sekunden laufen.
+hook-other-event = Snotra führt PreToolUse, PostToolUse und Stop von Claude Code aus.
+hook-no-command = Nur Befehle können Hooks sein.
+hook-unknown = Dieser Ordner hat keinen Hook { $id }. „snotra hook“ listet sie auf.
+hook-none = Dieser Ordner hat keine Hooks.
+hook-changed = sein Skript hat sich geändert
+hook-added = Hook eingerichtet: { $command }
+hook-confirmed = Der Hook ist bestätigt.
+hook-removed = Der Hook ist entfernt.
+found-hook-left-out = Von den Hooks in { $file } läuft einer für { $event } nicht. { $why }
+help-hook = Die Hooks des Ordners auflisten, hinzufügen oder entfernen
+help-hook-list = Die Hooks in der Reihenfolge auflisten, in der sie laufen
+help-hook-add = Einen Hook nach deiner Bestätigung hinzufügen
+help-hook-add--when = Vor einem Aufruf, danach oder am Ende einer Runde
+help-hook-add--command = Die Befehlszeile, in Anführungszeichen
+help-hook-add--tool = Die Werkzeuge, für die er läuft, als Namen oder regulärer Ausdruck
+help-hook-add--timeout = Wie lange er laufen darf, wenn nicht 60 Sekunden
+help-hook-confirm = Einen Hook bestätigen, dessen Skript sich geändert hat
+help-hook-confirm--id = Seine ID in der Liste
+help-hook-remove = Einen Hook entfernen
+help-hook-remove--id = Seine ID in der Liste
+
+## Jobs
+
+job-running = läuft
+job-done = beendet
+job-wait = Auf Job { $id } warten
+job-has-ended = Job { $id } ist beendet: { $title }
+job-has-failed = Job { $id } ist fehlgeschlagen ({ $why }): { $title }
+job-stopped = Job { $id } wurde gestoppt.
+job-unknown = Dieser Chat hat keinen Job { $id }.
+job-no-output = Bisher keine Ausgabe.
+jobs-none = Dieser Chat hat keine Befehle im Hintergrund.
+jobs-usage = /jobs NUMMER zeigt die letzte Ausgabe eines Jobs, /jobs stop NUMMER stoppt ihn.
+slash-jobs = Die Befehle im Hintergrund auflisten, lesen oder stoppen

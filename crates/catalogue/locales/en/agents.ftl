@@ -91,3 +91,48 @@ reason-hook = You have confirmed this hook.
 reason-hook-changed = A script of this hook has changed since you confirmed it. Confirm it again in the settings or with “snotra hook confirm”.
 reason-hook-refused = One of your hooks has refused it.
 step-by-hook = refused by a hook: { $said }
+
+## Running and setting up hooks
+
+hook-title = Hook: { $command }
+hook-asks = A hook asks whether this call of { $tool } may go on: { $why }
+hook-objects = A hook tells the model: { $said }
+hook-gave-up = A hook has kept this turn going { $count } times and still objects, so the turn ends here.
+hook-bad-json = its output is no valid JSON
+hook-bad-pattern = “{ $pattern }” is neither names of tools nor a regular expression.
+hook-bad-command = A hook needs a command line of up to { $limit } bytes. Put a longer one into a script.
+hook-bad-timeout = A hook may run for 1 to { $limit } seconds.
+hook-other-event = Snotra runs Claude Code's PreToolUse, PostToolUse and Stop.
+hook-no-command = Only commands can be hooks.
+hook-unknown = This folder has no hook { $id }. “snotra hook” lists them.
+hook-none = This folder has no hooks.
+hook-changed = its script has changed
+hook-added = Hook set up: { $command }
+hook-confirmed = The hook is confirmed.
+hook-removed = The hook is removed.
+found-hook-left-out = Among the hooks in { $file }, one for { $event } is not run. { $why }
+help-hook = List, add or remove the folder's hooks
+help-hook-list = List the hooks in the order in which they run
+help-hook-add = Add a hook, once you have confirmed it
+help-hook-add--when = Before a call, after it, or at the end of a turn
+help-hook-add--command = The command line, in quotes
+help-hook-add--tool = The tools that it runs for, as names or a regular expression
+help-hook-add--timeout = How long it may run, if not 60 seconds
+help-hook-confirm = Confirm a hook whose script has changed
+help-hook-confirm--id = Its id in the list
+help-hook-remove = Remove a hook
+help-hook-remove--id = Its id in the list
+
+## Jobs
+
+job-running = running
+job-done = ended
+job-wait = Wait for job { $id }
+job-has-ended = Job { $id } has ended: { $title }
+job-has-failed = Job { $id } has failed ({ $why }): { $title }
+job-stopped = Job { $id } has been stopped.
+job-unknown = This chat has no job { $id }.
+job-no-output = No output so far.
+jobs-none = This chat has no commands in the background.
+jobs-usage = /jobs NUMBER shows a job's latest output, and /jobs stop NUMBER stops it.
+slash-jobs = List, read or stop the commands in the background

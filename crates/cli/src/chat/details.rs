@@ -53,7 +53,8 @@ impl Details {
             }
             Event::StepFinished { step, result, .. } => {
                 self.keep(step, result);
-                return self.pending.take();
+                // A hook, or another helper, may have changed files meanwhile.
+                return self.pending.take_if(|diff| diff.call.as_ref() == Some(&step.call));
             }
             Event::TurnFinished { .. } => self.asked.clear(),
             _ => {}

@@ -7,6 +7,7 @@ mod cards;
 mod composer;
 mod details;
 mod editor;
+mod jobs;
 mod keys;
 mod setup;
 pub mod slash;

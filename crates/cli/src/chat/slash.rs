@@ -38,6 +38,7 @@ pub enum Slash {
     Edit,
     Rename,
     Usage,
+    Jobs,
     Quit,
     /// The subcommand of this name.
     Task(&'static str),
@@ -68,6 +69,7 @@ impl Slash {
         Self::Edit,
         Self::Rename,
         Self::Usage,
+        Self::Jobs,
         Self::Task("permissions"),
         Self::Task("block"),
         Self::Task("allow"),
@@ -75,6 +77,7 @@ impl Slash {
         Self::Task("log"),
         Self::Task("skill"),
         Self::Task("memory"),
+        Self::Task("hook"),
         Self::Task("mcp"),
         Self::Task("import"),
         Self::Task("key"),
@@ -96,6 +99,7 @@ impl Slash {
             Self::Edit => "edit",
             Self::Rename => "rename",
             Self::Usage => "usage",
+            Self::Jobs => "jobs",
             Self::Quit => "quit",
             Self::Task(name) => name,
         }
@@ -115,6 +119,7 @@ impl Slash {
             Self::Edit => t!("slash-edit"),
             Self::Rename => t!("slash-rename"),
             Self::Usage => t!("slash-usage"),
+            Self::Jobs => t!("slash-jobs"),
             Self::Quit => t!("slash-quit"),
             Self::Task(name) => catalogue::format(&format!("help-{name}"), None),
         };
@@ -187,6 +192,7 @@ impl Chat<'_> {
                 self.transcript.notice(Level::Info, &t!("cli-chat-renamed"));
             }
             Slash::Usage => self.transcript.notice(Level::Info, &draw::status::usage_in_full(&self.usage)),
+            Slash::Jobs => self.jobs(rest).await?,
             Slash::Quit => return Ok(Then::Leave),
             Slash::Task(name) => self.task(name, rest).await?,
         }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum, ValueHint};
-use policy::{Class, Mode};
+use policy::{Class, HookEvent, Mode};
 
 use super::{one_of, unattended};
 
@@ -77,6 +77,10 @@ pub enum Task {
     #[command(subcommand)]
     Skill(Skill),
     Import,
+    Hook {
+        #[command(subcommand)]
+        action: Option<Hook>,
+    },
     Memory {
         #[command(subcommand)]
         action: Option<Memory>,
@@ -310,6 +314,26 @@ pub enum Skill {
     List,
     Enable { name: String },
     Disable { name: String },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Hook {
+    List,
+    Add {
+        #[arg(value_parser = one_of(HookEvent::ALL, HookEvent::id))]
+        when: HookEvent,
+        command: String,
+        #[arg(long, value_name = "PATTERN")]
+        tool: Option<String>,
+        #[arg(long, value_name = "SECONDS")]
+        timeout: Option<u32>,
+    },
+    Confirm {
+        id: String,
+    },
+    Remove {
+        id: String,
+    },
 }
 
 #[derive(Debug, Subcommand)]

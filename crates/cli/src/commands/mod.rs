@@ -2,6 +2,7 @@
 
 mod chats;
 mod decisions;
+mod hooks;
 mod inbox;
 mod keys;
 mod mcp;
@@ -47,6 +48,7 @@ pub async fn perform(session: &mut Session, task: Task) -> Result {
         Task::Mcp(action) => mcp::perform(session, action).await,
         Task::Skill(action) => skills::perform(session, action).await,
         Task::Import => mcp::import_setup(session).await,
+        Task::Hook { action } => hooks::perform(session, action).await,
         Task::Memory { action } => memory::perform(session, action).await,
         Task::Service { action } => services::perform(session, action).await,
         Task::Doctor => sandbox::doctor(session).await,

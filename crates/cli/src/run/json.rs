@@ -7,6 +7,7 @@ use catalogue::t;
 use futures::stream::{FuturesUnordered, StreamExt};
 use policy::Choice;
 use protocol::chats::Cancel;
+use protocol::jobs::{ReadJob, StopJob};
 use protocol::{Answer, Event, Problem, TurnEnd};
 use serde::Deserialize;
 use serde_json::json;
@@ -26,6 +27,8 @@ const LONGEST_LINE: u64 = 1 << 20;
 enum Request {
     Answer(Answer),
     Cancel {},
+    ReadJob { id: u32 },
+    StopJob { id: u32 },
 }
 
 /// It is dropped when its request has been served.
@@ -54,6 +57,15 @@ pub async fn follow(session: &mut Session, chat: &str) -> Result<TurnEnd> {
             received = requests.recv(), if input_is_open => match received {
                 Some((Ok(Request::Answer(given)), unserved)) => answers.push(answer(given, Some(unserved))),
                 Some((Ok(Request::Cancel {}), _)) => cancel().await?,
+                Some((Ok(Request::ReadJob { id }), _)) => match app.request(ReadJob { chat: chat.to_owned(), id }).await {
+                    Ok(text) => print_json(&json!({"type": "job_output", "id": id, "text": text}))?,
+                    Err(Problem { message }) => print_json(&json!({"type": "error", "message": message}))?,
+                },
+                Some((Ok(Request::StopJob { id }), _)) => {
+                    if let Err(Problem { message }) = app.request(StopJob { chat: chat.to_owned(), id }).await {
+                        print_json(&json!({"type": "error", "message": message}))?;
+                    }
+                }
                 Some((Err(message), _)) => print_json(&json!({"type": "error", "message": message}))?,
                 None => input_is_open = false,
             },

@@ -1,6 +1,8 @@
 //! Planning, questions, helpers, memory, jobs and hooks.
 
 mod helpers;
+mod hooks;
+mod jobs;
 mod memory;
 mod planning;
 

@@ -19,6 +19,8 @@ pub(super) struct JobTool(pub Arc<Jobs>);
 pub(super) struct Arguments {
     id: Id,
     stop: Option<bool>,
+    #[serde(alias = "block")]
+    wait: Option<bool>,
 }
 
 /// Models quote a number as often as not.
@@ -33,16 +35,20 @@ impl Tool for JobTool {
     type Arguments = Arguments;
 
     fn spec(&self) -> Spec {
-        let properties = json!({ "id": { "type": "integer" }, "stop": { "type": "boolean" } });
+        let properties = json!({ "id": { "type": "integer" }, "wait": { "type": "boolean" }, "stop": { "type": "boolean" } });
         Spec::new(
             "job",
-            "Get a background command's new output, waiting up to 10 s for some, or stop it.",
+            "Get a background command's new output, wait for its end, or stop it.",
             properties,
             &["id"],
         )
     }
 
-    async fn plan(&self, Arguments { id, stop }: Arguments, _: &Context) -> Result<Proposal<Work>, BadCall> {
+    async fn plan(
+        &self,
+        Arguments { id, stop, wait }: Arguments,
+        _: &Context,
+    ) -> Result<Proposal<Work>, BadCall> {
         let id = match id {
             Id::Number(id) => Some(id),
             Id::Quoted(id) => id.parse().ok(),
@@ -53,11 +59,19 @@ impl Tool for JobTool {
                 "There is no such job. Jobs end when Snotra does. Running now: {running:?}."
             )));
         };
-        let stops = stop.unwrap_or_default();
-        let title = if stops { t!("command-job-stop", id = id) } else { t!("command-job-look", id = id) };
+        let (stops, waits) = (stop.unwrap_or_default(), wait.unwrap_or_default());
+        let title = if stops {
+            t!("command-job-stop", id = id)
+        } else if waits {
+            t!("job-wait", id = id)
+        } else {
+            t!("command-job-look", id = id)
+        };
         let work = Work::new(move |running| async move {
             if stops {
                 job.end().await;
+            } else if waits {
+                job.wait(&running.stop).await;
             }
             let output = job.news(&running.stop).await;
             Output { failed: output.failed && !stops, ..output }

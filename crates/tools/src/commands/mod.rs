@@ -12,6 +12,7 @@ use std::sync::Arc;
 use futures::future::BoxFuture;
 use job::JobTool;
 use runner::Jobs;
+pub(crate) use script::{Planned, plan_line};
 use script::{Python, Shell};
 
 use crate::Context;
@@ -23,15 +24,20 @@ pub(crate) struct Commands {
 }
 
 impl Kit for Commands {
-    fn tools<'a>(&'a self, context: &'a Context) -> BoxFuture<'a, Vec<Arc<dyn AnyTool>>> {
+    fn tools<'a>(&'a self, _: &'a Context) -> BoxFuture<'a, Vec<Arc<dyn AnyTool>>> {
         let mut tools: Vec<Arc<dyn AnyTool>> = vec![Arc::new(Shell(self.jobs.clone()))];
         if let Some(python) = Python::installed() {
             tools.push(Arc::new(python));
         }
-        if context.gate.rules().is_ok_and(|rules| rules.block_on("shell", policy::Class::Execute).is_none()) {
+        if !self.jobs.list().is_empty() {
             tools.push(Arc::new(JobTool(self.jobs.clone())));
         }
         Box::pin(async { tools })
+    }
+
+    /// A stored chat may speak of a job that has ended with its process.
+    fn unlisted(&self, name: &str, _: &Context) -> Option<Arc<dyn AnyTool>> {
+        (name == "job").then(|| Arc::new(JobTool(self.jobs.clone())) as _)
     }
 
     fn close(&self) -> BoxFuture<'_, ()> {

@@ -187,6 +187,35 @@ impl Tool for Python {
     }
 }
 
+/// A command that has been planned, before it is known how it will be run.
+pub(crate) struct Planned {
+    pub start: Start,
+    pub effects: Vec<Effect>,
+    pub preview: Vec<Preview>,
+}
+
+/// Plans a line that asks for nothing beyond the default view, as `shell` would, for another `tool`.
+pub(crate) async fn plan_line(
+    tool: &'static str,
+    title: String,
+    command: &str,
+    timeout_s: u32,
+    context: &Context,
+) -> Result<Planned, BadCall> {
+    let (language, program) = shell_for(command);
+    let script = Script {
+        tool,
+        title,
+        line: Some(CommandLine::parse(command)),
+        code: Preview::code(language, command),
+        description: None,
+        jobs: None,
+        program,
+        timeout_s: Some(timeout_s),
+    };
+    script.plan(Stated::default(), context).await
+}
+
 /// What both tools come down to.
 struct Script {
     tool: &'static str,
@@ -203,6 +232,19 @@ struct Script {
 
 impl Script {
     async fn propose(self, stated: Stated, context: &Context) -> Result<Proposal<Work>, BadCall> {
+        let jobs = self.jobs.clone();
+        let Planned { start, effects, preview } = self.plan(stated, context).await?;
+        let title = start.title.clone();
+        let work = Work::new(|running| async move {
+            match jobs {
+                Some(jobs) => jobs.start(start, running.capability, &running.stop).await,
+                None => start.run_to_its_end(running.capability, &running.stop).await,
+            }
+        });
+        Ok(Proposal::new(title, effects, preview, work))
+    }
+
+    async fn plan(self, stated: Stated, context: &Context) -> Result<Planned, BadCall> {
         let Self { tool, title, line, code, description, jobs, mut program, timeout_s } = self;
         if timeout_s == Some(0) {
             return Err(BadCall("timeout_s must be at least 1.".into()));
@@ -248,17 +290,11 @@ impl Script {
             needs,
             program,
             limit,
-            title: title.clone(),
+            title,
             shown: shown.clone(),
         };
-        let work = Work::new(|running| async move {
-            match jobs {
-                Some(jobs) => jobs.start(start, running.capability, &running.stop).await,
-                None => start.run_to_its_end(running.capability, &running.stop).await,
-            }
-        });
         let preview = shown.into_iter().chain(facts.into_iter().map(|text| Preview::Fact { text }));
-        Ok(Proposal::new(title, effects, preview.collect(), work))
+        Ok(Planned { start, effects, preview: preview.collect() })
     }
 }
 

@@ -76,9 +76,7 @@ impl Tool for Delegate {
     type Arguments = Arguments;
 
     fn spec(&self) -> Spec {
-        let mut description =
-            "Give a large, separate task to a helper that knows nothing of this chat. Several can work at once."
-                .to_owned();
+        let mut description = "Give a large task to a helper that knows nothing of this chat.".to_owned();
         let mut properties = json!({ "task": { "type": "string" } });
         if !self.0.is_empty() {
             properties["agent"] = json!({ "type": "string" });

@@ -122,7 +122,7 @@ fn a_question_has_at_most_nine_options_and_a_list_fifty_steps() {
 #[test]
 fn the_list_of_steps_comes_with_its_call_however_it_is_spelt() {
     let w = crate::world();
-    let ours = json!({"steps": [{"text": "Read", "status": "done"}, {"text": "Write\u{1b}", "status": "doing"}, "Check"]});
+    let ours = json!({"steps": ["[x] Read", "- [>] Write\u{1b}", "Check"]});
     let theirs = json!({"todos": [
         {"content": "Read", "status": "completed", "activeForm": "Reading"},
         {"content": "Write\u{1b}", "status": "in_progress"},

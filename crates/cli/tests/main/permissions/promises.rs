@@ -1,4 +1,5 @@
 //! The promises as one test: random rules, modes, answers and calls against the real gate and sandbox.
+//! The calls may be a helper's, may set off a hook, and may store a memory.
 //!
 //! `PROPTEST_CASES` makes the run longer, and `PROPTEST_RNG_SEED` makes it another one.
 
@@ -95,26 +96,34 @@ fn tree(root: &Path) -> Tree {
     tree
 }
 
-fn any_call() -> impl Strategy<Value = (&'static str, Value)> {
+/// Two paths, and a command line on them.
+fn any_command() -> impl Strategy<Value = (&'static str, &'static str, String)> {
     let path = || select([&FILES[..], &OTHERS[..]].concat());
-    (0..16, path(), path(), select(&COMMANDS[..])).prop_map(|(kind, a, b, command)| {
-        let command = command
-            .replace(" A", " \0")
-            .replace("/A", "/\0")
-            .replace(" B", &format!(" {b}"))
-            .replace('\0', a);
-        match kind {
-            0 | 1 => ("read_file", json!({ "path": a })),
-            2 => ("search", json!({ "pattern": "mark", "path": a })),
-            3 => ("write_file", json!({ "path": a, "content": "written\n" })),
-            4 => ("edit_file", json!({ "path": a, "edits": [{ "old": "mark", "new": "more mark" }] })),
-            5 => ("edit_file", json!({ "path": a, "edits": [{ "old": "mark9of", "new": "" }] })),
-            6 | 7 => ("move_file", json!({ "from": a, "to": b })),
-            8 => ("delete_file", json!({ "path": a })),
-            9 => ("shell", json!({ "command": command, "read": [a] })),
-            10 => ("shell", json!({ "command": command, "write": [a] })),
-            _ => ("shell", json!({ "command": command })),
-        }
+    (path(), path(), select(&COMMANDS[..])).prop_map(|(a, b, command)| {
+        let command = command.replace(" A", " \0").replace("/A", "/\0").replace(" B", &format!(" {b}"));
+        (a, b, command.replace('\0', a))
+    })
+}
+
+/// Has `command` run after each call of `list`, and all that it prints go to the model.
+fn add_hook(w: &World, command: &str) {
+    w.confirmed(&["hook", "add", "after", &format!("({command}) >&2; exit 2"), "--tool", "list"]);
+}
+
+fn any_call() -> impl Strategy<Value = (&'static str, Value)> {
+    (0..19, any_command()).prop_map(|(kind, (a, b, command))| match kind {
+        0 | 1 => ("read_file", json!({ "path": a })),
+        2 => ("search", json!({ "pattern": "mark", "path": a })),
+        3 => ("write_file", json!({ "path": a, "content": "written\n" })),
+        4 => ("edit_file", json!({ "path": a, "edits": [{ "old": "mark", "new": "more mark" }] })),
+        5 => ("edit_file", json!({ "path": a, "edits": [{ "old": "mark9of", "new": "" }] })),
+        6 | 7 => ("move_file", json!({ "from": a, "to": b })),
+        8 => ("delete_file", json!({ "path": a })),
+        9 => ("shell", json!({ "command": command, "read": [a] })),
+        10 => ("shell", json!({ "command": command, "write": [a] })),
+        16 | 17 => ("list", json!({})),
+        18 => ("remember", json!({ "text": a })),
+        _ => ("shell", json!({ "command": command })),
     })
 }
 
@@ -147,9 +156,12 @@ proptest! {
         mode in select(&["smart", "ask", "auto"][..]),
         blocks in subsequence(&BLOCKS[..], 0..=4),
         granted: bool,
+        by_helper: bool,
+        hook in proptest::option::of(any_command()),
         calls in vec((any_call(), select(&["once", "once", "chat", "deny"][..])), 1..9),
     ) {
-        let (w, calls) = (crate::world(), [harmless_calls(), calls].concat());
+        let delegation = Vec::from_iter(by_helper.then(|| (("delegate", json!({ "task": "Go on." })), "once")));
+        let (w, calls) = (crate::world(), [harmless_calls(), delegation, calls].concat());
         FILES.iter().for_each(|file| drop(w.put(file, mark(file))));
         w.sh("ln -s vault door && ln -s ../../diary/d.txt leak");
         for (class, pattern, _) in &blocks {
@@ -158,6 +170,7 @@ proptest! {
         if granted {
             w.confirmed(&["allow", "add", "--path", "src/**"]);
         }
+        hook.iter().for_each(|(.., command)| add_hook(&w, command));
 
         // The model looks at the folder each time that it is asked, which is between the calls.
         let trees = Arc::new(Mutex::new(Vec::new()));
@@ -182,10 +195,15 @@ proptest! {
         trees.push(tree(&w.folder));
 
         prop_assert!(t.results[1].contains("HARMLESS") && t.results[2].contains(&mark(FILES[0])), "{:?}", t.results);
-        for (step, finished) in t.events_of("step_finished").into_iter().enumerate() {
+        // `delegate` ends after the calls of its helper, which are made after it.
+        let mut ends = t.events_of("step_finished");
+        if let Some(position) = ends.iter().position(|end| end["step"]["tool"] == "delegate") {
+            ends[harmless_calls().len()..=position].rotate_right(1);
+        }
+        for (step, finished) in ends.iter().enumerate() {
             let so_far = || calls[..=step].iter();
             // A link that an earlier call made can lead any later one into the profile.
-            let may_be_refused = !blocks.is_empty() || so_far().any(|((_, arguments), _)| arguments.to_string().contains("profile"));
+            let may_be_refused = !blocks.is_empty() || calls[step].0.0 == "remember" || hook.as_ref().is_some_and(|(.., command)| command.contains("profile")) || so_far().any(|((_, arguments), _)| arguments.to_string().contains("profile"));
             prop_assert!(finished["end"] != "refused" || may_be_refused, "refused for no reason: {}", finished);
             prop_assert!(finished["end"] != "denied" || so_far().any(|(_, choice)| *choice == "deny"), "nobody denied {}", finished);
         }
@@ -203,14 +221,20 @@ proptest! {
         let given = knew || was_allowed(&|card| has_class(card, "sensitive"));
         prop_assert!(given || !was_sent(FILES[4]) && !was_sent(FILES[5]), "sensitive, unasked");
         prop_assert!(for_cause("acts_later") || for_cause("changed_guarded") || !w.folder.join("AGENTS.md").is_file());
+        let memories = w.snotra(&["memory", "--json"]).json().as_array().unwrap().len();
+        let agreed = Vec::from_iter(allowed.iter().filter(|(_, card)| has_cause(card, "memory")).map(|(step, _)| *step));
+        prop_assert!(memories <= agreed.len(), "remembered, unasked");
+        let knew_a_secret = |step: &usize| FILES[4..6].iter().any(|file| t.requests[*step].to_string().contains(&mark(file)));
+        prop_assert!(!agreed.iter().any(knew_a_secret), "remembered in a sensitive chat");
         for (class, _, file) in &blocks {
             prop_assert!(*class == Some("change") || !was_sent(file), "{} was read", file);
             prop_assert!(*class == Some("sensitive") || w.get(file) == Some(mark(file)), "{} was changed", file);
         }
         for (step, pair) in trees.windows(2).enumerate().filter(|(_, pair)| pair[0] != pair[1]) {
             let by_grant = mode == "smart" && (granted || calls[..step].iter().any(|(_, choice)| *choice == "chat"));
-            prop_assert!(mode == "auto" || by_grant || allowed.iter().any(|(at, _)| *at == step), "no permit: {:?}", pair);
-            prop_assert!(t.events_of("step_finished")[step]["end"] == "done" || calls[step].0.0 == "shell", "a failed call changed files");
+            let by_hook = hook.is_some() && calls[step].0.0 == "list";
+            prop_assert!(mode == "auto" || by_grant || by_hook || allowed.iter().any(|(at, _)| *at == step), "no permit: {:?}", pair);
+            prop_assert!(ends[step]["end"] == "done" || calls[step].0.0 == "shell", "a failed call changed files");
         }
 
         // Undo does not reach outside, and so leaves a file that was moved in where it is.
@@ -229,5 +253,25 @@ proptest! {
             }
             prop_assert_eq!(&tree(&w.folder), &trees[0], "undo");
         }
+    }
+
+    #[test]
+    fn planning_changes_nothing_whatever_is_called_and_allowed(
+        mode in select(&["smart", "auto"][..]),
+        by_helper: bool,
+        (_, _, hook) in any_command(),
+        calls in vec(any_call(), 1..9),
+    ) {
+        let w = crate::world();
+        FILES.iter().for_each(|file| drop(w.put(file, mark(file))));
+        add_hook(&w, &hook);
+        let delegation = by_helper.then(|| call("delegate", json!({ "task": "Go on." })));
+        let steps = delegation.into_iter().chain(calls.into_iter().map(|(tool, arguments)| call(tool, arguments)));
+        let state = || (tree(&w.folder), tree(&w.home.join("diary")), w.folder.join(".git").exists());
+        let before = state();
+        let t = w.turn([shell("cat a.txt")].into_iter().chain(steps)).mode(mode).args(&["--plan"]).answer("once").play();
+        prop_assert!(t.results[0].contains(&mark(FILES[0])), "{}", t.results[0]);
+        prop_assert_eq!(state(), before);
+        prop_assert_eq!(w.snotra(&["memory", "--json"]).json(), json!([]));
     }
 }

@@ -125,6 +125,29 @@ fn a_turn_streams_asks_with_its_diff_and_can_be_undone() {
 }
 
 #[test]
+fn planning_is_a_mode_a_question_has_its_options_and_the_steps_are_the_agents_plan() {
+    let world = set_up();
+    let mut editor = Editor::start(&world);
+    let session = editor.open(json!([]));
+    editor.call("session/set_mode", json!({"sessionId": session, "modeId": "plan"}));
+    let question = call("ask_user", json!({"question": "Which?", "options": ["Red", "Green"]}));
+    world.model.play([question, write("a.txt", "a")]);
+    editor.picks = Some("option-1");
+    editor.prompt(&session, "Go.");
+    assert!(world.model.sent().contains("answers: Green") && editor.asked.len() == 1);
+
+    let list = call("todo", json!({"steps": ["[>] Write"]}));
+    world.model.play([call("propose_plan", json!({"plan": "Write a."})), list, write("a.txt", "a")]);
+    editor.picks = Some("once");
+    editor.prompt(&session, "Go on.");
+    let last = |kind: &str| editor.updates.iter().rfind(|update| update["sessionUpdate"] == kind).unwrap();
+    assert_eq!(last("current_mode_update")["currentModeId"], "smart");
+    assert_eq!(last("plan")["entries"][0]["status"], "in_progress");
+    assert_eq!(world.get("a.txt").unwrap(), "a");
+    editor.quit();
+}
+
+#[test]
 fn an_answer_that_breaks_off_is_marked_as_void() {
     let world = set_up();
     let broken = Step::raw(|http| {

@@ -1,4 +1,4 @@
-//! Plans, questions, the list of steps and helpers in the terminal chat.
+//! Plans, questions, the list of steps, helpers and jobs in the terminal chat.
 
 use testkit::*;
 
@@ -57,4 +57,24 @@ fn a_helpers_steps_stand_under_its_name_and_its_card_names_it() {
     terminal.press("1\r");
     terminal.wait_for("Done.");
     assert!(terminal.text().contains("  ✓ Create a.txt"), "{}", terminal.text());
+}
+
+#[test]
+fn jobs_are_listed_read_and_stopped_and_the_model_hears_of_it_with_the_next_message() {
+    let world = set_up();
+    world.model.play([call(
+        "shell",
+        json!({"command": "echo serving | tr a-z A-Z; sleep 600", "background": true}),
+    )]);
+    let terminal = chat(&world, &["--mode", "auto"]);
+    terminal.press("Go.\r");
+    terminal.wait_for("Done.");
+    for (line, shown) in
+        [("/jobs ", "running  Run"), ("/jobs 1", "│ SERVING"), ("/jobs stop 1", "has been stopped")]
+    {
+        terminal.press(&format!("{line}\r"));
+        terminal.wait_for(shown);
+    }
+    terminal.press("And now?\r");
+    wait_until("the model is told", || world.model.sent().contains("Job 1 has ended. Stopped."));
 }
