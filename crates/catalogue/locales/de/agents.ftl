@@ -136,3 +136,42 @@ job-no-output = Bisher keine Ausgabe.
 jobs-none = Dieser Chat hat keine Befehle im Hintergrund.
 jobs-usage = /jobs NUMMER zeigt die letzte Ausgabe eines Jobs, /jobs stop NUMMER stoppt ihn.
 slash-jobs = Die Befehle im Hintergrund auflisten, lesen oder stoppen
+
+## The window
+
+ui-plan-first = Erst planen
+ui-plan-edit = Bearbeiten
+ui-question-own = Deine eigene Antwort
+ui-todo-open = Offen
+ui-todo-doing = In Arbeit
+ui-todo-done = Erledigt
+ui-helper-steps = { $count ->
+    [one] 1 Schritt
+   *[other] { $count } Schritte
+}
+ui-jobs = Befehle im Hintergrund
+ui-jobs-running = { $count ->
+    [one] 1 läuft
+   *[other] { $count } laufen
+}
+ui-page-memory = Gedächtnis
+ui-memory-lead = Jeder Chat erfährt diese Dinge. Das Modell fragt dich, bevor es etwas hinzufügt.
+ui-memory-new = Etwas merken
+ui-memory-text = Was gemerkt werden soll
+ui-memory-example = Unsere Briefe enden mit „Freundliche Grüße“.
+ui-memory-place = Wo es gilt
+ui-memory-edit = Bearbeiten
+ui-memory-save = Speichern
+ui-memory-forget = Vergessen
+ui-page-hooks = Hooks
+ui-hooks-lead = Eigene Befehle, die in diesem Ordner vor oder nach den Aufrufen des Modells in der Sandbox laufen. Sie können einen Aufruf ablehnen oder dem Modell etwas sagen, aber nie etwas erlauben.
+ui-hooks-from-folder = Die Hooks in .claude/settings.json, zusammen mit den Skills und MCP-Servern des Ordners
+ui-hook-new = Einen Hook hinzufügen
+ui-hook-when = Wann er läuft
+ui-hook-event-before = Vor einem Aufruf
+ui-hook-event-after = Nach einem Aufruf
+ui-hook-event-end = Am Ende einer Runde
+ui-hook-tools = Werkzeuge, wenn nicht alle
+ui-hook-command = Befehlszeile
+ui-hook-confirm = Bestätigen
+ui-hook-remove = Entfernen

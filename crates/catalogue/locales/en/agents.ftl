@@ -136,3 +136,39 @@ job-no-output = No output so far.
 jobs-none = This chat has no commands in the background.
 jobs-usage = /jobs NUMBER shows a job's latest output, and /jobs stop NUMBER stops it.
 slash-jobs = List, read or stop the commands in the background
+
+## The window
+
+ui-plan-first = Plan first
+ui-plan-edit = Edit
+ui-question-own = Your own answer
+ui-todo-open = Open
+ui-todo-doing = In progress
+ui-todo-done = Done
+ui-helper-steps = { $count ->
+    [one] 1 step
+   *[other] { $count } steps
+}
+ui-jobs = Commands in the background
+ui-jobs-running = { $count } running
+ui-page-memory = Memory
+ui-memory-lead = Each chat is told these things. The model asks you before it adds one.
+ui-memory-new = Something to remember
+ui-memory-text = What to remember
+ui-memory-example = Our letters end with “Kind regards”.
+ui-memory-place = Where it holds
+ui-memory-edit = Edit
+ui-memory-save = Save
+ui-memory-forget = Forget
+ui-page-hooks = Hooks
+ui-hooks-lead = Commands of your own that run in the sandbox before or after the model's calls in this folder. They can refuse a call or tell the model something, but never allow one.
+ui-hooks-from-folder = The hooks in .claude/settings.json, together with the folder's skills and MCP servers
+ui-hook-new = Add a hook
+ui-hook-when = When it runs
+ui-hook-event-before = Before a call
+ui-hook-event-after = After a call
+ui-hook-event-end = At the end of a turn
+ui-hook-tools = Tools, if not all
+ui-hook-command = Command line
+ui-hook-confirm = Confirm
+ui-hook-remove = Remove

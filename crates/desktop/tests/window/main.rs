@@ -1,6 +1,7 @@
 //! Tests of the real window and the real system dialog, each on a screen of its own. Only the model is scripted.
 #![cfg(target_os = "linux")]
 
+mod agents;
 mod beside_terminal;
 mod cards;
 mod chats;

@@ -85,7 +85,7 @@ fn walk(look: impl Fn(&Desk, &str)) {
     desk.see(".rule", "git push");
     desk.run("document.querySelector('.settings main').scrollTop = 0", json!([]));
     look(&desk, "security");
-    for page in ["general", "models", "servers", "skills", "services", "usage"] {
+    for page in ["general", "models", "memory", "servers", "skills", "hooks", "services", "usage"] {
         desk.open_settings(page);
         desk.see_no("[aria-busy=true]", "");
         look(&desk, page);
@@ -106,6 +106,21 @@ fn walk(look: impl Fn(&Desk, &str)) {
 
     desk.click("button", "Back");
     desk.click("button", "Close the preview");
+    desk.click("[role=switch]", "Plan first");
+    let steps = [
+        testkit::call("todo", json!({"steps": ["[x] Read the budget", "[>] Plan the savings"]})),
+        testkit::call("ask_user", json!({"question": "Where may I save?", "options": ["Food", "Trips"]})),
+        testkit::call("propose_plan", json!({"plan": "1. Take the **train** to Sintra"})),
+        say("Then it stays as it is."),
+    ];
+    desk.send("Save 50 euros", steps);
+    desk.see("[data-ready=true]", "Where may I save?");
+    look(&desk, "question");
+    desk.click("[data-card] button", "Trips");
+    desk.see("[data-ready=true]", "Sintra");
+    look(&desk, "plan");
+    desk.answer("Sintra", "deny");
+    desk.see_answer("Then it stays");
     desk.screen.resize(420, 700);
     desk.send("And the PIN?", [read(".env")]);
     desk.see("[data-ready=true]", ".env");

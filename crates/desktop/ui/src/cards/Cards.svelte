@@ -25,6 +25,10 @@
     catchFocus();
   }
 
+  function isAllowedAtAStroke({ choices, reasons }: CardData): boolean {
+    return choices.includes('once') && reasons.every(({ cause }) => cause !== 'question');
+  }
+
   function denyOnEscape(event: KeyboardEvent) {
     if (layout.chatCovered || !isSpareEscape(event) || !(event.target instanceof Element)) return;
     const focused = event.target.closest<HTMLElement>('[data-card]')?.dataset.card;
@@ -54,7 +58,7 @@
     <div class="row wrap">
       <p class="grow muted">{t('ui-cards-waiting', { count: cards.length })}</p>
       <button class="button" onclick={() => attempt(answerAll(false))}>{t('ui-cards-deny')}</button>
-      {#if cards.every( ({ choices }) => choices.includes('once') ) && !cards.every( ({ card }) => reasonOn(card) )}
+      {#if cards.every(isAllowedAtAStroke) && !cards.every(({ card }) => reasonOn(card))}
         <button class="button" onclick={() => attempt(answerAll(true))}
           >{hasReason ? t('ui-cards-allow-others') : t('ui-cards-allow')}</button
         >

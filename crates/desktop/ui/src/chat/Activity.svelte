@@ -7,7 +7,7 @@
   import type { Chat } from '../state/chat.svelte';
 
   const { chat }: { chat: Chat } = $props();
-  const last = $derived(chat.lines.at(-1));
+  const last = $derived(chat.ownLines.at(-1));
   const showsItself = $derived(last?.type === 'reasoning' || (last?.type === 'step' && !last.end));
 
   /** Screen readers hear how things stand, and not every word as it streams in. */

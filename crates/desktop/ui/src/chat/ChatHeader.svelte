@@ -14,6 +14,7 @@
   import type { Chat } from '../state/chat.svelte';
   import { layout } from '../state/layout.svelte';
   import { session } from '../state/session.svelte';
+  import Jobs from './Jobs.svelte';
 
   const { chat }: { chat: Chat | undefined } = $props();
   const title = $derived(chat?.info.title || t('ui-new-chat'));
@@ -76,6 +77,7 @@
       <Icon icon={Hand} size={14} />{t('ui-other-chat-asks')}
     </button>
   {/if}
+  {#if chat?.lines.length}{#key chat.id}<Jobs {chat} />{/key}{/if}
   {#if chat?.lines.length}
     <Menu label={t('ui-chat-menu')} width={240}>
       {#snippet face()}<Icon icon={Ellipsis} />{/snippet}

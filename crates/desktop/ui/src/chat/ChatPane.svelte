@@ -9,6 +9,7 @@
   import { layout } from '../state/layout.svelte';
   import ChatNotes from '../tasks/ChatNotes.svelte';
   import Composer from './Composer.svelte';
+  import CurrentTodos from './CurrentTodos.svelte';
   import Greeting from './Greeting.svelte';
   import Transcript from './Transcript.svelte';
 
@@ -25,6 +26,7 @@
   <div class="column">
     {#if folder.tour}<Guide {chat} />{/if}
     {#if !folder.tour}<ChatNotes chat={chat.id} />{/if}
+    <CurrentTodos {chat} />
     <Composer {chat} tour={folder.tour} onsend={() => transcript?.follow()} />
   </div>
   {#if layout.dragging}

@@ -15,6 +15,7 @@
   import ContextUse from './ContextUse.svelte';
   import MessageField from './MessageField.svelte';
   import ModeMenu from './ModeMenu.svelte';
+  import PlanSwitch from './PlanSwitch.svelte';
 
   const { chat, tour, onsend }: { chat: Chat; tour: boolean; onsend: () => void } = $props();
   const { draft } = $derived(chat);
@@ -59,6 +60,7 @@
       <input bind:this={picker} type="file" accept={PICTURE_TYPES.join()} multiple hidden {onchange} />
       <IconButton icon={ImagePlus} label={t('ui-attach')} onclick={() => picker.click()} />
       <ModeMenu {chat} />
+      {#if !tour}<PlanSwitch {chat} />{/if}
       <span class="grow"></span>
       <ContextUse usage={chat.usage} />
       {#if !tour}<ModelMenu {chat} />{/if}

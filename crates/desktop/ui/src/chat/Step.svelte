@@ -3,12 +3,15 @@
   import {
     Ban,
     Blocks,
+    Bookmark,
     CalendarClock,
+    CircleHelp,
     FileText,
     FolderInput,
     FolderOpen,
     Globe,
     ImagePlus,
+    ListChecks,
     Pencil,
     Plug,
     Search,
@@ -43,10 +46,17 @@
     propose_task: CalendarClock,
     generate_image: ImagePlus,
     load_skill: Blocks,
+    ask_user: CircleHelp,
+    propose_plan: ListChecks,
+    todo: ListChecks,
+    remember: Bookmark,
+    recall: Search,
   };
 
   const { line, chat, running }: { line: StepLine; chat: string; running: boolean } = $props();
-  const { step, end, answer } = $derived(line);
+  const { step, end } = $derived(line);
+  /** A question and a plan ask for no permission, and their note says what was answered. */
+  const answer = $derived(['ask_user', 'propose_plan'].includes(step.tool) ? undefined : line.answer);
   const busy = $derived(running && !end);
   const heldBack = $derived(end === 'denied' || end === 'refused');
   const picture = $derived(step.tool === 'generate_image' && end === 'done' ? step.changes[0] : undefined);

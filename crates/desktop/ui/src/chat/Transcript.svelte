@@ -18,10 +18,11 @@
   const SLACK = 40;
 
   const { chat }: { chat: Chat } = $props();
+  const lines = $derived(chat.ownLines);
   let scroller: HTMLElement;
-  let wanted = $state(untrack(() => pageBefore(chat.lines, chat.lines.length)));
+  let wanted = $state(untrack(() => pageBefore(lines, lines.length)));
   /** The first line that is drawn. */
-  const from = $derived(wanted < chat.lines.length ? wanted : pageBefore(chat.lines, chat.lines.length));
+  const from = $derived(wanted < lines.length ? wanted : pageBefore(lines, lines.length));
   /** Whether the view moves along with what is added. */
   let following = $state(true);
   let lastTop = 0;
@@ -48,9 +49,9 @@
   }
 
   async function showSought(line: Line) {
-    const index = chat.lines.indexOf(line);
+    const index = lines.indexOf(line);
     [following, found, chat.sought] = [false, line, undefined];
-    [wanted, until] = [pageBefore(chat.lines, index), index + MOST_LINES / 2];
+    [wanted, until] = [pageBefore(lines, index), index + MOST_LINES / 2];
     await tick();
     scroller.scrollTop = (scroller.querySelector<HTMLElement>('.found')?.offsetTop ?? 0) - 2 * SLACK;
     lastTop = scroller.scrollTop;
@@ -70,7 +71,7 @@
     const { scrollTop } = scroller;
     // However little the user scrolls up, the view stays there.
     if (scrollTop < lastTop && scrollTop < restingPlace() - 2) following = false;
-    else if (scrollTop > restingPlace() - SLACK && until >= chat.lines.length)
+    else if (scrollTop > restingPlace() - SLACK && until >= lines.length)
       [following, until] = [true, Infinity];
     lastTop = scrollTop;
     lookForCardBelow();
@@ -85,7 +86,7 @@
 
   async function showEarlier() {
     const fromEnd = scroller.scrollHeight - scroller.scrollTop;
-    wanted = pageBefore(chat.lines, from);
+    wanted = pageBefore(lines, from);
     await tick();
     scroller.scrollTop = scroller.scrollHeight - fromEnd;
   }
@@ -109,7 +110,7 @@
   });
 
   $effect(() => {
-    const { length } = chat.lines;
+    const { length } = lines;
     wanted = following && length - from > MOST_LINES ? length - MOST_LINES / 2 : from;
   });
 </script>
@@ -121,11 +122,11 @@
       {#if from > 0}
         {#key from}<div class="earlier" {@attach inSight(showEarlier)}></div>{/key}
       {/if}
-      {#each chat.lines.slice(from, until) as line, index (line)}
+      {#each lines.slice(from, until) as line, index (line)}
         {#if line === found}<div class="found"></div>{/if}
-        <TranscriptLine {chat} {line} next={chat.lines[from + index + 1]} />
+        <TranscriptLine {chat} {line} next={lines[from + index + 1]} />
       {/each}
-      {#if until < chat.lines.length}
+      {#if until < lines.length}
         {#key until}<div {@attach inSight(() => (until += MOST_LINES / 2))}></div>{/key}
       {/if}
       {#each chat.answered as { call, title, answer } (call)}

@@ -1,14 +1,16 @@
 <!-- @component One thing that has happened in a chat. -->
 <script lang="ts">
-  import { Brain, Hand, Info } from 'lucide';
+  import { Brain, Hand, Info, ListTodo } from 'lucide';
   import CopyButton from '../controls/CopyButton.svelte';
   import Note from '../controls/Note.svelte';
   import { t } from '../lib/words.svelte';
   import type { Chat, Line } from '../state/chat.svelte';
   import Markdown from '../text/Markdown.svelte';
   import Changes from './Changes.svelte';
+  import HelperStep from './HelperStep.svelte';
   import QuietLine from './QuietLine.svelte';
   import Step from './Step.svelte';
+  import Todos from './Todos.svelte';
   import UserMessage from './UserMessage.svelte';
 
   const { chat, line, next }: { chat: Chat; line: Line; next: Line | undefined } = $props();
@@ -27,6 +29,10 @@
   <QuietLine icon={Brain} title={t('ui-reasoning')} busy={!next && chat.running}>
     <div class="reasoning muted"><Markdown text={line.text} /></div>
   </QuietLine>
+{:else if line.type === 'step' && line.step.tool === 'delegate'}
+  <HelperStep {chat} {line} />
+{:else if line.type === 'step' && line.step.todo && line.end === 'done'}
+  <QuietLine icon={ListTodo} title={line.step.title}><Todos steps={line.step.todo} /></QuietLine>
 {:else if line.type === 'step'}
   <Step {line} chat={chat.id} running={chat.running} />
 {:else if line.type === 'answered'}

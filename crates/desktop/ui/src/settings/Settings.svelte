@@ -3,6 +3,7 @@
   import {
     ArrowLeft,
     Blocks,
+    Bookmark,
     CalendarClock,
     ChartColumn,
     Cpu,
@@ -11,6 +12,7 @@
     Plug,
     ShieldCheck,
     SlidersHorizontal,
+    Webhook,
   } from 'lucide';
   import { untrack } from 'svelte';
   import Icon from '../controls/Icon.svelte';
@@ -23,6 +25,8 @@
   import TasksPage from '../tasks/TasksPage.svelte';
   import UsagePage from '../tasks/UsagePage.svelte';
   import General from './General.svelte';
+  import Hooks from './Hooks.svelte';
+  import Memory from './Memory.svelte';
   import Models from './Models.svelte';
   import Security from './security/Security.svelte';
   import Servers from './servers/Servers.svelte';
@@ -33,8 +37,10 @@
     general: { icon: SlidersHorizontal, Content: General },
     models: { icon: Cpu, Content: Models },
     security: { icon: ShieldCheck, Content: Security },
+    memory: { icon: Bookmark, Content: Memory },
     servers: { icon: Plug, Content: Servers },
     skills: { icon: Blocks, Content: Skills },
+    hooks: { icon: Webhook, Content: Hooks },
     services: { icon: Globe, Content: Services },
     inbox: { icon: Inbox, Content: InboxPage },
     tasks: { icon: CalendarClock, Content: TasksPage },

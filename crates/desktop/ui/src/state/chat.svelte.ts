@@ -68,6 +68,8 @@ export class Chat {
   readonly draft: Draft;
   /** The line that a search has led to, until it is in sight. */
   sought = $state.raw<Line>();
+  /** Counts each beginning and end of one of its jobs. */
+  jobChanges = $state(0);
   /** The language that its lines are in. */
   #language = language();
   #marks = new SvelteMap<string, Mark>();
@@ -117,13 +119,29 @@ export class Chat {
     this.sought = this.lines.slice(from).find(has) ?? this.lines[from];
   }
 
+  /** The lines but the steps of helpers, which lie within the line of their call. */
+  get ownLines(): Line[] {
+    return this.lines.filter((line) => line.type !== 'step' || !line.step.helper);
+  }
+
+  /** The steps of the helper that works for a call. */
+  stepsFor(call: string): StepLine[] {
+    return this.lines.filter(
+      (line): line is StepLine => line.type === 'step' && line.step.helper?.call === call,
+    );
+  }
+
   /** The error that ended the latest turn. */
   get failure(): Line | undefined {
     return this.unfinished === 'failed' ? this.lines.findLast(({ type }) => type === 'notice') : undefined;
   }
 
+  /** Sends a message. While the model waits for an answer, that is what the message is. */
   async send(text: string, images: Image[] = []): Promise<void> {
-    await ask('send_message', { chat: this.id, text, images });
+    const question = this.cards.find(({ preview }) => preview[0]?.type === 'question');
+    if (question && images.length === 0)
+      await ask('answer', { card: question.card, choice: 'once', note: text });
+    else await ask('send_message', { chat: this.id, text, images });
   }
 
   /** Sends the draft. The composer is free at once, and gets the draft back if it was not taken. */
@@ -241,6 +259,9 @@ export class Chat {
         break;
       case 'turn_changes':
         this.showChanges(event.changes);
+        break;
+      case 'job':
+        this.jobChanges++;
         break;
       case 'usage':
         this.usage = event.usage;

@@ -5,7 +5,16 @@ import { MediaQuery } from 'svelte/reactivity';
 export const THEMES = ['system', 'light', 'dark'] as const;
 /** In per cent. */
 export const ZOOMS = [90, 100, 115, 130, 150, 200];
-export const PAGES = ['general', 'models', 'security', 'servers', 'skills', 'services'] as const;
+export const PAGES = [
+  'general',
+  'models',
+  'security',
+  'memory',
+  'servers',
+  'skills',
+  'hooks',
+  'services',
+] as const;
 /** These stand in the same frame as the settings, with a list of their own. */
 export const WORK_PAGES = ['inbox', 'tasks', 'usage'] as const;
 export type Page = (typeof PAGES)[number] | (typeof WORK_PAGES)[number];
