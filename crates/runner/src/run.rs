@@ -74,8 +74,8 @@ impl Start {
         let (gate, plan) = (capability.gate(), capability.plan());
         needs.inherited = gate.variables();
         let looks_only = capability.looks_only() && !may_change_all(&capability, sandboxes.folder.path());
-        // One that is paused asks at each change instead.
-        needs.looks_only = looks_only && capability.keeper().is_none();
+        // One that is paused asks at each change instead. While the chat plans, no answer could allow one.
+        needs.looks_only = looks_only && (capability.keeper().is_none() || gate.is_planning());
         if looks_only {
             needs.variables.extend(LOOKING_VARIABLES.map(|(name, value)| (name.into(), value.into())));
         }

@@ -13,7 +13,9 @@ fn planning_looks_and_changes_nothing_even_in_auto() {
     let w = crate::world();
     w.put("notes.txt", "plain notes\n");
     let steps = [
-        shell("cat notes.txt; rm notes.txt; echo x > new.txt; mkdir made; chmod 600 notes.txt"),
+        shell(
+            "cat notes.txt; rm notes.txt; echo x > new.txt; mkdir made; chmod 600 notes.txt; touch -c -d 2001-01-01 notes.txt",
+        ),
         write("a.txt", "a"),
         edit("notes.txt", "plain", "odd"),
         call("delete_file", json!({"path": "notes.txt"})),
@@ -23,9 +25,9 @@ fn planning_looks_and_changes_nothing_even_in_auto() {
         call("shell", json!({"command": "true", "connect": [5432]})),
         call("remember", json!({"text": "Be brief."})),
     ];
-    let before = w.sh("ls -lA; cat notes.txt");
+    let before = w.sh("ls -lA --full-time; cat notes.txt");
     let t = w.turn(steps).auto().args(&["--plan"]).answer("once").play();
-    assert_eq!(w.sh("ls -lA; cat notes.txt"), before);
+    assert_eq!(w.sh("ls -lA --full-time; cat notes.txt"), before);
     assert!(t.results[0].contains("plain notes"), "{}", t.results[0]);
     assert!(t.results[1..].iter().all(|result| result.contains("accepted your plan")), "{:?}", t.results);
     assert!(t.events_of("card").is_empty());
