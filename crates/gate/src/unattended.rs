@@ -17,7 +17,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use catalogue::t;
-use policy::{Change, Choice, Effect, Trigger};
+use policy::{Change, Choice, Effect, Hook, Trigger};
 use protocol::{Answer, Card, Event, Preview, Problem, visible, visible_line};
 use serde::{Deserialize, Serialize};
 use tokio_util::sync::CancellationToken;
@@ -164,8 +164,11 @@ impl Unattended {
         {
             return self.kept.cards.push(same.clone());
         }
-        let is_outdated =
-            |old: &mut KeptCard| !old.ended_call && old.card.call.is_some() && old.card.call == new.card.call;
+        // A call's hooks ask anew each time that it is admitted, so their answers last until it begins.
+        let is_outdated = |old: &mut KeptCard| {
+            let is_of_same_call = old.card.call.is_some() && old.card.call == new.card.call;
+            is_of_same_call && !old.ended_call && old.card.tool != Hook::TOOL && new.card.tool != Hook::TOOL
+        };
         if self.kept.cards.extract_if(.., is_outdated).count() > 0 {
             new.card.notice = Some(t!("inbox-changed-since"));
         }

@@ -57,6 +57,9 @@ pub struct Hook {
 }
 
 impl Hook {
+    /// What rules, cards and the log call a hook, in place of a tool's name.
+    pub const TOOL: &str = "hook";
+
     /// Whether the other is this hook, perhaps with other scripts or another time limit.
     pub fn is_like(&self, other: &Self) -> bool {
         (self.event, &self.tools, &self.command) == (other.event, &other.tools, &other.command)

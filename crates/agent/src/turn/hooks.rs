@@ -55,6 +55,10 @@ impl Turn<'_> {
         };
         let moment = Moment::End { is_again: self.hooks.rounds > 0, answer };
         let Heard { objections, context } = self.tools.run_hooks(moment, self.stop).await;
+        // The loop then ends as stopped, and not as done.
+        if self.stop.is_cancelled() {
+            return Ok(true);
+        }
         self.tell_of(&objections);
         let goes_on = !objections.is_empty();
         self.note_for_later([objections, context].concat());

@@ -14,12 +14,20 @@ enum LeftOff {
     Calls(Vec<Call>),
     /// The model has had its last word.
     Finished,
+    /// After that, a hook has waited for a card.
+    InHook,
 }
 
 impl Turn<'_> {
     /// Runs the calls that have no result yet, and then asks the model as usual.
     pub(super) async fn resume(&mut self) -> Result<TurnEnd, Problem> {
-        let LeftOff::Calls(calls) = self.left_off()? else { return Ok(TurnEnd::Done) };
+        let calls = match self.left_off()? {
+            LeftOff::Calls(calls) => calls,
+            LeftOff::Finished => return Ok(TurnEnd::Done),
+            LeftOff::InHook => {
+                return if self.is_kept_going().await? { self.steps().await } else { Ok(TurnEnd::Done) };
+            }
+        };
         let may_go_on = self.stop.is_cancelled() || self.run_calls(&calls).await?;
         if self.stop.is_cancelled() {
             return Ok(TurnEnd::Stopped);
@@ -56,14 +64,16 @@ impl Turn<'_> {
 
     fn left_off(&self) -> Result<LeftOff, Problem> {
         let (mut results, mut latest, mut left_off) = (0, None, LeftOff::Calls(Vec::new()));
+        let mut has_waited = false;
         self.chat.history.lock().read_back(u64::MAX, |position, entry| {
             let Some(entry) = self.own(entry) else { return ControlFlow::Continue(()) };
             match (entry, &latest) {
+                (Entry::Waiting {}, None) => has_waited = true,
                 (Entry::Result(_), None) => results += 1,
                 (Entry::User { .. } | Entry::Note { .. }, None) => return ControlFlow::Break(()),
                 (Entry::Answer(answer), None) if answer.calls.is_empty() => {
                     if answer.ending == models::Ending::Complete {
-                        left_off = LeftOff::Finished;
+                        left_off = if has_waited { LeftOff::InHook } else { LeftOff::Finished };
                     }
                     return ControlFlow::Break(());
                 }

@@ -27,7 +27,7 @@ question-in-chat = Im Chat antworten
 question-prompt = Deine Antwort:
 question-hint = Tippe deine Antwort, dann Eingabe
 question-hint-options = Tippe eine Zahl oder eine eigene Antwort, dann Eingabe
-reason-question = Das Modell wartet auf deine Antwort.
+reason-question = Das wartet in jedem Modus auf deine Antwort.
 step-declined = abgelehnt
 todo-title = Schritte: { $done } von { $count } erledigt
 ui-tool-ask_user = Dir eine Frage stellen
@@ -95,7 +95,7 @@ step-by-hook = von einem Hook abgelehnt: { $said }
 ## Running and setting up hooks
 
 hook-title = Hook: { $command }
-hook-asks = Ein Hook fragt, ob dieser Aufruf von { $tool } weitergehen darf: { $why }
+hook-asks = Ein Hook fragt, ob dieser Aufruf weitergehen darf: { $why }
 hook-objects = Ein Hook sagt dem Modell: { $said }
 hook-gave-up = Ein Hook hat diese Runde { $count }-mal verlängert und hat noch immer Einwände, deshalb endet sie hier.
 hook-bad-json = seine Ausgabe ist kein gültiges JSON

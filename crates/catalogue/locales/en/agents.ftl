@@ -27,7 +27,7 @@ question-in-chat = Answer in the chat
 question-prompt = Your answer:
 question-hint = Type your answer, then Return
 question-hint-options = Type a number or an answer of your own, then Return
-reason-question = The model waits for your answer.
+reason-question = This waits for your answer, in every mode.
 step-declined = declined
 todo-title = Steps: { $done } of { $count } done
 ui-tool-ask_user = Ask you a question
@@ -95,7 +95,7 @@ step-by-hook = refused by a hook: { $said }
 ## Running and setting up hooks
 
 hook-title = Hook: { $command }
-hook-asks = A hook asks whether this call of { $tool } may go on: { $why }
+hook-asks = A hook asks whether this call may go on: { $why }
 hook-objects = A hook tells the model: { $said }
 hook-gave-up = A hook has kept this turn going { $count } times and still objects, so the turn ends here.
 hook-bad-json = its output is no valid JSON

@@ -12,16 +12,13 @@ use catalogue::t;
 pub use definition::{define, has_changed, id};
 use gate::{BadCall, Call, Origin, Output, Proposal, Screened};
 use policy::{Effect, Hook, HookEvent};
-use protocol::{Level, visible_line};
+use protocol::{Level, Preview, visible_line};
 use runner::Answered;
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
 use crate::Toolbox;
 use crate::commands::{Planned, plan_line};
-
-/// What rules, cards and the log call a hook.
-const TOOL: &str = "hook";
 
 /// When hooks run.
 pub enum Moment<'a> {
@@ -44,6 +41,14 @@ impl Moment<'_> {
             Self::Before(_) => HookEvent::Before,
             Self::After(..) => HookEvent::After,
             Self::End { .. } => HookEvent::End,
+        }
+    }
+
+    /// A card before a call belongs to that call, which so stays open for as long as the card waits.
+    fn origin(&self) -> Origin {
+        match self {
+            Self::Before(call) => Origin::Call { id: call.id.clone(), tool: Hook::TOOL.to_owned() },
+            Self::After(..) | Self::End { .. } => Origin::Tool(Hook::TOOL.to_owned()),
         }
     }
 
@@ -93,7 +98,7 @@ impl Toolbox {
                 break;
             }
             let title = t!("hook-title", command = runner::headline(&hook.command));
-            let answered = self.run_hook(&hook, &title, &input, stop).await;
+            let answered = self.run_hook(&hook, &moment.origin(), &title, &input, stop).await;
             if stop.is_cancelled() {
                 break;
             }
@@ -104,10 +109,14 @@ impl Toolbox {
                     visible_line(&gate.blank(&format!("{title} · {text}"))).into_owned(),
                 );
             }
-            if let Some(why) = question {
-                let asked = t!("hook-asks", tool = moment.call().map_or("", |call| &call.tool), why = &why);
-                if !gate.ask(&asked, stop).await {
-                    objection = Some(format!("it had the user asked, who said no. {why}"));
+            if let (Some(why), Some(call)) = (question, moment.call()) {
+                let preview = vec![Preview::Data { label: call.tool.clone(), text: call.arguments.clone() }];
+                let effects = vec![Effect::Ask(format!("{title}\n{why}"))];
+                let proposal = Proposal::new(t!("hook-asks", why = &why), effects, preview, ());
+                if let Err(denial) = gate.allow(&moment.origin(), proposal, stop).await
+                    && !stop.is_cancelled()
+                {
+                    objection = Some(format!("it asked the user first. {denial}"));
                 }
             }
             for (text, list) in [(objection, &mut heard.objections), (context, &mut heard.context)] {
@@ -127,10 +136,18 @@ impl Toolbox {
         hooks.filter(|hook| hook.event == event && definition::is_for(hook, tool)).cloned().collect()
     }
 
-    async fn run_hook(&self, hook: &Hook, title: &str, input: &str, stop: &CancellationToken) -> Answered {
+    async fn run_hook(
+        &self,
+        hook: &Hook,
+        origin: &Origin,
+        title: &str,
+        input: &str,
+        stop: &CancellationToken,
+    ) -> Answered {
         let not_started =
             |errors: String| Answered { note: t!("command-not-started"), errors, ..Answered::default() };
-        let planned = plan_line(TOOL, title.to_owned(), &hook.command, hook.timeout_s, &self.context).await;
+        let planned =
+            plan_line(Hook::TOOL, title.to_owned(), &hook.command, hook.timeout_s, &self.context).await;
         let Planned { mut start, mut effects, preview } = match planned {
             Ok(planned) => planned,
             Err(BadCall(why)) => return not_started(why),
@@ -139,7 +156,7 @@ impl Toolbox {
         let folder = self.folder().path().to_string_lossy().into_owned();
         start.needs.variables.push(("CLAUDE_PROJECT_DIR".to_owned(), folder));
         let proposal = Proposal::new(title.to_owned(), effects, preview, ());
-        let capability = match self.gate().allow(&Origin::Tool(TOOL.to_owned()), proposal, stop).await {
+        let capability = match self.gate().allow(origin, proposal, stop).await {
             Ok(capability) => Arc::new(capability),
             Err(denial) => return not_started(denial.to_string()),
         };

@@ -53,7 +53,8 @@ fn a_hook_never_allows_but_can_have_the_user_asked() {
         .play();
     assert_eq!((t.asked(), w.get("a.txt")), (vec![1, 1, 0], None));
     assert!(
-        t.results[1].contains("who said no") && t.results[2].contains("It is Friday."),
+        t.results[1].contains("asked the user first. The user denied")
+            && t.results[2].contains("It is Friday."),
         "{:?}",
         t.results
     );

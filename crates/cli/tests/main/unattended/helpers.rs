@@ -1,4 +1,4 @@
-//! Helpers, questions and plans in a run that nobody watches.
+//! Helpers, questions, plans and hooks in a run that nobody watches.
 
 use testkit::*;
 
@@ -59,4 +59,26 @@ fn helpers_spend_from_their_chats_budget() {
     let turn = w.turn(steps).args(&["--max-steps", "4"]).try_play();
     assert_eq!((turn.requests.len(), turn.status, turn.events_of("card").len()), (4, Some(4), 1));
     assert_eq!(w.snotra(&["usage", "--json"]).json()["total"]["tokens"], 600);
+}
+
+#[test]
+fn the_cards_of_hooks_wait_too_and_each_is_answered_once() {
+    let w = world_with("");
+    let asks =
+        json!({"hookSpecificOutput": {"permissionDecision": "ask", "permissionDecisionReason": "Sure?"}});
+    w.confirmed(&["hook", "add", "before", &format!("echo '{asks}'")]);
+    w.put("end.sh", "true");
+    w.confirmed(&["hook", "add", "end", "sh end.sh"]);
+    w.put("end.sh", "echo ran >> end.log");
+    w.model.play([write("a.txt", "a")]);
+    w.snotra(&["run", "--wait", "Write."]).failed();
+    for (title, status) in [("Sure?", 5), ("a.txt", 5), ("end.sh", 0)] {
+        let card = card(&w);
+        assert!(card["title"].as_str().unwrap().contains(title), "{card}");
+        assert_eq!(answer(&w, &card, "once"), status, "{title}");
+    }
+    assert_eq!(
+        (w.get("a.txt"), w.get("end.log"), w.model.asked()),
+        (Some("a".into()), Some("ran\n".into()), 2)
+    );
 }
