@@ -4,6 +4,7 @@
 //! here, which implements [`Serve`] for that area's requests.
 
 mod browse;
+mod by_hand;
 mod changes;
 mod chats;
 mod commands;
@@ -32,6 +33,7 @@ use policy::{ChatState, Mode, Subject};
 use profile::{Keys, Profile};
 use protocol::tasks::AnswerInbox;
 use protocol::{Answer, Event, Events, Problem, Request};
+pub use sandbox::take_path_from_login_shell;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use tools::Toolbox;
 
@@ -103,6 +105,7 @@ struct Shared {
     followed: browse::Followed,
     server_tests: external::ServerTests,
     following: Arc<unattended::Following>,
+    previews: browse::KeptPreviews,
 }
 
 /// Something that serves the request `R`.
@@ -123,6 +126,7 @@ pub trait Visitor {
 pub fn each_request(visitor: &mut impl Visitor) {
     visitor.visit::<Answer>();
     browse::each_request(visitor);
+    by_hand::each_request(visitor);
     chats::each_request(visitor);
     commands::each_request(visitor);
     external::each_request(visitor);
@@ -161,6 +165,7 @@ impl App {
             folders: Mutex::default(),
             followed: browse::Followed::default(),
             server_tests: external::ServerTests::default(),
+            previews: browse::KeptPreviews::default(),
             toolboxes: Mutex::default(),
             options,
             profile,

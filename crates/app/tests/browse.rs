@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use app::{App, Options};
 use protocol::Event;
-use protocol::browse::{FileView, FindFiles, ListDirectory, ShowFile};
+use protocol::browse::{FindFiles, ListDirectory};
+use protocol::preview::{FileView, ShowFile, Source};
 use tempfile::TempDir;
 use tokio::sync::mpsc::UnboundedReceiver;
 
@@ -29,7 +30,7 @@ fn open(files: &[(&str, &[u8])]) -> (App, UnboundedReceiver<Event>, TempDir) {
 }
 
 async fn show(app: &App, path: &str) -> Option<FileView> {
-    app.request(ShowFile { path: path.into() }).await.ok()
+    app.request(ShowFile(Source { path: path.into(), ..Source::default() })).await.ok()
 }
 
 #[tokio::test]
@@ -69,29 +70,10 @@ async fn nothing_outside_the_folder_or_guarded_is_shown() {
 }
 
 #[tokio::test]
-async fn a_table_is_the_same_however_it_was_saved() {
-    let files: [(&str, &[u8]); 4] = [
-        ("plain.csv", "Käse,\"1,5\"\nGrüße,\"2,5\"\n".as_bytes()),
-        ("german.csv", b"K\xe4se;1,5\r\nGr\xfc\xdfe;2,5\r\n"),
-        ("named.csv", "\u{feff}sep=|\r\nKäse|1,5\r\nGrüße|2,5".as_bytes()),
-        ("tabs.tsv", "Käse\t1,5\nGrüße\t2,5\n".as_bytes()),
-    ];
-    let (app, _events, _dir) = open(&files);
-    let rows = [["Käse", "1,5"], ["Grüße", "2,5"]].map(|row| row.map(String::from).to_vec()).to_vec();
-    for (path, _) in files {
-        assert_eq!(
-            show(&app, path).await,
-            Some(FileView::Table { rows: rows.clone(), cut: false }),
-            "{path}"
-        );
-    }
-}
-
-#[tokio::test]
 async fn a_long_text_is_cut_after_a_line() {
-    let (app, _events, _dir) = open(&[("long.txt", "süß\n".repeat(500_000).as_bytes())]);
-    let Some(FileView::Text { text, cut: true }) = show(&app, "long.txt").await else {
+    let (app, _events, _dir) = open(&[("long.txt", "süß\n".repeat(2_000_000).as_bytes())]);
+    let Some(FileView::Text { text, cut: true, .. }) = show(&app, "long.txt").await else {
         panic!("no cut text")
     };
-    assert!(text.len() <= 256 << 10 && text.ends_with("\nsüß"));
+    assert!(text.len() <= 8 << 20 && text.ends_with("\nsüß"));
 }

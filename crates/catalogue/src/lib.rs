@@ -26,7 +26,7 @@ macro_rules! t {
 
 macro_rules! sources {
     ($language:literal) => {
-        sources!($language: "tasks" "gate" "agents" "permissions" "files" "undo" "sandbox" "models" "external" "terminal" "window" "chat" "writing" "workbooks" "reading")
+        sources!($language: "tasks" "gate" "agents" "permissions" "files" "preview" "undo" "sandbox" "models" "external" "terminal" "window" "chat" "writing" "workbooks" "reading")
     };
     ($language:literal: $($area:literal)*) => {
         concat!($(include_str!(concat!("../locales/", $language, "/", $area, ".ftl")), "\n"),*)

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::path::Path;
 
 use catalogue::t;
-use policy::{Loosening, Replaced, Server, Transport};
+use policy::{Cause, Class, Loosening, Replaced, Server, Transport};
 use protocol::{tasks, visible_line, words};
 use textwrap::WordSplitter::NoHyphenation;
 
@@ -81,6 +81,16 @@ fn points(loosening: &Loosening) -> Vec<String> {
         }
         Loosening::Replace(Replaced::McpServer(name)) => t!("replace-server", name = name),
         Loosening::Unsandboxed(command) => t!("loosen-unsandboxed", command = command),
+        Loosening::ByHand(path, cause) => match cause {
+            Cause::ActsLater => t!("by-hand-auto-run", path = path),
+            Cause::Mode(Class::Sensitive) => t!("by-hand-sensitive", path = path),
+            Cause::Mode(Class::Irreversible) => t!("by-hand-no-trash", path = path),
+            Cause::NoCopy => t!("by-hand-no-copy", path = path),
+            Cause::InUse => t!("by-hand-in-use", path = path),
+            _ => t!("by-hand-other", path = path),
+        },
+        Loosening::ChangeProgram(path) => t!("by-hand-change-program", path = show(path)),
+        Loosening::OpenProgram(path) => t!("by-hand-open-program", path = show(path)),
         Loosening::Reset => t!("loosen-reset"),
     }]
 }

@@ -1,6 +1,7 @@
 //! The one window, and all that its page may not do.
 
 use std::env;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -18,6 +19,10 @@ pub fn run(folder: Option<PathBuf>) -> Result<ExitCode, Problem> {
         return Err(t!("ui-no-display").into());
     }
     documents::isolation::start_helpers_ahead();
+    // Without a terminal, it was started from the menu.
+    if cfg!(target_os = "linux") && !io::stdin().is_terminal() && !io::stderr().is_terminal() {
+        app::take_path_from_login_shell();
+    }
     // Tauri's runtime is the app's too.
     let runtime = tauri::async_runtime::handle();
     let _entered = runtime.inner().enter();

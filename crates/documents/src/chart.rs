@@ -12,7 +12,7 @@ type Points = BTreeMap<usize, String>;
 pub(crate) fn text<'a>(root: Node<'a, 'a>) -> String {
     let from_1904 =
         root.at(&["date1904"]).is_some_and(|flag| !matches!(flag.attribute("val"), Some("0" | "false")));
-    let mut text = String::from("[Chart]\n");
+    let mut text = crate::markup::sign("Chart") + "\n";
     for title in root.all("title").into_iter().map(words).filter(|title| !title.is_empty()) {
         text += &format!("{title}\n");
     }

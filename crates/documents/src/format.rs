@@ -65,11 +65,15 @@ impl<'a> Format<'a> {
 
 pub(crate) fn write_text(input: &[u8], out: &mut dyn Write) -> Result<(), Error> {
     let (request, bytes) = Request::split(input)?;
+    write_requested(bytes, &request, out)
+}
+
+pub(crate) fn write_requested(bytes: &[u8], request: &Request, out: &mut dyn Write) -> Result<(), Error> {
     if request.is_csv {
         let text = str::from_utf8(bytes).map_err(|_| Error::Damaged)?;
-        return sheets::write(&mut Csv { name: markup::file_name(&request.name), text }, &request, out);
+        return sheets::write(&mut Csv { name: markup::file_name(&request.name), text }, request, out);
     }
-    write(bytes, &request, 0, out)
+    write(bytes, request, 0, out)
 }
 
 /// `nesting` is the number of documents that this one is embedded in.

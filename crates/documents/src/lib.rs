@@ -32,6 +32,7 @@ mod pptx;
 mod request;
 mod rtf;
 mod scans;
+pub mod screen;
 mod sheets;
 mod story;
 pub mod symbols;
@@ -53,7 +54,6 @@ pub use scans::{
     is_only_pictures, is_only_scans, marks_pictures, page_numbers, picture_as_document, scanned_pages,
     with_recognised,
 };
-pub use sheets::csv::csv_rows;
 
 /// The largest file that is read.
 pub const LARGEST_FILE: u64 = 256 << 20;
@@ -140,6 +140,7 @@ pub fn run_helper_if_asked() {
     members::PARSER.serve_if_asked();
     picture::PARSER.serve_if_asked();
     ocr::PARSER.serve_if_asked();
+    screen::PARSER.serve_if_asked();
 }
 
 impl From<std::io::Error> for Error {

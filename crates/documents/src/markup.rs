@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use crate::screen::notation;
+
 /// A table cell that belongs to the one before or above it.
 pub(crate) const MERGED: &str = "[merged]";
 
@@ -58,12 +60,13 @@ impl Runs {
     /// Adds a link to `address`, whose text is `inner`.
     pub fn push_link(&mut self, marks: &Marks, inner: Self, address: &str) {
         let is_bare = inner.text().trim() == address.trim_start_matches("mailto:");
-        self.push_marker(marks, if is_bare { "" } else { "[" });
+        self.push_marker(marks, if is_bare || notation::is_on() { "" } else { "[" });
         for (marks, text) in &inner.0 {
             self.push(marks, text);
         }
         if !is_bare {
-            self.push_marker(marks, &format!("]({address})"));
+            let end = if notation::is_on() { format!(" <{address}>") } else { format!("]({address})") };
+            self.push_marker(marks, &end);
         }
     }
 
@@ -81,11 +84,12 @@ impl Runs {
                 text += &styled(marks, run, follows_digit);
             }
             if marks.is_hidden && !text.trim().is_empty() {
-                text = format!("[hidden: {text}]");
+                text = marked(notation::HIDDEN, "hidden", &text);
             }
-            for (change, author) in [("deleted", &marks.deleted_by), ("inserted", &marks.inserted_by)] {
+            let deleted = (notation::DELETED, "deleted", &marks.deleted_by);
+            for (style, change, author) in [deleted, (notation::INSERTED, "inserted", &marks.inserted_by)] {
                 if let Some(author) = author {
-                    text = format!("[{}: {text}]", by(change, author));
+                    text = marked(style, &by(change, author), &text);
                 }
             }
             line += &text;
@@ -101,11 +105,26 @@ fn is_digit(letter: char) -> bool {
 fn styled(marks: &Marks, run: &str, follows_digit: bool) -> String {
     let text = match marks.position {
         _ if run.trim().is_empty() => return run.into(),
+        Position::Raised if notation::is_on() => notation::styled(notation::RAISED, run),
+        Position::Lowered if notation::is_on() => notation::styled(notation::LOWERED, run),
         Position::Raised if !ORDINALS.contains(&run.trim()) => format!("^({run})"),
         Position::Lowered if follows_digit && run.starts_with(is_digit) => format!("_({run})"),
         _ => run.into(),
     };
-    if marks.is_struck { format!("~~{text}~~") } else { text }
+    if marks.is_struck { struck(&text) } else { text }
+}
+
+pub(crate) fn struck(text: &str) -> String {
+    if notation::is_on() { notation::styled(notation::STRUCK, text) } else { format!("~~{text}~~") }
+}
+
+/// `[label: text]` for a model, and `text` in its `style` for a screen.
+fn marked(style: char, label: &str, text: &str) -> String {
+    if notation::is_on() { notation::styled(style, text) } else { format!("[{label}: {text}]") }
+}
+
+fn on_screen(label: &str, text: &str) -> String {
+    format!("{} {text}", notation::styled(notation::LABEL, label))
 }
 
 /// `text` with one space for each stretch of white space, as HTML and OpenDocument show it.
@@ -124,21 +143,35 @@ pub(crate) fn by(what: &str, author: &str) -> String {
     if author.is_empty() { what.into() } else { format!("{what} by {author}") }
 }
 
+/// `[label]`, which stands for a picture, or for a note where it is referred to.
+pub(crate) fn sign(label: &str) -> String {
+    if notation::is_on() { notation::styled(notation::LABEL, label) } else { format!("[{label}]") }
+}
+
 /// `[label: text]` within a line, or nothing without a text.
 pub(crate) fn marker(label: &str, text: &str) -> String {
-    if text.trim().is_empty() { String::new() } else { format!("[{label}: {}]", text.trim()) }
+    match text.trim() {
+        "" => String::new(),
+        text if notation::is_on() => on_screen(label, text),
+        text => format!("[{label}: {text}]"),
+    }
 }
 
 /// `[label]: text` as a line of its own, or nothing without a text.
 pub(crate) fn note(label: &str, text: &str) -> String {
-    if text.trim().is_empty() { String::new() } else { format!("[{label}]: {}\n", text.trim()) }
+    match text.trim() {
+        "" => String::new(),
+        text if notation::is_on() => on_screen(label, text) + "\n",
+        text => format!("[{label}]: {text}\n"),
+    }
 }
 
 /// `member` is its name within the document, if it can be read there.
 pub(crate) fn picture(member: Option<&str>, description: &str) -> String {
+    let member = member.filter(|_| !notation::is_on());
     let label = member.map_or("Picture".into(), |member| format!("Picture {}", file_name(member)));
     let description = description.split_whitespace().collect::<Vec<_>>().join(" ");
-    if description.is_empty() { format!("[{label}]") } else { marker(&label, &description) }
+    if description.is_empty() { sign(&label) } else { marker(&label, &description) }
 }
 
 pub(crate) fn file_name(part: &str) -> &str {
@@ -164,21 +197,28 @@ pub(crate) fn field_link(instruction: &str) -> Option<String> {
 pub(crate) fn paragraph(text: &str, heading: Option<usize>, label: Option<String>, depth: usize) -> String {
     match (text.trim_end(), heading.filter(|level| (1..=9).contains(level)), label) {
         ("", ..) => String::new(),
-        (text, Some(level), Some(label)) => format!("{} {label} {text}\n", "#".repeat(level)),
-        (text, Some(level), None) => format!("{} {text}\n", "#".repeat(level)),
+        (text, Some(level), Some(label)) => format!("{}{label} {text}\n", heading_sign(level)),
+        (text, Some(level), None) => format!("{}{text}\n", heading_sign(level)),
         (text, None, Some(label)) => format!("{}{label} {text}\n", "  ".repeat(depth)),
         (text, None, None) => format!("{text}\n"),
     }
 }
 
+fn heading_sign(level: usize) -> String {
+    if notation::is_on() { format!("{}{level}", notation::HEADING) } else { "#".repeat(level) + " " }
+}
+
 pub(crate) fn slide_heading(number: usize, count: usize, is_hidden: bool) -> String {
+    if notation::is_on() {
+        return format!("{}{number}\n", notation::SLIDE);
+    }
     format!("## Slide {number} of {count}{}\n", if is_hidden { " (hidden)" } else { "" })
 }
 
 /// A table whose first row is its head.
 pub(crate) fn table(rows: &[Vec<String>]) -> String {
     let mut lines: Vec<_> = rows.iter().map(|row| table_row(row.iter().map(String::as_str))).collect();
-    if let Some(columns) = rows.iter().map(Vec::len).max() {
+    if let Some(columns) = rows.iter().map(Vec::len).max().filter(|_| !notation::is_on()) {
         lines.insert(1, table_row(std::iter::repeat_n("---", columns)));
     }
     lines.concat()
@@ -186,6 +226,9 @@ pub(crate) fn table(rows: &[Vec<String>]) -> String {
 
 /// One row of a table, on one line.
 pub(crate) fn table_row<'a>(cells: impl IntoIterator<Item = &'a str>) -> String {
+    if notation::is_on() {
+        return notation::row(cells);
+    }
     let mut row = String::from("|");
     for cell in cells {
         let cell = cell.trim();

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::isolation::Parser;
 use crate::request::{split_header, with_header};
+use crate::screen::notation;
 use crate::{Error, LARGEST_FILE, LARGEST_UNPACKED, format};
 
 /// How many containers a path may lead through: `a.eml/b.zip/c.docx/image1.png` has three.
@@ -123,7 +124,11 @@ pub(crate) fn named(mut entries: Vec<Entry>) -> Result<Vec<Entry>, Error> {
 /// Lists entries in their container's text.
 pub(crate) fn list(entries: &[Entry], label: &str, out: &mut dyn Write) -> Result<(), Error> {
     for entry in entries {
-        writeln!(out, "{label}{} ({} bytes)", entry.name, entry.size)?;
+        if notation::is_on() {
+            writeln!(out, "{0}{1}{0}{2}", notation::MEMBER, entry.size, entry.name)?;
+        } else {
+            writeln!(out, "{label}{} ({} bytes)", entry.name, entry.size)?;
+        }
     }
     Ok(())
 }

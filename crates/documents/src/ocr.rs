@@ -52,16 +52,29 @@ impl Tesseract {
 
     /// The text on this page, from 1, of a PDF or a picture file.
     pub fn recognise(&self, bytes: &[u8], page: usize, password: Option<&str>) -> Result<String, Error> {
+        let Some(recognised) = self.recognise_as_pdf(bytes, page, password)? else {
+            return Ok(String::new());
+        };
+        String::from_utf8(PARSER.run(&recognised)?).map_err(|_| Error::Damaged)
+    }
+
+    /// That page as a PDF of placed words, unless it is too small to have any.
+    pub(crate) fn recognise_as_pdf(
+        &self,
+        bytes: &[u8],
+        page: usize,
+        password: Option<&str>,
+    ) -> Result<Option<Vec<u8>>, Error> {
         let (width, height, pixels) = picture::grey_page(bytes, page, password)?;
         if width.min(height) < SHORTEST_SIDE {
-            return Ok(String::new());
+            return Ok(None);
         }
         let input = [format!("P5\n{width} {height}\n255\n").as_bytes(), &pixels].concat();
         let mut command = command(&self.program);
         command.args(["stdin", "stdout", "-l", &self.languages, "--dpi", "300", "--psm"]);
         command.arg(if self.finds_orientation { "1" } else { "3" });
         command.args(["-c", "tessedit_create_pdf=1", "-c", "textonly_pdf=1"]);
-        String::from_utf8(PARSER.run(&run(&mut command, &input)?)?).map_err(|_| Error::Damaged)
+        run(&mut command, &input).map(Some)
     }
 }
 

@@ -91,6 +91,6 @@ fn remark(page: &Page, number: usize) -> String {
 }
 
 /// A PDF knows a font by its PostScript name, such as `SymbolMT` or `Wingdings-Regular`.
-fn symbol(font: &str, character: char) -> Option<char> {
+pub(crate) fn symbol(font: &str, character: char) -> Option<char> {
     symbols::to_unicode(font.trim_end_matches("MT").trim_end_matches("-Regular"), character)
 }

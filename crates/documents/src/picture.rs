@@ -99,21 +99,34 @@ fn serve(input: &[u8], out: &mut dyn Write) -> Result<(), Error> {
             let grey = on_white(picture).into_luma8();
             Ok(out.write_all(&with_header(&grey.dimensions(), &grey))?)
         }
-        Job::Redraw { page, password } => {
-            let picture = draw(bytes, page, password.as_deref(), LONGEST_SIDE)?;
-            if !matches!(image::guess_format(bytes), Ok(ImageFormat::Jpeg)) {
-                let mut png = Cursor::new(Vec::new());
-                if picture.write_to(&mut png, ImageFormat::Png).is_ok() && png.get_ref().len() <= LARGEST_PNG
-                {
-                    return Ok(out.write_all(png.get_ref())?);
-                }
-            }
-            Ok(JpegEncoder::new_with_quality(out, 85).encode_image(&on_white(picture).into_rgb8())?)
-        }
+        Job::Redraw { page, password } => write_drawn(bytes, page, password.as_deref(), LONGEST_SIDE, out),
     }
 }
 
-fn draw(bytes: &[u8], page: usize, password: Option<&str>, longest_side: u16) -> Result<DynamicImage, Error> {
+/// Writes a page as PNG, or if it is a photo, as JPEG.
+pub(crate) fn write_drawn(
+    bytes: &[u8],
+    page: usize,
+    password: Option<&str>,
+    longest_side: u16,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
+    let picture = draw(bytes, page, password, longest_side)?;
+    if !matches!(image::guess_format(bytes), Ok(ImageFormat::Jpeg)) {
+        let mut png = Cursor::new(Vec::new());
+        if picture.write_to(&mut png, ImageFormat::Png).is_ok() && png.get_ref().len() <= LARGEST_PNG {
+            return Ok(out.write_all(png.get_ref())?);
+        }
+    }
+    Ok(JpegEncoder::new_with_quality(out, 85).encode_image(&on_white(picture).into_rgb8())?)
+}
+
+pub(crate) fn draw(
+    bytes: &[u8],
+    page: usize,
+    password: Option<&str>,
+    longest_side: u16,
+) -> Result<DynamicImage, Error> {
     if !is_picture(bytes) {
         let drawn = crate::pdf::open(bytes, password)?.render(page, longest_side).ok_or(Error::Damaged)?;
         return Ok(RgbImage::from_raw(drawn.width, drawn.height, drawn.rgb).ok_or(Error::Damaged)?.into());

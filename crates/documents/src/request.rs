@@ -25,6 +25,8 @@ pub struct Request {
     pub formulas: bool,
     /// The bytes are plain text in UTF-8, to be read as a table.
     pub is_csv: bool,
+    /// A workbook is written for a [screen](crate::screen).
+    pub as_grid: bool,
 }
 
 impl Request {

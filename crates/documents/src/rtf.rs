@@ -217,7 +217,7 @@ impl Reader {
                 let label = format!("{label} {}", self.notes.len() + 1);
                 self.notes
                     .push(markup::note(&markup::by(&label, &std::mem::take(&mut self.commenter)), &text));
-                format!("[{label}]")
+                markup::sign(&label)
             }
         }
     }

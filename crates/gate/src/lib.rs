@@ -8,6 +8,7 @@
 
 mod admit;
 mod answer;
+mod by_hand;
 mod call;
 mod capability;
 mod cards;

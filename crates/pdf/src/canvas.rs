@@ -28,7 +28,7 @@ const MOST_BACKGROUNDS: usize = 1000;
 const SMALLEST_PICTURE: f64 = 0.03;
 
 pub(crate) struct Canvas {
-    area: Rect,
+    pub area: Rect,
     symbols: SymbolLookup,
     /// For each open piece of marked content: the text that stands for it, and its first glyph.
     marks: Vec<Option<(String, usize)>>,

@@ -9,6 +9,7 @@ mod attachments;
 mod canvas;
 mod invisible;
 mod layout;
+mod placed;
 mod strings;
 
 use std::cell::RefCell;
@@ -23,6 +24,7 @@ use hayro::hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
 use hayro::kurbo::Rect;
 use hayro::vello_cpu::color::palette::css::WHITE;
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
+pub use placed::PlacedWord;
 
 use crate::canvas::Canvas;
 use crate::layout::{Carry, OpenTable};
@@ -104,6 +106,11 @@ impl Document {
         self.0.pages().len()
     }
 
+    /// The width and the height of each page as it is shown, in points.
+    pub fn page_sizes(&self) -> Vec<(f32, f32)> {
+        self.0.pages().iter().map(|page| page.render_dimensions()).collect()
+    }
+
     /// A reader of its pages, which loads each font once.
     pub fn reader(&self, symbols: SymbolLookup) -> Reader<'_> {
         Reader { pdf: &self.0, cache: InterpreterCache::new(), symbols, last: RefCell::default() }
@@ -150,6 +157,32 @@ impl Reader<'_> {
     }
 
     fn read(&self, number: usize, look_back: usize) -> Option<Page> {
+        let (mut canvas, kind) = self.interpret(number)?;
+        let mut text = String::new();
+        let earlier = || self.table_before(number, look_back);
+        let mut carry = Carry::new(&earlier, canvas.area.height());
+        if kind != PageKind::Unreadable {
+            let unseen = invisible::take(&mut canvas.glyphs, &canvas.backgrounds);
+            text = layout::text(canvas.glyphs, &canvas.rules, &mut carry);
+            if !unseen.is_empty() {
+                text += &format!(
+                    "[Invisible text] {}\n",
+                    strings::on_one_line(layout::text(unseen, &[], &mut Carry::none()).trim())
+                );
+            }
+        }
+        self.last.replace((number, carry.open));
+        annotations::append(self.pdf.pages().get(number - 1)?.raw(), &mut text);
+        Some(Page { text, kind, pictures: canvas.pictures })
+    }
+
+    /// The words on the page with this number, each with its place.
+    pub fn words(&self, number: usize) -> Option<(Vec<PlacedWord>, PageKind)> {
+        let (canvas, kind) = self.interpret(number)?;
+        Some((placed::words(&canvas.glyphs, canvas.area), kind))
+    }
+
+    fn interpret(&self, number: usize) -> Option<(Canvas, PageKind)> {
         let page = self.pdf.pages().get(number.checked_sub(1)?)?;
         let (width, height) = page.render_dimensions();
         let area = Rect::new(0.0, 0.0, width.into(), height.into());
@@ -166,22 +199,7 @@ impl Reader<'_> {
 
         let lost_content = page.raw().contains_key("Contents") && page.page_stream().is_none();
         let kind = kind_of(&canvas, lost_font.load(Relaxed) || lost_content);
-        let mut text = String::new();
-        let earlier = || self.table_before(number, look_back);
-        let mut carry = Carry::new(&earlier, height.into());
-        if kind != PageKind::Unreadable {
-            let unseen = invisible::take(&mut canvas.glyphs, &canvas.backgrounds);
-            text = layout::text(canvas.glyphs, &canvas.rules, &mut carry);
-            if !unseen.is_empty() {
-                text += &format!(
-                    "[Invisible text] {}\n",
-                    strings::on_one_line(layout::text(unseen, &[], &mut Carry::none()).trim())
-                );
-            }
-        }
-        self.last.replace((number, carry.open));
-        annotations::append(page.raw(), &mut text);
-        Some(Page { text, kind, pictures: canvas.pictures })
+        Some((canvas, kind))
     }
 }
 

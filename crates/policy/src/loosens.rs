@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::glob::{fold, text_of};
-use crate::{FolderPermissions, Hook, HookEvent, Mode, Permissions, Rule, Server, Task, names};
+use crate::{Cause, FolderPermissions, Hook, HookEvent, Mode, Permissions, Rule, Server, Task, names};
 
 /// One way in which a change takes protection away.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +46,12 @@ pub enum Loosening {
     Replace(Replaced),
     /// One command runs outside the sandbox.
     Unsandboxed(String),
+    /// The user changes or opens this file by hand, where a tool would have to ask for this cause.
+    ByHand(String, Cause),
+    /// The user changes a file that is executable.
+    ChangeProgram(PathBuf),
+    /// The system opens a file that it might run.
+    OpenProgram(PathBuf),
     /// All permissions start afresh.
     Reset,
 }

@@ -40,6 +40,7 @@ impl User {
         let home =
             std::env::home_dir().ok_or_else(|| io::Error::other("there is no home folder: set HOME"))?;
         let variables = std::env::vars_os()
+            .chain(crate::login_path::path().map(|path| ("PATH".into(), path)))
             .filter(|(name, value)| !holds_key(&name.to_string_lossy(), &value.to_string_lossy()))
             .collect();
         Ok(Self { home, variables })
@@ -82,7 +83,7 @@ impl User {
 
 /// Whether the user has a program of this name.
 pub fn is_on_path(program: &str) -> bool {
-    let (file, path) = (format!("{program}{}", std::env::consts::EXE_SUFFIX), std::env::var_os("PATH"));
+    let (file, path) = (format!("{program}{}", std::env::consts::EXE_SUFFIX), crate::login_path::path());
     folders_on(path.as_deref()).iter().any(|folder| crate::toolchains::is_program(&folder.join(&file)))
 }
 

@@ -17,6 +17,7 @@ mod git;
 mod helper;
 mod layout;
 mod limits;
+mod login_path;
 mod obstacle;
 mod private;
 mod process;
@@ -39,6 +40,7 @@ pub use layout::is_shareable;
 pub use limits::Limit;
 #[cfg(unix)]
 use limits::Limits;
+pub use login_path::take_path_from_login_shell;
 pub use obstacle::Obstacle;
 pub use private::{HomeEntry, HomeState, TempFolder};
 pub use process::{Exit, Process};

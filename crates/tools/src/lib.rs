@@ -21,7 +21,7 @@ mod tool;
 mod toolbox;
 pub mod web;
 
-pub use files::{Fingerprints, SeenFiles};
+pub use files::{Fingerprints, HandPlanner, SeenFiles};
 pub use helpers::{Definition, Delegation};
 pub use prompt_file::text_for_model;
 pub use tool::{AgentWork, Context, Spec, Work};

@@ -4,6 +4,7 @@
 //! chat has a [`Recorder`], which wraps every permitted call and reads from its plan what it can change. Tools
 //! know nothing of either.
 
+mod by_hand;
 mod describe;
 mod guard;
 mod jobs;
@@ -15,6 +16,7 @@ mod outcome;
 mod reach;
 mod recorder;
 mod requests;
+mod review;
 mod risks;
 mod summary;
 
@@ -33,8 +35,10 @@ use profile::Profile;
 use protocol::{Event, Events, Problem};
 use tokio::sync::watch;
 
+pub use by_hand::HandTurn;
 use describe::{diffs, names_for_model, part_of, shown, whole};
 pub use recorder::Recorder;
+pub use review::Contents;
 
 /// How often progress is sent. Work that ends sooner shows none.
 const PROGRESS_EVERY: Duration = Duration::from_millis(300);

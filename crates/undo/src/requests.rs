@@ -190,7 +190,7 @@ impl Undoable {
     }
 
     /// The turn with this id or number.
-    async fn find_turn(&self, name: Option<String>) -> Result<Option<Turn>, Problem> {
+    pub(crate) async fn find_turn(&self, name: Option<String>) -> Result<Option<Turn>, Problem> {
         let Some(name) = name else { return Ok(None) };
         let turns = self.with(|journal| journal.turns()).await?;
         let by_id = turns.iter().find(|turn| turn.key.as_ref() == Some(&name));

@@ -4,8 +4,9 @@
 //! shows what a guarded file holds: a window draws what models wrote, and is trusted accordingly.
 
 mod changes;
-mod table;
-mod view;
+mod kept;
+mod named;
+mod previews;
 
 use std::path::Path;
 use std::time::Duration;
@@ -14,20 +15,24 @@ use crate::OpenFolder;
 use catalogue::t;
 use folder::{Kind, Target};
 use policy::{Hidden, Rules};
-use protocol::browse::{Entry, FileView, FindFiles, ListDirectory, ShowFile};
+use protocol::browse::{Entry, FindFiles, ListDirectory};
+use protocol::preview::{FindNamedFiles, ListCells, ListWords, SearchFile, ShowFile, ShowPage, ShowSheet};
 use protocol::{Problem, visible_line};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::{App, Serve, Visitor};
 pub(crate) use changes::Followed;
+pub(crate) use kept::KeptPreviews;
 
 /// How long a first search waits for the index. After that it answers with what is known.
 const FIRST_WALK: Duration = Duration::from_millis(80);
 const MOST_FOUND: u32 = 1000;
 
 pub(crate) fn each_request(visitor: &mut impl Visitor) {
-    visitor.visit::<ListDirectory>().visit::<FindFiles>().visit::<ShowFile>();
+    visitor.visit::<ListDirectory>().visit::<FindFiles>().visit::<FindNamedFiles>();
+    visitor.visit::<ShowFile>().visit::<ShowPage>().visit::<ListWords>().visit::<SearchFile>();
+    visitor.visit::<ShowSheet>().visit::<ListCells>();
 }
 
 impl Serve<ListDirectory> for App {
@@ -58,22 +63,9 @@ impl Serve<FindFiles> for App {
     }
 }
 
-impl Serve<ShowFile> for App {
-    async fn serve(&self, ShowFile { path }: ShowFile) -> Result<FileView, Problem> {
-        self.look(move |open, rules| {
-            let target = inside(open, &path)?;
-            Ok(match hidden(rules, &target) {
-                Some(_) => FileView::None { why: t!("browse-guarded") },
-                None => view::of(&target),
-            })
-        })
-        .await
-    }
-}
-
 impl App {
     /// Runs `look` on a thread that may wait for the disk.
-    async fn look<T: Send + 'static>(
+    pub(crate) async fn look<T: Send + 'static>(
         &self,
         look: impl FnOnce(&OpenFolder, &Rules) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
@@ -84,7 +76,7 @@ impl App {
 }
 
 /// What `path` leads to, if that is in the folder.
-fn inside(open: &OpenFolder, path: &str) -> Result<Target, Problem> {
+pub(crate) fn inside(open: &OpenFolder, path: &str) -> Result<Target, Problem> {
     // Joined here, so that a file called `~` is not taken for home.
     let target =
         open.folder.resolve(open.folder.path().join(path)).map_err(|error| unreadable(path, &error))?;
@@ -103,7 +95,7 @@ fn unreadable(path: &str, error: &std::io::Error) -> String {
 }
 
 /// What hides a target, under its real name or one that led to it.
-fn hidden(rules: &Rules, target: &Target) -> Option<Hidden> {
+pub(crate) fn hidden(rules: &Rules, target: &Target) -> Option<Hidden> {
     let mut names = std::iter::once(target.path()).chain(target.aliases().iter().map(AsRef::as_ref));
     names.find_map(|name| rules.protection(name, target.kind() == Kind::Dir).hidden)
 }
@@ -144,6 +136,6 @@ fn entry(path: &Path, is_dir: bool, hidden: Option<Hidden>) -> Entry {
     Entry { path: with_slashes(path), name, is_dir, guarded: hidden.is_some() }
 }
 
-fn with_slashes(path: &Path) -> String {
+pub(crate) fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

@@ -90,7 +90,6 @@ browse-missing = { $path } ist nicht mehr da.
 browse-unreadable = { $path } lässt sich nicht lesen: { $cause }
 browse-guarded = Diese Datei ist gesperrt oder könnte Zugangsdaten enthalten und hat darum keine Vorschau.
 browse-no-preview = Für diese Art von Datei gibt es keine Vorschau.
-browse-scanned = Dieses PDF ist ein Scan und enthält keinen Text.
 browse-encrypted = Diese Datei ist mit einem Passwort geschützt.
 browse-damaged = Diese Datei ist beschädigt oder unvollständig.
 browse-too-large = Diese Datei ist zu groß für eine Vorschau.

@@ -140,8 +140,6 @@ ui-send = Senden
 ui-stop = Anhalten
 ui-completions = Vorschläge
 ui-no-skill-found = Kein aktiver Skill passt. Skills aktivierst du in den Einstellungen.
-ui-attach = Bilder anhängen
-ui-drop-pictures = Lege Bilder ab, um sie anzuhängen, oder Dateien dieses Ordners, um sie zu nennen
 ui-remove-picture = Dieses Bild entfernen
 ui-pictures = { $count ->
     [one] 1 Bild
@@ -210,7 +208,6 @@ ui-undo = Rückgängig
 ui-redo = Wiederherstellen
 ui-undo-file = { $path } zurücknehmen
 ui-redo-file = Änderung an { $path } wiederherstellen
-ui-show-file = { $path } zeigen
 ui-conflict-title = Diese Dateien überschreiben?
 ui-conflict-later-title = Auch die späteren Runden rückgängig machen?
 ui-conflict-later = Alle rückgängig machen

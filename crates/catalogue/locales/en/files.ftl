@@ -93,7 +93,6 @@ browse-missing = { $path } is no longer there.
 browse-unreadable = { $path } cannot be read: { $cause }
 browse-guarded = This file is blocked or may hold credentials, so it has no preview.
 browse-no-preview = There is no preview for this kind of file.
-browse-scanned = This PDF is a scan and has no text to show.
 browse-encrypted = This file is protected by a password.
 browse-damaged = This file is damaged or incomplete.
 browse-too-large = This file is too large for a preview.

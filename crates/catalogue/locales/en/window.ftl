@@ -140,8 +140,6 @@ ui-send = Send
 ui-stop = Stop
 ui-completions = Suggestions
 ui-no-skill-found = No enabled skill matches. Skills are enabled in the settings.
-ui-attach = Attach pictures
-ui-drop-pictures = Drop pictures to attach them, or files of this folder to name them
 ui-remove-picture = Remove this picture
 ui-pictures = { $count ->
     [one] 1 picture
@@ -210,7 +208,6 @@ ui-undo = Undo
 ui-redo = Bring back
 ui-undo-file = Undo { $path }
 ui-redo-file = Bring back the change to { $path }
-ui-show-file = Show { $path }
 ui-conflict-title = Overwrite these files?
 ui-conflict-later-title = Undo the later turns too?
 ui-conflict-later = Undo them too

@@ -4,7 +4,7 @@
 //! `cargo xtask bench window` runs it. Two numbers as arguments replace the 2,000 messages and 100,000 files.
 
 #[cfg(target_os = "linux")]
-#[allow(dead_code, reason = "the tests use the rest")]
+#[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../../tests/window/desk/mod.rs"]
 mod desk;
 #[cfg(target_os = "linux")]

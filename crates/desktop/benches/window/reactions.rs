@@ -65,7 +65,7 @@ pub fn measure(messages: usize, files: usize) {
     time(
         &desk,
         "file preview",
-        |round| (format!("aside [aria-label$='file{}.rs'] pre", round % 2), true),
+        |round| (format!("aside [aria-label$='file{}.rs'] .cm-line", round % 2), true),
         |round| {
             desk.click("[role=treeitem]", &format!("file{}.rs", round % 2));
         },
@@ -74,7 +74,7 @@ pub fn measure(messages: usize, files: usize) {
     time(
         &desk,
         "PDF preview",
-        |round| (format!("aside [aria-label$='{}'] :is(pre, article)", pdf(round)), true),
+        |round| (format!("aside [aria-label$='{}'] img", pdf(round)), true),
         |round| desk.click("[role=treeitem]", pdf(round)),
     );
     time(

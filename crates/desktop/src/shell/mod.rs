@@ -17,7 +17,7 @@ use protocol::models::{ChangeSettings, ShowSettings};
 use protocol::{Event, Problem, Request};
 pub use requests::each_request;
 use requests::{Catalogue, NextEvents, SetZoom, ShowCatalogue};
-use tauri::{DragDropEvent, WebviewWindow};
+use tauri::WebviewWindow;
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use crate::inbox::Inbox;
@@ -32,7 +32,7 @@ pub struct Shell {
     /// Why the folder of the start could not be opened.
     problem: Mutex<Option<Problem>>,
     inbox: Arc<Inbox>,
-    drags: tokio::sync::Mutex<UnboundedReceiver<DragDropEvent>>,
+    drags: dropping::Drags,
     window: WebviewWindow,
 }
 
@@ -58,7 +58,7 @@ impl Shell {
             tour: Mutex::default(),
             problem: Mutex::default(),
             inbox: Arc::default(),
-            drags: dropping::drags_over(&window).into(),
+            drags: dropping::Drags::over(&window),
             window,
         };
         shell.inbox.follow(events, shell.window.clone());

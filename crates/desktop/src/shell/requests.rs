@@ -1,6 +1,7 @@
 //! The requests that only the window has. None takes a path that the user has not chosen in the system's own way.
 
 use protocol::chats::Image;
+use protocol::files::FileChange;
 use protocol::{Event, Request};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -38,6 +39,12 @@ requests! {
     "next_events": NextEvents {} => Vec<Event>,
     /// Waits until files are dragged onto the window, away from it, or dropped.
     "next_drag": NextDrag {} => Drag,
+    /// Copies the files that were just dropped into a directory of the folder.
+    "copy_dropped": CopyDropped { directory: String } => FileChange,
+    /// Readies the files that were just dropped for a message.
+    "attach_dropped": AttachDropped {} => Attached,
+    /// Readies the files that the user chooses in the system's picker for a message.
+    "pick_attachments": PickAttachments {} => Attached,
     /// Opens the folder that the user chooses in the system's picker, if any.
     "pick_folder": PickFolder {} => Option<OpenFolder>,
     /// Opens a folder of the recent list.
@@ -117,20 +124,17 @@ pub enum TourAction {
 /// How a drag stands.
 #[derive(Serialize, TS)]
 pub struct Drag {
-    /// Whether files are held over the window.
-    pub over: bool,
-    /// The files that were let go.
-    pub dropped: Vec<Dropped>,
+    /// Where in the window files are held, or were let go.
+    pub at: Option<[f64; 2]>,
+    /// Whether they were let go.
+    pub dropped: bool,
 }
 
-/// A file that was dropped on the window.
+/// What goes with a message.
 #[derive(Serialize, TS)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Dropped {
-    /// A picture, to go with the message.
-    Picture { image: Image },
-    /// Another file of the open folder, to be named in the message.
-    InFolder { path: String },
-    /// Anything else.
-    Refused { why: String },
+pub struct Attached {
+    /// Pictures, which are sent with it.
+    pub pictures: Vec<Image>,
+    /// All other files, to be named in it. Those from outside were copied into the folder.
+    pub files: FileChange,
 }

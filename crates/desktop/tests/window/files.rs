@@ -23,7 +23,7 @@ fn the_tree_is_live_and_its_files_are_previewed_and_named() {
     desk.world.put("plan.md", "# New plan\n\nSee [the costs](costs.csv).\n");
     desk.see("aside h1", "New plan");
     desk.click("aside [role=link]", "the costs");
-    desk.see("aside td", "Tea, green");
+    desk.see("aside [role=gridcell]", "Tea, green");
     desk.click("[role=treeitem]", "icon.png");
     desk.see("aside img[src^='data:image/']", "");
 
@@ -32,7 +32,7 @@ fn the_tree_is_live_and_its_files_are_previewed_and_named() {
         desk.see("[role=tree]:focus", if pressed == key::RIGHT { "" } else { "main.py" });
         desk.press(&[pressed]);
     }
-    desk.see("aside [data-kind=keyword]", "def");
+    desk.see("aside .tok-keyword", "def");
 
     desk.world.put("code/new.py", "");
     desk.see("[role=treeitem]", "new.py");

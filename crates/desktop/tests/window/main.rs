@@ -3,6 +3,7 @@
 
 mod agents;
 mod beside_terminal;
+mod by_hand;
 mod cards;
 mod chats;
 mod desk;
@@ -11,6 +12,7 @@ mod files;
 mod finding;
 mod interruptions;
 mod output;
+mod previews;
 mod rules;
 mod screens;
 mod servers;

@@ -67,11 +67,14 @@ fn walk(look: impl Fn(&Desk, &str)) {
     look(&desk, "card");
     desk.answer("budget.csv", "once");
     desk.click("[role=treeitem]", "total.py");
-    desk.see("aside [data-kind]", "import");
+    desk.see("aside .tok-keyword", "import");
     desk.see("[data-ready=true]", "total.py");
     look(&desk, "command");
     desk.answer("total.py", "once");
     desk.see_answer("That leaves");
+    desk.click("button", "Show the changes in budget.csv");
+    desk.see("[role=gridcell] ins", "612.00");
+    look(&desk, "review");
     desk.click("[role=link]", "your plan");
     desk.see("aside h1", "Lisbon");
     look(&desk, "answer");
@@ -131,25 +134,28 @@ fn set_theme(desk: &Desk, theme: &str) {
     desk.run("document.documentElement.dataset.theme = arguments[0]", json!([theme]));
 }
 
-#[test]
-fn every_screen_meets_wcag_aa_in_both_themes() {
+/// Checks what is on show against WCAG 2.1 AA, in both themes.
+pub fn audit(desk: &Desk, screen: &str) {
     // The dark theme differs in its colours only.
     let checks =
         [("light", json!(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"])), ("dark", json!(["color-contrast"]))];
     let audit = "for (const animation of document.getAnimations()) animation.cancel();
         return axe.run({runOnly: arguments[0], resultTypes: ['violations']}).then(({violations}) =>
             violations.flatMap(({nodes}) => nodes.map((node) => `${node.html}: ${node.failureSummary}`)))";
-    walk(|desk, screen| {
-        if desk.run("return 'axe' in window", json!([])) == false {
-            desk.run(&AXE, json!([]));
-        }
-        for (theme, rules) in &checks {
-            set_theme(desk, theme);
-            assert_eq!(desk.run(audit, json!([rules])), json!([]), "{screen}, {theme}");
-        }
-        let bare_ids = desk.run(r"return document.body.innerText.match(/\bui-[\w-]+/g)", json!([]));
-        assert!(bare_ids.is_null(), "{screen} lacks the messages {bare_ids}");
-    });
+    if desk.run("return 'axe' in window", json!([])) == false {
+        desk.run(&AXE, json!([]));
+    }
+    for (theme, rules) in &checks {
+        set_theme(desk, theme);
+        assert_eq!(desk.run(audit, json!([rules])), json!([]), "{screen}, {theme}");
+    }
+    let bare_ids = desk.run(r"return document.body.innerText.match(/\bui-[\w-]+/g)", json!([]));
+    assert!(bare_ids.is_null(), "{screen} lacks the messages {bare_ids}");
+}
+
+#[test]
+fn every_screen_meets_wcag_aa_in_both_themes() {
+    walk(audit);
 }
 
 #[test]
@@ -159,7 +165,7 @@ fn pictures_for_the_docs() {
     as_starter(|| fs::create_dir_all(&images)).unwrap();
     walk(|desk, screen| {
         let theme = match screen {
-            "card" | "security" => "light",
+            "card" | "review" | "security" => "light",
             "answer" => "dark",
             _ => return,
         };

@@ -3,14 +3,13 @@
   import ChatHeader from './chat/ChatHeader.svelte';
   import ChatPane from './chat/ChatPane.svelte';
   import Splitter from './controls/Splitter.svelte';
-  import FilePreview from './files/FilePreview.svelte';
   import { returnsFocus } from './lib/focus';
   import { isSpareEscape } from './lib/keys';
   import { t } from './lib/words.svelte';
   import type { OpenFolder } from './protocol';
   import Sidebar from './sidebar/Sidebar.svelte';
   import FirstModel from './start/FirstModel.svelte';
-  import { layout } from './state/layout.svelte';
+  import { layout, PREVIEW_WIDTHS } from './state/layout.svelte';
   import { session } from './state/session.svelte';
 
   const { folder }: { folder: OpenFolder } = $props();
@@ -57,12 +56,14 @@
         <Splitter
           label={t('ui-resize-preview')}
           edge="left"
-          min={280}
-          max={1200}
+          min={PREVIEW_WIDTHS.narrowest}
+          max={PREVIEW_WIDTHS.widest}
           bind:size={layout.kept.previewWidth}
         />
       {/if}
-      {#key layout.preview}<FilePreview path={layout.preview} />{/key}
+      {#await import('./preview/Preview.svelte') then { default: Preview }}
+        {#key layout.opening}<Preview />{/key}
+      {/await}
     </aside>
   {/if}
 </div>

@@ -11,9 +11,11 @@ import { session } from './state/session.svelte';
 
 // With the font at hand, the first layout need not search the system for stand-ins.
 const font = document.fonts.load('14px "Inter Variable"').catch(() => undefined);
-await Promise.all([session.begin(), font]);
-mount(App, { target: document.body });
-void followEvents();
-void followDrags();
-// The benchmark reads this.
-requestAnimationFrame(() => performance.mark('usable'));
+// With an `await` here, the bundler would split what the start needs into several files.
+void Promise.all([session.begin(), font]).then(() => {
+  mount(App, { target: document.body });
+  void followEvents();
+  void followDrags();
+  // The benchmark reads this.
+  requestAnimationFrame(() => performance.mark('usable'));
+});

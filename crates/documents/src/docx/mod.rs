@@ -148,9 +148,7 @@ impl Reader<'_> {
     /// What stands for `node`, if that is more than a wrapper around text.
     fn marker<'a>(&mut self, node: Node<'a, 'a>) -> Option<String> {
         Some(match node.name() {
-            "footnoteReference" | "endnoteReference" | "commentReference" => {
-                format!("[{}]", note_label(node))
-            }
+            "footnoteReference" | "endnoteReference" | "commentReference" => markup::sign(&note_label(node)),
             "txbxContent" => {
                 let is_watermark = node.ancestors().any(is_watermark);
                 let text = self.blocks(node, &Marks::default());

@@ -146,7 +146,7 @@ impl Slide<'_> {
         };
         match record.kind {
             GROUP if is_table(record) => self.table(record),
-            SHAPE_PROPERTIES if record.has_property(PICTURE) => "[Picture]\n".into(),
+            SHAPE_PROPERTIES if record.has_property(PICTURE) => markup::sign("Picture") + "\n",
             EMBEDDED_OBJECT => "[Embedded, not read]\n".into(),
             TEXT_BOX => match record.all(OUTLINE_REFERENCE).first() {
                 Some(index) => {

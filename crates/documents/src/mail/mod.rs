@@ -7,6 +7,7 @@ use std::io::Write;
 
 use crate::Error;
 use crate::members::{self, Entry};
+use crate::screen::notation;
 
 pub(crate) struct Mail {
     /// Names and values. Those without a value are not shown.
@@ -18,7 +19,12 @@ pub(crate) struct Mail {
 impl Mail {
     pub fn write(self, out: &mut dyn Write) -> Result<(), Error> {
         for (name, value) in self.headers.iter().filter(|(_, value)| !value.is_empty()) {
-            writeln!(out, "{name}: {}", value.replace(['\r', '\n'], " "))?;
+            let value = value.replace(['\r', '\n'], " ");
+            if notation::is_on() {
+                writeln!(out, "{0}{name}{0}{value}", notation::FIELD)?;
+            } else {
+                writeln!(out, "{name}: {value}")?;
+            }
         }
         // Before the text, so that they are on the first page of a long thread.
         members::list(&members::named(self.attachments)?, members::ATTACHMENT, out)?;

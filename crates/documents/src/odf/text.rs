@@ -202,7 +202,7 @@ impl<'a> Reader<'a> {
                 let label =
                     format!("{} {}", node.attribute("note-class").unwrap_or("comment"), self.notes.len() + 1);
                 self.notes.push(markup::note(&markup::by(&label, creator(node)), &text));
-                format!("[{label}]")
+                markup::sign(&label)
             }
             "drop-down" => {
                 let choices: Vec<&str> =
@@ -257,7 +257,7 @@ impl<'a> Reader<'a> {
             let nesting = format::deeper(self.nesting)?;
             let text =
                 Reader::new(self.package, Styles::default(), chart, nesting).blocks(chart, &Look::default());
-            return Some(format!("\n[Chart]\n{text}"));
+            return Some(format!("\n{}\n{text}", markup::sign("Chart")));
         }
         Some(format::quoted(directory, self.nesting, |nesting, out| {
             super::write_from(

@@ -9,7 +9,7 @@ use crate::Error;
 const SAMPLE: usize = 1000;
 
 /// The rows of a CSV file, each as its cells.
-pub fn csv_rows(text: &str) -> impl Iterator<Item = Vec<String>> {
+fn csv_rows(text: &str) -> impl Iterator<Item = Vec<String>> {
     // Excel lets a file name its separator in a first line.
     let (text, separator) = match text.split_once('\n') {
         Some((first, rest))

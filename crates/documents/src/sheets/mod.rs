@@ -7,6 +7,7 @@ mod area;
 pub(crate) mod binary;
 mod columns;
 pub(crate) mod csv;
+mod grid;
 mod sql;
 mod stale;
 mod text;
@@ -115,7 +116,8 @@ impl Cell {
         self.shown.is_none() && self.style.as_ref().is_some_and(|style| style.font.marks.is_struck)
     }
 
-    fn text(&self, with_formula: bool) -> String {
+    /// Its value in its format.
+    fn shown_text(&self) -> String {
         let mut text = match (&self.shown, &self.value, &self.style) {
             (Some(shown), ..) => shown.clone(),
             (_, Value::Missing, _) => String::new(),
@@ -125,8 +127,13 @@ impl Cell {
             (_, Value::Text(text), None) => text.to_string(),
         };
         if self.is_struck() && !text.is_empty() {
-            text = format!("~~{}~~", text.trim());
+            text = markup::struck(text.trim());
         }
+        text
+    }
+
+    fn text(&self, with_formula: bool) -> String {
+        let text = self.shown_text();
         match (&self.formula, &self.value) {
             (Some(formula), Value::Missing) => format!("={formula} [not calculated]"),
             (Some(formula), _) if self.is_stale => format!("{} [stale: ={formula}]", text.trim()),
@@ -173,6 +180,9 @@ fn names(sheets: &[Sheet]) -> String {
 pub(crate) fn write(book: &mut dyn Workbook, request: &Request, out: &mut dyn Write) -> Result<(), Error> {
     let sheets = book.sheets();
     let selection = request.range.as_deref().map(|range| Selection::new(range, &sheets)).transpose()?;
+    if request.as_grid {
+        return grid::write(book, selection.map(|selection| selection.sheet), out);
+    }
     request.note_no_pages(out)?;
     if let Some(query) = &request.sql {
         return sql::write(book, selection, query, out);

@@ -108,12 +108,36 @@ impl TextFile {
         let head = shared(old.chars(), new.chars());
         let tail = shared(old[head..].chars().rev(), new[head..].chars().rev());
         let inserted = &new[head..new.len() - tail];
+        self.apply(&plain, places.iter().map(|place| (place + head..place + old.len() - tail, inserted)))?;
+        Ok(Replaced { places: places.len(), loosely })
+    }
 
+    /// The text with LF for every line end, as an editor holds it.
+    pub fn with_lf(&self) -> String {
+        with_lf(&self.text)
+    }
+
+    /// Replaces rising stretches of the text [`with_lf`](Self::with_lf). New lines end like their neighbours.
+    pub fn replace_ranges(&mut self, edits: &[(Range<usize>, &str)]) -> Result<(), EditError> {
+        let plain = self.with_lf();
+        let narrowed = edits.iter().map(|(range, new)| {
+            let old = &plain[range.clone()];
+            let head = shared(old.chars(), new.chars());
+            let tail = shared(old[head..].chars().rev(), new[head..].chars().rev());
+            (range.start + head..range.end - tail, &new[head..new.len() - tail])
+        });
+        self.apply(&plain, narrowed)
+    }
+
+    fn apply<'e>(
+        &mut self,
+        plain: &str,
+        edits: impl Iterator<Item = (Range<usize>, &'e str)>,
+    ) -> Result<(), EditError> {
         let crlf: Vec<usize> = self.text.match_indices("\r\n").zip(0..).map(|((at, _), n)| at - n).collect();
         let in_text = |at: usize| at + crlf.partition_point(|&line_end| line_end < at);
         let line_ends: Vec<usize> = memchr::memchr_iter(b'\n', plain.as_bytes()).collect();
-        let splices = places.iter().map(|place| {
-            let (start, end) = (place + head, place + old.len() - tail);
+        let splices = edits.map(|(Range { start, end }, inserted)| {
             // New lines take over the ends of those that they replace, then go on like the last one.
             let (first, after) =
                 (line_ends.partition_point(|&at| at < start), line_ends.partition_point(|&at| at < end));
@@ -125,8 +149,7 @@ impl TextFile {
             };
             (in_text(start)..in_text(end), with_line_ends(inserted, line_end))
         });
-        self.splice(&splices.collect::<Vec<_>>())?;
-        Ok(Replaced { places: places.len(), loosely })
+        self.splice(&splices.collect::<Vec<_>>())
     }
 
     /// Replaces the whole text. The file keeps its usual line end and, unless `charset` names another,

@@ -5,6 +5,7 @@
 
 mod batch;
 mod broad;
+mod by_hand;
 mod content;
 mod delete;
 mod duplicates;
@@ -30,6 +31,7 @@ mod write_document;
 
 use std::sync::Arc;
 
+pub use by_hand::HandPlanner;
 use futures::future::BoxFuture;
 use gate::{BadCall, Proposal};
 use serde::de::DeserializeOwned;

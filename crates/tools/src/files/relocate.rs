@@ -147,12 +147,7 @@ impl Transfer {
 
     /// The effects on the two paths that were named.
     fn ends(&self, from: &Target, to: &Target, holds_secret: bool) -> Vec<Effect> {
-        let mut arrival = self.planner.changing(to, Change::Create, false);
-        for effect in &mut arrival {
-            if let Effect::Change(target, _) = effect {
-                target.is_dir = from.kind() == Kind::Dir;
-            }
-        }
+        let arrival = super::by_hand::arrival(&self.planner, to, from.kind() == Kind::Dir);
         // A copy may be less guarded than its original, so making it counts as reading that.
         let departure = if self.copies {
             self.planner.reading(from, holds_secret)

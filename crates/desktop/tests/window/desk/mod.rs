@@ -1,5 +1,6 @@
 //! A user's desk: a scratch home, a screen, and Snotra's window on it.
 
+mod drag_source;
 mod page;
 mod screen;
 mod stream;

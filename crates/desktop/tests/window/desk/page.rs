@@ -15,11 +15,16 @@ use super::Running;
 pub mod key {
     pub const TAB: &str = "\u{E004}";
     pub const ENTER: &str = "\u{E007}";
+    pub const SHIFT: &str = "\u{E008}";
     pub const CONTROL: &str = "\u{E009}";
     pub const ESCAPE: &str = "\u{E00C}";
+    pub const END: &str = "\u{E010}";
     pub const HOME: &str = "\u{E011}";
+    pub const UP: &str = "\u{E013}";
     pub const RIGHT: &str = "\u{E014}";
     pub const DOWN: &str = "\u{E015}";
+    pub const DELETE: &str = "\u{E017}";
+    pub const F2: &str = "\u{E032}";
 }
 
 /// Finds the first element on show that fits a selector, and has some text in itself or in its label.
@@ -162,6 +167,22 @@ impl Page {
         let ups = keys.iter().rev().map(|key| json!({"type": "keyUp", "value": key}));
         let keyboard = json!({"type": "key", "id": "keyboard", "actions": Vec::from_iter(downs.chain(ups))});
         self.post("/actions", json!({"actions": [keyboard]})).unwrap();
+    }
+
+    /// Presses these keys one after the other, wherever the focus is.
+    pub fn type_keys(&self, text: &str) {
+        text.chars().for_each(|key| self.press(&[&key.to_string()]));
+    }
+
+    /// Waits for such an element, and says where its middle is on the screen.
+    #[track_caller]
+    pub fn centre_of(&self, selector: &str) -> (i64, i64) {
+        self.see(selector, "");
+        let script =
+            "const {x, y, width, height} = document.querySelector(arguments[0]).getBoundingClientRect();
+            return [x + width / 2, y + height / 2].map(Math.round)";
+        let centre = self.run(script, json!([selector]));
+        (centre[0].as_i64().unwrap(), centre[1].as_i64().unwrap())
     }
 
     fn find(&self, selector: &str, text: &str) -> Option<String> {

@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{self, Child, Command, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 use testkit::{Output, World, as_starter, wait_until};
+
+use super::drag_source;
 
 /// The title of the dialog that confirms a loosening.
 const DIALOG: &str = "^Snotra: ";
@@ -102,6 +105,31 @@ impl Screen {
         self.focus(title);
         self.xdotool(&["key", "ctrl+l", "ctrl+a", "type", "--delay", "2", path.to_str().unwrap()]).ok();
         self.accept(title);
+    }
+
+    /// Drags with the pointer, in steps.
+    pub fn drag(&self, from: (i64, i64), to: (i64, i64)) {
+        for step in 0..=9 {
+            // The last step stays, which gives whoever takes the drop time to agree.
+            let [x, y] =
+                [(from.0, to.0), (from.1, to.1)].map(|(a, b)| (a + (b - a) * step.min(8) / 8).to_string());
+            self.xdotool(&["mousemove", &x, &y, "sleep", "0.15"]).ok();
+            if step == 0 {
+                self.xdotool(&["mousedown", "1"]).ok();
+            }
+        }
+        self.xdotool(&["mouseup", "1"]).ok();
+    }
+
+    /// Drags a file from another program to this point.
+    pub fn drop_file(&self, file: &Path, at: (i64, i64)) {
+        let mut source = self.program("/proc/self/exe");
+        source.args(["--ignored", "drag_source::run"]).env(drag_source::VARIABLE, file).process_group(0);
+        let mut source = Running::quietly(&mut source);
+        self.focus("^Drag source$");
+        self.drag(drag_source::CENTRE, at);
+        wait_until("the drag has ended", || source.0.try_wait().unwrap().is_some());
+        self.focus("^Snotra$");
     }
 
     /// Gives Snotra's window this size.

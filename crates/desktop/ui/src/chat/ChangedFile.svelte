@@ -22,9 +22,6 @@
   const { path } = $derived(file);
   const name = $derived(file.from === null ? path : `${file.from} → ${path}`);
   const taken = $derived(file.undone);
-  const exists = $derived(
-    !path.endsWith('/') && (file.kind === 'changed' || (file.kind === 'deleted') === taken),
-  );
   let open = $state(false);
   const diffs = new Query(async () => (open ? ask('show_diff', { turn, path }) : undefined));
 </script>
@@ -51,9 +48,9 @@
   </button>
   <IconButton
     icon={Eye}
-    label={t('ui-show-file', { path })}
-    disabled={!exists}
-    onclick={() => layout.showFile(path)}
+    label={t('ui-review-file', { path })}
+    disabled={path.endsWith('/')}
+    onclick={() => layout.showFile(path, { turn })}
   />
   <IconButton
     icon={taken ? Redo2 : Undo2}

@@ -1,6 +1,6 @@
 <!-- @component One chat: what has happened, and the composer. -->
 <script lang="ts">
-  import { ImagePlus } from 'lucide';
+  import { Paperclip } from 'lucide';
   import Empty from '../controls/Empty.svelte';
   import { t } from '../lib/words.svelte';
   import type { OpenFolder } from '../protocol';
@@ -31,7 +31,7 @@
   </div>
   {#if layout.dragging}
     <div class="target">
-      <Empty icon={ImagePlus} text={t('ui-drop-pictures')} />
+      <Empty icon={Paperclip} text={t('ui-drop-files')} />
     </div>
   {/if}
 </div>

@@ -1,12 +1,13 @@
 <!-- @component The next message, with the mode, the model and the use of context beside it. -->
 <script lang="ts">
-  import { ArrowUp, ImagePlus, Square } from 'lucide';
+  import { ArrowUp, Paperclip, Square } from 'lucide';
   import Icon from '../controls/Icon.svelte';
   import IconButton from '../controls/IconButton.svelte';
   import Note from '../controls/Note.svelte';
+  import { attachFiles } from '../files/attach';
   import { focusComposer } from '../lib/focus';
   import { keysOf } from '../lib/keys';
-  import { pastedPictures, PICTURE_TYPES } from '../lib/pictures';
+  import { pastedPictures } from '../lib/pictures';
   import { t } from '../lib/words.svelte';
   import { Action, toasts } from '../lib/work.svelte';
   import ModelMenu from '../models/ModelMenu.svelte';
@@ -21,7 +22,6 @@
   const { draft } = $derived(chat);
   const action = new Action();
   const empty = $derived(draft.isEmpty);
-  let picker: HTMLInputElement;
 
   $effect(() => {
     void draft.save();
@@ -39,11 +39,6 @@
   function onpaste(event: ClipboardEvent) {
     void action.run(async () => chat.attach(await pastedPictures(event)));
   }
-
-  async function onchange() {
-    await action.run(() => chat.attach([...(picker.files ?? [])]));
-    picker.value = '';
-  }
 </script>
 
 <div class="stack">
@@ -57,8 +52,11 @@
       {onpaste}
     />
     <div class="controls">
-      <input bind:this={picker} type="file" accept={PICTURE_TYPES.join()} multiple hidden {onchange} />
-      <IconButton icon={ImagePlus} label={t('ui-attach')} onclick={() => picker.click()} />
+      <IconButton
+        icon={Paperclip}
+        label={t('ui-attach-files')}
+        onclick={() => action.run(() => attachFiles(chat, 'pick_attachments'))}
+      />
       <ModeMenu {chat} />
       {#if !tour}<PlanSwitch {chat} />{/if}
       <span class="grow"></span>

@@ -9,7 +9,7 @@
 
   const { path }: { path: string } = $props();
   const file = new Query(
-    () => ask('show_file', { path }),
+    () => ask('show_file', { path, as_text: false }),
     () => session.tree.revisionOf(parentOf(path)),
   );
 </script>

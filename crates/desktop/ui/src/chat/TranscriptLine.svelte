@@ -22,7 +22,7 @@
   <UserMessage {chat} {line} />
 {:else if line.type === 'answer'}
   <div class="answer">
-    <Markdown text={line.text} />
+    <Markdown text={line.text} linksFiles />
     {#if endsTurn}<div class="tools"><CopyButton text={line.text} /></div>{/if}
   </div>
 {:else if line.type === 'reasoning'}

@@ -21,9 +21,20 @@
   let menu: HTMLElement;
   let open = $state(false);
 
+  /** Where it opens next, if not at its button. */
+  let anchor: DOMRect | undefined;
+
+  /** Opens it under the pointer, so that letting go of the pointer's button does not close it again. */
+  export function openAt(x: number, y: number) {
+    anchor = new DOMRect(x - 4, y + GAP + 4, 8, -2 * (GAP + 4));
+    menu.showPopover();
+  }
+
   /** Puts the menu on the side of its button that has more room. */
   function place() {
-    const { left, right, top, bottom } = button.getBoundingClientRect();
+    const { left, right, y: top, height } = anchor ?? button.getBoundingClientRect();
+    const bottom = top + height;
+    anchor = undefined;
     const upwards = top > innerHeight - bottom;
     Object.assign(menu.style, {
       left: `${Math.max(GAP, Math.min(left > innerWidth / 2 ? right - width : left, innerWidth - width - GAP))}px`,

@@ -1,6 +1,6 @@
 <!-- @component One line of the tree, with what the agent did there. -->
 <script lang="ts">
-  import { Eye, Lock, Pencil, type IconNode } from 'lucide';
+  import { CircleDot, Eye, Lock, Pencil, type IconNode } from 'lucide';
   import Chevron from '../controls/Chevron.svelte';
   import Icon from '../controls/Icon.svelte';
   import { parentOf } from '../lib/paths';
@@ -8,6 +8,8 @@
   import type { Entry } from '../protocol';
   import type { Mark } from '../state/chat.svelte';
   import { layout } from '../state/layout.svelte';
+  import { edits } from './edits.svelte';
+  import { directoryOf, type Hand } from './hand.svelte';
   import { iconOf } from './icons';
 
   /** A shorter name needs no tooltip. */
@@ -22,10 +24,12 @@
     unfolded: boolean;
     atCursor: boolean;
     mark: Mark | undefined;
+    hand: Hand;
     onclick: () => void;
+    onpointerdown: (event: PointerEvent) => void;
   }
 
-  const { id, entry, depth, flat, unfolded, atCursor, mark, onclick }: Props = $props();
+  const { id, entry, depth, flat, unfolded, atCursor, mark, hand, onclick, onpointerdown }: Props = $props();
   const folds = $derived(entry.is_dir && !flat);
 </script>
 
@@ -37,14 +41,25 @@
 <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
 <div
   {id}
-  class={['option', { changed: mark === 'changed', atCursor }]}
+  class={[
+    'option',
+    {
+      changed: mark === 'changed',
+      atCursor,
+      cut: hand.cut?.path === entry.path,
+      target: hand.target === entry.path,
+    },
+  ]}
   role="treeitem"
   title={flat || entry.name.length + 2 * depth > SURELY_FITS ? entry.path : undefined}
   aria-level={depth + 1}
   aria-expanded={folds ? unfolded : undefined}
   aria-selected={layout.preview === entry.path}
   style:padding-left="{9 + depth * 14}px"
+  data-path={entry.path}
+  data-directory={directoryOf(entry)}
   {onclick}
+  {onpointerdown}
 >
   <span class="icon muted">
     {#if folds}<Chevron open={unfolded} />{:else}<Icon icon={iconOf(entry)} size={15} />{/if}
@@ -53,6 +68,7 @@
     {entry.name}
     {#if flat}<span class="small muted">{parentOf(entry.path)}</span>{/if}
   </span>
+  {#if edits.of(entry.path)}{@render sign(CircleDot, t('ui-file-unsaved'))}{/if}
   {#if entry.guarded}{@render sign(Lock, t('ui-mark-guarded'))}{/if}
   {#if mark}{@render sign(mark === 'read' ? Eye : Pencil, t(`ui-mark-${mark}`))}{/if}
 </div>
@@ -70,6 +86,16 @@
 
   .atCursor {
     outline: 2px solid var(--cursor, transparent);
+  }
+
+  .cut {
+    color: var(--muted);
+    font-style: italic;
+  }
+
+  .option.target {
+    outline: 2px solid var(--accent);
+    background: var(--accent-soft);
   }
 
   .icon {

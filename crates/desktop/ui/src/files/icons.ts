@@ -3,9 +3,9 @@ import { extensionOf } from '../lib/paths';
 import type { Entry } from '../protocol';
 
 const KINDS: [IconNode, RegExp][] = [
-  [FileText, /^(md|txt|pdf|docx|odt|pptx|rtf)$/],
-  [FileSpreadsheet, /^(csv|tsv|xlsx|ods)$/],
-  [FileImage, /^(png|jpe?g|gif|webp|svg)$/],
+  [FileText, /^(md|txt|pdf|docx|odt|pptx|rtf|doc|eml|msg)$/],
+  [FileSpreadsheet, /^(csv|tsv|xlsx?|ods)$/],
+  [FileImage, /^(png|jpe?g|gif|webp|svg|tiff?|bmp)$/],
   [
     FileCode,
     /^(c|cpp|cs|css|go|h|html|java|[jt]sx?|json|kt|php|py|rb|rs|sh|sql|svelte|swift|toml|xml|ya?ml)$/,

@@ -29,9 +29,20 @@ export function shortcutOf(event: KeyboardEvent): Shortcut | undefined {
   return (Object.keys(SHORTCUTS) as Shortcut[]).find((name) => SHORTCUTS[name] === key);
 }
 
+/** Whether this is `key` with Ctrl, or with ⌘ on a Mac, and nothing else. */
+export function isCommand(event: KeyboardEvent, key: string): boolean {
+  const isHeld = IS_MAC ? event.metaKey : event.ctrlKey;
+  return isHeld && !event.altKey && !event.shiftKey && event.key.toLowerCase() === key;
+}
+
 /** A shortcut as it is printed. */
 export function keysOf(shortcut: Shortcut): string {
-  const key = SHORTCUTS[shortcut].toUpperCase();
+  return commandKeys(SHORTCUTS[shortcut]);
+}
+
+/** A key with Ctrl, or with ⌘ on a Mac, as it is printed. */
+export function commandKeys(letter: string): string {
+  const key = letter.toUpperCase();
   return IS_MAC ? `⌘${key}` : t('ui-control-key', { key });
 }
 

@@ -1,18 +1,21 @@
-/** Files that are dropped on the window go into the next message. */
+/** Files that are dropped on the tree are copied there. Anywhere else, they go into the next message. */
 
+import { attachFiles } from '../files/attach';
+import { directoryAt } from '../files/hand.svelte';
 import { ask } from '../lib/ask';
-import { toasts } from '../lib/work.svelte';
+import { attempt } from '../lib/work.svelte';
 import { layout } from './layout.svelte';
 import { session } from './session.svelte';
 
 export async function followDrags(): Promise<never> {
   for (;;) {
-    const { over, dropped } = await ask('next_drag', {});
-    layout.dragging = over;
-    for (const file of dropped) {
-      if (file.type === 'picture') session.chat?.draft.images.push(file.image);
-      else if (file.type === 'in_folder') session.chat?.mention(file.path);
-      else toasts.add(file.why);
-    }
+    const { at, dropped } = await ask('next_drag', {});
+    const [{ hand }, zoom] = [session.tree, layout.kept.zoom / 100];
+    const directory = at ? directoryAt(at[0] / zoom, at[1] / zoom) : undefined;
+    hand.target = dropped ? undefined : directory;
+    layout.dragging = at !== null && !dropped && directory === undefined;
+    if (!dropped) continue;
+    if (directory !== undefined) attempt(hand.copyDropped(directory));
+    else if (session.chat) attempt(attachFiles(session.chat, 'attach_dropped'));
   }
 }

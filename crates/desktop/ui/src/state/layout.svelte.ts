@@ -1,6 +1,7 @@
 /** How the window is arranged, and what it shows beside the chat. */
 
 import { MediaQuery } from 'svelte/reactivity';
+import type { FilePlace } from '../protocol';
 
 export const THEMES = ['system', 'light', 'dark'] as const;
 /** In per cent. */
@@ -19,6 +20,14 @@ export const PAGES = [
 export const WORK_PAGES = ['inbox', 'tasks', 'usage'] as const;
 export type Page = (typeof PAGES)[number] | (typeof WORK_PAGES)[number];
 
+export const PREVIEW_WIDTHS = { narrowest: 280, usual: 520, widest: 1200 };
+
+/** How a file is opened: at a place, or with the changes of a turn. */
+export interface Opening {
+  place?: FilePlace;
+  turn?: string;
+}
+
 const KEY = 'layout-1';
 const DEFAULTS = {
   theme: 'system' as (typeof THEMES)[number],
@@ -26,7 +35,7 @@ const DEFAULTS = {
   sidebarShown: true,
   filesShown: true,
   sidebarWidth: 264,
-  previewWidth: 440,
+  previewWidth: PREVIEW_WIDTHS.usual,
   filesHeight: 360,
 };
 
@@ -43,6 +52,8 @@ class Layout {
   kept = $state(recall());
   /** The file in the preview. */
   preview = $state<string>();
+  /** Each new object opens the preview afresh. */
+  opening = $state.raw<Opening>({});
   /** The page of the settings, while they are open. */
   settings = $state<Page>();
   /** The address of a link that waits to be opened. */
@@ -76,7 +87,8 @@ class Layout {
     this.kept.zoom = ZOOMS[ZOOMS.indexOf(this.kept.zoom) + steps] ?? this.kept.zoom;
   }
 
-  showFile(path: string): void {
+  showFile(path: string, opening?: Opening): void {
+    if (opening || path !== this.preview || this.opening.turn !== undefined) this.opening = opening ?? {};
     this.preview = path;
     this.drawerOpen = false;
   }

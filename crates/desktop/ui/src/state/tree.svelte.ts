@@ -1,6 +1,7 @@
 /** The open folder's tree. Only what has been unfolded is known. */
 
 import { SvelteMap } from 'svelte/reactivity';
+import { Hand } from '../files/hand.svelte';
 import { ask } from '../lib/ask';
 import { ancestorsOf } from '../lib/paths';
 import type { Entry } from '../protocol';
@@ -13,6 +14,7 @@ export interface TreeRow {
 export class Tree {
   /** The entries of the folder itself, under the empty path, and of each unfolded directory. */
   #listings = new SvelteMap<string, Entry[]>();
+  hand = new Hand(this);
   /** Counts up when something in the folder has changed. */
   revision = $state(0);
   /** The revision in which each directory last changed. `null` stands for all of them. */

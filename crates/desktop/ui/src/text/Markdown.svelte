@@ -1,8 +1,14 @@
 <!-- @component Markdown from a model or a file. -->
 <script lang="ts">
   import Pieces from '../controls/Pieces.svelte';
+  import { ask } from '../lib/ask';
+  import type { NamedFile } from '../protocol';
   import { markdownParser } from './markdown';
+  import { plainText, withFiles } from './named';
   import Nodes from './Nodes.svelte';
+
+  /** An answer that is streaming in is looked through once it pauses for this long. */
+  const PAUSE_MS = 200;
 
   interface Props {
     text: string;
@@ -10,11 +16,24 @@
     base?: string;
     /** Whether it is drawn only as far as it has been scrolled. */
     piecewise?: boolean;
+    /** Whether the names of the folder's files become links. */
+    linksFiles?: boolean;
   }
 
-  const { text, base = '', piecewise = false }: Props = $props();
+  const { text, base = '', piecewise = false, linksFiles = false }: Props = $props();
   const parse = markdownParser();
-  const blocks = $derived(parse(text));
+  const parsed = $derived(parse(text));
+  let files = $state.raw<NamedFile[]>([]);
+  const blocks = $derived(withFiles(parsed, files));
+
+  $effect(() => {
+    if (!linksFiles || !/\.\d*[a-z]/i.test(text)) return;
+    // Without a reply, the names stay text.
+    const look = async () =>
+      (files = await ask('find_named_files', { text: plainText(parsed) }).catch(() => []));
+    const timer = setTimeout(() => void look(), PAUSE_MS);
+    return () => clearTimeout(timer);
+  });
 </script>
 
 <div>

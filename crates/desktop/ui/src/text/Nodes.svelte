@@ -19,6 +19,8 @@
       <CodeBlock language={node.language} text={node.text} />
     {:else if node.type === 'link'}
       <Link url={node.url} {base}>{@render all(node.children)}</Link>
+    {:else if node.type === 'file'}
+      <Link url="" {base} file={node.file}>{node.file.name}</Link>
     {:else if node.type === 'picture'}
       <Link url={node.url} {base}>{t('ui-linked-picture', { name: node.text || node.url })}</Link>
     {:else if node.type === 'task'}

@@ -1,12 +1,14 @@
 /** Markdown as a tree of a few known elements. No HTML is made or read on the way. */
 
 import markdownIt, { type Token } from 'markdown-it';
+import type { NamedFile } from '../protocol';
 
 export type Node =
   | { type: 'text'; text: string }
   | { type: 'code'; language: string; text: string }
   | { type: 'link'; url: string; children: Node[] }
   | { type: 'picture'; url: string; text: string }
+  | { type: 'file'; file: NamedFile }
   | { type: 'task'; done: boolean }
   | { type: 'element'; tag: string; start?: number; align?: string; children: Node[] };
 

@@ -64,7 +64,7 @@ pub(crate) fn write(file: &mut Compound, out: &mut dyn Write) -> Result<(), Erro
                 start(part) + span[0],
                 start(part) + span[1],
             ));
-            reader.references.extend(references.get(index).map(|at| (*at, format!("[{label}]"))));
+            reader.references.extend(references.get(index).map(|at| (*at, markup::sign(&label))));
         }
     }
     notes.push(("Text boxes".into(), start(6), start(8)));
@@ -145,8 +145,8 @@ impl Reader<'_> {
                 }
                 (0x0d | 0x07 | 0x0c, _) => self.end_paragraph(&mut story, unit, offset, &marks),
                 (_, Some(instruction)) => *instruction += &text,
-                (0x01, _) => story.runs.push_marker(&marks, "[Picture]"),
-                (0x08, _) => story.runs.push_marker(&marks, "[Drawing]"),
+                (0x01, _) => story.runs.push_marker(&marks, &markup::sign("Picture")),
+                (0x08, _) => story.runs.push_marker(&marks, &markup::sign("Drawing")),
                 (0x02 | 0x05, _) => {
                     let marker = self.references.get(&at).map_or("", String::as_str);
                     story.runs.push_marker(&Marks { is_hidden: false, ..marks }, marker);

@@ -151,7 +151,9 @@ pub(super) fn looks(stream: &[u8], sheet: usize) -> Looks {
             BEGIN if body.short(2) == CHART => {
                 looks.items.push(Item::Note(None, "[Chart, not read]\n".into()))
             }
-            OBJECT if body.short(4) == PICTURE => looks.items.push(Item::Note(None, "[Picture]\n".into())),
+            OBJECT if body.short(4) == PICTURE => {
+                looks.items.push(Item::Note(None, crate::markup::sign("Picture") + "\n"))
+            }
             OBJECT => object = body.short(6),
             OBJECT_TEXT => awaited = body.short(10),
             CONTINUE if awaited > 0 => {
