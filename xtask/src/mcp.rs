@@ -9,7 +9,7 @@ const SUITE: &str = "@modelcontextprotocol/conformance@0.2.0-alpha.12";
 const NPM_SERVER: &str = "@modelcontextprotocol/server-everything@2026.8.31";
 const PYTHON_SDK: &str = "mcp==2.4.1";
 
-/// Each revision, with the scenarios that it requires and that fail. `docs/tools.md` says why they do.
+/// Each revision, with the scenarios that it requires and that fail. `docs/internals/real-runs.md` says why.
 const REVISIONS: [(&str, &[&str]); 2] = [
     ("2025-11-25", &["auth/basic-cimd", "elicitation-sep1034-client-defaults"]),
     ("2026-07-28", &["auth/basic-cimd", "sep-2322-client-request-state"]),
