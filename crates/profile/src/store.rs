@@ -51,6 +51,13 @@ impl Store {
         self.read().permissions.clone()
     }
 
+    /// False if they hold no task. It needs no key, so it never has a locked keyring ask for its password.
+    pub fn may_have_tasks(&self) -> bool {
+        let bytes = files::read(&self.path()).ok().flatten().unwrap_or_default();
+        serde_json::from_slice(&bytes)
+            .is_ok_and(|file: serde_json::Value| file["permissions"]["tasks"].is_object())
+    }
+
     /// If the permissions cannot be trusted: why, and how to recover.
     pub fn warning(&self) -> Option<Problem> {
         self.read().doubt.as_ref().map(|(_, problem)| problem.clone())

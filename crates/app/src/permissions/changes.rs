@@ -115,7 +115,10 @@ impl Serve<SetSensitive> for App {
 
 impl Serve<ResetPermissions> for App {
     async fn serve(&self, _: ResetPermissions) -> Result<(), Problem> {
-        self.profile().permissions().reset(self.shared.options.asker).await
+        self.profile().permissions().reset(self.shared.options.asker).await?;
+        // No task is left, and taking the entry out cannot fail.
+        let _ = self.update_scheduler();
+        Ok(())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Decides when a task is due, and starts its run.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use agent::{Limit, Period};
 use catalogue::t;
@@ -21,6 +21,8 @@ use crate::App;
 
 /// How often an open window looks at the inbox and for due tasks.
 const LOOK_EVERY: Duration = Duration::from_secs(10);
+/// How long it leaves the tasks alone when the permissions are locked, since each look may ask for the keyring's password.
+const WHILE_LOCKED: Duration = Duration::from_secs(15 * 60);
 /// How many files that have left a task's directory stay known.
 const MOST_DEPARTED: usize = 5000;
 /// How many new files a run's message names.
@@ -62,13 +64,22 @@ impl App {
 
     /// Starts tasks as they fall due, and tells of what other processes do to the inbox. It ends with the app.
     pub async fn watch_tasks(self) {
-        let mut seen = self.profile().runs().changed();
+        let (mut seen, mut not_before) = (self.profile().runs().changed(), Instant::now());
         while !self.shared.following.is_closing() {
             tokio::time::sleep(LOOK_EVERY).await;
-            let app = self.clone();
             // One at a time, as under the system's scheduler: two tasks may be about the same files.
-            if self.shared.following.is_idle() {
-                let _ = tokio::task::spawn_blocking(move || app.start_due_task()).await;
+            if self.shared.following.is_idle()
+                && Instant::now() >= not_before
+                && self.profile().permissions().may_have_tasks()
+            {
+                let app = self.clone();
+                let start = move || {
+                    app.start_due_task();
+                    app.profile().permissions().warning()
+                };
+                if let Ok(Some(_)) = tokio::task::spawn_blocking(start).await {
+                    not_before = Instant::now() + WHILE_LOCKED;
+                }
             }
             let changed = self.profile().runs().changed();
             if std::mem::replace(&mut seen, changed) != changed {

@@ -207,7 +207,7 @@ impl App {
     }
 
     /// Has the system start `snotra task due` as often as the tasks need, or never.
-    fn update_scheduler(&self) -> std::io::Result<()> {
+    pub(crate) fn update_scheduler(&self) -> std::io::Result<()> {
         let precision = |task: &Task| match &task.trigger {
             Trigger::Every { when } => Some(when.parse::<Schedule>().ok()?.precision()),
             Trigger::Arrival { .. } => Some(1),

@@ -2,7 +2,7 @@
 
 use testkit::{Value, call, json, read, say, write};
 
-use crate::desk::{Desk, key, world};
+use crate::desk::{Desk, PROGRAM, key, world};
 
 /// Adds a task that starts by hand, through the dialog, and gives its id.
 fn add_task(desk: &Desk, prompt: &str, grants: Value) -> String {
@@ -111,11 +111,32 @@ fn usage_shows_beside_the_budgets_and_a_saved_budget_stops_the_next_turn() {
     desk.click("button[aria-pressed]", "Folder");
     desk.see("tbody tr", "work/project");
 
+    desk.type_into("[data-budget=chat] [name=cost]", "0,50");
     desk.type_into("[data-budget=month] [name=tokens]", &format!("400{}", key::ENTER));
     desk.see("main", "75% of the budget");
+    let report = desk.request("show_usage", json!({"by": "day", "days": 1})).unwrap();
+    assert_eq!(report["budgets"]["chat"], json!({"cost": 0.5}));
     desk.click("button", "Back");
     desk.send("Again", [read("a.txt"), say("Still nothing.")]);
     desk.answer("budget of 400 tokens", "deny");
     desk.see("main", "ended at its budget");
     assert_eq!(desk.world.model.asked(), 1);
+}
+
+#[test]
+fn a_run_of_the_terminal_in_another_folder_is_answered_and_opened_from_the_inbox() {
+    let mut desk = Desk::open(world());
+    let other = desk.world.put("../other/notes.txt", "");
+    let other = other.parent().unwrap().to_str().unwrap();
+    desk.world.model.play([write("week.md", "a good week"), say("The week is summed up.")]);
+    desk.world
+        .in_terminal_program(PROGRAM, |w| w.snotra(&["-C", other, "run", "--wait", "Sum up."]).failed());
+    desk.see("[data-entrance=inbox]", "1 waits");
+    desk.click("[data-entrance=inbox]", "");
+    desk.answer("a good week", "once");
+    desk.see("[data-run]", "The week is summed up.");
+    assert_eq!((desk.world.get("week.md"), desk.world.get("../other/week.md").is_some()), (None, true));
+    press_in_inbox(&desk, "Open the chat");
+    desk.see_answer("The week is summed up.");
+    desk.see("[role=treeitem]", "week.md");
 }

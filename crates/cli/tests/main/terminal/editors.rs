@@ -348,3 +348,14 @@ fn an_attached_picture_is_sent_without_its_metadata_and_a_damaged_one_not_at_all
     let sent = BASE64_STANDARD.decode(url.as_str().unwrap().split_once(',').unwrap().1).unwrap();
     assert!(sent.starts_with(b"\x89PNG") && !String::from_utf8_lossy(&sent).contains("GPS"));
 }
+
+#[test]
+fn a_budget_asks_in_the_editor_and_ends_the_prompt_with_its_own_reason() {
+    let w = set_up();
+    w.snotra(&["budget", "set", "chat", "--max-steps", "1"]).ok();
+    w.model.play([read("a.txt"), read("b.txt")]);
+    let mut editor = Editor::start(&w);
+    let session = editor.open(json!([]));
+    assert_eq!(editor.prompt(&session, "Go.")["result"]["stopReason"], "max_tokens");
+    assert!(editor.asked[0].to_string().contains("budget of 1 step") && w.model.asked() == 1);
+}

@@ -54,7 +54,12 @@ fn a_kill_at_any_moment_loses_nothing_and_runs_nothing_twice() {
         w.model.play(vec![step.clone(); 200]);
         w.put("log", "");
         loop {
-            let runs = w.snotra(&["inbox", "runs", "--json"]).json();
+            let mut runs = Value::Null;
+            // A child that was just being started holds the killed process's claim for a moment.
+            wait_until("no process is at work", || {
+                runs = w.snotra(&["inbox", "runs", "--json"]).json();
+                runs[0].is_null() || !runs[0]["end"].is_null()
+            });
             let arguments = match runs[0]["cards"][0]["card"].as_str() {
                 Some(card) => vec!["inbox", "answer", card, "once"],
                 None if runs[0].is_null() => vec!["task", "run", &task],
