@@ -4,8 +4,9 @@ use std::io::{self, IoSlice, IoSliceMut, Read};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::{FdFlags, retry_on_intr};
 use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags};
 use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags};
@@ -13,6 +14,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::messages::{Order, Report, Request};
+
+const LINGER: Duration = Duration::from_micros(200);
 
 /// The kernel passes no more files in one message.
 const MAX_FILES: usize = 253;
@@ -81,6 +84,17 @@ impl Channel {
         let mut body = vec![0; usize::from_ne_bytes(length)];
         (&self.0).read_exact(&mut body)?;
         Ok((serde_json::from_slice(&body)?, files))
+    }
+
+    /// Stays awake for a moment in case a message comes at once. Waking a sleeping processor takes longer than Snotra
+    /// needs to answer, and a command may change thousands of files in a row. Any other thread gets to run first.
+    pub fn linger(&self) {
+        let (start, no_wait) = (Instant::now(), Timespec::default());
+        while rustix::event::poll(&mut [PollFd::new(self, PollFlags::IN)], Some(&no_wait)) == Ok(0)
+            && start.elapsed() < LINGER
+        {
+            std::thread::yield_now();
+        }
     }
 
     pub fn into_async(self) -> io::Result<AsyncChannel> {

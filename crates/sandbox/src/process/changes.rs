@@ -15,6 +15,7 @@ pub(super) fn listen(listener: Arc<dyn ChangeListener>) -> io::Result<Channel> {
         while let Ok(((intent, arrival), _)) = ours.receive::<(Intent<AnyPath>, Arrival)>()
             && ours.send(&listener.consent(&intent.map(|AnyPath(path)| path), &arrival), &[]).is_ok()
         {
+            ours.linger();
         }
     })?;
     Ok(theirs)

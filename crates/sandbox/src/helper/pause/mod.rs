@@ -149,6 +149,7 @@ impl Turn<'_> {
     fn announce_with(&self, intent: Intent<&Path>, arrival: &Arrival) -> rustix::io::Result<Consent> {
         let intent = intent.map(|path| AnyPath(path.to_owned()));
         self.snotra.send(&(intent, arrival), &[]).map_err(|_| Errno::IO)?;
+        self.snotra.linger();
         let line = self.snotra.as_fd();
         if rustix::event::poll(&mut [PollFd::new(&line, PollFlags::IN)], Some(&QUICK_ANSWER)) != Ok(1) {
             self.server.keep_listening();
