@@ -38,7 +38,8 @@ struct State {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     server: Option<ChatServer>,
     mode: Mode,
-    /// P11's mark: the provider that has been given this chat's sensitive data, if it holds any.
+    /// The chat's sensitive mark: the provider that has been given this chat's sensitive data, if it holds
+    /// any.
     confided_to: Option<Provider>,
     tokens: Tokens,
     /// If this chat was set aside by the edit of a message: the chats in which its first turns ran, oldest first.

@@ -273,7 +273,7 @@ impl App {
         let toolbox = Arc::new(Toolbox::new(tools::Setup {
             folder: open.folder.clone(),
             sandboxes: open.sandboxes.clone(),
-            undoable: open.undoable.clone(),
+            folder_journal: open.folder_journal.clone(),
             profile: open.profile.clone(),
             gate,
         }));

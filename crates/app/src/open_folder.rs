@@ -8,7 +8,7 @@ use policy::Rules;
 use profile::Profile;
 use protocol::{Events, Problem};
 use runner::Sandboxes;
-use undo::Undoable;
+use undo::FolderJournal;
 
 /// An open folder. Opening one reads nothing in it.
 pub(crate) struct OpenFolder {
@@ -17,7 +17,7 @@ pub(crate) struct OpenFolder {
     /// Its one live index.
     pub index: Index,
     /// Its journal.
-    pub undoable: Arc<Undoable>,
+    pub folder_journal: Arc<FolderJournal>,
     /// The sandbox for its commands.
     pub sandboxes: Arc<Sandboxes>,
     /// The user's profile.
@@ -31,7 +31,7 @@ impl OpenFolder {
     pub fn new(folder: Folder, profile: Arc<Profile>, events: Events) -> Self {
         let index = Index::new(folder.path(), &[profile.directory()]);
         Self {
-            undoable: Arc::new(Undoable::new(&index, profile.clone(), events.clone())),
+            folder_journal: Arc::new(FolderJournal::new(&index, profile.clone(), events.clone())),
             sandboxes: Arc::new(Sandboxes::new(folder.clone(), index.clone(), profile.clone())),
             folder,
             index,

@@ -82,7 +82,7 @@ fn points(loosening: &Loosening) -> Vec<String> {
         Loosening::Replace(Replaced::McpServer(name)) => t!("replace-server", name = name),
         Loosening::Unsandboxed(command) => t!("loosen-unsandboxed", command = command),
         Loosening::ByHand(path, cause) => match cause {
-            Cause::ActsLater => t!("by-hand-auto-run", path = path),
+            Cause::AutoRunConfig => t!("by-hand-auto-run", path = path),
             Cause::Mode(Class::Sensitive) => t!("by-hand-sensitive", path = path),
             Cause::Mode(Class::Irreversible) => t!("by-hand-no-trash", path = path),
             Cause::NoCopy => t!("by-hand-no-copy", path = path),

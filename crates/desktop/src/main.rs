@@ -1,7 +1,7 @@
 //! `snotra-desktop`: the window.
 //!
-//! The page in `ui/` draws and is not trusted (P10). It has no Tauri capability, only the command in
-//! [`dispatch`], which carries the protocol's requests to the app and a few more to the [`shell`].
+//! The page in `ui/` draws and is not trusted. It has no Tauri capability, only the command in [`dispatch`],
+//! which carries the protocol's requests to the app and a few more to the [`shell`].
 
 #![windows_subsystem = "windows"]
 

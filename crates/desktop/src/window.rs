@@ -37,7 +37,7 @@ pub fn run(folder: Option<PathBuf>) -> Result<ExitCode, Problem> {
         .map_err(|error| error.to_string())?;
     #[cfg(target_os = "linux")]
     keep_caret_still();
-    // What the page stores lies in the profile, out of any tool's reach (P4).
+    // What the page stores lies in the profile, out of any tool's reach.
     let window =
         open(&program, &app.profile().directory().join("window")).map_err(|error| error.to_string())?;
     program.manage(Shell::new(app, events, window, folder));

@@ -27,10 +27,10 @@ pub enum OpenError {
     /// The path names a file.
     #[error("{}", t!("folder-is-a-file", path = shown(.0)))]
     NotAFolder(PathBuf),
-    /// The home folder, or a folder that contains it (P2).
+    /// The home folder, or a folder that contains it.
     #[error("{}", t!("folder-is-home", path = shown(.0)))]
     Home(PathBuf),
-    /// The root of a drive (P2).
+    /// The root of a drive.
     #[error("{}", t!("folder-is-root", path = shown(.0)))]
     Root(PathBuf),
     /// The system refused.

@@ -1,4 +1,4 @@
-//! The way in for the model's calls.
+//! Admits the model's calls: each is decided, asked about if need be, and becomes a permit or a denial.
 
 use std::collections::{HashMap, HashSet};
 
@@ -45,7 +45,7 @@ impl Admissions {
             let is_stale =
                 targets.clone().any(|(path, _)| changed.iter().any(|earlier| path.starts_with(earlier)));
             changed.extend(targets.filter(|(_, changes)| *changes).map(|(path, _)| path));
-            let verdict = self.gate.foresee(&call.tool, &call.arguments, proposal);
+            let verdict = self.gate.dry_run(&call.tool, &call.arguments, proposal);
             if verdict.outcome == Outcome::Ask
                 && !is_stale
                 && !self.was_denied(call)
@@ -107,7 +107,7 @@ impl Admissions {
                     Denial::Denied(note) if ruling.verdict.has(Cause::Question) => Denial::Declined(note),
                     denial => denial,
                 };
-                Err(gate.turn_away(step, &denial))
+                Err(gate.denied_result(step, &denial))
             }
         }
     }
@@ -119,7 +119,7 @@ impl Admissions {
         let preview = proposal.map_or(&[][..], |proposal| &proposal.preview);
         let verdict = Verdict::refusal(Cause::HookRefused);
         gate.record(&call.origin(), &step.title, preview, &verdict, None, Some(StepEnd::Refused));
-        gate.turn_away(step, &Denial::ByHook(said))
+        gate.denied_result(step, &Denial::ByHook(said))
     }
 
     fn was_denied(&self, call: &Call) -> bool {
@@ -136,7 +136,7 @@ impl Admissions {
 
 impl Gate {
     /// The verdict that a call with these arguments would get, with nothing asked, run or logged.
-    pub fn foresee<W>(&self, tool: &str, arguments: &str, proposal: &Proposal<W>) -> Verdict {
+    pub fn dry_run<W>(&self, tool: &str, arguments: &str, proposal: &Proposal<W>) -> Verdict {
         if self.holds_key(tool, arguments) {
             Verdict::refusal(Cause::ProviderKey)
         } else {

@@ -30,7 +30,8 @@ pub struct Capability {
 
 /// Keeps, for undo, what a paused command is about to destroy.
 pub trait Keeper: Send + Sync {
-    /// Refuses a blocked name, and has a person `ask`ed before a file that runs by itself is written. It blocks.
+    /// Refuses a blocked name, and raises a card through `ask` before auto-run config is written. It blocks
+    /// the thread until that is answered.
     fn guard(&self, intent: &Intent, arrival: &Arrival, ask: &Ask<'_>) -> Consent;
 
     /// What the model should know of the changes that [`guard`](Self::guard) did not let through.
@@ -40,7 +41,7 @@ pub trait Keeper: Send + Sync {
     fn keep(&self, intent: &Intent, arrival: &Arrival) -> Result<(), PathBuf>;
 
     /// Lets that file be changed all the same, because a person has agreed.
-    fn do_without(&self, path: &Path);
+    fn allow_without_copy(&self, path: &Path);
 
     /// Says that the command starts, or that none of its processes is left.
     fn set_running(&self, is_running: bool);
@@ -91,7 +92,7 @@ impl Capability {
         self.keeper.get().cloned()
     }
 
-    /// To whom.
+    /// Who it was allowed for.
     pub fn origin(&self) -> &Origin {
         &self.origin
     }

@@ -16,7 +16,8 @@ pub(crate) struct KeyFinder {
     /// Every window of every form, sorted. Forms that are shorter than a window are whole.
     windows: Vec<u128>,
     widths: Vec<usize>,
-    /// Which two bytes a window can end in: it spares nearly every position the search.
+    /// For each pair of bytes, whether a window ends in it. This filter skips the search at nearly every
+    /// position.
     endings: Vec<bool>,
 }
 

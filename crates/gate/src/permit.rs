@@ -6,7 +6,8 @@ use protocol::Step;
 
 use crate::{Capability, Origin, Output};
 
-/// Leave to run one plan once. It owns that plan and its work, and cannot be copied or made outside the gate.
+/// Permission to run one plan once. It owns that plan and its work, and cannot be copied or made outside the
+/// gate.
 #[must_use]
 pub struct Permit<W> {
     pub(crate) capability: Capability,

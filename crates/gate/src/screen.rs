@@ -1,4 +1,4 @@
-//! The way out: nothing reaches the model unscreened.
+//! Screens all that goes to the model for provider keys and sensitive content.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -65,7 +65,9 @@ impl Gate {
             (true, true) => StepEnd::Stopped,
         };
         self.record_end(receipt.logged, end);
-        let output = self.sift(&receipt.origin, &receipt.step.title, output, receipt.sensitive, stop).await;
+        let output = self
+            .withhold_secrets(&receipt.origin, &receipt.step.title, output, receipt.sensitive, stop)
+            .await;
         self.finish(Screened { step: receipt.step, end, output, ends_turn: false })
     }
 
@@ -76,12 +78,12 @@ impl Gate {
 
     /// The same for what a program has printed outside any call.
     pub async fn screen_output(&self, source: &str, output: Output, stop: &CancellationToken) -> String {
-        self.sift(&Origin::Chat, source, output, false, stop).await.text
+        self.withhold_secrets(&Origin::Chat, source, output, false, stop).await.text
     }
 
     /// The result for a call that never came up, because its turn ended first.
     pub fn skip(&self, call: &Call) -> Screened {
-        self.turn_away(self.unplanned_step(call), &Denial::Stopped)
+        self.denied_result(self.unplanned_step(call), &Denial::Stopped)
     }
 
     /// The text without the user's provider keys, for whatever is stored.
@@ -97,7 +99,7 @@ impl Gate {
         }
     }
 
-    pub(crate) fn turn_away(&self, step: Step, denial: &Denial) -> Screened {
+    pub(crate) fn denied_result(&self, step: Step, denial: &Denial) -> Screened {
         let denial = if *denial == Denial::Stopped && self.is_waiting() { &Denial::Paused } else { denial };
         let note = match denial {
             Denial::BadCall(_) => t!("step-bad-call"),
@@ -122,7 +124,7 @@ impl Gate {
         finder.clone()
     }
 
-    async fn sift(
+    async fn withhold_secrets(
         &self,
         origin: &Origin,
         source: &str,

@@ -30,7 +30,7 @@ pub(crate) fn find(
     let pattern = Pattern::new(&composed(query), CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
     let mut matcher = Matcher::new(Config::DEFAULT.match_paths());
     let mut letters = Vec::new();
-    // The worst of the best is on top, ready to make room.
+    // The heap holds the best matches so far with the weakest on top, so that a better one can replace it.
     let mut best = BinaryHeap::new();
     tree.visit(Path::new(""), |path, stamp| {
         let is_directory = stamp.kind == Kind::Directory;

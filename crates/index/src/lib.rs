@@ -42,7 +42,7 @@ use protected::ProtectedList;
 pub use stamp::{Kind, Stamp};
 use tree::Tree;
 use update::{Effort, Updater};
-use watch::{Bell, Watches};
+use watch::{EventWaiter, Watches};
 
 /// How long the background thread lets events gather before it looks at them.
 const GATHER: Duration = Duration::from_millis(50);
@@ -134,7 +134,7 @@ impl Index {
     /// at such a link and there are at most `most_entries`. Returns false if a doubt remains.
     pub fn refresh_thoroughly(&self, most_entries: usize) -> io::Result<bool> {
         self.refresh()?;
-        if !self.0.updater.lock().as_ref().is_some_and(|updater| updater.has_doubts) {
+        if !self.0.updater.lock().as_ref().is_some_and(|updater| updater.may_have_missed_writes) {
             return Ok(true);
         }
         let is_affordable = self.progress().entries <= most_entries;
@@ -250,7 +250,7 @@ impl Index {
 }
 
 /// Keeps the tree live and the kernel's queue short. No proof relies on this thread.
-fn keep_up(index: &Weak<Shared>, bell: &Bell) {
+fn keep_up(index: &Weak<Shared>, bell: &EventWaiter) {
     while bell.wait() {
         thread::sleep(GATHER);
         let Some(shared) = index.upgrade() else { return };

@@ -24,13 +24,15 @@ impl Link {
 }
 
 impl Index {
-    /// The links among `protected`, and those in its directories that act later, such as git's hooks.
+    /// The links among `protected`, and those in its directories of auto-run config, such as git's hooks.
     pub fn links_among(&self, protected: &[Protected]) -> Vec<Link> {
         let (tree, mut paths) = (self.0.tree.read(), Vec::new());
         for Protected { path, kind, protection } in protected {
             match (kind, path.strip_prefix(self.root())) {
                 (Kind::Link, _) => paths.push(path.clone()),
-                (Kind::Directory, Ok(top)) if protection.acts_later && protection.hidden.is_none() => {
+                (Kind::Directory, Ok(top))
+                    if protection.is_auto_run_config && protection.hidden.is_none() =>
+                {
                     tree.visit(top, |below, stamp| {
                         paths.extend((stamp.kind == Kind::Link).then(|| self.root().join(below)));
                         true

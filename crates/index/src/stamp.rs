@@ -91,7 +91,7 @@ impl Stamp {
     fn of_system(kind: Kind, metadata: &Metadata) -> Self {
         use cap_std::fs::MetadataExt;
         /// `FILE_ATTRIBUTE_OFFLINE`, `…_RECALL_ON_OPEN` and `…_RECALL_ON_DATA_ACCESS`.
-        const ELSEWHERE: u32 = 0x1000 | 0x4_0000 | 0x40_0000;
+        const CLOUD_ATTRIBUTES: u32 = 0x1000 | 0x4_0000 | 0x40_0000;
         /// The start of 1970 in Windows' ticks of 100 nanoseconds since 1601.
         const EPOCH: i64 = 116_444_736_000_000_000;
         let modified = (metadata.last_write_time() as i64).saturating_sub(EPOCH).saturating_mul(100);
@@ -103,7 +103,7 @@ impl Stamp {
             changed: modified,
             inode: metadata.creation_time(),
             linked: false,
-            placeholder: metadata.file_attributes() & ELSEWHERE != 0,
+            placeholder: metadata.file_attributes() & CLOUD_ATTRIBUTES != 0,
             settled: true,
         }
     }

@@ -42,7 +42,7 @@ pub(crate) struct Updater {
     /// The user's files with several names. A write through a name elsewhere raises no event here.
     linked: BTreeSet<PathBuf>,
     /// Whether a file could have been written through a hard link that is gone again.
-    pub has_doubts: bool,
+    pub may_have_missed_writes: bool,
 }
 
 /// One update.
@@ -61,7 +61,16 @@ struct Pass<'a> {
 impl Updater {
     pub fn new(root: PathBuf, closed: Vec<PathBuf>, tree: Arc<RwLock<Tree>>, watches: Watches) -> Self {
         let (unwatched, linked) = Default::default();
-        Self { root, closed, tree, watches, root_stamp: None, unwatched, linked, has_doubts: false }
+        Self {
+            root,
+            closed,
+            tree,
+            watches,
+            root_stamp: None,
+            unwatched,
+            linked,
+            may_have_missed_writes: false,
+        }
     }
 
     /// Updates the tree and says what has changed. Only a folder that cannot be opened is an error.
@@ -72,7 +81,8 @@ impl Updater {
         if heard.overflowed || earlier_root != Some(root_stamp) {
             effort = Effort::Walk;
         }
-        self.has_doubts = effort != Effort::Walk && (self.has_doubts || heard.passing_names);
+        self.may_have_missed_writes =
+            effort != Effort::Walk && (self.may_have_missed_writes || heard.has_transient_names);
         let mut to_list = heard.unwatched;
         let mut linked = Vec::new();
         match effort {

@@ -1,4 +1,5 @@
-//! Lets the journal at entries whose mode keeps their owner out, for a moment.
+//! Temporarily adds the owner's permission bits to entries that the journal could not otherwise read or
+//! change.
 //!
 //! The true mode is first written to a locked file in the journal. So if the process is killed
 //! meanwhile, the next one puts it back.

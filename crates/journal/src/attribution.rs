@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::history::Standing;
+use crate::history::UndoStatus;
 use crate::recording::{CallKind, CallLock};
 use crate::state::{Change, State, bytes_of, is_unchanged, path_from};
 use crate::store::Tx;
@@ -44,7 +44,7 @@ pub(crate) fn split_paths(bytes: &[u8]) -> Vec<PathBuf> {
 
 /// The calls that may have made a change: a file tool that names the path, otherwise every running
 /// command, otherwise every background job. `looking` is the call that is just finishing.
-fn suspects<'c>(calls: &'c [OpenCall], path: &Path, looking: Option<i64>) -> Vec<&'c OpenCall> {
+fn candidate_calls<'c>(calls: &'c [OpenCall], path: &Path, looking: Option<i64>) -> Vec<&'c OpenCall> {
     let in_order: [&dyn Fn(&OpenCall) -> bool; 4] = [
         &|call| call.names(path) && Some(call.id) == looking,
         &|call| call.names(path) && !call.orphaned,
@@ -61,27 +61,30 @@ impl Journal {
         &self,
         tx: &mut Tx<'_>,
         change: &Change,
-        covered: bool,
+        is_tracked: bool,
         calls: &[OpenCall],
         looking: Option<i64>,
     ) -> Result<()> {
         // Nobody compares what is outside the folder.
-        let mut suspects =
-            if change.path.is_absolute() { Vec::new() } else { suspects(calls, &change.path, looking) };
-        if !suspects.iter().any(|call| call.kind == CallKind::FileTool) {
-            suspects.extend(self.toucher(calls, &change.path));
+        let mut candidate_calls = if change.path.is_absolute() {
+            Vec::new()
+        } else {
+            candidate_calls(calls, &change.path, looking)
+        };
+        if !candidate_calls.iter().any(|call| call.kind == CallKind::FileTool) {
+            candidate_calls.extend(self.last_call_touching(calls, &change.path));
         }
-        if suspects.is_empty() {
+        if candidate_calls.is_empty() {
             return Ok(());
         }
         let in_git = git_state::part_of(&change.path).map(|(git, part)| (git, part.covers(tx, change)));
         let mut turns = Vec::new();
-        for call in suspects {
+        for call in candidate_calls {
             let undoable = match (call.kind, in_git) {
                 (CallKind::FileTool, _) => true,
                 (CallKind::PausedCommand | CallKind::Job, _) => false,
                 (_, Some((git, covers))) => covers && !tx.has_made_or_moved(call.turn, git)?,
-                (CallKind::Command, None) => covered,
+                (CallKind::Command, None) => is_tracked,
                 (CallKind::Keeping, None) => true,
             };
             tx.run(
@@ -124,9 +127,9 @@ impl Tx<'_> {
         let key = (turn, bytes_of(&change.path));
         let mut whole = change.clone();
         let sql = "SELECT before, after, mixed, standing FROM turn_changes WHERE turn = ? AND path = ?";
-        let earlier: Option<(Option<State>, Option<State>, bool, Standing)> =
+        let earlier: Option<(Option<State>, Option<State>, bool, UndoStatus)> =
             self.one(sql, key, |row| row.try_into())?;
-        if let Some((before, after, was_mixed, Standing::Done | Standing::Left)) = earlier {
+        if let Some((before, after, was_mixed, UndoStatus::Done | UndoStatus::Left)) = earlier {
             whole.before = before;
             mixed |= was_mixed || !is_unchanged(after.as_ref(), change.before.as_ref());
         }
@@ -134,12 +137,13 @@ impl Tx<'_> {
             return self.run("DELETE FROM turn_changes WHERE turn = ? AND path = ?", key).map(drop);
         }
         if is_unchanged(whole.before.as_ref(), whole.after.as_ref()) {
-            // The turn has put back what it found, and with that taken away another's edit.
+            // The turn has returned the file to its first state, and so overwritten somebody else's edit.
+            // Undo must go back to that edit.
             whole.before = change.before;
         }
         self.run(
             "INSERT OR REPLACE INTO turn_changes VALUES (?, ?, ?, ?, ?, ?, ?, FALSE)",
-            (key.0, key.1, whole.before, whole.after, whole.is_notable(), mixed, Standing::Done),
+            (key.0, key.1, whole.before, whole.after, whole.is_notable(), mixed, UndoStatus::Done),
         )
         .map(drop)
     }

@@ -36,9 +36,9 @@ impl Default for Limits {
     }
 }
 
-/// Why a file is to be copied, from the weakest claim to the strongest.
+/// Why a file is to be copied, from the lowest priority to the highest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Claim {
+pub(crate) enum CopyPriority {
     /// It is in the folder.
     Present,
     /// It has just changed.
@@ -46,24 +46,31 @@ pub(crate) enum Claim {
     /// A call names it.
     Named,
     /// The journal itself is about to replace it.
-    Endangered,
+    AboutToReplace,
 }
 
 impl Limits {
     /// Whether there is room to copy `size` bytes in place of a copy of `replaced` bytes.
-    pub(crate) fn have_room(&self, tx: &mut Tx<'_>, claim: Claim, size: u64, replaced: u64) -> bool {
-        self.fit_budget(tx, claim, size, replaced) && tx.fits_disk(claim, size)
+    pub(crate) fn have_room(
+        &self,
+        tx: &mut Tx<'_>,
+        priority: CopyPriority,
+        size: u64,
+        replaced: u64,
+    ) -> bool {
+        self.fit_budget(tx, priority, size, replaced) && tx.fits_disk(priority, size)
     }
 
-    /// Weak claims get a smaller part of the budget, so that photos leave room for documents and for history.
-    pub(crate) fn fit_budget(&self, tx: &Tx<'_>, claim: Claim, size: u64, replaced: u64) -> bool {
-        let eighths = match claim {
-            Claim::Present if size >= LARGE => 4,
-            Claim::Present => 5,
-            Claim::Changed => 6,
-            Claim::Named | Claim::Endangered => 16,
+    /// Low priorities may use a smaller part of the budget, so that photos leave room for documents and for
+    /// history.
+    pub(crate) fn fit_budget(&self, tx: &Tx<'_>, priority: CopyPriority, size: u64, replaced: u64) -> bool {
+        let eighths = match priority {
+            CopyPriority::Present if size >= LARGE => 4,
+            CopyPriority::Present => 5,
+            CopyPriority::Changed => 6,
+            CopyPriority::Named | CopyPriority::AboutToReplace => 16,
         };
-        (size <= self.largest_file || claim == Claim::Endangered)
+        (size <= self.largest_file || priority == CopyPriority::AboutToReplace)
             && tx.totals.copied.saturating_sub(replaced).saturating_add(size) <= self.budget / 8 * eighths
             && tx.totals.stored.saturating_add(size) <= self.budget.saturating_mul(2)
     }
@@ -72,9 +79,9 @@ impl Limits {
 impl Tx<'_> {
     /// Whether a copy leaves enough of the disk to the database and the user. Small files, and those that are about
     /// to change, may take more of it.
-    pub fn fits_disk(&mut self, claim: Claim, size: u64) -> bool {
+    pub fn fits_disk(&mut self, priority: CopyPriority, size: u64) -> bool {
         let fits = self.packs.disk().is_none_or(|disk| {
-            let share = if claim >= Claim::Named || size < LARGE { 8 } else { 1 };
+            let share = if priority >= CopyPriority::Named || size < LARGE { 8 } else { 1 };
             size.saturating_add((disk.size / 10).min(1 << 30) / share) <= disk.free
         });
         self.was_short_of_disk.fetch_or(!fits, Ordering::Relaxed);

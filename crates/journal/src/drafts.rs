@@ -6,10 +6,10 @@ use index::{Kind, Stamp};
 use policy::Rules;
 
 use crate::disk::Disk;
-use crate::history::{Standing, now, now_in_nanoseconds};
+use crate::history::{UndoStatus, now, now_in_nanoseconds};
 use crate::review::is_sample_hook;
 use crate::state::{Hash, bytes_of};
-use crate::survey::{Blame, Look, Survey};
+use crate::survey::{Attribution, LookOptions, Survey};
 use crate::{Journal, Result, State, Turn, TurnId};
 
 /// What a paused command is about to put at a guarded path.
@@ -100,9 +100,9 @@ impl Journal {
         let sql = "INSERT INTO turns (chat, started, audited) VALUES (?, ?, ?)";
         let turn = earlier
             .map_or_else(|| tx.insert(sql, (chat, started, now_in_nanoseconds())), |turn| Ok(turn.0))?;
-        let mut survey = Survey::new(self, rules, Blame::Calls(None))?;
+        let mut survey = Survey::new(self, rules, Attribution::Calls(None))?;
         for Draft { path, kind, mode, bytes } in drafts {
-            let before = survey.look_now(&mut tx, path, Look::ENDANGERED)?;
+            let before = survey.look_now(&mut tx, path, LookOptions::ABOUT_TO_REPLACE)?;
             let after = State {
                 kind: *kind,
                 mode: *mode,
@@ -114,7 +114,7 @@ impl Journal {
                 is_linked: false,
             };
             let sql = "INSERT OR REPLACE INTO turn_changes VALUES (?, ?, ?, ?, TRUE, FALSE, ?, FALSE)";
-            tx.run(sql, (turn, bytes_of(path), before, after, Standing::Undone))?;
+            tx.run(sql, (turn, bytes_of(path), before, after, UndoStatus::Undone))?;
         }
         tx.commit()?;
         Ok(Turn { id: TurnId(turn), chat: chat.to_owned(), key: None, started })

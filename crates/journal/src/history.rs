@@ -38,7 +38,7 @@ pub struct TurnChange {
     /// From before the turn to after it.
     pub change: Change,
     /// Whether that has been undone.
-    pub standing: Standing,
+    pub undo_status: UndoStatus,
     /// The kind of call that made it. After [`CallKind::Command`], the user may have been the one.
     pub made_by: CallKind,
     /// Whether somebody else's edit may be part of it.
@@ -47,7 +47,7 @@ pub struct TurnChange {
 
 /// Whether a change has been undone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum UndoStatus {
     /// It has not.
     Done,
     /// It has.
@@ -58,17 +58,19 @@ pub enum Standing {
     Obsolete,
 }
 
-impl ToSql for Standing {
+impl ToSql for UndoStatus {
     fn to_sql(&self, to: Assign<'_>) -> rusqlite::Result<()> {
         to.assign_int(*self as i64)
     }
 }
 
-impl FromSql for Standing {
+impl FromSql for UndoStatus {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         let number = value.as_i64()?;
         let all = [Self::Done, Self::Undone, Self::Left, Self::Obsolete];
-        all.into_iter().find(|standing| *standing as i64 == number).ok_or(FromSqlError::OutOfRange(number))
+        all.into_iter()
+            .find(|undo_status| *undo_status as i64 == number)
+            .ok_or(FromSqlError::OutOfRange(number))
     }
 }
 
@@ -120,8 +122,8 @@ impl Journal {
     pub fn changes_of_turn(&self, turn: TurnId) -> Result<Vec<TurnChange>> {
         let mut changes = self.read(|tx| tx.changes_of_turn(turn))?;
         changes.retain(|one| one.change.is_notable());
-        for one in changes.iter_mut().filter(|one| one.standing == Standing::Obsolete) {
-            one.standing = Standing::Undone;
+        for one in changes.iter_mut().filter(|one| one.undo_status == UndoStatus::Obsolete) {
+            one.undo_status = UndoStatus::Undone;
         }
         Ok(changes)
     }
@@ -184,8 +186,8 @@ impl Tx<'_> {
                    SELECT path, before, after, standing, mixed, coalesce(kind, ?2)
                    FROM turn_changes LEFT JOIN kinds USING (path) WHERE turn = ?1";
         let mut changes = self.all(sql, (turn.0, CallKind::FileTool), |row| {
-            let (standing, mixed, made_by) = (row.get(3)?, row.get(4)?, row.get(5)?);
-            Ok(TurnChange { change: Change::from_row(row)?, standing, mixed, made_by })
+            let (undo_status, mixed, made_by) = (row.get(3)?, row.get(4)?, row.get(5)?);
+            Ok(TurnChange { change: Change::from_row(row)?, undo_status, mixed, made_by })
         })?;
         changes.iter_mut().try_for_each(|one| self.add_what_is_kept(&mut one.change))?;
         changes.sort_by(|a, b| a.change.path.cmp(&b.change.path));

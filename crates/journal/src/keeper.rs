@@ -8,8 +8,9 @@
 //! | write into a file | clones it, or copies it if it cannot |
 //! | move a file, or change its mode | copies a small one, and remembers that a large one is not kept yet |
 //!
-//! This happens at the first touch of each path, since a later one meets the command's own work. The exception is a
-//! path to which a file has been moved that is not kept yet. Its inode gives that away.
+//! This happens at the first touch of each path, since a later one meets the command's own work. The
+//! exception is a path to which a file has been moved that is not kept yet. Such a file is recognised by its
+//! inode.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Bound;
@@ -19,13 +20,13 @@ use index::{Kind, Stamp};
 use policy::{Intent, Rules};
 
 use crate::attribution::join_paths;
-use crate::budget::{Claim, SMALL_FILE};
+use crate::budget::{CopyPriority, SMALL_FILE};
 use crate::disk::Disk;
 use crate::git_state;
 use crate::links::Links;
 use crate::recording::CallLock;
 use crate::store::Tx;
-use crate::survey::{Blame, Enter, Look, Survey};
+use crate::survey::{Attribution, Enter, LookOptions, Survey};
 use crate::{Call, CallKind, Change, Journal, Result, State};
 
 /// Whether a change may happen.
@@ -33,13 +34,14 @@ use crate::{Call, CallKind, Change, Journal, Result, State};
 pub enum Kept {
     /// What it destroys is kept.
     All,
-    /// This file could be neither linked nor copied. After [`Keeper::do_without`] the change can be put again.
+    /// This file could be neither linked nor copied. After [`Keeper::allow_without_copy`] the change can be
+    /// put again.
     Not(PathBuf),
 }
 
 /// What is about to happen to a file.
 #[derive(Clone, Copy, PartialEq)]
-enum Fate {
+enum PendingChange {
     /// Its content stays as it is.
     Stays,
     Overwritten,
@@ -98,21 +100,27 @@ impl Keeper {
                     touches.push(path);
                 }
             }
-            Intent::Write(path) => kept = self.secure(path, Fate::Overwritten, rules, &mut touches)?,
-            Intent::SetMode(path) => kept = self.secure(path, Fate::Stays, rules, &mut touches)?,
-            Intent::Remove(path) => kept = self.secure(path, Fate::Unlinked, rules, &mut touches)?,
-            Intent::Link(from, to) => kept = self.secure_move(&from, &to, rules, &mut touches)?,
+            Intent::Write(path) => {
+                kept = self.keep_entry(path, PendingChange::Overwritten, rules, &mut touches)?
+            }
+            Intent::SetMode(path) => {
+                kept = self.keep_entry(path, PendingChange::Stays, rules, &mut touches)?
+            }
+            Intent::Remove(path) => {
+                kept = self.keep_entry(path, PendingChange::Unlinked, rules, &mut touches)?
+            }
+            Intent::Link(from, to) => kept = self.keep_moved(&from, &to, rules, &mut touches)?,
             Intent::Rename(from, to) => {
-                kept = self.secure_move(&from, &to, rules, &mut touches)?;
+                kept = self.keep_moved(&from, &to, rules, &mut touches)?;
                 if kept == Kept::All {
-                    kept = self.secure(to, Fate::Unlinked, rules, &mut touches)?;
+                    kept = self.keep_entry(to, PendingChange::Unlinked, rules, &mut touches)?;
                 }
             }
             Intent::Exchange(one, other) => {
                 for (from, to) in [(&one, &other), (&other, &one)] {
                     if kept == Kept::All {
                         self.created.remove(from);
-                        kept = self.secure_move(from, to, rules, &mut touches)?;
+                        kept = self.keep_moved(from, to, rules, &mut touches)?;
                     }
                 }
             }
@@ -133,7 +141,7 @@ impl Keeper {
     }
 
     /// Lets changes happen to a file that could not be kept, because a person has agreed.
-    pub fn do_without(&mut self, path: PathBuf) {
+    pub fn allow_without_copy(&mut self, path: PathBuf) {
         self.waived.insert(path);
     }
 
@@ -168,7 +176,9 @@ impl Keeper {
     /// Small files are shown in diffs, and a copy stays when the file is put back. Says whether the copy is as good
     /// as the link.
     fn copy_from_link(&self, tx: &mut Tx<'_>, state: &State) -> Result<bool> {
-        if state.size > SMALL_FILE || !self.journal.limits().have_room(tx, Claim::Changed, state.size, 0) {
+        if state.size > SMALL_FILE
+            || !self.journal.limits().have_room(tx, CopyPriority::Changed, state.size, 0)
+        {
             return Ok(false);
         }
         let Ok(file) = std::fs::File::open(tx.link_path(state)) else { return Ok(false) };
@@ -183,10 +193,10 @@ impl Keeper {
     }
 
     /// Keeps one entry, and adds it to `touches`.
-    fn secure(
+    fn keep_entry(
         &mut self,
         path: PathBuf,
-        fate: Fate,
+        pending: PendingChange,
         rules: &Rules,
         touches: &mut Vec<PathBuf>,
     ) -> Result<Kept> {
@@ -195,7 +205,7 @@ impl Keeper {
         if (is_own && journal.0.not_kept_yet.lock().is_empty()) || self.is_left_out(&path)? {
             return Ok(Kept::All);
         }
-        let mut survey = Survey::new(&journal, rules, Blame::Calls(None))?;
+        let mut survey = Survey::new(&journal, rules, Attribution::Calls(None))?;
         let stamp = survey.disk.stamp(&path)?;
         let is_not_kept_yet = |stamp: Stamp| {
             let earlier = journal.0.not_kept_yet.lock().get(&stamp.inode).copied();
@@ -205,58 +215,61 @@ impl Keeper {
             return Ok(Kept::All);
         }
         let mut tx = journal.store().begin()?;
-        let look = match fate {
+        let look = match pending {
             // Two states of the index are compared by what they stage.
-            _ if git_state::is_state(&path) => Look::ENDANGERED,
-            Fate::Stays | Fate::Overwritten => Look::SMALL,
-            Fate::Unlinked => Look { copies_up_to: None, ..Look::SMALL },
+            _ if git_state::is_state(&path) => LookOptions::ABOUT_TO_REPLACE,
+            PendingChange::Stays | PendingChange::Overwritten => LookOptions::SMALL,
+            PendingChange::Unlinked => LookOptions { copies_up_to: None, ..LookOptions::SMALL },
         };
         let mut kept = Kept::All;
         if let Some(state) = survey.look_now(&mut tx, &path, look)?.filter(|state| state.kind == Kind::File) {
-            kept = self.secure_file(&mut tx, &mut survey, &path, state, fate)?;
+            kept = self.keep_file(&mut tx, &mut survey, &path, state, pending)?;
         }
         tx.commit()?;
         touches.push(path);
         Ok(kept)
     }
 
-    fn secure_file(
+    fn keep_file(
         &mut self,
         tx: &mut Tx<'_>,
         survey: &mut Survey<'_>,
         path: &Path,
         state: State,
-        fate: Fate,
+        pending: PendingChange,
     ) -> Result<Kept> {
-        let is_kept = match fate {
-            Fate::Unlinked if let Ok(is_new) = self.links.keep(&mut survey.disk, path, &state) => {
+        let is_kept = match pending {
+            PendingChange::Unlinked if let Ok(is_new) = self.links.keep(&mut survey.disk, path, &state) => {
                 self.linked_twice.extend((!is_new).then_some(state.inode));
                 self.linked.push((path.to_owned(), state));
                 true
             }
-            Fate::Unlinked => {
-                survey.look_now(tx, path, Look::ENDANGERED)?.is_some_and(|state| state.is_copied())
-            }
-            Fate::Stays => state.is_copied(),
-            Fate::Overwritten => {
+            PendingChange::Unlinked => survey
+                .look_now(tx, path, LookOptions::ABOUT_TO_REPLACE)?
+                .is_some_and(|state| state.is_copied()),
+            PendingChange::Stays => state.is_copied(),
+            PendingChange::Overwritten => {
                 state.is_copied()
                     || self.links.keep_clone(&self.journal, &mut survey.disk, path, &state).is_ok()
-                    || survey.look_now(tx, path, Look::ENDANGERED)?.is_some_and(|state| state.is_copied())
+                    || survey
+                        .look_now(tx, path, LookOptions::ABOUT_TO_REPLACE)?
+                        .is_some_and(|state| state.is_copied())
             }
         };
         let mut not_kept_yet = self.journal.0.not_kept_yet.lock();
         // The deletion may yet fail, and then the file can be written.
-        if !state.is_copied() && fate != Fate::Overwritten {
+        if !state.is_copied() && pending != PendingChange::Overwritten {
             not_kept_yet.insert(state.inode, state);
         } else if is_kept {
             not_kept_yet.remove(&state.inode);
         }
-        let is_fine = is_kept || fate == Fate::Stays || state.size == 0 || self.waived.contains(path);
+        let is_fine =
+            is_kept || pending == PendingChange::Stays || state.size == 0 || self.waived.contains(path);
         Ok(if is_fine { Kept::All } else { Kept::Not(path.to_owned()) })
     }
 
     /// Takes note of an entry and all below it, which is about to be at `to` as well or instead.
-    fn secure_move(
+    fn keep_moved(
         &mut self,
         from: &Path,
         to: &Path,
@@ -273,17 +286,17 @@ impl Keeper {
             self.created.insert(to.to_owned());
         } else {
             self.created.remove(to);
-            let mut survey = Survey::new(&journal, rules, Blame::Calls(None))?;
+            let mut survey = Survey::new(&journal, rules, Attribution::Calls(None))?;
             let mut tx = journal.store().begin()?;
-            survey.look_now(&mut tx, from, Look { enter: Enter::Always, ..Look::SMALL })?;
+            survey.look_now(&mut tx, from, LookOptions { enter: Enter::Always, ..LookOptions::SMALL })?;
             let itself = tx.seen(from)?.map(|seen| (from.to_owned(), seen));
             // Nothing is kept where it goes, so it counts as deleted.
-            let fate = if leaves_sight { Fate::Unlinked } else { Fate::Stays };
+            let pending = if leaves_sight { PendingChange::Unlinked } else { PendingChange::Stays };
             for (path, seen) in itself.into_iter().chain(tx.seen_below(from)?) {
                 if seen.state.kind == Kind::File
                     && !seen.state.is_copied()
                     && let kept @ Kept::Not(_) =
-                        self.secure_file(&mut tx, &mut survey, &path, seen.state, fate)?
+                        self.keep_file(&mut tx, &mut survey, &path, seen.state, pending)?
                 {
                     return Ok(kept);
                 }
@@ -328,12 +341,16 @@ impl Keeper {
 impl Journal {
     /// Finds a paused command's changes outside the folder, which the index does not follow.
     pub(crate) fn look_outside(&self, tx: &mut Tx<'_>, call: i64, rules: &Rules) -> Result<()> {
-        let mut survey = Survey::new(self, rules, Blame::Calls(None))?;
+        let mut survey = Survey::new(self, rules, Attribution::Calls(None))?;
         for path in self.touched_outside(call) {
             if git_state::part_of(&path).is_none_or(|(_, part)| part.is_state()) || tx.seen(&path)?.is_some()
             {
-                let look = if git_state::is_state(&path) { Look::ENDANGERED } else { Look::SMALL };
-                survey.look_now(tx, &path, Look { reread: true, ..look })?;
+                let look = if git_state::is_state(&path) {
+                    LookOptions::ABOUT_TO_REPLACE
+                } else {
+                    LookOptions::SMALL
+                };
+                survey.look_now(tx, &path, LookOptions { reread: true, ..look })?;
             }
         }
         Ok(())

@@ -1,16 +1,17 @@
 //! Earlier states, change sets and undo for one open folder.
 //!
-//! The [`Journal`] keeps a *baseline*: every entry as it was last seen. [`Journal::begin`] brings it up to date and
-//! opens a [`Recording`]; whatever differs when that finishes is the call's [`Change`]s, and part of its turn's.
-//! [`Journal::revert`] undoes or redoes a turn, and a [`Review`] keeps or sets aside what a promise concerns.
+//! The [`Journal`] keeps a *baseline*: every entry as it was last seen. [`Journal::begin`] brings it up to
+//! date and opens a [`Recording`]; whatever differs when that finishes is the call's [`Change`]s, and part of
+//! its turn's. [`Journal::revert`] undoes or redoes a turn, and a [`Review`] keeps or sets aside changes to
+//! skills, blocked paths and auto-run config.
 //!
 //! A file's content gets into the journal in one of two ways. A file tool names its paths, and a paused command tells
 //! its [`Keeper`] each of them, so those files are kept just in time. Before any other command, the whole folder is
 //! copied ahead, within a budget.
 //!
-//! Three rules hold throughout. The journal replaces or removes nothing of which it has no copy. It
-//! removes a file unasked only with proof that the turn made it. And each step is one transaction of a
-//! store that all processes share, so none can die at a bad time.
+//! Three rules hold throughout. The journal replaces or removes nothing of which it has no copy. It removes a
+//! file unasked only with proof that the turn made it. And each step is one transaction of a store that all
+//! processes share, so a process can be killed at any moment without damage.
 //!
 //! Everything here blocks, and paths are relative to the folder.
 
@@ -25,6 +26,7 @@ mod error;
 mod git_state;
 mod head;
 mod history;
+mod history_links;
 mod keeper;
 mod links;
 mod migrate;
@@ -35,7 +37,6 @@ mod repositories;
 mod revert;
 mod review;
 mod risks;
-mod spare;
 mod state;
 mod store;
 mod survey;
@@ -52,12 +53,12 @@ use parking_lot::Mutex;
 use policy::{Hidden, Rules};
 
 pub use budget::Limits;
-use catch_up::Follower;
+use catch_up::IndexCursor;
 pub use catch_up::Progress;
 pub use drafts::Draft;
 pub use error::{Error, Result};
 pub use git_state::repository_of;
-pub use history::{Standing, Turn, TurnChange, TurnId};
+pub use history::{Turn, TurnChange, TurnId, UndoStatus};
 pub use keeper::{Keeper, Kept};
 pub use recording::{Call, CallKind, Recorded, Recording};
 use repositories::Repositories;
@@ -77,7 +78,7 @@ struct Shared {
     index: Index,
     store: Store,
     limits: Limits,
-    follower: Mutex<Follower>,
+    index_cursor: Mutex<IndexCursor>,
     repositories: Mutex<Repositories>,
     repairs: AtomicUsize,
     /// Whether the baseline is to have a copy of every file, because a command cannot be paused.
@@ -93,10 +94,11 @@ impl Journal {
     /// The journal of the indexed folder, kept below `journals`. Nothing is read or written yet.
     pub fn new(index: Index, journals: &Path, limits: Limits) -> Self {
         let store = Store::new(directory_of(journals, index.root()));
-        let (follower, repositories) = (Follower::new(&index).into(), Repositories::new(&index).into());
+        let (index_cursor, repositories) =
+            (IndexCursor::new(&index).into(), Repositories::new(&index).into());
         let (repairs, copies_ahead, touched, not_kept_yet, approved) = Default::default();
         Self(Arc::new(Shared {
-            follower,
+            index_cursor,
             repositories,
             index,
             store,
@@ -165,6 +167,6 @@ fn guards(protection: policy::Protection) -> bool {
     match protection.hidden {
         Some(Hidden::Profile) => false,
         Some(Hidden::Blocked) => true,
-        Some(Hidden::Sensitive) | None => protection.read_only.is_some() || protection.acts_later,
+        Some(Hidden::Sensitive) | None => protection.read_only.is_some() || protection.is_auto_run_config,
     }
 }

@@ -41,7 +41,7 @@ impl Tx<'_> {
             for (path, seen) in self.seen_below(&directory)? {
                 self.set_seen(&path, Some(&seen), None)?;
                 if let Some(turn) = turn
-                    && seen.covered
+                    && seen.is_tracked
                 {
                     self.add_to_turn(turn, &Change { path, before: Some(seen.state), after: None }, false)?;
                 }

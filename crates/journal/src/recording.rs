@@ -17,7 +17,7 @@ use crate::history::{now, now_in_nanoseconds};
 use crate::links::Links;
 use crate::state::bytes_of;
 use crate::store::{Tx, private_file};
-use crate::survey::{Blame, Look, Survey, Witness};
+use crate::survey::{Attribution, AuditSource, LookOptions, Survey};
 use crate::{Change, Journal, Repository, Result, Review, Risks, State, head};
 
 /// A call that is about to run.
@@ -74,8 +74,8 @@ impl FromSql for CallKind {
     }
 }
 
-/// A locked file that says a call is being looked after. The system unlocks it when the process
-/// dies; it is removed once the call is finished and reviewed.
+/// A locked file that shows that a living process is in charge of a call. The system unlocks it when the
+/// process dies; it is removed once the call is finished and reviewed.
 pub(crate) struct CallLock {
     pub call: i64,
     path: PathBuf,
@@ -96,7 +96,7 @@ impl CallLock {
         Ok(Self { call, path, file })
     }
 
-    /// Takes over a call that nobody looks after.
+    /// Takes over a call whose process has died.
     pub fn adopt(journal: &Path, call: i64) -> Option<Self> {
         let path = Self::path(journal, call);
         let file = File::open(&path).ok().filter(|file| file.try_lock().is_ok())?;
@@ -114,7 +114,7 @@ impl CallLock {
         files.filter_map(|file| file.file_name().to_str()?.parse().ok())
     }
 
-    /// Those of them that nobody looks after, oldest first.
+    /// Those of them whose process has died, oldest first.
     pub fn orphans(journal: &Path) -> BTreeSet<i64> {
         Self::all(journal).filter(|call| !Self::is_held(journal, *call)).collect()
     }
@@ -145,7 +145,7 @@ pub struct Recording {
 pub struct Recorded {
     /// What undo covers.
     pub changes: Vec<Change>,
-    /// What a command changed that a promise concerns.
+    /// A command's changes to skills, blocked paths and auto-run config.
     pub review: Option<Review>,
     /// The repositories whose history a command deleted.
     pub lost: Vec<Repository>,
@@ -159,7 +159,7 @@ impl Journal {
         }
         if call.kind != CallKind::FileTool {
             self.catch_up(rules, None, |_| ())?;
-            self.cover_former_generated(rules)?;
+            self.track_former_generated(rules)?;
         }
         let repositories = if call.kind.is_command() { self.link_repositories()? } else { Vec::new() };
         let mut tx = self.look_at_named(&call.paths, rules, None)?;
@@ -190,11 +190,11 @@ impl Journal {
         if paths.is_empty() {
             return self.store().begin();
         }
-        let mut survey = Survey::new(self, rules, Blame::Calls(call))?;
+        let mut survey = Survey::new(self, rules, Attribution::Calls(call))?;
         survey.add_named(paths);
         let mut tx = survey.run(|_| ())?;
         for path in paths {
-            survey.audit_tree(&mut tx, path, Witness::Disk)?;
+            survey.audit_tree(&mut tx, path, AuditSource::Disk)?;
         }
         Ok(tx)
     }
@@ -294,7 +294,9 @@ impl Recording {
             }
         };
         access.close(|path| {
-            Survey::new(journal, rules, Blame::Calls(None))?.look_now(&mut tx, path, Look::ALONE).map(drop)
+            Survey::new(journal, rules, Attribution::Calls(None))?
+                .look_now(&mut tx, path, LookOptions::ALONE)
+                .map(drop)
         })?;
         Ok(tx)
     }

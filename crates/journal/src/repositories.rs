@@ -1,4 +1,5 @@
-//! Notices a command that deletes a git repository, and brings the history back from [spare links](crate::spare).
+//! Notices a command that deletes a git repository, and brings the history back from [spare
+//! links](crate::history_links).
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -6,7 +7,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use index::{Changed, Feed, Index};
 
-use crate::spare::{self, Spare};
+use crate::history_links::{self, HistoryLinks};
 use crate::{Journal, Result};
 
 /// This process's knowledge of the folder's repositories.
@@ -58,24 +59,24 @@ impl Journal {
         let tx = self.store().begin()?;
         // Another command may be half-way through deleting one.
         let only_adds = tx.open_calls(self.directory())?.iter().any(|call| call.kind.is_command());
-        let spare = || Spare::open(index, self.directory(), only_adds);
+        let history_links = || HistoryLinks::open(index, self.directory(), only_adds);
         match known.feed.take() {
             Changed::Everything => {
                 known.git_folders = index.git_folders().collect();
-                spare()?.update_all(&known.git_folders);
+                history_links()?.update_all(&known.git_folders);
             }
             Changed::Paths(paths) => {
                 for path in paths {
                     let Some(git) = index.git_folder_of(&path) else { continue };
                     known.git_folders.insert(git.to_owned());
-                    known.due.extend(spare::is_history(&path, git).then(|| path.clone()));
+                    known.due.extend(history_links::is_history(&path, git).then(|| path.clone()));
                 }
             }
         }
         if !known.due.is_empty() {
-            let mut spare = spare()?;
+            let mut history_links = history_links()?;
             // Where there can be no link, a loss is only noticed.
-            known.due.retain(|path| spare.update(path).is_ok() && only_adds);
+            known.due.retain(|path| history_links.update(path).is_ok() && only_adds);
         }
         Ok(known.git_folders.iter().filter_map(|path| Repository::at(index, path)).collect())
     }
@@ -89,19 +90,19 @@ impl Journal {
         };
         earlier.retain(|old| !is_at(&old.path, old) && !index.git_folders().any(|path| is_at(&path, old)));
         for lost in &earlier {
-            Spare::open(index, self.directory(), true)?.keep_lost(&lost.path, &lost.name());
+            HistoryLinks::open(index, self.directory(), true)?.keep_lost(&lost.path, &lost.name());
         }
         Ok(earlier)
     }
 
     /// Whether [`bring_back`](Self::bring_back) has anything to go on.
     pub fn can_bring_back(&self, lost: &Repository) -> bool {
-        spare::lost(self.directory(), &lost.name()).join("HEAD").exists()
+        history_links::lost(self.directory(), &lost.name()).join("HEAD").exists()
     }
 
     /// Puts a lost repository's history back.
     pub fn bring_back(&self, lost: &Repository) -> Result<()> {
         let _tx = self.store().begin()?;
-        Ok(Spare::open(self.index(), self.directory(), true)?.put_back(&lost.path, &lost.name())?)
+        Ok(HistoryLinks::open(self.index(), self.directory(), true)?.put_back(&lost.path, &lost.name())?)
     }
 }

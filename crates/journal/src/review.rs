@@ -75,7 +75,7 @@ impl Review {
         };
         let mut tx = self.journal.store().begin()?;
         withdraw(&tx, origin, &reverted.changes)?;
-        self.hand_on(&mut tx, &changes)?;
+        self.update_pending_reviews(&mut tx, &changes)?;
         tx.commit()?;
         self.lock.release();
         Ok(Some(reverted))
@@ -83,7 +83,7 @@ impl Review {
 
     /// Tells the other calls that have yet to be reviewed what the last accepted state of each path
     /// is. Otherwise denying their changes could restore the very content that was denied here.
-    fn hand_on(&self, tx: &mut Tx<'_>, denied: &[Change]) -> Result<()> {
+    fn update_pending_reviews(&self, tx: &mut Tx<'_>, denied: &[Change]) -> Result<()> {
         let (journal, open) = (self.journal.directory(), tx.open_calls(self.journal.directory())?);
         let others = Vec::from_iter(CallLock::all(journal).filter(|call| *call != self.lock.call));
         for Change { path, before, .. } in denied {

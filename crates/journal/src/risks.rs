@@ -7,11 +7,11 @@ use std::sync::atomic::Ordering;
 
 use policy::Rules;
 
-use crate::budget::Claim;
+use crate::budget::CopyPriority;
 use crate::disk::Disk;
 use crate::links::Links;
 use crate::store::Tx;
-use crate::survey::{Blame, Look, Survey};
+use crate::survey::{Attribution, LookOptions, Survey};
 use crate::{Call, CallKind, Journal, Result};
 
 /// The files that a person should hear of before a call starts.
@@ -48,20 +48,20 @@ impl Journal {
                         continue;
                     }
                     risks.in_use.extend(disk.in_use(&path, |_| false));
-                    if !seen.state.is_copied() && self.lacks_only_disk(tx, Claim::Named, size) {
+                    if !seen.state.is_copied() && self.lacks_only_disk(tx, CopyPriority::Named, size) {
                         risks.without_copy.insert(path);
                     }
                 }
             }
         } else if call.kind == CallKind::Command && tx.totals.uncopied > 0 {
             let (mut survey, links) =
-                (Survey::new(self, rules, Blame::Calls(None))?, Links::open(self.directory())?);
+                (Survey::new(self, rules, Attribution::Calls(None))?, Links::open(self.directory())?);
             let (was_short_of_disk, mut has_clones) =
                 (tx.was_short_of_disk.swap(false, Ordering::Relaxed), true);
             for (path, seen) in tx.seen_without_copy()? {
                 // The user may have made room since.
                 if was_short_of_disk
-                    && survey.look_now(tx, &path, Look::TREE)?.is_none_or(|now| now.is_copied())
+                    && survey.look_now(tx, &path, LookOptions::TREE)?.is_none_or(|now| now.is_copied())
                 {
                     continue;
                 }
@@ -80,7 +80,7 @@ impl Journal {
         Ok(risks)
     }
 
-    fn lacks_only_disk(&self, tx: &mut Tx<'_>, claim: Claim, size: u64) -> bool {
-        self.limits().fit_budget(tx, claim, size, 0) && !tx.fits_disk(claim, size)
+    fn lacks_only_disk(&self, tx: &mut Tx<'_>, priority: CopyPriority, size: u64) -> bool {
+        self.limits().fit_budget(tx, priority, size, 0) && !tx.fits_disk(priority, size)
     }
 }

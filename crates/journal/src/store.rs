@@ -44,7 +44,7 @@ pub(crate) struct Totals {
     pub stored_when_tidied: u64,
     /// Bytes of the baseline's files that have a copy.
     pub copied: u64,
-    /// How many covered files have none.
+    /// How many tracked files have none.
     pub uncopied: u64,
 }
 
@@ -113,7 +113,8 @@ impl Store {
         }
         let in_use = private_file().open(self.directory.join(IN_USE))?;
         in_use.lock_shared()?;
-        // Two processes that turn on the log at once would not wait for each other.
+        // SQLite does not wait for its lock while it switches to write-ahead logging, so processes take a
+        // lock file for that.
         let setting_up = private_file().open(self.directory.join("setting-up"))?;
         setting_up.lock()?;
         let path = self.directory.join(DATABASE);

@@ -6,8 +6,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::history::now;
+use crate::history_links::LOST;
 use crate::notes::NOTES;
-use crate::spare::LOST;
 use crate::state::Hash;
 use crate::store::{DATABASE, IN_USE, Store, Tx};
 use crate::{CallKind, Error, Journal, Result, TurnId};
@@ -48,7 +48,8 @@ impl Journal {
         self.free_packs()
     }
 
-    /// Forgets what turns did in dependency folders, once they have had a tenth of their time and are not among the last.
+    /// Forgets what turns did in dependency folders, once they are older than a tenth of the retention time
+    /// and are not among the latest turns.
     pub fn expire_dependencies(&self) -> Result<()> {
         let (limits, tx) = (self.limits(), self.store().begin()?);
         let before = now() - limits.retention.as_secs() as i64 / 10;

@@ -35,7 +35,7 @@ impl Touched {
 
 impl Journal {
     /// The latest of the paused commands among `calls` that has touched this path.
-    pub(crate) fn toucher<'c>(&self, calls: &'c [OpenCall], path: &Path) -> Option<&'c OpenCall> {
+    pub(crate) fn last_call_touching<'c>(&self, calls: &'c [OpenCall], path: &Path) -> Option<&'c OpenCall> {
         let mut touched = self.0.touched.lock();
         touched.0.retain(|known, _| calls.iter().any(|call| call.id == *known));
         calls.iter().rev().filter(|call| call.kind == CallKind::Keeping).find(|call| {

@@ -52,7 +52,8 @@ impl Endpoint {
         self.address.is_some()
     }
 
-    /// Whether this verdict is the one to ask about a local address.
+    /// Whether it is local and has not been asked about as such: by its name, or by the address behind a name
+    /// that looked public.
     pub(crate) fn turns_out_local(&self) -> bool {
         let by_name = match &self.host {
             Host::Domain(name) => {

@@ -85,29 +85,29 @@ pub struct KeyAddress {
 
 /// Something that protects the user, and that can be changed.
 pub trait Protective {
-    /// What would be lost in going from `self` to `new`.
-    fn lost_in(&self, new: &Self) -> Vec<Loosening>;
+    /// Each way in which `new` protects less than `self`.
+    fn loosenings_to(&self, new: &Self) -> Vec<Loosening>;
 }
 
 /// Every way in which `new` protects less than `old`. If there is none, the change needs no confirmation.
 pub fn loosens<P: Protective>(old: &P, new: &P) -> Vec<Loosening> {
-    old.lost_in(new)
+    old.loosenings_to(new)
 }
 
 impl Protective for Mode {
-    fn lost_in(&self, new: &Self) -> Vec<Loosening> {
+    fn loosenings_to(&self, new: &Self) -> Vec<Loosening> {
         Vec::from_iter((new > self).then_some(Loosening::ChatMode(*new)))
     }
 }
 
 impl Protective for KeyAddress {
-    fn lost_in(&self, new: &Self) -> Vec<Loosening> {
+    fn loosenings_to(&self, new: &Self) -> Vec<Loosening> {
         Vec::from_iter((new != self).then(|| Loosening::KeyAddress(new.clone())))
     }
 }
 
 impl Protective for Permissions {
-    fn lost_in(&self, new: &Self) -> Vec<Loosening> {
+    fn loosenings_to(&self, new: &Self) -> Vec<Loosening> {
         // Naming every field makes a new one a compile error until it is judged here.
         let Self { blocks, grants, sensitive, folders, servers, tasks } = new;
         let mut lost = Vec::new();
@@ -116,7 +116,7 @@ impl Protective for Permissions {
         lost.extend(self.sensitive.difference(sensitive).cloned().map(Loosening::NotSensitive));
         for folder in self.folders.keys().chain(folders.keys().filter(|new| !self.folders.contains_key(*new)))
         {
-            lost.extend(lost_in_folder(folder, &self.folder(folder), new.folder(folder)));
+            lost.extend(folder_loosenings(folder, &self.folder(folder), new.folder(folder)));
         }
         let changed = servers.iter().filter(|(name, server)| self.servers.get(*name) != Some(server));
         lost.extend(changed.map(|(name, server)| Loosening::Server(name.clone(), server.clone())));
@@ -127,7 +127,7 @@ impl Protective for Permissions {
     }
 }
 
-fn lost_in_folder(folder: &Path, old: &FolderPermissions, new: FolderPermissions) -> Vec<Loosening> {
+fn folder_loosenings(folder: &Path, old: &FolderPermissions, new: FolderPermissions) -> Vec<Loosening> {
     let FolderPermissions { mode, sandbox_off, paths, variables, skills, ordinary, hooks } = new;
     let here = || folder.to_owned();
     let mut lost = Vec::new();

@@ -166,15 +166,15 @@ fn in_package(relative: &str) -> Option<&str> {
 }
 
 /// Whether a path tells git what to run: hooks, config, or a pointer to another git folder.
-pub(crate) fn steers_git(path: &str, is_dir: bool) -> bool {
+pub(crate) fn configures_git(path: &str, is_dir: bool) -> bool {
     !is_dir && path.ends_with("/.git")
         || path
             .match_indices('.')
             .filter_map(|(at, _)| path[at..].strip_prefix(".git/"))
-            .any(steers_from_git_folder)
+            .any(is_config_in_git_folder)
 }
 
-fn steers_from_git_folder(inner: &str) -> bool {
+fn is_config_in_git_folder(inner: &str) -> bool {
     let steers = |part: &str| matches!(part, "hooks" | "config" | "config.worktree" | "commondir");
     let mut parts = inner.split('/');
     match parts.next() {

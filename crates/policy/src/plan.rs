@@ -20,13 +20,13 @@ pub struct Plan {
 /// One thing that a call would do.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
-    /// Read a file, or list or search a directory. Also a command's `read` need.
+    /// Read a file, or list or search a directory. Also a command's `read` argument.
     Read(Target),
-    /// Change a file or directory. Also a command's `write` need.
+    /// Change a file or directory. Also a command's `write` argument.
     Change(Target, Change),
     /// Run a command line or code.
     Run(Run),
-    /// A command connects to a host, through the proxy or by its `connect` need.
+    /// A command connects to a host, through the proxy or by its `connect` argument.
     Connect(Endpoint),
     /// A tool sends data to a service. A local MCP server has no endpoint.
     Send(Option<Endpoint>),

@@ -9,7 +9,7 @@ use crate::names::{Tags, within};
 use crate::{Cause, CommandLine, Endpoint, HostPattern, Rule, RuleKind, Subject};
 
 /// A path in the spellings that patterns are matched on.
-pub(crate) struct Spelt {
+pub(crate) struct NormalizedPath {
     /// Absolute and folded.
     pub absolute: String,
     /// From the open folder, folded.
@@ -21,12 +21,12 @@ pub(crate) struct Spelt {
 
 /// Patterns that forbid. They ignore case, and reach outside the folder too.
 #[derive(Debug, Default)]
-pub(crate) struct WideGlobs {
+pub(crate) struct CaseInsensitiveGlobs {
     relative: Globs,
     absolute: Globs,
 }
 
-impl WideGlobs {
+impl CaseInsensitiveGlobs {
     /// Compiles `(owner, pattern)` pairs. `home` is folded.
     pub(crate) fn new(patterns: &[(usize, &str)], home: &str) -> Result<Self, globset::Error> {
         // `app/[id]/page.tsx` and `hr\pay.txt` are more likely paths than patterns, so they count as both.
@@ -45,11 +45,11 @@ impl WideGlobs {
         Ok(Self { relative: Globs::new(folded())?, absolute: Globs::new(absolute)? })
     }
 
-    pub(crate) fn owners(&self, path: &Spelt) -> Vec<usize> {
+    pub(crate) fn owners(&self, path: &NormalizedPath) -> Vec<usize> {
         self.owners_at(&path.relative, path)
     }
 
-    fn owners_at(&self, relative: &str, path: &Spelt) -> Vec<usize> {
+    fn owners_at(&self, relative: &str, path: &NormalizedPath) -> Vec<usize> {
         let mut owners = self.relative.owners(relative, path.is_dir);
         owners.extend(self.absolute.owners(path.absolute.trim_start_matches('/'), path.is_dir));
         owners
@@ -61,7 +61,7 @@ impl WideGlobs {
 pub(crate) struct Blocks {
     rules: Vec<Rule>,
     whole: Vec<usize>,
-    paths: WideGlobs,
+    paths: CaseInsensitiveGlobs,
     of_others: Vec<OtherFolder>,
     commands: Vec<(usize, BlockedCommand)>,
     hosts: Vec<(usize, HostPattern)>,
@@ -74,7 +74,7 @@ struct OtherFolder {
     path: String,
     /// If the open folder lies in it, they reach as far as they would there. Otherwise they guard its own files.
     is_above: bool,
-    paths: WideGlobs,
+    paths: CaseInsensitiveGlobs,
 }
 
 impl Blocks {
@@ -95,14 +95,18 @@ impl Blocks {
                 Some(Subject::Host(text)) if let Some(host) = HostPattern::parse(text) => {
                     blocks.hosts.push((index, host));
                 }
-                // A subject that cannot be read blocks more, not less.
+                // A block whose subject cannot be parsed is applied to its whole class or tool, to be safe.
                 _ => blocks.whole.push(index),
             }
         }
-        blocks.paths = WideGlobs::new(&patterns.remove(open).unwrap_or_default(), home)?;
+        blocks.paths = CaseInsensitiveGlobs::new(&patterns.remove(open).unwrap_or_default(), home)?;
         for (folder, patterns) in patterns {
             let (path, is_above) = (fold(&text_of(folder)), open.starts_with(folder));
-            blocks.of_others.push(OtherFolder { path, is_above, paths: WideGlobs::new(&patterns, home)? });
+            blocks.of_others.push(OtherFolder {
+                path,
+                is_above,
+                paths: CaseInsensitiveGlobs::new(&patterns, home)?,
+            });
         }
         Ok(Self { rules: rules.to_vec(), ..blocks })
     }
@@ -112,7 +116,7 @@ impl Blocks {
         self.whole.iter().map(|index| &self.rules[*index])
     }
 
-    pub(crate) fn on_path(&self, path: &Spelt) -> impl Iterator<Item = &Rule> + use<'_> {
+    pub(crate) fn on_path(&self, path: &NormalizedPath) -> impl Iterator<Item = &Rule> + use<'_> {
         let mut owners = self.paths.owners(path);
         for other in
             self.of_others.iter().filter(|other| other.is_above || within(&path.absolute, &other.path))
@@ -124,7 +128,9 @@ impl Blocks {
 
     /// The blocks that a line meets, each with whether it surely does or only might.
     pub(crate) fn on_line(&self, line: &CommandLine) -> impl Iterator<Item = (&Rule, Cause)> {
-        self.commands.iter().filter_map(|(index, command)| Some((&self.rules[*index], command.met_by(line)?)))
+        self.commands
+            .iter()
+            .filter_map(|(index, command)| Some((&self.rules[*index], command.match_line(line)?)))
     }
 
     pub(crate) fn on_host(&self, endpoint: &Endpoint) -> impl Iterator<Item = &Rule> {

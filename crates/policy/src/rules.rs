@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use crate::glob::{fold, relative, text_of};
 use crate::names::{self, NameTag, within};
-use crate::rule_set::{Blocks, Grants, Spelt, WideGlobs};
+use crate::rule_set::{Blocks, CaseInsensitiveGlobs, Grants, NormalizedPath};
 use crate::{Class, FolderPermissions, Permissions, Rule, RuleKind};
 
 /// The real paths around which the rules are drawn.
@@ -43,7 +43,7 @@ impl Places {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Indirect {
     /// What another program runs or obeys.
-    pub acts_later: Vec<PathBuf>,
+    pub auto_run_config: Vec<PathBuf>,
     /// Where a credential store really is.
     pub sensitive: Vec<PathBuf>,
 }
@@ -57,7 +57,7 @@ impl Indirect {
         let obeyed = names::in_home(NameTag::Startup)
             .chain([".gitconfig", ".config/git/config"])
             .filter_map(elsewhere);
-        Self { acts_later: obeyed.chain(sensitive.clone()).collect(), sensitive }
+        Self { auto_run_config: obeyed.chain(sensitive.clone()).collect(), sensitive }
     }
 }
 
@@ -81,7 +81,7 @@ pub struct Protection {
     /// Why commands must not write it.
     pub read_only: Option<ReadOnly>,
     /// Whether a change to it asks in every mode.
-    pub acts_later: bool,
+    pub is_auto_run_config: bool,
     /// Whether a block names it, if only for one tool or class.
     pub named_by_block: bool,
 }
@@ -126,9 +126,9 @@ pub struct Rules {
     revision: u64,
     hiding_rules: Vec<String>,
     folded: Folded,
-    sensitive: WideGlobs,
+    sensitive: CaseInsensitiveGlobs,
     /// Where the user has lifted the built-in patterns for sensitive files.
-    ordinary: WideGlobs,
+    ordinary: CaseInsensitiveGlobs,
     is_zip: fn(&Path) -> bool,
     pub(crate) blocks: Blocks,
     pub(crate) grants: Grants,
@@ -140,7 +140,7 @@ struct Folded {
     home: String,
     profile: String,
     skills: Vec<String>,
-    acts_later: Vec<String>,
+    auto_run_config: Vec<String>,
     sensitive: Vec<String>,
 }
 
@@ -164,7 +164,7 @@ impl Rules {
             home: spell(&places.home),
             profile: spell(&places.profile),
             skills: settings.skills.values().map(spell).collect(),
-            acts_later: Vec::new(),
+            auto_run_config: Vec::new(),
             sensitive: Vec::new(),
         };
         let is_near = |own: &PathBuf| own.starts_with(&places.folder) || places.folder.starts_with(own);
@@ -178,11 +178,11 @@ impl Rules {
             hiding_rules: hiding_blocks.chain(permissions.sensitive.iter().cloned()).collect(),
             blocks: Blocks::new(&permissions.blocks, &places.folder, &folded.home)?,
             grants: Grants::new(permissions.grants.iter().filter(is_here).cloned().collect())?,
-            sensitive: WideGlobs::new(
+            sensitive: CaseInsensitiveGlobs::new(
                 &Vec::from_iter(permissions.sensitive.iter().map(String::as_str).enumerate()),
                 &folded.home,
             )?,
-            ordinary: WideGlobs::new(
+            ordinary: CaseInsensitiveGlobs::new(
                 &Vec::from_iter(settings.ordinary.iter().map(String::as_str).enumerate()),
                 &folded.home,
             )?,
@@ -201,14 +201,14 @@ impl Rules {
             let narrow = paths.iter().filter(|path| !self.places.folder.starts_with(path));
             narrow.map(|path| fold(&text_of(path))).collect()
         };
-        (self.folded.acts_later, self.folded.sensitive) =
-            (spell(&indirect.acts_later), spell(&indirect.sensitive));
+        (self.folded.auto_run_config, self.folded.sensitive) =
+            (spell(&indirect.auto_run_config), spell(&indirect.sensitive));
         self
     }
 
     /// The same rules, with a way to learn whether a file is a ZIP archive. It is asked about `*.key` alone,
     /// where nothing else tells a Keynote presentation from a private key. Without it, both are sensitive.
-    pub fn telling_zip_by(self, is_zip: fn(&Path) -> bool) -> Self {
+    pub fn with_zip_check(self, is_zip: fn(&Path) -> bool) -> Self {
         Self { is_zip, ..self }
     }
 
@@ -256,12 +256,12 @@ impl Rules {
             (self.is_skill(&path), ReadOnly::Skill),
             (self.is_startup(&path), ReadOnly::Startup),
             (blocked.unwritable, ReadOnly::Blocked),
-            (names::steers_git(&path.absolute, is_dir), ReadOnly::Git),
+            (names::configures_git(&path.absolute, is_dir), ReadOnly::Git),
         ];
         Protection {
             hidden,
             read_only: read_only.into_iter().find_map(|(holds, why)| holds.then_some(why)),
-            acts_later: self.acts_later(&path),
+            is_auto_run_config: self.is_auto_run_config(&path),
             named_by_block: blocked.named,
         }
     }
@@ -271,7 +271,7 @@ impl Rules {
         self.hiding(&self.spell(path, is_dir)).0
     }
 
-    fn hiding(&self, path: &Spelt) -> (Option<Hidden>, Blocked) {
+    fn hiding(&self, path: &NormalizedPath) -> (Option<Hidden>, Blocked) {
         let (sensitive, mut unreadable, mut blocked) = (self.is_sensitive(path), false, Blocked::default());
         let on_path = self.blocks.on_path(path).inspect(|_| blocked.named = true);
         for block in self.blocks.whole().filter(|block| block.tool.is_none()).chain(on_path) {
@@ -293,24 +293,24 @@ impl Rules {
         (hidden.into_iter().find_map(|(holds, why)| holds.then_some(why)), blocked)
     }
 
-    pub(crate) fn spell(&self, path: &Path, is_dir: bool) -> Spelt {
+    pub(crate) fn spell(&self, path: &Path, is_dir: bool) -> NormalizedPath {
         let absolute = fold(&text_of(path));
         let relative = relative(&absolute, &self.folded.folder);
         let from_home = self.in_home(&absolute).map(|rest| format!("~/{rest}"));
         let mut tags = names::tags(from_home.as_ref().unwrap_or(&absolute), &relative, is_dir);
         tags.sensitive = tags.sensitive || tags.sensitive_unless_zip && !(self.is_zip)(path);
-        Spelt { absolute, relative, is_dir, tags }
+        NormalizedPath { absolute, relative, is_dir, tags }
     }
 
-    pub(crate) fn is_profile(&self, path: &Spelt) -> bool {
+    pub(crate) fn is_profile(&self, path: &NormalizedPath) -> bool {
         within(&path.absolute, &self.folded.profile) || names::is_process(&path.absolute)
     }
 
-    pub(crate) fn holds_profile(&self, path: &Spelt) -> bool {
+    pub(crate) fn holds_profile(&self, path: &NormalizedPath) -> bool {
         within(&self.folded.profile, &path.absolute)
     }
 
-    pub(crate) fn is_sensitive(&self, path: &Spelt) -> bool {
+    pub(crate) fn is_sensitive(&self, path: &NormalizedPath) -> bool {
         let is_lifted = || {
             !path.tags.never_written
                 && within(&path.absolute, &self.folded.folder)
@@ -321,23 +321,23 @@ impl Rules {
             || !self.sensitive.owners(path).is_empty()
     }
 
-    pub(crate) fn is_skill(&self, path: &Spelt) -> bool {
+    pub(crate) fn is_skill(&self, path: &NormalizedPath) -> bool {
         path.tags.skill || self.folded.skills.iter().any(|skill| within(&path.absolute, skill))
     }
 
-    pub(crate) fn is_startup(&self, path: &Spelt) -> bool {
+    pub(crate) fn is_startup(&self, path: &NormalizedPath) -> bool {
         path.tags.never_written
     }
 
-    pub(crate) fn holds_startup(&self, path: &Spelt) -> bool {
+    pub(crate) fn holds_startup(&self, path: &NormalizedPath) -> bool {
         let mut never_written = names::in_home(NameTag::Sensitive).chain(names::in_home(NameTag::Startup));
         self.in_home(&path.absolute).is_some_and(|path| never_written.any(|entry| within(entry, path)))
     }
 
-    pub(crate) fn acts_later(&self, path: &Spelt) -> bool {
+    pub(crate) fn is_auto_run_config(&self, path: &NormalizedPath) -> bool {
         path.tags.auto_run
-            || self.folded.acts_later.iter().any(|obeyed| within(&path.absolute, obeyed))
-            || names::steers_git(&path.absolute, path.is_dir)
+            || self.folded.auto_run_config.iter().any(|obeyed| within(&path.absolute, obeyed))
+            || names::configures_git(&path.absolute, path.is_dir)
     }
 
     fn in_home<'a>(&self, absolute: &'a str) -> Option<&'a str> {

@@ -109,8 +109,9 @@ pub enum Cause {
     Untrusted,
     /// A path outside the folder.
     Outside,
-    /// A file that acts later.
-    ActsLater,
+    /// Auto-run config: a file that an agent or another program obeys on its own.
+    #[serde(rename = "acts_later")]
+    AutoRunConfig,
     /// A document that is signed or protected.
     Sealed,
     /// The model has a question, or a plan.
@@ -137,7 +138,7 @@ pub enum Cause {
     Unenforced(Gap),
     /// The chat's mode decides for this class.
     Mode(Class),
-    /// A grant covers it.
+    /// A grant matches it.
     Granted,
     /// It is a hook that the user has confirmed.
     Hook,
@@ -169,7 +170,7 @@ impl Cause {
             Self::Block | Self::MightHide => "P6",
             Self::Untrusted | Self::Unsandboxed => "P10",
             Self::Marked | Self::OtherProvider | Self::MarkedMemory => "P11",
-            Self::ActsLater | Self::LocalAddress | Self::Memory | Self::HookChanged => "P12",
+            Self::AutoRunConfig | Self::LocalAddress | Self::Memory | Self::HookChanged => "P12",
             Self::Hook | Self::HookRefused => "hook",
             Self::Planning => "planning",
             Self::Question => "question",

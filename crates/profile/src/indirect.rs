@@ -14,7 +14,7 @@ pub(crate) fn find(permissions: &Permissions, home: &Path, folder: &Path) -> Ind
     let root = folder.ancestors().find(|root| root.join(".git").exists()).unwrap_or(folder);
     let own = git::Dirs::of(root).map(|dirs| dirs.common.join("config"));
     for config in [home.join(".gitconfig"), home.join(".config/git/config")].into_iter().chain(own) {
-        found.acts_later.extend(named_by_git(&config, home, root));
+        found.auto_run_config.extend(named_by_git(&config, home, root));
     }
     for server in permissions.servers.values() {
         let Transport::Local { command, .. } = &server.transport else { continue };
@@ -25,7 +25,7 @@ pub(crate) fn find(permissions: &Permissions, home: &Path, folder: &Path) -> Ind
                 && (*position == 0
                     || path.extension().is_some_and(|own| SCRIPTS.iter().any(|one| own == *one)))
         };
-        found.acts_later.extend(words.enumerate().filter(is_code).map(|(_, path)| real(&path)));
+        found.auto_run_config.extend(words.enumerate().filter(is_code).map(|(_, path)| real(&path)));
     }
     found
 }

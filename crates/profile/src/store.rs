@@ -79,7 +79,7 @@ impl Store {
             Places { folder: folder.to_owned(), home: self.home.clone(), profile: self.directory.clone() };
         let trust = reading.doubt.as_ref().map_or(Trust::Signed, |(trust, _)| *trust);
         let rules = Rules::new(&reading.permissions, places, trust).map_err(files::problem(&self.path()))?;
-        let rules = Arc::new(rules.guarding(&indirect).telling_zip_by(indirect::is_zip));
+        let rules = Arc::new(rules.guarding(&indirect).with_zip_check(indirect::is_zip));
         compiled.insert(folder.to_owned(), Compiled { rules: rules.clone(), indirect, checked });
         Ok(rules)
     }

@@ -119,7 +119,7 @@ pub fn reason(reason: &Reason, in_mode: Mode) -> Explanation {
         Cause::MightHide => t!("reason-might-hide", rule = rule),
         Cause::Untrusted => t!("reason-untrusted"),
         Cause::Outside => t!("reason-outside", path = subject),
-        Cause::ActsLater => t!("reason-acts-later", path = subject),
+        Cause::AutoRunConfig => t!("reason-acts-later", path = subject),
         Cause::Sealed => t!("reason-sealed", path = subject),
         Cause::Planning => t!("reason-planning"),
         Cause::Question => t!("reason-question"),

@@ -8,7 +8,8 @@ use policy::secrets;
 /// What is shown of each end. Errors and summaries come last, so the tail is the longer.
 const HEAD: Limit = Limit { bytes: 8_000, lines: 150 };
 const TAIL: Limit = Limit { bytes: 16_000, lines: 350 };
-/// Kept beyond each cut, to see whether it goes through a secret: screening would not know the half.
+/// Extra bytes that are kept beyond each cut, to see whether the cut splits a secret. Screening would not
+/// recognise half of one.
 const MARGIN: usize = 2 * secrets::OVERLAP;
 /// No key is longer.
 const LONGEST_WORD: usize = 1024;

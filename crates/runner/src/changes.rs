@@ -11,13 +11,13 @@ use protocol::{Preview, visible_line};
 use tokio::runtime::Handle;
 
 use crate::looking::{Looking, TemporaryFiles};
-use crate::{Door, git};
+use crate::{ConnectionApprover, git};
 
 /// Has each file kept before one command changes it, and asks if that cannot be done.
 pub(crate) struct Changes {
     capability: Arc<Capability>,
     keeper: Arc<dyn Keeper>,
-    door: Arc<Door>,
+    connection_approver: Arc<ConnectionApprover>,
     /// The command's name on cards.
     title: String,
     runtime: Handle,
@@ -32,14 +32,14 @@ impl Changes {
     /// `None` if the command is not to be paused.
     pub fn new(
         capability: &Arc<Capability>,
-        door: &Arc<Door>,
+        connection_approver: &Arc<ConnectionApprover>,
         title: &str,
         looking: Option<Looking>,
     ) -> Option<Arc<Self>> {
         Some(Arc::new(Self {
             keeper: capability.keeper()?,
             capability: capability.clone(),
-            door: door.clone(),
+            connection_approver: connection_approver.clone(),
             title: title.to_owned(),
             runtime: Handle::current(),
             temporary: looking.as_ref().map(|looking| looking.temporary.clone()).unwrap_or_default(),
@@ -64,7 +64,7 @@ impl Changes {
 
     /// Raises a card. The command stays paused until it is answered.
     fn ask(&self, proposal: Proposal<()>) -> Result<(), Denial> {
-        self.runtime.block_on(self.door.ask_about(proposal))
+        self.runtime.block_on(self.connection_approver.ask_about(proposal))
     }
 
     fn shown(&self, path: &Path) -> String {
@@ -112,7 +112,7 @@ impl ChangeListener for Changes {
             if !self.may_be_lost(&path, arrival) {
                 return Consent::Refused;
             }
-            self.keeper.do_without(&path);
+            self.keeper.allow_without_copy(&path);
         }
         consent
     }

@@ -7,14 +7,14 @@ use std::{fmt, io};
 
 use gate::Capability;
 use policy::{ChangeListener, Gap, Places, Rules};
-use sandbox::{Backend, Command, Doorkeeper, Prepared, Process, View};
+use sandbox::{Backend, Command, NetworkPolicy, Prepared, Process, View};
 
-use crate::{Needs, Sandboxes, guarded};
+use crate::{ExtraAccess, Sandboxes, guarded};
 
 /// A view that is ready to run a program in.
 pub struct Confined {
     pub(crate) sandboxes: Arc<Sandboxes>,
-    needs: Needs,
+    extra_access: ExtraAccess,
     backend: Backend,
     rules: Arc<Rules>,
     prepared: Prepared,
@@ -44,15 +44,15 @@ impl fmt::Display for Outdated {
 }
 
 impl Confined {
-    /// Works out the view for these needs, which the gate or the user must allow before it is used.
-    pub async fn prepare(sandboxes: &Arc<Sandboxes>, needs: Needs) -> Result<Self, String> {
+    /// Works out the view with this extra access, which the gate or the user must allow before it is used.
+    pub async fn prepare(sandboxes: &Arc<Sandboxes>, extra_access: ExtraAccess) -> Result<Self, String> {
         let sandboxes = sandboxes.clone();
         let work = move || {
             let rules = sandboxes.rules()?;
-            let sandbox = sandboxes.of(&needs.server)?;
-            let prepared = sandbox.prepare(guarded::view(&sandboxes, &sandbox, &rules, &needs)?)?;
+            let sandbox = sandboxes.of(&extra_access.server)?;
+            let prepared = sandbox.prepare(guarded::view(&sandboxes, &sandbox, &rules, &extra_access)?)?;
             let backend = sandbox.diagnosis().backend;
-            Ok::<_, Box<dyn std::error::Error>>(Self { sandboxes, needs, backend, rules, prepared })
+            Ok::<_, Box<dyn std::error::Error>>(Self { sandboxes, extra_access, backend, rules, prepared })
         };
         let prepared = tokio::task::spawn_blocking(|| work().map_err(|error| error.to_string())).await;
         prepared.map_err(|error| error.to_string())?
@@ -83,9 +83,9 @@ impl Confined {
         &self,
         capability: &Capability,
         command: Command,
-        doorkeeper: Arc<dyn Doorkeeper>,
+        network_policy: Arc<dyn NetworkPolicy>,
     ) -> Result<Process, sandbox::Error> {
-        self.start_paused(capability, command, doorkeeper, None).await
+        self.start_paused(capability, command, network_policy, None).await
     }
 
     /// Like [`start`](Self::start), and each change is put to `listener`.
@@ -93,11 +93,11 @@ impl Confined {
         &self,
         capability: &Capability,
         command: Command,
-        doorkeeper: Arc<dyn Doorkeeper>,
+        network_policy: Arc<dyn NetworkPolicy>,
         listener: Option<Arc<dyn ChangeListener>>,
     ) -> Result<Process, sandbox::Error> {
-        self.needs.check_planned(capability.plan()).map_err(io::Error::from)?;
-        self.prepared.start_paused(command, doorkeeper, listener).await
+        self.extra_access.check_planned(capability.plan()).map_err(io::Error::from)?;
+        self.prepared.start_paused(command, network_policy, listener).await
     }
 
     /// Why `process`, which was started in this view, must stop now, if it must. Ask every so often.
@@ -110,20 +110,21 @@ impl Confined {
             Err(why) => return Some(why),
         };
         let is_exposed =
-            process.check_covers().is_some() || self.lacking_covers(&now).any(|(_, hidden)| hidden);
+            process.check_masks().is_some() || self.missing_masks(&now).any(|(_, hidden)| hidden);
         is_exposed.then_some(Outdated::Exposed)
     }
 
-    /// The view as it would be now, unless the rules have changed so that they give less.
+    /// Builds the view again under the current rules. Fails if they now allow less than this view does.
     pub(super) async fn still_allowed(&self) -> Result<Self, Outdated> {
-        let now = Self::prepare(&self.sandboxes, self.needs.clone()).await.map_err(|_| Outdated::Rules)?;
+        let now =
+            Self::prepare(&self.sandboxes, self.extra_access.clone()).await.map_err(|_| Outdated::Rules)?;
         let (old, new) = (self.view(), now.view());
         let is_newly_guarded = |path: &Path| {
             [true, false]
                 .into_iter()
                 .any(|is_dir| self.rules.protection(path, is_dir) != now.rules.protection(path, is_dir))
         };
-        // A rule over a whole share takes it away or makes it read-only, and leaves no cover.
+        // Blocking a whole mount removes it or remounts it read-only, so comparing masks would miss it.
         let has_shrunk = |share: &Path| {
             self.prepared.shows(share) && !now.prepared.shows(share)
                 || self.prepared.lets_change(share) && !now.prepared.lets_change(share)
@@ -136,16 +137,16 @@ impl Confined {
                 || old.unsandboxed && !new.unsandboxed
                 || old.readable.iter().any(|path| !new.readable.contains(path))
                 || old.variables.iter().any(|variable| !new.variables.contains(variable))
-                || self.lacking_covers(&now).any(|(path, _)| is_newly_guarded(path)));
+                || self.missing_masks(&now).any(|(path, _)| is_newly_guarded(path)));
         if gives_less { Err(Outdated::Rules) } else { Ok(now) }
     }
 
     /// The paths that are hidden (`true`) or read-only `now`, and not in this view.
-    fn lacking_covers<'a>(&'a self, now: &'a Self) -> impl Iterator<Item = (&'a Path, bool)> {
-        let covers: HashSet<_> = self.prepared.covers().collect();
-        now.prepared.covers().filter(move |&(path, hidden)| {
-            let is_covered = |above| covers.contains(&(above, true)) || covers.contains(&(above, hidden));
-            self.prepared.shows(path) && !path.ancestors().any(is_covered)
+    fn missing_masks<'a>(&'a self, now: &'a Self) -> impl Iterator<Item = (&'a Path, bool)> {
+        let masks: HashSet<_> = self.prepared.masks().collect();
+        now.prepared.masks().filter(move |&(path, hidden)| {
+            let is_masked = |above| masks.contains(&(above, true)) || masks.contains(&(above, hidden));
+            self.prepared.shows(path) && !path.ancestors().any(is_masked)
         })
     }
 
@@ -175,8 +176,8 @@ impl Confined {
         &self.prepared
     }
 
-    pub(super) fn needs(&self) -> &Needs {
-        &self.needs
+    pub(super) fn extra_access(&self) -> &ExtraAccess {
+        &self.extra_access
     }
 
     pub(super) fn is_sandboxed(&self) -> bool {

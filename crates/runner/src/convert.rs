@@ -10,16 +10,16 @@ use std::time::Duration;
 use futures::future::BoxFuture;
 use gate::Capability;
 use policy::{Class, Endpoint};
-use sandbox::{Backend, Command, Doorkeeper, Exit, Prepared, Sandbox, Streams, User, View};
+use sandbox::{Backend, Command, Exit, NetworkPolicy, Prepared, Sandbox, Streams, User, View};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio_util::sync::CancellationToken;
 
-const PATIENCE: Duration = Duration::from_secs(90);
+const TIMEOUT: Duration = Duration::from_secs(90);
 const LARGEST_OUTPUT: u64 = 256 << 20;
 
 struct NoNetwork;
 
-impl Doorkeeper for NoNetwork {
+impl NetworkPolicy for NoNetwork {
     fn admit(&self, _: Endpoint) -> BoxFuture<'_, Result<(), String>> {
         Box::pin(async { Err("a converter has no network".into()) })
     }
@@ -64,7 +64,7 @@ pub async fn convert(
     };
     let output = tokio::select! {
         output = exchange => output,
-        () = tokio::time::sleep(PATIENCE) => Err(io::Error::other(format!("it took more than {} seconds", PATIENCE.as_secs()))),
+        () = tokio::time::sleep(TIMEOUT) => Err(io::Error::other(format!("it took more than {} seconds", TIMEOUT.as_secs()))),
         () = stop.cancelled() => Err(io::ErrorKind::Interrupted.into()),
     };
     process.stop();

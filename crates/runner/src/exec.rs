@@ -11,7 +11,7 @@ use sandbox::{Backend, Command, Streams};
 use tokio_util::sync::CancellationToken;
 
 use crate::changes::Changes;
-use crate::{Confined, Door, Needs, Repository, Sandboxes, headline, runs_git};
+use crate::{Confined, ConnectionApprover, ExtraAccess, Repository, Sandboxes, headline, runs_git};
 
 /// The tool whose rules bind the program's connections.
 const TOOL: &str = "shell";
@@ -35,18 +35,19 @@ impl Exec {
         let line = words.join(" ".as_ref()).to_string_lossy().into_owned();
         let title = t!("command-run", command = headline(&line));
 
-        let (mut needs, mut for_repository) = (Needs { opens_history: true, ..Needs::default() }, None);
+        let (mut extra_access, mut for_repository) =
+            (ExtraAccess { opens_history: true, ..ExtraAccess::default() }, None);
         let repository = Repository::around(TOOL, &gate.read_only(), |_| runs_git(&line));
         if let Some(Repository { root, effects, fact }) = repository {
             let proposal = Proposal::new(title.clone(), effects, vec![Preview::Fact { text: fact }], ());
             if let Ok(allowed) =
                 gate.allow(&Origin::Tool(TOOL.into()), proposal, &CancellationToken::new()).await
             {
-                (needs.repository, for_repository) = (Some(root), Some(allowed));
+                (extra_access.repository, for_repository) = (Some(root), Some(allowed));
             }
         }
 
-        let confined = Confined::prepare(sandboxes, needs).await.map_err(failed)?;
+        let confined = Confined::prepare(sandboxes, extra_access).await.map_err(failed)?;
         let warning = match (confined.is_unsandboxed(), confined.backend()) {
             (true, _) => Some(t!("doctor-sandbox-off")),
             (false, Backend::None) => return Err(t!("exec-no-sandbox").into()),
@@ -70,10 +71,11 @@ impl Exec {
     /// Runs it, and returns its exit status.
     pub async fn run(self) -> Result<i32, Problem> {
         let Self { capability, confined, command, title } = self;
-        let door = Arc::new(Door::new(capability.clone(), t!("command-connect-by", title = &title)));
-        let changes =
-            Changes::new(&capability, &door, &title, None).map(|changes| changes as Arc<dyn ChangeListener>);
-        match confined.start_paused(&capability, command, door, changes).await {
+        let connection_approver =
+            Arc::new(ConnectionApprover::new(capability.clone(), t!("command-connect-by", title = &title)));
+        let changes = Changes::new(&capability, &connection_approver, &title, None)
+            .map(|changes| changes as Arc<dyn ChangeListener>);
+        match confined.start_paused(&capability, command, connection_approver, changes).await {
             Ok(process) => Ok(process.wait().await.code()),
             Err(sandbox::Error::NoProgram(program)) => Err(t!("exec-no-program", program = program).into()),
             Err(error) => Err(failed(error.to_string())),

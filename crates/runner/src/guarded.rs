@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use policy::{Hidden, Pattern, Protection, ReadOnly, Rules, Subject};
 use sandbox::{Sandbox, View};
 
-use crate::{Needs, Sandboxes};
+use crate::{ExtraAccess, Sandboxes};
 
 /// How many outside folders stay indexed between commands.
 const KEPT: usize = 16;
@@ -34,39 +34,40 @@ impl OutsideIndexes {
     }
 }
 
-/// What is hidden among the user's programs, under the rules of one revision.
+/// The blocked and sensitive files in the user's folders on `PATH`, cached for one revision of the rules.
 #[derive(Default)]
-pub(super) struct AmongPrograms(Mutex<(u64, Vec<(PathBuf, Hidden)>)>);
+pub(super) struct HiddenToolchainFiles(Mutex<(u64, Vec<(PathBuf, Hidden)>)>);
 
-/// The view that the rules and these needs give, with its lists proven current.
+/// The view that the rules and this extra access give, with its lists proven current.
 pub(super) fn view(
     sandboxes: &Sandboxes,
     sandbox: &Sandbox,
     rules: &Rules,
-    needs: &Needs,
+    extra_access: &ExtraAccess,
 ) -> io::Result<View> {
     let (settings, places) = (rules.settings(), rules.places());
-    let is_command = needs.server.is_none();
+    let is_command = extra_access.server.is_none();
     let mut view = View {
-        folder_read_only: !is_command || needs.looks_only && !needs.write.contains(&places.folder),
-        readable: needs.read.clone(),
-        writable: needs.write.clone(),
-        repository: needs.repository.clone(),
+        folder_read_only: !is_command
+            || extra_access.looks_only && !extra_access.write.contains(&places.folder),
+        readable: extra_access.read.clone(),
+        writable: extra_access.write.clone(),
+        repository: extra_access.repository.clone(),
         hidden: vec![places.profile.clone()],
         sensitive: Vec::new(),
         read_only: settings.skills.values().cloned().chain([places.home.join(".agents/skills")]).collect(),
-        connect: needs.connect.clone(),
-        serve: needs.serve.clone(),
-        variables: needs.variables.clone(),
-        unsandboxed: needs.unsandboxed || is_command && settings.sandbox_off,
+        connect: extra_access.connect.clone(),
+        serve: extra_access.serve.clone(),
+        variables: extra_access.variables.clone(),
+        unsandboxed: extra_access.unsandboxed || is_command && settings.sandbox_off,
     };
-    if needs.unsandboxed && !settings.sandbox_off {
+    if extra_access.unsandboxed && !settings.sandbox_off {
         // A sandboxed command could have left a `git` in an active `.venv`.
         view.variables.push(("PATH".into(), sandbox.path_outside_folder()));
     }
     if is_command {
         view.readable.extend(settings.paths.iter().chain(settings.skills.values()).cloned());
-        let names = settings.variables.iter().chain(&needs.inherited);
+        let names = settings.variables.iter().chain(&extra_access.inherited);
         view.variables.extend(names.filter_map(|name| Some((name.clone(), sandbox.inherited(name)?))));
     }
 
@@ -80,9 +81,9 @@ pub(super) fn view(
         lists.add_outside(&root, |_| true)?;
     }
     lists.add_blocked_outside(sandbox)?;
-    lists.add_hidden_among_programs(sandbox);
+    lists.add_hidden_toolchain_files(sandbox);
     let mut view = lists.view;
-    if !needs.opens_history && !view.unsandboxed {
+    if !extra_access.opens_history && !view.unsandboxed {
         let blocked = Vec::from_iter(view.hidden.iter().filter(|path| **path != places.profile).cloned());
         view.hidden.extend(sandbox::histories_holding(&blocked));
     }
@@ -127,8 +128,9 @@ impl Lists<'_> {
             Some(ReadOnly::Git)
                 if view.unsandboxed || self.git_asked.iter().any(|asked| path.starts_with(asked)) => {}
             Some(_) => view.read_only.push(path.to_owned()),
-            // The journal asks about what acts later only inside the folder.
-            None if protection.acts_later
+            // Outside the folder, the journal does not review auto-run config, so there it has to be
+            // read-only.
+            None if protection.is_auto_run_config
                 && !view.unsandboxed
                 && !path.starts_with(&self.rules.places().folder) =>
             {
@@ -143,7 +145,8 @@ impl Lists<'_> {
         let (rules, protected) = (self.rules, index.protected(self.rules)?);
         let behind_links = Vec::from_iter(index.links_among(&protected).into_iter().map(|link| {
             let of_name = rules.protection(&link.path, self.kind_of(&link.target) == Kind::Dir);
-            // What only acts later under that name stays writable, and the journal asks about it.
+            // A link's target that is merely auto-run config stays writable, because the journal reviews
+            // changes to it.
             let read_only = of_name.read_only.filter(|why| *why == ReadOnly::Blocked);
             (link.target, Protection { hidden: of_name.hidden, read_only, ..Protection::default() })
         }));
@@ -199,8 +202,8 @@ impl Lists<'_> {
     }
 
     /// People keep a script's `.env` beside it, in a folder on `PATH`, and link to programs in their other projects.
-    fn add_hidden_among_programs(&mut self, sandbox: &Sandbox) {
-        let mut known = self.sandboxes.among_programs.0.lock();
+    fn add_hidden_toolchain_files(&mut self, sandbox: &Sandbox) {
+        let mut known = self.sandboxes.hidden_toolchain_files.0.lock();
         let (rules, folder) = (self.rules, &self.sandboxes.folder);
         if known.0 != rules.revision() {
             let found = Mutex::new(Vec::new());

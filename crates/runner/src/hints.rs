@@ -12,7 +12,7 @@ use std::path::{Component, Path, PathBuf};
 use policy::{CommandLine, Hidden, ReadOnly, Rules};
 use sandbox::{Backend, Error, HomeEntry};
 
-use super::needs::MAX_NEEDS;
+use super::extra_access::MAX_EXTRA_ACCESS;
 use super::{Confined, RegistrySetting};
 
 const MAX_HINTS: usize = 4;
@@ -76,10 +76,11 @@ pub(super) fn on_output(report: &Report, confined: &Confined, directory: &Path) 
     let (output, only_prints) = (report.output, report.line.is_some_and(CommandLine::only_prints_files));
     let may_be_hindered = report.worked != Some(true) && !only_prints;
     let is_client = report.worked.is_some() && confined.is_sandboxed() && !only_prints;
-    let about_port = ports::for_client(report.code, confined.needs(), may_be_hindered).filter(|_| is_client);
+    let about_port =
+        ports::for_client(report.code, confined.extra_access(), may_be_hindered).filter(|_| is_client);
     let reader =
         Reader { confined, rules: &rules, directory, may_be_hindered, names_port: about_port.is_some() };
-    let mut hints = reader.about_missing_needs();
+    let mut hints = reader.about_missing_paths();
     hints.extend(about_port);
     for line in output.lines().filter(|line| line.len() < 1000) {
         if let Some(hint) = reader.about(line).filter(|hint| !hints.contains(hint)) {
@@ -90,7 +91,7 @@ pub(super) fn on_output(report: &Report, confined: &Confined, directory: &Path) 
         let dotenv = reader.about_dotenv(output, report.worked == Some(false));
         hints.extend(dotenv.filter(|_| !hints.iter().any(|hint| hint.contains(".env"))));
         match report.worked {
-            None => hints.extend(ports::for_job(output, confined.needs())),
+            None => hints.extend(ports::for_job(output, confined.extra_access())),
             Some(_) => {
                 hints.extend(confined.unseen_registries(report.line, report.hosts).iter().map(about_registry))
             }
@@ -143,9 +144,13 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// A card has allowed these paths, so the model may know that they are not there.
-    fn about_missing_needs(&self) -> Vec<String> {
-        let (needs, folder) = (self.confined.needs(), &self.confined.sandboxes.folder);
-        let outside = needs.read.iter().chain(&needs.write).filter(|path| !path.starts_with(folder.path()));
+    fn about_missing_paths(&self) -> Vec<String> {
+        let (extra_access, folder) = (self.confined.extra_access(), &self.confined.sandboxes.folder);
+        let outside = extra_access
+            .read
+            .iter()
+            .chain(&extra_access.write)
+            .filter(|path| !path.starts_with(folder.path()));
         let missing =
             outside.filter(|path| folder.at(path).is_ok_and(|found| found.kind() == folder::Kind::Missing));
         let hint = |path: &PathBuf| {
@@ -155,7 +160,7 @@ impl Reader<'_> {
     }
 
     fn about_dotenv(&self, output: &str, has_failed: bool) -> Option<String> {
-        let hidden = self.confined.prepared().covers().filter(|(path, is_hidden)| {
+        let hidden = self.confined.prepared().masks().filter(|(path, is_hidden)| {
             *is_hidden
                 && dotenv::is_loaded_from(path, self.directory)
                 && self.rules.hidden(path, false) == Some(Hidden::Sensitive)
@@ -175,8 +180,8 @@ impl Reader<'_> {
     fn about_looking(&self, path: &Path, error: &str) -> Option<String> {
         let (prepared, folder) = (self.confined.prepared(), &self.confined.sandboxes.folder);
         let is_refused = error.contains("read-only")
-            || !self.confined.backend().has_own_world() && !error.contains("no such");
-        if !self.confined.needs().looks_only
+            || !self.confined.backend().has_namespaces() && !error.contains("no such");
+        if !self.confined.extra_access().looks_only
             || !is_refused
             || !path.starts_with(folder.path())
             || prepared.lets_change(path)
@@ -198,10 +203,10 @@ impl Reader<'_> {
             if hinders(NEEDS_THE_USER) {
                 return Some("only HTTP(S) through the proxy gets out, with none of the user's logins. If the task needs more, ask for unsandboxed.".into());
             }
-            if hinders(REFUSED) && !self.names_port && self.confined.needs().connect.is_empty() {
+            if hinders(REFUSED) && !self.names_port && self.confined.extra_access().connect.is_empty() {
                 return Some("each command has its own localhost. To reach a server of the user's, or a job that has serve, name its port in connect and use TCP.".into());
             }
-            if !self.confined.backend().has_own_world() && hinders(SOCKET_CALLS) && says(FILE_ERRORS) {
+            if !self.confined.backend().has_namespaces() && hinders(SOCKET_CALLS) && says(FILE_ERRORS) {
                 return Some("on this computer a command can use only fixed ports that it names in serve or connect. For more, ask for unsandboxed.".into());
             }
             if says(&["not a git repository"]) && self.confined.has_blocked_history() {
@@ -227,10 +232,10 @@ impl Reader<'_> {
             return Some(hint);
         }
         let was_missing = error.contains("no such file");
-        let cover = prepared.covers().filter(|(cover, _)| path.starts_with(cover) && !was_missing).last();
-        if let Some((cover, hidden)) = cover {
-            let protection = self.rules.protection(cover, cover != path);
-            let shown = self.show(cover);
+        let mask = prepared.masks().filter(|(mask, _)| path.starts_with(mask) && !was_missing).last();
+        if let Some((mask, hidden)) = mask {
+            let protection = self.rules.protection(mask, mask != path);
+            let shown = self.show(mask);
             return Some(match (hidden, protection.hidden, protection.read_only) {
                 (true, Some(Hidden::Sensitive), _) => format!(
                     "{shown} is sensitive. If the task needs it, ask with read: [{shown:?}], or write."
@@ -274,24 +279,24 @@ impl Reader<'_> {
     /// A folder such as `node_modules` may hold dozens of protected files, so all are named at once.
     fn about_removing(&self, path: &Path) -> Option<String> {
         let (prepared, folder) = (self.confined.prepared(), &self.rules.places().folder);
-        prepared.covers().find(|(cover, _)| cover.starts_with(path))?;
+        prepared.masks().find(|(mask, _)| mask.starts_with(path))?;
         let top = path
             .ancestors()
             .find(|above| above.parent() == Some(folder) && !above.ends_with(".git"))
             .unwrap_or(path);
-        let covers: Vec<_> =
-            prepared.covers().map(|cover| cover.0).filter(|cover| cover.starts_with(top)).collect();
-        let can_be_opened = |cover: &&Path| {
-            let protection = self.rules.protection(cover, false);
+        let masks: Vec<_> =
+            prepared.masks().map(|mask| mask.0).filter(|mask| mask.starts_with(top)).collect();
+        let can_be_opened = |mask: &&Path| {
+            let protection = self.rules.protection(mask, false);
             matches!(
                 (protection.hidden, protection.read_only),
                 (Some(Hidden::Sensitive), None) | (None, Some(ReadOnly::Git))
             )
         };
         let shown = self.show(top);
-        let names: Vec<_> = covers.iter().map(|cover| self.show(cover)).collect();
-        match covers.iter().all(can_be_opened) && names.len() <= MAX_NEEDS {
-            _ if covers == [path] => None,
+        let names: Vec<_> = masks.iter().map(|mask| self.show(mask)).collect();
+        match masks.iter().all(can_be_opened) && names.len() <= MAX_EXTRA_ACCESS {
+            _ if masks == [path] => None,
             true => Some(format!(
                 "{shown} holds protected files. To move or remove them, ask with write: {names:?}."
             )),

@@ -52,7 +52,7 @@ pub(crate) struct Looking {
     places: Places,
     /// The command, as its own card would show it.
     command: Vec<Preview>,
-    /// The paths in which it may change anything: its `write` needs, and git's folder after a card.
+    /// The paths in which it may change anything: its `write` arguments, and git's folder after a card.
     opened: Vec<PathBuf>,
     /// What it has created after a card, and what it has created in that.
     created: HashSet<PathBuf>,
@@ -77,7 +77,7 @@ impl Looking {
 
     /// Whether the change may happen. It waits for the answer if that takes a card.
     pub fn allows(&mut self, intent: &Intent, arrival: &Arrival, ask: &Ask<'_>) -> bool {
-        let changes = self.unsettled(intent, arrival);
+        let changes = self.not_yet_approved(intent, arrival);
         let Some((first, _)) = changes.first() else {
             self.remember(intent, false);
             return true;
@@ -95,8 +95,8 @@ impl Looking {
         let (is_granted, mut reasons) = (verdict.outcome == Outcome::Run, verdict.reasons.iter());
         let is_put_to_gate = match is_granted {
             true => reasons.next().is_some_and(|reason| self.logged.insert(reason.rule.clone())),
-            // What acts later gets its card from undo, which can show the new content.
-            false => reasons.any(|reason| reason.cause != Cause::ActsLater),
+            // A change to auto-run config gets its card from undo, which can show the new content.
+            false => reasons.any(|reason| reason.cause != Cause::AutoRunConfig),
         };
         if is_put_to_gate {
             if !is_granted && self.denied.is_some() {
@@ -123,8 +123,8 @@ impl Looking {
         Some(format!("It could not change {}, nor any file after that. {denial}", self.shown(path)))
     }
 
-    /// The parts of a change that no earlier card covers.
-    fn unsettled(&self, intent: &Intent, arrival: &Arrival) -> Vec<(Target, Change)> {
+    /// The parts of a change that no earlier card has allowed.
+    fn not_yet_approved(&self, intent: &Intent, arrival: &Arrival) -> Vec<(Target, Change)> {
         let is_directory = |path: &Path| path.symlink_metadata().is_ok_and(|found| found.is_dir());
         let arriving = |path: &Path| if path.symlink_metadata().is_ok() { DISCARD } else { Change::Create };
         let (parts, is_dir) = match intent {

@@ -20,11 +20,11 @@ use tokio_util::sync::CancellationToken;
 use super::capture::Capture;
 use super::changes::Changes;
 use super::looking::{LOOKING_VARIABLES, Looking};
-use super::{Confined, Door, Needs, Outdated, Sandboxes, hints};
+use super::{Confined, ConnectionApprover, ExtraAccess, Outdated, Sandboxes, hints};
 
 /// How often the user is shown more output.
 const LIVE: Duration = Duration::from_millis(80);
-/// How often a running command is held against the rules.
+/// How often a running command is checked against the current rules.
 const WATCH: Duration = Duration::from_millis(250);
 
 /// A command that has been planned.
@@ -32,7 +32,7 @@ pub struct Start {
     /// Where it runs.
     pub sandboxes: Arc<Sandboxes>,
     /// What it gets beyond the default view.
-    pub needs: Needs,
+    pub extra_access: ExtraAccess,
     /// The program and its arguments.
     pub program: Command,
     /// How long it may run.
@@ -51,7 +51,7 @@ pub(super) struct Run {
     arguments: Vec<OsString>,
     /// The private home before it started.
     home: HomeState,
-    door: Arc<Door>,
+    connection_approver: Arc<ConnectionApprover>,
     changes: Option<Arc<Changes>>,
     pub process: Process,
     limit: Option<Duration>,
@@ -70,17 +70,18 @@ pub(super) enum End {
 impl Start {
     /// Starts the command, in a view that is worked out again: the journal or a card has taken time.
     pub(crate) async fn begin(self, capability: Arc<Capability>) -> Result<Run, Output> {
-        let Self { sandboxes, mut needs, program, limit, title, shown } = self;
+        let Self { sandboxes, mut extra_access, program, limit, title, shown } = self;
         let (gate, plan) = (capability.gate(), capability.plan());
-        needs.inherited = gate.variables();
+        extra_access.inherited = gate.variables();
         let looks_only = capability.looks_only() && !may_change_all(&capability, sandboxes.folder.path());
-        // One that is paused asks at each change instead. While the chat plans, no answer could allow one.
-        needs.looks_only = looks_only && (capability.keeper().is_none() || gate.is_planning());
+        // A command that cannot be paused gets a read-only folder. A paused one asks at each change instead.
+        // While the chat plans, no answer could allow one.
+        extra_access.looks_only = looks_only && (capability.keeper().is_none() || gate.is_planning());
         if looks_only {
-            needs.variables.extend(LOOKING_VARIABLES.map(|(name, value)| (name.into(), value.into())));
+            extra_access.variables.extend(LOOKING_VARIABLES.map(|(name, value)| (name.into(), value.into())));
         }
         let not_started = |why: String| Output::failed(why).noted(t!("command-not-started"));
-        let confined = Confined::prepare(&sandboxes, needs).await;
+        let confined = Confined::prepare(&sandboxes, extra_access).await;
         let confined = confined.map_err(|cause| not_started(format!("The command cannot run: {cause}.")))?;
         let is_off = gate.rules().is_ok_and(|rules| rules.settings().sandbox_off);
         let was_shown = |gap: &Gap| {
@@ -94,16 +95,28 @@ impl Start {
         }
         let directory = program.directory.clone().unwrap_or_else(|| sandboxes.folder.path().to_owned());
         let who = t!("command-connect-by", title = &title);
-        let door = Arc::new(Door::new(capability.clone(), who));
+        let connection_approver = Arc::new(ConnectionApprover::new(capability.clone(), who));
         let (arguments, home) = (program.arguments.clone(), confined.prepared().home_state());
         let looking = looks_only.then(|| Looking::new(capability.clone(), confined.places().clone(), shown));
-        let changes = Changes::new(&capability, &door, &title, looking);
+        let changes = Changes::new(&capability, &connection_approver, &title, looking);
         let listener = changes.clone().map(|changes| changes as Arc<dyn ChangeListener>);
-        let started = confined.start_paused(&capability, program, door.clone(), listener).await;
+        let started =
+            confined.start_paused(&capability, program, connection_approver.clone(), listener).await;
         let mut process =
             started.map_err(|error| not_started(hints::on_start(&error, &confined, &directory)))?;
         let output = Mutex::new(process.stdout.take());
-        Ok(Run { capability, confined, directory, arguments, home, door, changes, process, limit, output })
+        Ok(Run {
+            capability,
+            confined,
+            directory,
+            arguments,
+            home,
+            connection_approver,
+            changes,
+            process,
+            limit,
+            output,
+        })
     }
 
     /// Runs the command in the foreground, and shows the user its output as it comes.
@@ -156,7 +169,7 @@ impl Run {
                 biased;
                 exit = self.process.wait() => End::Exited(exit),
                 () = stop.cancelled() => End::Stopped,
-                limit = time_up(self.limit, self.door.cards_waiting()) => End::TimedOut(limit),
+                limit = time_up(self.limit, self.connection_approver.cards_waiting()) => End::TimedOut(limit),
                 why = self.outdated(is_job) => End::Outdated(why),
             };
             self.process.stop();
@@ -172,7 +185,7 @@ impl Run {
                 end
             }
         };
-        self.door.close();
+        self.connection_approver.close();
         end
     }
 
@@ -187,18 +200,18 @@ impl Run {
             let are_new_rules = replace(&mut revision, rules.revision()) != revision;
             let is_stricter = replace(&mut outcome, gate.judge(plan).outcome) < outcome;
             if outcome == Outcome::Refuse
-                || are_new_rules && (is_stricter || self.door.has_let_too_much_through())
+                || are_new_rules && (is_stricter || self.connection_approver.has_connection_now_disallowed())
             {
                 return Outdated::Rules;
             }
             let is_newly_marked = !replace(&mut marked, gate.is_marked()) && marked;
-            if is_newly_marked && self.door.has_let_too_much_through() {
+            if is_newly_marked && self.connection_approver.has_connection_now_disallowed() {
                 return Outdated::Marked;
             }
             let found = match is_job {
                 true => self.confined.outdated(&self.process).await,
                 false if are_new_rules => self.confined.still_allowed().await.err(),
-                false => self.process.check_covers().map(|_| Outdated::Exposed),
+                false => self.process.check_masks().map(|_| Outdated::Exposed),
             };
             if let Some(why) = found {
                 return why;
@@ -209,7 +222,7 @@ impl Run {
     /// The result for the model: the output, how it ended, and what to ask for if the sandbox was in the way.
     pub fn report(&self, mut text: String, end: Option<&End>) -> Output {
         let mut notes = Vec::from_iter(end.and_then(End::for_the_model));
-        let denied = self.door.turned_away().into_iter().take(5);
+        let denied = self.connection_approver.denied_connections().into_iter().take(5);
         notes.extend(denied.map(|(endpoint, denial)| format!("No connection to {endpoint}. {denial}")));
         notes.extend(self.changes.iter().flat_map(|changes| changes.notes()));
         let worked = end == Some(&End::Exited(Exit::Code(0)));
@@ -221,7 +234,7 @@ impl Run {
         let report = hints::Report {
             code: &code,
             line,
-            hosts: &self.door.hosts(),
+            hosts: &self.connection_approver.hosts(),
             output: &text,
             worked: end.map(|_| worked),
         };
@@ -302,7 +315,7 @@ pub fn headline(text: &str) -> String {
     if start.len() < text.len() { start + " …" } else { start }
 }
 
-/// Whether the grants for changes cover the whole folder, so that no change there would ask.
+/// Whether the grants for changes match the whole folder, so that no change there would ask.
 fn may_change_all(capability: &Capability, folder: &Path) -> bool {
     let effects = vec![Effect::Change(Target::directory(folder), Change::Open)];
     capability.gate().judge(&Plan { tool: capability.plan().tool.clone(), effects }).outcome == Outcome::Run

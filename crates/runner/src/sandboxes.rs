@@ -13,7 +13,7 @@ use profile::{Keys, Profile};
 use protocol::Problem;
 use sandbox::{Diagnosis, Sandbox, User};
 
-use crate::guarded::{AmongPrograms, OutsideIndexes};
+use crate::guarded::{HiddenToolchainFiles, OutsideIndexes};
 
 /// Where in the profile the private homes are, with the version of their layout.
 const STORES: &str = "sandbox/1";
@@ -25,15 +25,15 @@ pub struct Sandboxes {
     pub(crate) index: Index,
     pub(crate) profile: Arc<Profile>,
     pub(crate) outside: OutsideIndexes,
-    pub(crate) among_programs: AmongPrograms,
+    pub(crate) hidden_toolchain_files: HiddenToolchainFiles,
     by_server: Mutex<HashMap<Option<String>, Sandbox>>,
 }
 
 impl Sandboxes {
     /// The sandboxes for a folder. None is set up until a program needs it.
     pub fn new(folder: Folder, index: Index, profile: Arc<Profile>) -> Self {
-        let (outside, among_programs, by_server) = Default::default();
-        Self { folder, index, profile, outside, among_programs, by_server }
+        let (outside, hidden_toolchain_files, by_server) = Default::default();
+        Self { folder, index, profile, outside, hidden_toolchain_files, by_server }
     }
 
     /// Which back end works on this computer. The first call takes some milliseconds.

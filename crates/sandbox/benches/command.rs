@@ -6,13 +6,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures::future::BoxFuture;
-use sandbox::{Command, Doorkeeper, Exit, Sandbox, Streams, User, View};
+use sandbox::{Command, Exit, NetworkPolicy, Sandbox, Streams, User, View};
 
 const RUNS: usize = 41;
 
 struct Closed;
 
-impl Doorkeeper for Closed {
+impl NetworkPolicy for Closed {
     fn admit(&self, _: policy::Endpoint) -> BoxFuture<'_, Result<(), String>> {
         Box::pin(async { Err("no network".into()) })
     }

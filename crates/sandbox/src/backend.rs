@@ -98,9 +98,8 @@ impl Backend {
 
     /// The promises that it fails to keep in this view.
     pub(crate) fn gaps_in(self, layout: &Layout) -> Vec<Gap> {
-        let is_exposed = |hidden| {
-            layout.covers.iter().any(|cover| cover.hidden == hidden && layout.is_writable(&cover.path))
-        };
+        let is_exposed =
+            |hidden| layout.masks.iter().any(|mask| mask.hidden == hidden && layout.is_writable(&mask.path));
         let mut gaps = self.gaps();
         if self == Self::Landlock {
             gaps.retain(|gap| match gap {
@@ -113,7 +112,7 @@ impl Backend {
     }
 
     /// Whether it can show a folder in another's place, and gives a command a network of its own.
-    pub fn has_own_world(self) -> bool {
+    pub fn has_namespaces(self) -> bool {
         self == Self::Namespaces
     }
 }

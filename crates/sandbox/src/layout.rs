@@ -1,7 +1,7 @@
 //! The one description of a view from which every back end is made.
 //!
-//! A [`Share`] lets a path in, and a [`Cover`] takes part of a share back. Both lists are sorted so that
-//! a folder comes before what is in it.
+//! A [`Share`] lets a path in, and a [`Mask`] takes part of a share back. Both lists are sorted so that a
+//! folder comes before what is in it.
 
 use std::path::{Path, PathBuf};
 
@@ -29,7 +29,7 @@ pub(crate) enum Kind {
     /// This folder of Snotra's, to read.
     Given(#[serde(with = "any_bytes")] PathBuf),
     /// An empty, read-only folder on the way to other shares.
-    Way,
+    EmptyParent,
     /// A link to this path.
     Link(#[serde(with = "any_bytes")] PathBuf),
 }
@@ -47,7 +47,7 @@ impl Share {
     /// Whether `inner`, which lies in this share, adds nothing to it.
     fn includes(&self, inner: &Share) -> bool {
         match (&self.kind, &inner.kind) {
-            (Kind::Link(_), _) | (Kind::Way, Kind::Way) => true,
+            (Kind::Link(_), _) | (Kind::EmptyParent, Kind::EmptyParent) => true,
             (Kind::ReadOnly | Kind::Overlay(_), Kind::Writable) => false,
             (_, Kind::Private(_) | Kind::Given(_)) => self.path == inner.path,
             _ => self.is_real(),
@@ -57,23 +57,23 @@ impl Share {
 
 /// A path in a share that is unreadable or, if not `hidden`, read-only.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Cover {
+pub(crate) struct Mask {
     #[serde(with = "any_bytes")]
     pub path: PathBuf,
     pub hidden: bool,
 }
 
-/// Shares and covers, with nothing in them twice and no cover over what is out of sight anyway.
+/// Shares and masks, with nothing in them twice and no mask over what is out of sight anyway.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Layout {
     pub shares: Vec<Share>,
-    pub covers: Vec<Cover>,
+    pub masks: Vec<Mask>,
 }
 
 impl Layout {
     pub fn new(mut shares: Vec<Share>, hidden: Vec<PathBuf>, read_only: Vec<PathBuf>) -> Self {
-        // A cover wins over every share in it.
-        let is_under = |covers: &[PathBuf], path: &Path| covers.iter().any(|cover| begins(path, cover));
+        // A mask wins over every share in it.
+        let is_under = |masks: &[PathBuf], path: &Path| masks.iter().any(|mask| begins(path, mask));
         shares.retain(|share| !(share.is_real() && is_under(&hidden, &share.path)));
         for share in &mut shares {
             if share.kind == Kind::Writable && is_under(&read_only, &share.path) {
@@ -90,19 +90,19 @@ impl Layout {
             }
         }
 
-        let hidden = hidden.into_iter().map(|path| Cover { path, hidden: true });
-        let read_only = read_only.into_iter().map(|path| Cover { path, hidden: false });
-        let mut covers: Vec<_> = hidden.chain(read_only).filter(|cover| layout.is_open_to(cover)).collect();
-        covers.sort_by(|a, b| a.path.cmp(&b.path));
+        let hidden = hidden.into_iter().map(|path| Mask { path, hidden: true });
+        let read_only = read_only.into_iter().map(|path| Mask { path, hidden: false });
+        let mut masks: Vec<_> = hidden.chain(read_only).filter(|mask| layout.is_open_to(mask)).collect();
+        masks.sort_by(|a, b| a.path.cmp(&b.path));
         let (mut in_hidden, mut in_read_only) = (None::<PathBuf>, None::<PathBuf>);
-        for cover in covers {
+        for mask in masks {
             let within =
-                |outer: &Option<PathBuf>| outer.as_ref().is_some_and(|outer| begins(&cover.path, outer));
-            if within(&in_hidden) || (!cover.hidden && within(&in_read_only)) {
+                |outer: &Option<PathBuf>| outer.as_ref().is_some_and(|outer| begins(&mask.path, outer));
+            if within(&in_hidden) || (!mask.hidden && within(&in_read_only)) {
                 continue;
             }
-            *(if cover.hidden { &mut in_hidden } else { &mut in_read_only }) = Some(cover.path.clone());
-            layout.covers.push(cover);
+            *(if mask.hidden { &mut in_hidden } else { &mut in_read_only }) = Some(mask.path.clone());
+            layout.masks.push(mask);
         }
         layout
     }
@@ -117,12 +117,12 @@ impl Layout {
         self.share_of(path).is_some_and(|share| share.kind == Kind::Writable)
     }
 
-    /// Whether the shares allow what `cover` is meant to stop.
-    fn is_open_to(&self, cover: &Cover) -> bool {
-        if cover.hidden {
-            self.share_of(&cover.path).is_some_and(Share::is_real)
+    /// Whether the shares allow what `mask` is meant to stop.
+    fn is_open_to(&self, mask: &Mask) -> bool {
+        if mask.hidden {
+            self.share_of(&mask.path).is_some_and(Share::is_real)
         } else {
-            self.is_writable(&cover.path)
+            self.is_writable(&mask.path)
         }
     }
 }
@@ -195,7 +195,7 @@ mod tests {
     }
 
     #[test]
-    fn a_cover_wins_over_the_shares_in_it_and_needless_entries_go() {
+    fn a_mask_wins_over_the_shares_in_it_and_needless_entries_go() {
         let shares = vec![
             Share::new("/home/a/work/bin", Kind::ReadOnly),
             Share::new("/home/a/work", Kind::ReadOnly),
@@ -226,10 +226,10 @@ mod tests {
                 Share::new("/home/a/work", Kind::Writable),
             ]
         );
-        let covers: Vec<_> =
-            layout.covers.iter().map(|cover| (cover.path.to_str().unwrap(), cover.hidden)).collect();
+        let masks: Vec<_> =
+            layout.masks.iter().map(|mask| (mask.path.to_str().unwrap(), mask.hidden)).collect();
         assert_eq!(
-            covers,
+            masks,
             [("/home/a/work/.aws", true), ("/home/a/work/doc", false), ("/home/a/work/doc/.env", true)]
         );
     }
@@ -237,8 +237,8 @@ mod tests {
     #[test]
     fn every_name_reaches_the_helper_unchanged() {
         for name in [&b"/a/\xff\xfe/.env"[..], "/Grüße 修/.env".as_bytes(), b"/plain"] {
-            let cover = Cover { path: path_from(name.to_vec()), hidden: true };
-            assert_eq!(serde_json::from_slice::<Cover>(&serde_json::to_vec(&cover).unwrap()).unwrap(), cover);
+            let mask = Mask { path: path_from(name.to_vec()), hidden: true };
+            assert_eq!(serde_json::from_slice::<Mask>(&serde_json::to_vec(&mask).unwrap()).unwrap(), mask);
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Runs programs where they see an allow-list, and nothing else.
 //!
-//! A [`View`] says what a command may see. A folder's [`Sandbox`] turns it into a [`Prepared`] view,
-//! which knows what this computer's [`Backend`] cannot enforce, and starts a [`Command`] in it as a
-//! [`Process`]. The only way out is a proxy, which asks a [`Doorkeeper`] about every connection.
+//! A [`View`] says what a command may see. A folder's [`Sandbox`] turns it into a [`Prepared`] view, which
+//! knows what this computer's [`Backend`] cannot enforce, and starts a [`Command`] in it as a [`Process`].
+//! The only way out is a proxy, which asks a [`NetworkPolicy`] about every connection.
 //!
 //! This crate holds no rules: it is given plain lists of paths. Every program that uses it must call
 //! [`run_helper_if_asked`] first thing in `main`.
@@ -44,7 +44,7 @@ pub use login_path::take_path_from_login_shell;
 pub use obstacle::Obstacle;
 pub use private::{HomeEntry, HomeState, TempFolder};
 pub use process::{Exit, Process};
-pub use proxy::Doorkeeper;
+pub use proxy::NetworkPolicy;
 pub use sandbox::{Prepared, Sandbox};
 pub use view::{Command, Streams, View};
 
@@ -72,12 +72,12 @@ pub fn run_helper_if_asked() {
 }
 
 /// Names the step that failed, since "Operation not permitted" alone helps nobody.
-trait Doing<T> {
-    fn doing<S: std::fmt::Display>(self, step: impl FnOnce() -> S) -> io::Result<T>;
+trait ErrorContext<T> {
+    fn with_step<S: std::fmt::Display>(self, step: impl FnOnce() -> S) -> io::Result<T>;
 }
 
-impl<T, E: Into<io::Error>> Doing<T> for Result<T, E> {
-    fn doing<S: std::fmt::Display>(self, step: impl FnOnce() -> S) -> io::Result<T> {
+impl<T, E: Into<io::Error>> ErrorContext<T> for Result<T, E> {
+    fn with_step<S: std::fmt::Display>(self, step: impl FnOnce() -> S) -> io::Result<T> {
         self.map_err(Into::into).map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", step())))
     }
 }

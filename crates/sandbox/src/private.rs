@@ -25,7 +25,7 @@ pub(crate) fn way_to(path: &Path, shares: &[Share]) -> Option<Share> {
         shares.iter().filter(|share| matches!(share.kind, Kind::Private(_)) && path.starts_with(&share.path));
     let private = &private.max_by_key(|share| share.path.as_os_str().len())?.path;
     let top = path.strip_prefix(private).ok()?.iter().next().filter(|top| !is_programs_own(top))?;
-    Some(Share::new(private.join(top), Kind::Way)).filter(|way| way.path != path)
+    Some(Share::new(private.join(top), Kind::EmptyParent)).filter(|way| way.path != path)
 }
 
 /// The names in `folder` under which `layout` mounts something. They hold nothing that a command wrote.

@@ -13,13 +13,13 @@ use crate::environment::{User, Variables};
 use crate::git::{self, Repository};
 use crate::layout::{Kind, Layout, Share, is_shareable};
 use crate::private::{self, HomeEntry, HomeState, TempFolder};
-use crate::process::{self, Job};
+use crate::process::{self, StartRequest};
 use crate::scratch::{Scratch, make_private};
 use crate::stubs::Stubs;
 use crate::toolchains::{self, Found, Search};
-use crate::{Backend, Command, Diagnosis, Doorkeeper, Error, Process, View};
+use crate::{Backend, Command, Diagnosis, Error, NetworkPolicy, Process, View};
 
-/// Where a command in its own world finds the files that Snotra gives it.
+/// Where a command with its own namespaces finds the files that Snotra gives it.
 const GIVEN: &str = "/run/snotra";
 
 /// Runs commands for one open folder. It holds what does not change between them; clones share that.
@@ -32,7 +32,7 @@ pub(crate) struct Shared {
     pub user: User,
     diagnosis: &'static Diagnosis,
     /// The system, the toolchains, and the private home and temp folders.
-    standing: Found,
+    base_shares: Found,
     git: git::Settings,
     indexes: git::Indexes,
     pub stubs: Stubs,
@@ -65,16 +65,16 @@ impl Sandbox {
             let git = scope.spawn(|| git::Settings::of(&user, folder));
             (Diagnosis::get(&scratch), git.join().unwrap_or_default())
         });
-        let standing = match diagnosis.backend {
+        let base_shares = match diagnosis.backend {
             Backend::None => Found::default(),
-            backend => standing(backend, folder, &store, &user, &scratch)?,
+            backend => base_shares(backend, folder, &store, &user, &scratch)?,
         };
         let (indexes, stubs) = Default::default();
         Ok(Self(Arc::new(Shared {
             folder: folder.to_owned(),
             user,
             diagnosis,
-            standing,
+            base_shares,
             git,
             indexes,
             stubs,
@@ -90,17 +90,17 @@ impl Sandbox {
 
     /// The real paths outside the open folder that every command may read: the system and the toolchains.
     pub fn shared_paths(&self) -> impl Iterator<Item = &Path> {
-        self.0.standing.shares.iter().filter(|share| share.is_real()).map(|share| share.path.as_path())
+        self.0.base_shares.shares.iter().filter(|share| share.is_real()).map(|share| share.path.as_path())
     }
 
     /// What lies in the user's own folders on `PATH`, where a secret may have been put beside its script.
     pub fn files_on_path(&self) -> &[PathBuf] {
-        &self.0.standing.on_path
+        &self.0.base_shares.on_path
     }
 
     /// The shared paths in home that no known toolchain accounts for, so that they may hold the user's own files.
     pub fn guessed_paths(&self) -> &[PathBuf] {
-        &self.0.standing.guessed
+        &self.0.base_shares.guessed
     }
 
     /// The user's `PATH`, without the places that a sandboxed command can write to.
@@ -142,7 +142,7 @@ impl Sandbox {
     }
 }
 
-fn standing(
+fn base_shares(
     backend: Backend,
     folder: &Path,
     store: &Path,
@@ -151,13 +151,13 @@ fn standing(
 ) -> io::Result<Found> {
     // A service account's home may not exist, or be the root.
     let home = user.home.canonicalize().unwrap_or_else(|_| user.home.clone());
-    let stand_ins = backend.has_own_world().then_some((store, scratch));
+    let stand_ins = backend.has_namespaces().then_some((store, scratch));
     let mut found = Search { user, home: &home, folder, stand_ins }.run()?;
 
     let (private_home, temp, given) = (store.join("home"), scratch.folder("tmp")?, scratch.given());
     make_private(&private_home)?;
     make_private(&given)?;
-    let (home_at, temp_at, given_at) = if backend.has_own_world() {
+    let (home_at, temp_at, given_at) = if backend.has_namespaces() {
         found.shares.push(Share::new("/var/tmp", Kind::Private(scratch.folder("var-tmp")?)));
         (if home.parent().is_some() { home } else { "/home/snotra".into() }, "/tmp".into(), GIVEN.into())
     } else {
@@ -184,23 +184,23 @@ impl Prepared {
     }
 
     /// The paths that are unreadable (`true`) or read-only in what the command sees.
-    pub fn covers(&self) -> impl Iterator<Item = (&Path, bool)> {
-        self.layout.covers.iter().map(|cover| (cover.path.as_path(), cover.hidden))
+    pub fn masks(&self) -> impl Iterator<Item = (&Path, bool)> {
+        self.layout.masks.iter().map(|mask| (mask.path.as_path(), mask.hidden))
     }
 
-    /// Whether the command sees at this real path what the user does, unless it is covered.
+    /// Whether the command sees at this real path what the user does, unless it is masked.
     pub fn shows(&self, path: &Path) -> bool {
         self.layout.share_of(path).is_some_and(Share::is_real)
     }
 
-    /// Whether the command may change what is at this real path, unless it is covered.
+    /// Whether the command may change what is at this real path, unless it is masked.
     pub fn lets_change(&self, path: &Path) -> bool {
         self.layout.is_writable(path)
     }
 
     /// The nearest folder above `path` that the command sees only because it leads to a share.
     pub fn way_to<'p>(&self, path: &'p Path) -> Option<&'p Path> {
-        self.layout.share_of(path).filter(|share| share.kind == Kind::Way)?;
+        self.layout.share_of(path).filter(|share| share.kind == Kind::EmptyParent)?;
         path.ancestors()
             .skip(1)
             .find(|above| self.layout.shares.iter().any(|share| share.path.starts_with(above)))
@@ -217,7 +217,7 @@ impl Prepared {
     }
 
     fn home(&self) -> PathBuf {
-        self.sandbox.0.standing.variables.get(OsStr::new("HOME")).map(PathBuf::from).unwrap_or_default()
+        self.sandbox.0.base_shares.variables.get(OsStr::new("HOME")).map(PathBuf::from).unwrap_or_default()
     }
 
     /// What was asked for.
@@ -230,16 +230,20 @@ impl Prepared {
         self.is_confined() && self.sandbox.diagnosis().pauses
     }
 
-    /// Starts a command. Each of its connections is put to `doorkeeper`.
-    pub async fn start(&self, command: Command, doorkeeper: Arc<dyn Doorkeeper>) -> Result<Process, Error> {
-        self.start_paused(command, doorkeeper, None).await
+    /// Starts a command. Each of its connections is decided by `network_policy`.
+    pub async fn start(
+        &self,
+        command: Command,
+        network_policy: Arc<dyn NetworkPolicy>,
+    ) -> Result<Process, Error> {
+        self.start_paused(command, network_policy, None).await
     }
 
     /// Like [`start`](Self::start), and each of its changes is put to `listener`.
     pub async fn start_paused(
         &self,
         command: Command,
-        doorkeeper: Arc<dyn Doorkeeper>,
+        network_policy: Arc<dyn NetworkPolicy>,
         listener: Option<Arc<dyn ChangeListener>>,
     ) -> Result<Process, Error> {
         if listener.is_some() && !self.pauses() {
@@ -252,11 +256,12 @@ impl Prepared {
             if is_confined { self.clean_variables()? } else { shared.user.whole_environment() };
         variables.extend(self.view.variables.iter().map(|(name, value)| (name.into(), value.into())));
         let backend = match shared.diagnosis.backend {
-            // It can take nothing out of a view that is the whole disk.
+            // Landlock's rules only allow, so it cannot hide anything from a command that sees the whole
+            // disk.
             Backend::Landlock if !is_confined => Backend::None,
             backend => backend,
         };
-        process::start(Job {
+        process::start(StartRequest {
             sandbox: &self.sandbox,
             backend,
             is_confined,
@@ -266,7 +271,7 @@ impl Prepared {
             directory: command.directory.clone().unwrap_or_else(|| shared.folder.clone()),
             command,
             variables,
-            doorkeeper,
+            network_policy,
             listener,
         })
         .await
@@ -277,18 +282,18 @@ impl Prepared {
     }
 
     fn clean_variables(&self) -> io::Result<Variables> {
-        let Shared { folder, diagnosis, standing, git, scratch, .. } = &*self.sandbox.0;
-        let given = if diagnosis.backend.has_own_world() { GIVEN.into() } else { scratch.given() };
+        let Shared { folder, diagnosis, base_shares, git, scratch, .. } = &*self.sandbox.0;
+        let given = if diagnosis.backend.has_namespaces() { GIVEN.into() } else { scratch.given() };
         let config = git.give(&self.ignored, folder, scratch, &given)?;
-        let mut variables = standing.variables.clone();
+        let mut variables = base_shares.variables.clone();
         variables.insert("GIT_CONFIG_SYSTEM".into(), given.join(config).into());
         Ok(variables)
     }
 
     fn confine(&mut self) -> Result<(), Error> {
-        let (Shared { folder, standing, indexes, .. }, view) = (&*self.sandbox.0, &self.view);
+        let (Shared { folder, base_shares, indexes, .. }, view) = (&*self.sandbox.0, &self.view);
         let inside = if view.folder_read_only { Kind::ReadOnly } else { Kind::Writable };
-        let mut shares = standing.shares.clone();
+        let mut shares = base_shares.shares.clone();
         shares.push(Share::new(folder, inside.clone()));
         let readable = view.readable.iter().chain(&view.repository).map(|path| (path, Kind::ReadOnly));
         for (path, kind) in readable.chain(view.writable.iter().map(|path| (path, Kind::Writable))) {
@@ -307,14 +312,15 @@ impl Prepared {
             read_only.extend(repository.protected().into_iter().filter(|path| !view.writable.contains(path)));
         }
 
-        let users = shares[standing.shares.len()..].iter();
-        let ways = Vec::from_iter(users.filter_map(|share| private::way_to(&share.path, &standing.shares)));
-        if self.sandbox.diagnosis().backend.has_own_world() {
-            shares.extend(ways);
+        let users = shares[base_shares.shares.len()..].iter();
+        let empty_parents =
+            Vec::from_iter(users.filter_map(|share| private::way_to(&share.path, &base_shares.shares)));
+        if self.sandbox.diagnosis().backend.has_namespaces() {
+            shares.extend(empty_parents);
         }
 
         let held = indexes.held(&view.sensitive);
-        let mut hidden = [&view.hidden[..], &standing.hidden].concat();
+        let mut hidden = [&view.hidden[..], &base_shares.hidden].concat();
         let asked: HashSet<_> = view.readable.iter().chain(&view.writable).collect();
         let mut ignored = view.hidden.clone();
         for path in view.sensitive.iter().filter(|&path| !held.contains(path)) {
@@ -336,7 +342,7 @@ impl Prepared {
         let mut shares = vec![Share::new("/", Kind::Writable)];
         // In a user namespace, root's files belong to nobody, and ssh then refuses to include them.
         let includes = Path::new("/etc/ssh/ssh_config.d");
-        if self.sandbox.diagnosis().backend.has_own_world()
+        if self.sandbox.diagnosis().backend.has_namespaces()
             && includes.canonicalize().is_ok_and(|real| real == includes)
         {
             let copy = toolchains::copy_of(includes, &self.sandbox.0.scratch, "ssh_config.d");

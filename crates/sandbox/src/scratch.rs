@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::Doing;
+use crate::ErrorContext;
 
 const PREFIX: &str = "run-";
 
@@ -21,7 +21,8 @@ impl Scratch {
     pub fn create(store: &Path) -> io::Result<Self> {
         make_private(store)?;
         let store = store.canonicalize()?;
-        // Nobody may judge a scratch folder between its making and its locking.
+        // This lock keeps another Snotra from taking a new scratch folder for abandoned before it has been
+        // locked.
         let turn = File::create(store.join("lock"))?;
         turn.lock()?;
         let entries = fs::read_dir(&store)?.flatten();
@@ -62,7 +63,7 @@ impl Scratch {
         let path = self.given().join(&name);
         if !path.metadata().is_ok_and(|file| file.len() == content.len() as u64) {
             make_private(&self.given())?;
-            fs::write(&path, content).doing(|| path.display())?;
+            fs::write(&path, content).with_step(|| path.display())?;
         }
         Ok(name)
     }
@@ -79,7 +80,7 @@ pub(crate) fn make_private(path: &Path) -> io::Result<()> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path).doing(|| path.display())
+    builder.recursive(true).create(path).with_step(|| path.display())
 }
 
 /// Removes what it can of a tree in which no command runs any more, whatever modes they left in it.

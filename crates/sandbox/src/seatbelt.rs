@@ -25,7 +25,7 @@ const CONFINED: &str = r#"(version 1)
   (global-name "com.apple.trustd.agent"))
 "#;
 
-/// The profile for a layout. A command without `ports` is unsandboxed, and only its covers hold.
+/// The profile for a layout. A command without `ports` is unsandboxed, and only its masks hold.
 pub(crate) fn profile(layout: &Layout, ports: Option<&Ports>) -> io::Result<String> {
     let mut profile = String::from(if ports.is_some() { CONFINED } else { "(version 1)\n(allow default)\n" });
     let mut own = String::new();
@@ -38,21 +38,21 @@ pub(crate) fn profile(layout: &Layout, ports: Option<&Ports>) -> io::Result<Stri
                 own += &rule("allow", CHANGE, "subpath", folder)?;
                 own += &rule("allow", "network-bind network-outbound", "subpath", folder)?;
             }
-            Kind::Link(_) | Kind::Way => {}
+            Kind::Link(_) | Kind::EmptyParent => {}
         }
     }
 
-    // Renaming a folder above a cover would take the file out from under its rule.
+    // Renaming a folder above a mask would take the file out from under its rule.
     let mut pinned = BTreeSet::new();
-    for cover in &layout.covers {
-        let denied = if cover.hidden { CHANGE } else { "file-write* file-link" };
-        profile += &rule("deny", denied, "subpath", &cover.path)?;
-        pinned.extend(cover.path.ancestors().skip(1).filter(|folder| layout.is_writable(folder)));
+    for mask in &layout.masks {
+        let denied = if mask.hidden { CHANGE } else { "file-write* file-link" };
+        profile += &rule("deny", denied, "subpath", &mask.path)?;
+        pinned.extend(mask.path.ancestors().skip(1).filter(|folder| layout.is_writable(folder)));
     }
     for folder in pinned {
         profile += &rule("deny", "file-write-unlink", "literal", folder)?;
     }
-    // These lie in the profile, which may be covered.
+    // These lie in the profile, which may be masked.
     profile += &own;
 
     if let Some(Ports { proxy, connect, serve }) = ports {

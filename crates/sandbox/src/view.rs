@@ -10,9 +10,9 @@ use std::path::PathBuf;
 pub struct View {
     /// Whether the open folder may only be read.
     pub folder_read_only: bool,
-    /// Further paths to read. One that is also in `sensitive` is uncovered, read-only.
+    /// Further paths to read. One that is also in `sensitive` is unmasked, read-only.
     pub readable: Vec<PathBuf>,
-    /// Further paths to change. One that is also in `sensitive`, or is git's hooks or config, is uncovered.
+    /// Further paths to change. One that is also in `sensitive`, or is git's hooks or config, is unmasked.
     pub writable: Vec<PathBuf>,
     /// The repository that encloses the folder: all of it readable, and its git folder writable.
     pub repository: Option<PathBuf>,

@@ -12,12 +12,12 @@ use mcp::{Patience, Pipes};
 use parking_lot::Mutex;
 use policy::{CommandLine, Effect, Endpoint, HostPattern, Loosening, Run, Server, Transport};
 use protocol::{Preview, Problem};
-use runner::{Command, Confined, Door, Doorkeeper, Needs, Outdated, Process, Streams};
+use runner::{Command, Confined, ConnectionApprover, ExtraAccess, NetworkPolicy, Outdated, Process, Streams};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::setup::{Setup, is_blocked};
-use super::trial_hosts::TrialDoor;
+use super::trial_hosts::TrialApprover;
 use crate::Context;
 
 /// How often a running server is held against the rules. It also is before each call.
@@ -27,13 +27,13 @@ const WATCH: Duration = Duration::from_millis(500);
 #[derive(Clone, Copy)]
 pub(super) struct Host<'a> {
     pub context: &'a Context,
-    pub overseer: Overseer,
+    pub approver: Approver,
     pub processes: &'a TaskTracker,
 }
 
 /// Who is asked when a server wants more than it was added with.
 #[derive(Clone, Copy)]
-pub(super) enum Overseer {
+pub(super) enum Approver {
     /// The chat's gate, by a card.
     Chat,
     /// The person who runs a connection test, by a confirmation.
@@ -48,57 +48,60 @@ pub(super) struct Local {
     command: Vec<String>,
     confined: Confined,
     capability: Arc<Capability>,
-    door: Arc<ServerDoor>,
+    connection_approver: Arc<ServerNetworkPolicy>,
     processes: TaskTracker,
     process: Mutex<Option<Arc<Process>>>,
     stopped_because: Mutex<Option<Outdated>>,
 }
 
 /// The server's way to the network. Its time limit rests while somebody is asked.
-struct ServerDoor {
-    keeper: Keeper,
+struct ServerNetworkPolicy {
+    inner: InnerPolicy,
     patience: Patience,
 }
 
-enum Keeper {
-    Chat(Door),
-    Trial(TrialDoor),
+enum InnerPolicy {
+    Chat(ConnectionApprover),
+    Trial(TrialApprover),
 }
 
 impl Local {
     pub async fn prepare(setup: &Setup, host: Host<'_>, patience: &Patience) -> Result<Arc<Self>, Problem> {
-        let (Setup { name, server, secrets, .. }, Host { context, overseer, processes }) = (setup, host);
+        let (Setup { name, server, secrets, .. }, Host { context, approver, processes }) = (setup, host);
         let Transport::Local { command, env, read, write, hosts } = &server.transport else {
             return Err(t!("mcp-bad-command").into());
         };
-        let needs = Needs {
+        let extra_access = ExtraAccess {
             // Another program under the same name must not inherit this one's home.
             server: Some(format!("{name} {command:?}")),
             read: still_real(read, context)?,
             write: still_real(write, context)?,
             variables: env.iter().chain(secrets).map(|(name, value)| (name.clone(), value.clone())).collect(),
-            ..Needs::default()
+            ..ExtraAccess::default()
         };
         let capability = context.gate.capability_for_server(name, &mcp::alias(name, ""));
         let capability = Arc::new(capability.ok_or_else(|| t!("mcp-unknown", name = name))?);
-        let mut confined = Confined::prepare(&context.sandboxes, needs.clone()).await?;
+        let mut confined = Confined::prepare(&context.sandboxes, extra_access.clone()).await?;
         if !confined.gaps().is_empty() {
             accept_gaps(&confined, name, command, capability.origin(), host).await?;
             // The answer may have taken hours.
             let accepted =
-                std::mem::replace(&mut confined, Confined::prepare(&context.sandboxes, needs).await?).gaps();
+                std::mem::replace(&mut confined, Confined::prepare(&context.sandboxes, extra_access).await?)
+                    .gaps();
             if confined.gaps().iter().any(|gap| !accepted.contains(gap)) {
                 return Err(t!("mcp-not-started").into());
             }
         }
-        let keeper = match overseer {
-            Overseer::Chat => {
-                let door = Door::new(capability.clone(), t!("mcp-connect-by", name = name));
-                Keeper::Chat(
-                    door.confirmed_for(hosts.iter().filter_map(|host| HostPattern::parse(host)).collect()),
+        let inner = match approver {
+            Approver::Chat => {
+                let connection_approver =
+                    ConnectionApprover::new(capability.clone(), t!("mcp-connect-by", name = name));
+                InnerPolicy::Chat(
+                    connection_approver
+                        .confirmed_for(hosts.iter().filter_map(|host| HostPattern::parse(host)).collect()),
                 )
             }
-            Overseer::Tester(asker) => Keeper::Trial(TrialDoor::new(context.clone(), name, asker)),
+            Approver::Tester(asker) => InnerPolicy::Trial(TrialApprover::new(context.clone(), name, asker)),
         };
         Ok(Arc::new(Self {
             context: context.clone(),
@@ -110,7 +113,7 @@ impl Local {
             stopped_because: Mutex::default(),
             confined,
             capability,
-            door: Arc::new(ServerDoor { keeper, patience: patience.clone() }),
+            connection_approver: Arc::new(ServerNetworkPolicy { inner, patience: patience.clone() }),
         }))
     }
 
@@ -123,7 +126,7 @@ impl Local {
         // Started in the folder, `npx` or `python -m` would prefer the folder's code to the server's, and
         // run it unasked with the server's secrets.
         command.directory = folder.ancestors().last().map(PathBuf::from);
-        let started = self.confined.start(&self.capability, command, self.door.clone()).await;
+        let started = self.confined.start(&self.capability, command, self.connection_approver.clone()).await;
         let mut process = started.map_err(|error| mcp::Error::Unreachable(error.to_string()))?;
         let (Some(stdin), Some(stdout), Some(stderr)) =
             (process.stdin.take(), process.stdout.take(), process.stderr.take())
@@ -174,20 +177,22 @@ impl Local {
 
     fn has_lost_a_right(&self) -> bool {
         // A test adds hosts to the server as it goes, and is over in a moment.
-        let Keeper::Chat(door) = &self.door.keeper else { return false };
+        let InnerPolicy::Chat(connection_approver) = &self.connection_approver.inner else { return false };
         self.context.profile.permissions().current().servers.get(&self.name) != Some(&self.server)
             || is_blocked(&self.name, &self.server, &self.context)
-            || door.has_let_too_much_through()
+            || connection_approver.has_connection_now_disallowed()
     }
 }
 
-impl Doorkeeper for ServerDoor {
+impl NetworkPolicy for ServerNetworkPolicy {
     fn admit(&self, endpoint: Endpoint) -> BoxFuture<'_, Result<(), String>> {
         Box::pin(async move {
             let _pause = self.patience.pause();
-            match &self.keeper {
-                Keeper::Chat(door) => door.admit(endpoint).await,
-                Keeper::Trial(door) => door.admit(endpoint).await.map_err(|problem| problem.message),
+            match &self.inner {
+                InnerPolicy::Chat(connection_approver) => connection_approver.admit(endpoint).await,
+                InnerPolicy::Trial(connection_approver) => {
+                    connection_approver.admit(endpoint).await.map_err(|problem| problem.message)
+                }
             }
         })
     }
@@ -202,7 +207,7 @@ fn still_real(paths: &[PathBuf], context: &Context) -> Result<Vec<PathBuf>, Prob
     }
 }
 
-/// What the sandbox cannot enforce is asked (P13).
+/// What the sandbox cannot enforce is asked.
 async fn accept_gaps(
     confined: &Confined,
     name: &str,
@@ -212,7 +217,7 @@ async fn accept_gaps(
 ) -> Result<(), Problem> {
     let line = shlex::try_join(command.iter().map(String::as_str)).map_err(|_| t!("mcp-bad-command"))?;
     let (gate, gaps) = (&host.context.gate, confined.gaps());
-    if let Overseer::Tester(asker) = host.overseer {
+    if let Approver::Tester(asker) = host.approver {
         return asker.confirm(vec![Loosening::Unsandboxed(line)]).await.map(drop);
     }
     let preview = vec![Preview::code("bash", &line)];

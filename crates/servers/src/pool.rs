@@ -15,7 +15,7 @@ use serde_json::{Map, Value};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::local::{Host, Overseer};
+use super::local::{Approver, Host};
 use super::session::{Failure, Session};
 use super::setup::{Setup, endpoint, is_blocked};
 use crate::Context;
@@ -187,7 +187,7 @@ impl Pool {
         {
             return Ok(session);
         }
-        let host = Host { context: &self.context, overseer: Overseer::Chat, processes: &self.processes };
+        let host = Host { context: &self.context, approver: Approver::Chat, processes: &self.processes };
         let session = Session::open(setup, Some(host)).await?;
         self.learn(&session).await?;
         Ok(session)

@@ -46,7 +46,7 @@ impl Secrets<'_> {
         values.try_for_each(|(secret, value)| keys.set_secret(&self.entry(secret), Some(value)))
     }
 
-    /// Refuses to hand a server one of the user's provider keys (P5).
+    /// Refuses to hand a server one of the user's provider keys.
     pub fn check(&self, server: &Server, secrets: &BTreeMap<String, String>) -> Result<(), Problem> {
         let mut given = Vec::from_iter(secrets.values());
         match &server.transport {

@@ -9,7 +9,7 @@ use profile::Profile;
 use protocol::Problem;
 use tokio_util::task::TaskTracker;
 
-use super::local::{Host, Overseer};
+use super::local::{Approver, Host};
 use super::session::{Failure, Session};
 use super::setup::{Setup, is_blocked};
 use crate::Context;
@@ -42,7 +42,7 @@ pub async fn test(
     }
     let processes = TaskTracker::new();
     let host =
-        context.map(|context| Host { context, overseer: Overseer::Tester(asker), processes: &processes });
+        context.map(|context| Host { context, approver: Approver::Tester(asker), processes: &processes });
     let attempt = async {
         let session = Session::open(setup, host).await?;
         let works = Tested::Works(session.revision(), session.list(context).await?);

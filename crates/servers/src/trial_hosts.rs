@@ -8,7 +8,7 @@ use protocol::Problem;
 use crate::Context;
 
 /// Puts each host that a server wants during its test up for confirmation, and stores it with the server.
-pub(super) struct TrialDoor {
+pub(super) struct TrialApprover {
     context: Context,
     name: String,
     asker: Asker,
@@ -16,7 +16,7 @@ pub(super) struct TrialDoor {
     declined: tokio::sync::Mutex<bool>,
 }
 
-impl TrialDoor {
+impl TrialApprover {
     pub fn new(context: Context, name: &str, asker: Asker) -> Self {
         Self { context, name: name.to_owned(), asker, declined: false.into() }
     }
@@ -63,8 +63,8 @@ impl TrialDoor {
         self.context.profile.permissions().change(self.asker, add).await
     }
 
-    /// A public name has led to a local address, as a company's own registry does. That takes the
-    /// grant which `always` on a card would make (P12).
+    /// A public name has led to a local address, as a company's own registry does. That takes the grant which
+    /// `always` on a card would make.
     async fn grant(&self, verdict: &Verdict) -> Result<(), Problem> {
         let scope = verdict.scopes.first().ok_or_else(|| t!("confirm-declined"))?;
         let add = |permissions: &mut policy::Permissions| {

@@ -11,7 +11,7 @@ use profile::Profile;
 use runner::{Jobs, Sandboxes};
 use servers::Pool;
 use tokio_util::sync::CancellationToken;
-use undo::{Recorder, Undoable};
+use undo::{FolderJournal, Recorder};
 
 use crate::pages::Pages;
 use crate::tool::{AnyTool, Doer, Kit, Running};
@@ -27,7 +27,7 @@ pub struct Setup {
     /// The sandboxes for its commands and servers.
     pub sandboxes: Arc<Sandboxes>,
     /// Its journal.
-    pub undoable: Arc<Undoable>,
+    pub folder_journal: Arc<FolderJournal>,
     /// The user's profile.
     pub profile: Arc<Profile>,
     /// The chat's gate.
@@ -51,7 +51,7 @@ pub struct Toolbox {
 
 impl Toolbox {
     /// The tools for a chat. Nothing starts until it is needed.
-    pub fn new(Setup { folder, sandboxes, undoable, profile, gate }: Setup) -> Self {
+    pub fn new(Setup { folder, sandboxes, folder_journal, profile, gate }: Setup) -> Self {
         let context =
             Context { folder: folder.clone(), sandboxes: sandboxes.clone(), gate: gate.read_only() };
         let (pages, jobs) = (Pages::default(), Arc::new(Jobs::default()));
@@ -75,7 +75,7 @@ impl Toolbox {
             memory.clone(),
         ];
         let kits = [&own_kits[..], &shared_kits].concat();
-        let recorder = Arc::new(Recorder::new(undoable, gate.clone(), jobs.count_running()));
+        let recorder = Arc::new(Recorder::new(folder_journal, gate.clone(), jobs.count_running()));
         Self { context, gate, kits, shared_kits, definition: None, jobs, recorder, seen, memory }
     }
 
@@ -148,14 +148,14 @@ impl Toolbox {
 
     /// What a call would do, and what undo would not cover of it. Nothing has happened yet.
     pub async fn plan(&self, call: &Call) -> Result<Proposal<Work>, BadCall> {
-        let mut proposal = self.foresee(&call.tool, &call.arguments).await?;
+        let mut proposal = self.dry_run(&call.tool, &call.arguments).await?;
         let caveat = self.recorder.caveat(&proposal.plan(&call.tool)).await;
         proposal.preview.extend(caveat);
         Ok(proposal)
     }
 
     /// What a call would do that is not meant to run. It leaves out the journal, which would copy the folder.
-    pub async fn foresee(&self, tool: &str, arguments: &str) -> Result<Proposal<Work>, BadCall> {
+    pub async fn dry_run(&self, tool: &str, arguments: &str) -> Result<Proposal<Work>, BadCall> {
         let Some(tool) = self.find(tool).await else {
             let names = Vec::from_iter(self.offered().await.into_iter().map(|spec| spec.name));
             return Err(BadCall(format!("There is no such tool. The tools are: {}.", names.join(", "))));

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use catalogue::t;
 use index::Kind;
-use journal::{CallKind, Change, Journal, Standing, State, Turn, TurnChange, repository_of};
+use journal::{CallKind, Change, Journal, State, Turn, TurnChange, UndoStatus, repository_of};
 use policy::{Hidden, Rules};
 use protocol::undo::{ChangeKind, ChangeSet, ChangedFile, LISTED};
 use protocol::{FileDiff, visible_line};
@@ -56,7 +56,7 @@ pub fn part_of(
     changes: Vec<Change>,
     made_by: CallKind,
 ) -> journal::Result<ChangeSet> {
-    let done = |change| TurnChange { change, standing: Standing::Done, made_by, mixed: false };
+    let done = |change| TurnChange { change, undo_status: UndoStatus::Done, made_by, mixed: false };
     change_set(journal, turn, &Vec::from_iter(changes.into_iter().map(done))).map(cut)
 }
 
@@ -107,8 +107,8 @@ fn change_set(journal: &Journal, turn: &Turn, changes: &[TurnChange]) -> journal
     let mut ignored = folder::Ignored::in_folder(journal.index().root());
     let mut files = Vec::new();
     for one in &counted {
-        let (change, TurnChange { made_by, standing, .. }) = (&one.change, leaves[one.at]);
-        let undone = *standing == Standing::Undone;
+        let (change, TurnChange { made_by, undo_status, .. }) = (&one.change, leaves[one.at]);
+        let undone = *undo_status == UndoStatus::Undone;
         let kind = match (change.before, change.after) {
             _ if set_aside && undone => ChangeKind::SetAside,
             _ if one.source.is_some() => ChangeKind::Moved,
@@ -152,7 +152,7 @@ fn change_set(journal: &Journal, turn: &Turn, changes: &[TurnChange]) -> journal
         } else {
             let by_commands = changes
                 .iter()
-                .filter(|one| one.made_by != CallKind::FileTool && one.standing != Standing::Undone);
+                .filter(|one| one.made_by != CallKind::FileTool && one.undo_status != UndoStatus::Undone);
             summary::summary(&files)
                 + &Losses::among(journal, by_commands.map(|one| &one.change)).for_summary()
         },
@@ -178,7 +178,7 @@ fn repositories(in_git: &[&TurnChange]) -> Vec<ChangedFile> {
         overwritten: false,
         ignored: false,
         by_command: all.iter().any(|one| one.made_by == CallKind::Command),
-        undone: all.iter().all(|one| one.standing == Standing::Undone),
+        undone: all.iter().all(|one| one.undo_status == UndoStatus::Undone),
         uncovered: false,
     };
     in_git.chunk_by(|one, next| repository(one) == repository(next)).map(entry).collect()
@@ -187,8 +187,8 @@ fn repositories(in_git: &[&TurnChange]) -> Vec<ChangedFile> {
 /// The size of the files that only the journal still has.
 fn kept_bytes(changes: &[TurnChange]) -> u64 {
     let (mut in_folder, mut kept) = (HashSet::new(), Vec::new());
-    for TurnChange { change, standing, .. } in changes {
-        let is_undone = *standing == Standing::Undone;
+    for TurnChange { change, undo_status, .. } in changes {
+        let is_undone = *undo_status == UndoStatus::Undone;
         let (now, other) =
             if is_undone { (change.before, change.after) } else { (change.after, change.before) };
         in_folder.extend(now.map(State::identity));

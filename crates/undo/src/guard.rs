@@ -1,4 +1,4 @@
-//! Stands between a paused command and the paths that a promise concerns.
+//! Checks a paused command's changes to skills, blocked paths and auto-run config before they happen.
 //!
 //! A blocked name is never made. A skill, a hook or another file that acts by itself is shown on a card before it is
 //! written. Whatever gets past this, such as a write through another name of the file, is found by the
@@ -48,7 +48,7 @@ impl Guard {
     }
 
     fn journal(&self) -> &Journal {
-        &self.context.undoable.journal
+        &self.context.folder_journal.journal
     }
 
     pub fn consent(&mut self, intent: &Intent, arrival: &Arrival, ask: &Ask<'_>) -> Consent {
@@ -68,7 +68,7 @@ impl Guard {
                 self.has_met_block = true;
                 return Consent::Refused;
             }
-            let path = real.strip_prefix(self.context.undoable.folder()).unwrap_or(&real).to_owned();
+            let path = real.strip_prefix(self.context.folder_journal.folder()).unwrap_or(&real).to_owned();
             // It would give a repository that a card has opened other hooks and another config.
             if path.is_absolute() && path.ends_with(".git/commondir") {
                 return Consent::Refused;
@@ -130,7 +130,7 @@ impl Guard {
     }
 
     fn proposal(&self, drafts: &[Draft]) -> Proposal<()> {
-        let folder = self.context.undoable.folder();
+        let folder = self.context.folder_journal.folder();
         let text = |draft: &Draft| {
             let arrow = if draft.kind == Kind::Link { "→ " } else { "" };
             let bytes = Some(&draft.bytes).filter(|bytes| bytes.len() as u64 <= LARGEST_SHOWN)?;

@@ -45,7 +45,7 @@ impl Jobs {
         if recording.is_none() && has_jobs {
             let wake = Arc::new(Notify::new());
             let waker = wake.clone();
-            let feed = context.undoable.journal.index().follow(move || waker.notify_one());
+            let feed = context.folder_journal.journal.index().follow(move || waker.notify_one());
             feed.take();
             *recording =
                 Some(begin(Call { kind: CallKind::Job, paths: Vec::new(), ..call.clone() }, context).await?);
@@ -96,7 +96,7 @@ impl Jobs {
             ended.iter().try_for_each(|keeper| keeper.finish().map(drop))?;
             Ok(review)
         };
-        match context.undoable.with(finish).await? {
+        match context.folder_journal.with(finish).await? {
             Some(review) => keep::ask_between_calls(review, context, stop).await,
             None => Ok(()),
         }
@@ -112,10 +112,10 @@ impl Jobs {
 
 async fn begin(call: Call, context: &Context) -> Result<(Call, Recording), Problem> {
     let rules = context.gate.rules()?;
-    context.undoable.with(move |journal| Ok((call.clone(), journal.begin(call, &rules)?))).await
+    context.folder_journal.with(move |journal| Ok((call.clone(), journal.begin(call, &rules)?))).await
 }
 
 fn holds_guarded(changed: &Changed, context: &Context) -> bool {
     let (Changed::Paths(paths), Ok(rules)) = (changed, context.gate.rules()) else { return true };
-    paths.iter().any(|path| journal::is_guarded(&rules, &context.undoable.folder().join(path), false))
+    paths.iter().any(|path| journal::is_guarded(&rules, &context.folder_journal.folder().join(path), false))
 }

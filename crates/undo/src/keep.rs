@@ -30,20 +30,23 @@ pub(super) async fn ask(
     context: &Context,
     stop: &CancellationToken,
 ) -> Result<Option<SetAside>, Problem> {
-    let (undoable, changes) = (&context.undoable, Vec::from_iter(review.changes().cloned()));
+    let (folder_journal, changes) = (&context.folder_journal, Vec::from_iter(review.changes().cloned()));
     let all = changes.clone();
-    if undoable.with(move |journal| Ok(all.iter().all(|change| is_branch_tracking(journal, change)))).await? {
+    if folder_journal
+        .with(move |journal| Ok(all.iter().all(|change| is_branch_tracking(journal, change))))
+        .await?
+    {
         review.keep();
         return Ok(None);
     }
     let keep = |change: &Change| {
-        let path = context.undoable.folder().join(&change.path);
+        let path = context.folder_journal.folder().join(&change.path);
         Effect::Keep(Target { is_dir: change.is_directory(), ..Target::file(path) })
     };
     let effects = changes.iter().map(keep).collect();
     let first = changes.first().map(|change| shown(&change.path)).unwrap_or_default();
     let title = t!("undo-keep-title", count = changes.len(), path = first);
-    let preview = undoable.with(move |journal| Ok(preview(diffs(journal, &changes), &changes))).await?;
+    let preview = folder_journal.with(move |journal| Ok(preview(diffs(journal, &changes), &changes))).await?;
     let Err(denial) = context.gate.allow(origin, Proposal::new(title, effects, preview, ()), stop).await
     else {
         review.keep();
@@ -59,7 +62,7 @@ pub(super) async fn ask(
             Ok(Some((reverted, set)))
         }
     };
-    let Some((reverted, set)) = undoable.with(set_aside).await? else { return Ok(None) };
+    let Some((reverted, set)) = folder_journal.with(set_aside).await? else { return Ok(None) };
     // A directory that holds other files too has to stay, and does nothing by itself.
     for (path, _) in reverted.left.iter().filter(|(_, obstacle)| !matches!(obstacle, Obstacle::NotEmpty)) {
         warn(context, t!("undo-not-set-aside", path = shown(path)));
@@ -97,7 +100,7 @@ pub(super) async fn ask_between_calls(
 ) -> Result<(), Problem> {
     let Some(aside) = ask(review, &Origin::Chat, context, stop).await? else { return Ok(()) };
     let chat = context.gate.chat().to_owned();
-    context.undoable.with(move |journal| journal.leave_note(&chat, &aside.for_model)).await
+    context.folder_journal.with(move |journal| journal.leave_note(&chat, &aside.for_model)).await
 }
 
 /// Asks whether a deleted repository is to stay deleted. If not, this brings it back and says so for the model.
@@ -107,18 +110,19 @@ pub(super) async fn ask_about_history(
     context: &Context,
     stop: &CancellationToken,
 ) -> Result<Option<String>, Problem> {
-    let (undoable, path) = (&context.undoable, shown(&repository.path));
-    if !undoable.journal.can_bring_back(&repository) {
+    let (folder_journal, path) = (&context.folder_journal, shown(&repository.path));
+    if !folder_journal.journal.can_bring_back(&repository) {
         warn(context, t!("undo-history-lost", path = path));
         return Ok(None);
     }
-    let effects = vec![Effect::Keep(Target::directory(context.undoable.folder().join(&repository.path)))];
+    let effects =
+        vec![Effect::Keep(Target::directory(context.folder_journal.folder().join(&repository.path)))];
     let preview = vec![Preview::Fact { text: t!("undo-history-explained") }];
     let proposal = Proposal::new(t!("undo-history-title", path = &path), effects, preview, ());
     if context.gate.allow(origin, proposal, stop).await.is_ok() {
         return Ok(None);
     }
-    undoable.with(move |journal| journal.bring_back(&repository)).await?;
+    folder_journal.with(move |journal| journal.bring_back(&repository)).await?;
     warn(context, t!("undo-history-back", path = &path));
     Ok(Some(format!("The user did not agree to deleting git's history, and {path} is back.")))
 }

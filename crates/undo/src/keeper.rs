@@ -126,10 +126,12 @@ impl gate::Keeper for CommandKeeper {
         at_risk.into_iter().find(|path| !waived.contains(*path)).map_or(Ok(()), |path| Err(path.clone()))
     }
 
-    fn do_without(&self, path: &Path) {
+    fn allow_without_copy(&self, path: &Path) {
         self.waived.lock().insert(path.to_owned());
         if let Stage::Keeping(keeper) = &mut *self.stage.lock() {
-            keeper.do_without(path.strip_prefix(self.journal.index().root()).unwrap_or(path).to_owned());
+            keeper.allow_without_copy(
+                path.strip_prefix(self.journal.index().root()).unwrap_or(path).to_owned(),
+            );
         }
     }
 

@@ -1,8 +1,8 @@
 //! Records what calls change, and undoes and redoes turns.
 //!
-//! [`Undoable`] is a folder's journal as its chats share it, and serves the user's requests about changes. Each
-//! chat has a [`Recorder`], which wraps every permitted call and reads from its plan what it can change. Tools
-//! know nothing of either.
+//! [`FolderJournal`] is a folder's journal as its chats share it, and serves the user's requests about
+//! changes. Each chat has a [`Recorder`], which wraps every permitted call and reads from its plan what it
+//! can change. Tools know nothing of either.
 
 mod by_hand;
 mod describe;
@@ -47,12 +47,12 @@ const PROGRESS_EVERY: Duration = Duration::from_millis(300);
 const HEAD_START: Duration = Duration::from_millis(30);
 
 /// The journal of one folder.
-pub struct Undoable {
+pub struct FolderJournal {
     journal: Journal,
     profile: Arc<Profile>,
     events: Events,
     /// The first look at the folder, for paused commands, and the first copy of it, for others.
-    taking_stock: OnceLock<Preparing>,
+    building_baseline: OnceLock<Preparing>,
     copying: OnceLock<Preparing>,
     /// The later edits that the user was last asked about, so that an answer covers those alone.
     asked: Mutex<Option<(TurnId, Vec<PathBuf>)>>,
@@ -68,20 +68,20 @@ struct Preparing {
 /// A folder's journal as one chat uses it. Clones are cheap.
 #[derive(Clone)]
 struct Context {
-    undoable: Arc<Undoable>,
+    folder_journal: Arc<FolderJournal>,
     gate: Gate,
     /// How many of the chat's background jobs are running.
     jobs_running: watch::Receiver<usize>,
 }
 
-impl Undoable {
+impl FolderJournal {
     /// The journal of the folder that `index` follows. Nothing is read yet.
     pub fn new(index: &Index, profile: Arc<Profile>, events: Events) -> Self {
         Self {
             journal: Journal::new(index.clone(), &journals(&profile), Limits::default()),
             profile,
             events,
-            taking_stock: OnceLock::new(),
+            building_baseline: OnceLock::new(),
             copying: OnceLock::new(),
             asked: Mutex::default(),
         }
@@ -120,15 +120,18 @@ impl Undoable {
             let thread = self.in_background(move |journal| {
                 thread::park_timeout(HEAD_START);
                 let tell = |now| report.send_modify(|was| *was = Some(now));
-                let prepared =
-                    if is_paused { journal.take_stock(&rules, tell) } else { journal.prepare(&rules, tell) };
+                let prepared = if is_paused {
+                    journal.build_baseline(&rules, tell)
+                } else {
+                    journal.prepare(&rules, tell)
+                };
                 drop(report);
                 journal.sweep();
                 prepared.and_then(|()| journal.expire_dependencies()).and_then(|()| journal.tidy())
             });
             Preparing { progress, thread }
         };
-        if is_paused { &self.taking_stock } else { &self.copying }.get_or_init(start)
+        if is_paused { &self.building_baseline } else { &self.copying }.get_or_init(start)
     }
 
     /// Waits until a command can begin without a long wait that nothing could stop.

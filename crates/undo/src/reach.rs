@@ -1,4 +1,4 @@
-//! Reads from a plan how the journal is to record it.
+//! Works out from a plan's effects what it can change, and so how the journal records it.
 
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,7 @@ use policy::{Effect, Gap, Plan};
 use crate::Context;
 
 /// What a plan can change.
-pub(crate) struct Reach {
+pub(crate) struct ChangeScope {
     /// How the journal records it, if it can change the folder.
     pub kind: Option<CallKind>,
     /// The topmost paths that it names in the folder.
@@ -21,9 +21,9 @@ pub(crate) struct Reach {
     pub writes_outside: bool,
 }
 
-impl Reach {
+impl ChangeScope {
     pub fn of(Plan { tool, effects }: &Plan, context: &Context) -> Self {
-        let folder = context.undoable.folder();
+        let folder = context.folder_journal.folder();
         let is_sandbox_off = || context.gate.rules().ok().is_none_or(|rules| rules.settings().sandbox_off);
         let (mut runs, mut inside, mut outside, mut moves_in) = (false, Vec::new(), false, false);
         for effect in effects {

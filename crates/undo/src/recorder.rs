@@ -18,9 +18,9 @@ use super::guard::Guard;
 use super::jobs::Jobs;
 use super::keeper::CommandKeeper;
 use super::office_losses::Losses;
-use super::reach::Reach;
+use super::reach::ChangeScope;
 use super::{keep, part_of, risks, whole};
-use crate::{Context, Undoable};
+use crate::{Context, FolderJournal};
 
 /// In a folder with more entries, a paused command starts before the baseline is complete.
 const LARGE_FOLDER: usize = 2_000;
@@ -44,8 +44,8 @@ struct Turn {
 
 impl Recorder {
     /// The recorder for the chat of `gate`. `jobs_running` counts the chat's background jobs.
-    pub fn new(undoable: Arc<Undoable>, gate: Gate, jobs_running: watch::Receiver<usize>) -> Self {
-        let context = Context { undoable, gate, jobs_running };
+    pub fn new(folder_journal: Arc<FolderJournal>, gate: Gate, jobs_running: watch::Receiver<usize>) -> Self {
+        let context = Context { folder_journal, gate, jobs_running };
         Self { context, turn: Mutex::default(), jobs: Jobs::default() }
     }
 
@@ -62,26 +62,26 @@ impl Recorder {
             ..Turn::default()
         };
         self.jobs.review(context, stop).await;
-        let undoable = &context.undoable;
+        let folder_journal = &context.folder_journal;
         let rules = context.gate.rules().ok()?;
         let is_paused = sandbox::is_pausing_wanted() && !rules.settings().sandbox_off;
         if ["shell", "python"].iter().any(|tool| rules.block_on(tool, Class::Execute).is_none()) {
-            undoable.prepare(rules.clone(), is_paused);
+            folder_journal.prepare(rules.clone(), is_paused);
         }
-        if undoable.journal.has_orphans()
-            && stop.run_until_cancelled(undoable.prepared(rules, is_paused)).await.is_some()
+        if folder_journal.journal.has_orphans()
+            && stop.run_until_cancelled(folder_journal.prepared(rules, is_paused)).await.is_some()
             && let Err(problem) = ask_about_orphans(context, stop).await
         {
             keep::warn(context, problem.message);
         }
-        let notes = undoable.journal.take_notes(context.gate.chat()).ok().flatten()?;
+        let notes = folder_journal.journal.take_notes(context.gate.chat()).ok().flatten()?;
         Some(context.gate.blank(&notes).to_string())
     }
 
     /// What a card must say that undo does not cover.
     pub async fn caveat(&self, plan: &Plan) -> Vec<Preview> {
         let context = &self.context;
-        let reach = Reach::of(plan, context);
+        let reach = ChangeScope::of(plan, context);
         let mut facts = Vec::from_iter(reach.outside.then(|| t!("undo-outside")));
         let runs = plan.effects.iter().any(|effect| matches!(effect, Effect::Run(run) if !run.pauses));
         if runs && context.gate.judge(plan).outcome == Outcome::Ask {
@@ -103,8 +103,8 @@ impl Recorder {
         work: impl Future<Output = Output>,
     ) -> Output {
         let (context, origin) = (&self.context, capability.origin());
-        let Reach { kind: Some(kind), inside, deleted, writes_outside, .. } =
-            Reach::of(capability.plan(), context)
+        let ChangeScope { kind: Some(kind), inside, deleted, writes_outside, .. } =
+            ChangeScope::of(capability.plan(), context)
         else {
             return work.await;
         };
@@ -114,16 +114,16 @@ impl Recorder {
         let Ok(rules) = context.gate.rules() else { return Output::failed("The rules cannot be read.") };
         let keeper = (kind == CallKind::PausedCommand).then(|| {
             let guard = Guard::new(context, rules.clone(), call.paths.clone());
-            CommandKeeper::new(&context.undoable.journal, &call, rules.clone(), Some(guard))
+            CommandKeeper::new(&context.folder_journal.journal, &call, rules.clone(), Some(guard))
         });
         let (mut work, mut has_started) = (std::pin::pin!(maybe_done(work)), false);
         if let Some(keeper) = &keeper {
             capability.set_keeper(keeper.clone());
             // Most first commands only look. One that changes something waits there for the baseline.
-            if context.undoable.journal.index().progress().entries > LARGE_FOLDER {
+            if context.folder_journal.journal.index().progress().entries > LARGE_FOLDER {
                 tokio::select! {
                     biased;
-                    () = context.undoable.prepared(rules, true) => {}
+                    () = context.folder_journal.prepared(rules, true) => {}
                     () = async { has_started = true; work.as_mut().await } => {}
                 }
             }
@@ -160,24 +160,24 @@ impl Recorder {
         capability: &Capability,
         work: impl Future<Output = T>,
     ) -> Result<T, Problem> {
-        let (undoable, rules) = (&self.context.undoable, self.context.gate.rules()?);
-        let Reach { kind, writes_outside, .. } = Reach::of(capability.plan(), &self.context);
+        let (folder_journal, rules) = (&self.context.folder_journal, self.context.gate.rules()?);
+        let ChangeScope { kind, writes_outside, .. } = ChangeScope::of(capability.plan(), &self.context);
         let (chat, kind) = (self.context.gate.chat().to_owned(), kind.unwrap_or(CallKind::Command));
         let turn = format!("{chat}-{:x}", SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos());
         let call = Call { chat, id: turn.clone(), turn, kind, paths: Vec::new(), writes_outside };
-        let keeper = CommandKeeper::new(&undoable.journal, &call, rules.clone(), None);
+        let keeper = CommandKeeper::new(&folder_journal.journal, &call, rules.clone(), None);
         if kind == CallKind::PausedCommand {
             capability.set_keeper(keeper.clone());
         }
         let now = rules.clone();
-        let recording = undoable.with(move |journal| journal.begin(call, &now)).await?;
+        let recording = folder_journal.with(move |journal| journal.begin(call, &now)).await?;
         keeper.open(true);
         let outcome = work.await;
         let finish = move |_: &journal::Journal| {
             recording.finish(&rules)?.review.into_iter().for_each(journal::Review::keep);
             keeper.finish()
         };
-        undoable.with(finish).await.map(|_| outcome)
+        folder_journal.with(finish).await.map(|_| outcome)
     }
 
     /// Opens the call's recording, or says for the model why not.
@@ -201,10 +201,10 @@ impl Recorder {
         origin: &Origin,
         stop: &CancellationToken,
     ) -> Result<Result<Recording, String>, Problem> {
-        let (undoable, rules) = (&self.context.undoable, self.context.gate.rules()?);
+        let (folder_journal, rules) = (&self.context.folder_journal, self.context.gate.rules()?);
         let is_paused = call.kind == CallKind::PausedCommand;
         if call.kind.is_command()
-            && stop.run_until_cancelled(undoable.prepared(rules.clone(), is_paused)).await.is_none()
+            && stop.run_until_cancelled(folder_journal.prepared(rules.clone(), is_paused)).await.is_none()
         {
             return Ok(Err(Denial::Stopped.to_string()));
         }
@@ -215,14 +215,14 @@ impl Recorder {
                 deleted.iter().try_for_each(|path| recording.link_before_deleting(path))?;
                 Ok(recording)
             };
-            let mut recording = undoable.with(begin).await?;
+            let mut recording = folder_journal.with(begin).await?;
             let risks = std::mem::take(&mut recording.risks).without(&self.turn.lock().accepted);
             if risks == Risks::default() {
                 return Ok(Ok(recording));
             }
             // What changes while the card waits is not the call's.
             let now = rules.clone();
-            undoable.with(move |_| recording.finish(&now)).await?;
+            folder_journal.with(move |_| recording.finish(&now)).await?;
             if let Err(denial) = risks::ask(&risks, origin, &self.context, stop).await {
                 let why = if risks.in_use.is_empty() {
                     "Some files that this could change cannot be kept for undo."
@@ -247,7 +247,7 @@ impl Recorder {
         output: &mut Output,
     ) -> Result<(), Problem> {
         let context = &self.context;
-        let (undoable, rules) = (&context.undoable, context.gate.rules()?);
+        let (folder_journal, rules) = (&context.folder_journal, context.gate.rules()?);
         let job = keeper.clone().filter(|keeper| keeper.is_running());
         let goes_on = job.is_some();
         if call.kind.is_command() {
@@ -260,7 +260,7 @@ impl Recorder {
             }
             Ok(recorded)
         };
-        let Recorded { mut changes, review, lost } = undoable.with(finish).await?;
+        let Recorded { mut changes, review, lost } = folder_journal.with(finish).await?;
         self.turn.lock().has_changes |= goes_on || !changes.is_empty();
         let began = self.turn.lock().began;
         for repository in
@@ -286,7 +286,7 @@ impl Recorder {
             let turn = journal.turn(&call.chat, &call.turn)?;
             Ok((losses, turn.map(|turn| part_of(journal, &turn, changes, call.kind)).transpose()?))
         };
-        let (losses, changes) = undoable.with(describe).await?;
+        let (losses, changes) = folder_journal.with(describe).await?;
         output.text += &losses;
         if let Some(changes) = changes {
             context.gate.send(Event::CallChanges { chat, call: id, changes });
@@ -301,19 +301,19 @@ impl Recorder {
         if !turn.has_changes {
             return;
         }
-        let (undoable, chat) = (&context.undoable, context.gate.chat().to_owned());
+        let (folder_journal, chat) = (&context.folder_journal, context.gate.chat().to_owned());
         let describe = move |journal: &journal::Journal| {
             let Some(turn) = journal.turn(&chat, &turn.id)? else { return Ok(None) };
             whole(journal, &turn).map(|changes| Some((chat, changes)))
         };
-        match undoable.with(describe).await {
+        match folder_journal.with(describe).await {
             Ok(Some((chat, changes))) if changes.count > 0 => {
                 context.gate.send(Event::TurnChanges { chat, changes })
             }
             Ok(_) => {}
             Err(problem) => keep::warn(context, problem.message),
         }
-        undoable.in_background(|journal| journal.tidy());
+        folder_journal.in_background(|journal| journal.tidy());
     }
 
     /// Reviews the last that the chat's jobs wrote. They must have ended.
@@ -323,14 +323,14 @@ impl Recorder {
 }
 
 async fn count_uncovered(context: &Context) -> Result<u64, Problem> {
-    let (undoable, rules) = (&context.undoable, context.gate.rules()?);
-    undoable.prepared(rules.clone(), false).await;
-    undoable.with(move |journal| journal.uncovered(&rules)).await
+    let (folder_journal, rules) = (&context.folder_journal, context.gate.rules()?);
+    folder_journal.prepared(rules.clone(), false).await;
+    folder_journal.with(move |journal| journal.uncovered(&rules)).await
 }
 
 async fn ask_about_orphans(context: &Context, stop: &CancellationToken) -> Result<(), Problem> {
     let rules = context.gate.rules()?;
-    for review in context.undoable.with(move |journal| journal.unanswered(&rules)).await? {
+    for review in context.folder_journal.with(move |journal| journal.unanswered(&rules)).await? {
         keep::ask_between_calls(review, context, stop).await?;
     }
     Ok(())

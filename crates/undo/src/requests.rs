@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 use catalogue::t;
-use journal::{CallKind, Direction, Journal, OnConflict, Outcome, Revert, Standing, Turn};
+use journal::{CallKind, Direction, Journal, OnConflict, Outcome, Revert, Turn, UndoStatus};
 use protocol::undo::{
     ChangeSet, DiscardSetAside, ListChangedFiles, ListChanges, Redo, Restored, ShowDiff, Undo,
 };
@@ -13,9 +13,9 @@ use protocol::{Event, FileDiff, Problem};
 use crate::describe::{diffs_with_moves, uncut};
 use crate::moves::with_other_ends;
 use crate::outcome::{for_model, question, report};
-use crate::{Undoable, part_of, shown, whole};
+use crate::{FolderJournal, part_of, shown, whole};
 
-impl Undoable {
+impl FolderJournal {
     /// What each turn has changed.
     pub async fn list_changes(&self, ListChanges { chat }: ListChanges) -> Result<Vec<ChangeSet>, Problem> {
         let rules = self.rules()?;
@@ -244,7 +244,7 @@ fn paths_to_revert(
 ) -> journal::Result<Vec<PathBuf>> {
     for turn in turns {
         let mut changes = journal.changes_of_turn(turn.id)?;
-        changes.retain(|one| (one.standing == Standing::Undone) == (direction == Direction::Redo));
+        changes.retain(|one| (one.undo_status == UndoStatus::Undone) == (direction == Direction::Redo));
         if changes.iter().any(|one| one.change.path.starts_with(path)) {
             return Ok(with_other_ends(path, &Vec::from_iter(changes.into_iter().map(|one| one.change))));
         }

@@ -7,7 +7,7 @@ use journal::{Journal, State};
 use protocol::Problem;
 
 use crate::moves::Moves;
-use crate::{Undoable, shown};
+use crate::{FolderJournal, shown};
 
 /// What a turn did to one file.
 pub struct Contents {
@@ -18,7 +18,7 @@ pub struct Contents {
     pub after: Option<Vec<u8>>,
 }
 
-impl Undoable {
+impl FolderJournal {
     /// Both sides of the change that `turn` made to the file at `path`, if each has at most `largest` bytes.
     pub async fn contents(&self, turn: &str, path: &str, largest: u64) -> Result<Contents, Problem> {
         let (turn, wanted) = (self.find_turn(Some(turn.to_owned())).await?, path.to_owned());

@@ -25,14 +25,17 @@ pub(crate) async fn ask(
     let title = t!("undo-risk-title", path = shown(first), count = all.len());
     let mut effects = Vec::new();
     for (path, risk) in all.iter().take(NAMED) {
-        effects.push(Effect::Risk(Target::file(context.undoable.folder().join(path)), *risk));
+        effects.push(Effect::Risk(Target::file(context.folder_journal.folder().join(path)), *risk));
     }
     let mut facts = Vec::new();
     if all.len() > NAMED {
         facts.push(t!("undo-keep-unlisted", count = all.len() - NAMED));
     }
     if !risks.without_copy.is_empty() {
-        facts.push(t!("undo-risk-room", place = context.undoable.journal.directory().display().to_string()));
+        facts.push(t!(
+            "undo-risk-room",
+            place = context.folder_journal.journal.directory().display().to_string()
+        ));
     }
     let preview = facts.into_iter().map(|text| Preview::Fact { text }).collect();
     context.gate.allow(origin, Proposal::new(title, effects, preview, ()), stop).await.map(drop)

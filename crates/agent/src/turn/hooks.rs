@@ -30,7 +30,7 @@ impl Turn<'_> {
         let Heard { objections, context } = self.tools.run_hooks(Moment::Before(call), self.stop).await;
         self.note_for_later(context);
         let Some(said) = objections.into_iter().next() else { return Ok(()) };
-        let proposal = self.tools.foresee(&call.tool, &call.arguments).await.ok();
+        let proposal = self.tools.dry_run(&call.tool, &call.arguments).await.ok();
         Err(self.admissions.refuse_for_hook(call, proposal.as_ref(), said))
     }
 

@@ -98,7 +98,8 @@ impl App {
     }
 
     async fn open_revision(&self, source: Source, revision: Revision) -> Result<Opened, Problem> {
-        let contents = self.open()?.undoable.contents(&revision.turn, &source.path, LARGEST_FILE).await?;
+        let contents =
+            self.open()?.folder_journal.contents(&revision.turn, &source.path, LARGEST_FILE).await?;
         self.look(move |open, rules| {
             if rules.hidden(&open.folder.path().join(&contents.earlier_path), false).is_some() {
                 return Ok(Err(t!("browse-guarded")));

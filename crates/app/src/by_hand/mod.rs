@@ -72,7 +72,7 @@ impl App {
 
     async fn carry_out(&self, intent: Intent) -> Result<FileChange, Problem> {
         let Intent { mut plan, cautions, title, summary, paths, work } = intent;
-        let (turn, gate) = (HandTurn::new(&self.open()?.undoable, &plan), self.gate_by_hand()?);
+        let (turn, gate) = (HandTurn::new(&self.open()?.folder_journal, &plan), self.gate_by_hand()?);
         // What is refused is not copied into the journal first.
         if gate.judge(&plan).outcome != policy::Outcome::Refuse {
             let risks = turn.risks().await?;

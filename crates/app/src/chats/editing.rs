@@ -81,7 +81,7 @@ impl App {
                 |changes: &ChangeSet| !changes.undone && rewound.cut_turn.as_ref() != Some(&changes.turn);
             for changes in dropped().await.into_iter().filter(whole) {
                 let undo = Undo { turn: Some(changes.turn), keep_edits: Some(true), ..Undo::default() };
-                outcomes.push(self.open()?.undoable.undo_in(&rewound.copy, undo).await);
+                outcomes.push(self.open()?.folder_journal.undo_in(&rewound.copy, undo).await);
             }
         }
         let changes = dropped().await;

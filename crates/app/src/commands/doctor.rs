@@ -104,7 +104,7 @@ impl App {
     }
 
     async fn check_journal(&self) -> Option<Finding> {
-        Some(match self.open.as_ref()?.undoable.check().await {
+        Some(match self.open.as_ref()?.folder_journal.check().await {
             Ok(()) => (t!("doctor-journal-sound"), None),
             Err(problem) => (t!("doctor-journal-unusable"), Some(problem.message)),
         })

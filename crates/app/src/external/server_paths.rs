@@ -9,7 +9,7 @@ use protocol::{Problem, words};
 use crate::App;
 
 impl App {
-    /// Makes a local server's paths real, and refuses those that are never available (P2 to P4).
+    /// Makes a local server's paths real, and refuses those that are never available.
     ///
     /// The files and folders that its command names are added for reading, since it could not even start
     /// without its script. The confirmation shows them.

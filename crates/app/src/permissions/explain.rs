@@ -13,7 +13,7 @@ use crate::{App, Serve};
 impl Serve<Explain> for App {
     async fn serve(&self, Explain { tool, arguments, chat, mode }: Explain) -> Result<Explained, Problem> {
         let toolbox = self.toolbox_for(chat.as_deref(), mode)?;
-        explained(toolbox.gate(), &tool, &arguments, toolbox.foresee(&tool, &arguments).await)
+        explained(toolbox.gate(), &tool, &arguments, toolbox.dry_run(&tool, &arguments).await)
     }
 }
 
@@ -35,7 +35,7 @@ impl Serve<TryRules> for App {
             Act::Fetch => ("fetch_url", json!({"url": subject})),
         };
         let arguments = arguments.to_string();
-        let mut planned = toolbox.foresee(tool, &arguments).await;
+        let mut planned = toolbox.dry_run(tool, &arguments).await;
         // A file that cannot be written as empty text, such as a workbook, is planned as a failure that only reads.
         if let (Act::Write, Ok(proposal), Ok(target)) = (act, &mut planned, folder.resolve(&path))
             && !proposal.effects.iter().any(|effect| matches!(effect, Effect::Change(..)))
@@ -54,7 +54,7 @@ fn explained<W>(
     planned: Result<Proposal<W>, BadCall>,
 ) -> Result<Explained, Problem> {
     let (title, verdict, fault) = match planned {
-        Ok(proposal) => (proposal.title.clone(), gate.foresee(tool, arguments, &proposal), None),
+        Ok(proposal) => (proposal.title.clone(), gate.dry_run(tool, arguments, &proposal), None),
         Err(BadCall(how)) => (tool.to_owned(), Verdict::refusal(Cause::BadCall), Some(how)),
     };
     let rules = gate.rules()?;

@@ -129,7 +129,7 @@ async fn plainest(class: Class, toolbox: &Toolbox) -> Effect {
         Class::External => Effect::Send(None),
         Class::Execute => {
             // Only a real plan knows what the sandbox cannot enforce here.
-            let proposal = toolbox.foresee("shell", r#"{"command":"true"}"#).await;
+            let proposal = toolbox.dry_run("shell", r#"{"command":"true"}"#).await;
             let effects = proposal.map(|proposal| proposal.effects).unwrap_or_default();
             let gaps = effects
                 .into_iter()

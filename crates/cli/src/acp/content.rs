@@ -82,7 +82,7 @@ pub fn diffs(app: &App, file: &FileDiff) -> Vec<ToolCallContent> {
     file.hunks.iter().map(diff).collect()
 }
 
-/// All that a card shows (P7).
+/// All that a card shows.
 pub fn card(app: &App, card: &Card) -> Vec<ToolCallContent> {
     let mut content = Vec::new();
     for preview in &card.preview {

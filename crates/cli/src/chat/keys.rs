@@ -65,7 +65,7 @@ impl Chat<'_> {
             }
             Input::Ctrl('c') if self.touring => return Ok(Some(Pause::Left)),
             Input::Ctrl('c') => self.interrupted = self.composer.take().is_empty(),
-            // No choice is preselected (P7), so Return alone does nothing to a card.
+            // No choice is preselected, so Return alone does nothing to a card.
             Input::Key(KeyCode::Enter) if self.cards.any() && self.composer.is_empty() => {}
             _ => {
                 if input == Input::Char('/') && self.composer.is_empty() {

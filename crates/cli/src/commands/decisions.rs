@@ -1,4 +1,4 @@
-//! `snotra explain` and `snotra log`: decisions, each with the rule behind it (P15).
+//! `snotra explain` and `snotra log`: decisions, each with the rule behind it.
 
 use catalogue::t;
 use policy::Mode;

@@ -9,7 +9,7 @@ use super::{ACCENT, BOLD, CAREFUL, Line, PLAIN, QUIET, diff, notice, paragraph, 
 /// The line that leaves a question unanswered. An `n` could be its answer.
 const SKIP: &str = "-";
 
-/// The whole card, however long (P7). Every row starts with the frame, so no content can pose as something else.
+/// The whole card, however long. Every row starts with the frame, so no content can pose as something else.
 pub fn card(card: &Card, width: usize) -> Vec<Line> {
     let width = width.saturating_sub(2);
     let classes = Vec::from_iter(card.classes.iter().map(|class| words::class(*class))).join(", ");

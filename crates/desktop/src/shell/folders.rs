@@ -1,4 +1,5 @@
-//! Opening a folder: from the command line, the system's picker, the recent list or the inbox, and in no other way (P10).
+//! Opening a folder: from the command line, the system's picker, the recent list or the inbox, and in no
+//! other way.
 
 use std::path::{Path, PathBuf};
 

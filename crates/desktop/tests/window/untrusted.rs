@@ -1,4 +1,4 @@
-//! The page is not trusted (P10), and what it is given stays text.
+//! The page is not trusted, and what it is given stays text.
 
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};

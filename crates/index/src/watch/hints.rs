@@ -8,7 +8,7 @@ use std::sync::{Arc, mpsc};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use parking_lot::Mutex;
 
-use super::Heard;
+use super::WatchEvents;
 
 /// One watcher for the whole folder.
 pub(crate) struct Watches {
@@ -18,10 +18,10 @@ pub(crate) struct Watches {
 }
 
 /// Sleeps until there are events.
-pub(crate) struct Bell(mpsc::Receiver<()>);
+pub(crate) struct EventWaiter(mpsc::Receiver<()>);
 
 impl Watches {
-    pub fn new(root: &Path) -> io::Result<(Self, Bell)> {
+    pub fn new(root: &Path) -> io::Result<(Self, EventWaiter)> {
         let (ring, bell) = mpsc::sync_channel(1);
         let paths = Arc::new(Mutex::new(BTreeSet::new()));
         let (heard, prefix) = (paths.clone(), root.to_owned());
@@ -33,7 +33,7 @@ impl Watches {
             let _ = ring.try_send(());
         });
         let watcher = watcher.and_then(|mut new| new.watch(root, RecursiveMode::Recursive).map(|()| new));
-        Ok((Self { _watcher: watcher.ok(), paths }, Bell(bell)))
+        Ok((Self { _watcher: watcher.ok(), paths }, EventWaiter(bell)))
     }
 
     /// Always false: changes may go unreported.
@@ -43,12 +43,12 @@ impl Watches {
 
     pub fn remove(&mut self, _directory: &Path) {}
 
-    pub fn drain(&mut self) -> Heard {
-        Heard { paths: std::mem::take(&mut self.paths.lock()), ..Heard::default() }
+    pub fn drain(&mut self) -> WatchEvents {
+        WatchEvents { paths: std::mem::take(&mut self.paths.lock()), ..WatchEvents::default() }
     }
 }
 
-impl Bell {
+impl EventWaiter {
     /// Returns true when there are events, and false when there will be no more.
     pub fn wait(&self) -> bool {
         self.0.recv().is_ok()

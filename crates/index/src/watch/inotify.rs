@@ -13,7 +13,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fs::inotify::{self, CreateFlags, ReadFlags, WatchFlags};
 use rustix::io::Errno;
 
-use super::Heard;
+use super::WatchEvents;
 
 /// A write through a memory map raises no `MODIFY`, but `CLOSE_WRITE` follows when it is unmapped.
 const EVENTS: WatchFlags = WatchFlags::CREATE
@@ -27,7 +27,7 @@ const EVENTS: WatchFlags = WatchFlags::CREATE
 
 /// The file systems on which every change passes through this kernel, under the name that a
 /// listing shows. Network and FUSE file systems accept watches, but stay silent about others' writes.
-const TELLING: &[u32] = &[
+const INOTIFY_RELIABLE_FILESYSTEMS: &[u32] = &[
     0x0000_ef53, // ext2, ext3, ext4
     0x5846_5342, // XFS
     0x9123_683e, // Btrfs
@@ -47,20 +47,20 @@ pub(crate) struct Watches {
     numbers: HashMap<Arc<Path>, i32>,
     /// Watches that another path of the same directory has taken over.
     displaced: Vec<Arc<Path>>,
-    /// Closing this ends the [`Bell`].
+    /// Closing this ends the [`EventWaiter`].
     _alive: PipeWriter,
     #[cfg(test)]
     pub limit: usize,
 }
 
 /// Sleeps until there are events.
-pub(crate) struct Bell {
+pub(crate) struct EventWaiter {
     queue: Option<Arc<OwnedFd>>,
     alive: PipeReader,
 }
 
 impl Watches {
-    pub fn new(root: &Path) -> io::Result<(Self, Bell)> {
+    pub fn new(root: &Path) -> io::Result<(Self, EventWaiter)> {
         let queue = inotify::init(CreateFlags::CLOEXEC | CreateFlags::NONBLOCK).ok().map(Arc::new);
         let (alive, _alive) = io::pipe()?;
         let watches = Self {
@@ -73,7 +73,7 @@ impl Watches {
             #[cfg(test)]
             limit: usize::MAX,
         };
-        Ok((watches, Bell { queue, alive }))
+        Ok((watches, EventWaiter { queue, alive }))
     }
 
     /// Starts to watch a directory. False means that changes in it may go unreported.
@@ -99,7 +99,7 @@ impl Watches {
             return None;
         }
         let file_system = rustix::fs::statfs(path).ok()?.f_type as u32;
-        let queue = self.queue.as_ref().filter(|_| TELLING.contains(&file_system))?;
+        let queue = self.queue.as_ref().filter(|_| INOTIFY_RELIABLE_FILESYSTEMS.contains(&file_system))?;
         inotify::add_watch(queue, path, EVENTS).ok()
     }
 
@@ -112,12 +112,13 @@ impl Watches {
     }
 
     /// Empties the kernel's queue.
-    pub fn drain(&mut self) -> Heard {
-        let mut heard = Heard { unwatched: std::mem::take(&mut self.displaced), ..Heard::default() };
+    pub fn drain(&mut self) -> WatchEvents {
+        let mut heard =
+            WatchEvents { unwatched: std::mem::take(&mut self.displaced), ..WatchEvents::default() };
         let Some(queue) = &self.queue else { return heard };
         // Only what is queued now: a program that never stops writing must not keep us here.
         let Ok(mut queued) = rustix::io::ioctl_fionread(queue) else {
-            return Heard { overflowed: true, ..heard };
+            return WatchEvents { overflowed: true, ..heard };
         };
         let mut buffer = [MaybeUninit::uninit(); 16 * 1024];
         let mut events = inotify::Reader::new(queue, &mut buffer);
@@ -141,7 +142,7 @@ impl Watches {
                 }
             } else if let (Some(directory), Some(name)) = (self.directories.get(&event.wd()), name) {
                 let heard_of_before = !heard.paths.insert(directory.join(name));
-                heard.passing_names |= (heard_of_before && happened.contains(ReadFlags::DELETE))
+                heard.has_transient_names |= (heard_of_before && happened.contains(ReadFlags::DELETE))
                     || happened.contains(ReadFlags::CREATE | ReadFlags::ISDIR);
             }
         }
@@ -149,7 +150,7 @@ impl Watches {
     }
 }
 
-impl Bell {
+impl EventWaiter {
     /// Returns true when there are events, and false when there will be no more.
     pub fn wait(&self) -> bool {
         let Some(queue) = &self.queue else { return false };

@@ -1,4 +1,4 @@
-//! Hears from the system what has changed.
+//! Receives the system's file events.
 //!
 //! Only Linux can prove that it has told everything: it queues an event before the call that made
 //! the change returns, so a reader that empties the queue itself has missed nothing. Elsewhere no
@@ -11,16 +11,16 @@ use std::sync::Arc;
 #[cfg(target_os = "linux")]
 mod inotify;
 #[cfg(target_os = "linux")]
-pub(crate) use inotify::{Bell, Watches};
+pub(crate) use inotify::{EventWaiter, Watches};
 
 #[cfg(not(target_os = "linux"))]
 mod hints;
 #[cfg(not(target_os = "linux"))]
-pub(crate) use hints::{Bell, Watches};
+pub(crate) use hints::{EventWaiter, Watches};
 
 /// What the system has reported since it was last asked.
 #[derive(Default)]
-pub(crate) struct Heard {
+pub(crate) struct WatchEvents {
     /// Entries that something happened to.
     pub paths: BTreeSet<PathBuf>,
     /// Directories that are no longer watched.
@@ -28,5 +28,5 @@ pub(crate) struct Heard {
     /// Events were dropped.
     pub overflowed: bool,
     /// A name came and went, or a directory was filled before it was watched.
-    pub passing_names: bool,
+    pub has_transient_names: bool,
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::selection::Selection;
-use super::site::Site;
+use super::site::RestoreArea;
 use super::{Direction, Revert};
 use crate::git_state::{self, Part};
 use crate::history::TurnChange;
@@ -33,7 +33,7 @@ pub(super) struct Conflicts {
 }
 
 impl Conflicts {
-    pub fn find(revert: &Revert, selection: &Selection, site: &mut Site<'_>, tx: &mut Tx<'_>) -> Self {
+    pub fn find(revert: &Revert, selection: &Selection, site: &mut RestoreArea<'_>, tx: &mut Tx<'_>) -> Self {
         let mut causes = Causes::default();
         for (turn, paths) in &selection.overlaps {
             causes.later_turns.push(turn.id);

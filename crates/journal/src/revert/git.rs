@@ -8,7 +8,8 @@ use crate::git_state::{Part, part_of};
 use crate::history::TurnChange;
 use crate::store::Tx;
 
-/// Adds the rest of each repository's state to the paths that stay as they are. Half of it would fit nothing.
+/// Adds the rest of each repository's state to the paths that stay as they are. Restoring only part of it
+/// would leave the repository inconsistent.
 pub(super) fn keep_whole(kept: &mut HashSet<PathBuf>, changes: &[TurnChange]) {
     let repositories: HashSet<PathBuf> =
         kept.iter().filter_map(|path| state_in(path)).map(Path::to_owned).collect();

@@ -27,7 +27,7 @@ use conflicts::Conflicts;
 pub use restore::Obstacle;
 use restore::Restore;
 use selection::Selection;
-use site::Site;
+use site::RestoreArea;
 use steps::Step;
 
 /// Which way to go.
@@ -136,7 +136,7 @@ impl Journal {
         let Some(mut selection) = Selection::of(revert, &tx, &mut Disk::open(self.index().root())?)? else {
             return Ok(Outcome::Nothing);
         };
-        let mut site = Site::enter(self, rules, &mut tx, &selection.changes)?;
+        let mut site = RestoreArea::enter(self, rules, &mut tx, &selection.changes)?;
 
         let Conflicts { paths: disputed, causes } = Conflicts::find(revert, &selection, &mut site, &mut tx);
         let mut kept = renames::edited_without_copy(&selection.changes, revert, &site);
@@ -193,7 +193,7 @@ impl Journal {
         site.survey.resume();
         let done = restore.run(&mut tx, &mut site.survey.disk, &mut site.access, &mut left);
         site.leave(&mut tx, &done)?;
-        selection.set_standings(&tx, revert.direction, &left)?;
+        selection.set_undo_statuses(&tx, revert.direction, &left)?;
         let head: Option<Vec<u8>> =
             tx.one("SELECT head FROM turns WHERE id = ?", [selection.turn.id.0], |row| row.get(0))?.flatten();
         tx.commit()?;

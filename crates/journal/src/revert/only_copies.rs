@@ -28,7 +28,7 @@ struct Evidence {
     /// The paths that its file tools named.
     named: HashSet<PathBuf>,
     /// The paths that changed during a call that could write outside the folder.
-    near_outside: HashSet<PathBuf>,
+    possibly_moved_in: HashSet<PathBuf>,
 }
 
 impl Evidence {
@@ -37,11 +37,11 @@ impl Evidence {
         let sql = "SELECT paths FROM calls WHERE turn = ? AND kind = ?";
         let named: Vec<Vec<u8>> = tx.all(sql, (turn.0, CallKind::FileTool), |row| row.get(0))?;
         let sql = "SELECT path FROM calls JOIN call_changes ON call = id WHERE turn = ? AND writes_outside";
-        let near_outside = tx.all(sql, [turn.0], |row| row.get(0).map(path_from))?;
+        let possibly_moved_in = tx.all(sql, [turn.0], |row| row.get(0).map(path_from))?;
         Ok(Self {
             audited,
             named: named.iter().flat_map(|paths| split_paths(paths)).collect(),
-            near_outside: near_outside.into_iter().collect(),
+            possibly_moved_in: possibly_moved_in.into_iter().collect(),
         })
     }
 }
@@ -68,8 +68,8 @@ pub(crate) fn find(
             }
         };
         if is_doubtful
-            || evidence.near_outside.contains(path)
-            || (is_new && unrecoverable.may_live_on_in(&after))
+            || evidence.possibly_moved_in.contains(path)
+            || (is_new && unrecoverable.may_be_contained_in(&after))
         {
             found.insert(path.clone());
         }
@@ -132,7 +132,7 @@ impl Unrecoverable {
     }
 
     /// A deleted file may live on in any new one. One that was written in place, such as a log, only in a backup.
-    fn may_live_on_in(&self, new: &State) -> bool {
+    fn may_be_contained_in(&self, new: &State) -> bool {
         self.is_any_deleted || self.sizes.contains(&new.size)
     }
 }

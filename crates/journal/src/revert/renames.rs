@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::Revert;
-use super::site::Site;
+use super::site::RestoreArea;
 
 use crate::history::TurnChange;
 use crate::{Change, State};
@@ -28,7 +28,11 @@ pub(crate) fn with_other_ends(all: &[TurnChange], chosen: impl Fn(&TurnChange) -
 
 /// Both ends of each rename whose file has been edited since and has no copy. There is nothing to put in its place, so
 /// it stays whatever the answer.
-pub(super) fn edited_without_copy(all: &[TurnChange], revert: &Revert, site: &Site<'_>) -> HashSet<PathBuf> {
+pub(super) fn edited_without_copy(
+    all: &[TurnChange],
+    revert: &Revert,
+    site: &RestoreArea<'_>,
+) -> HashSet<PathBuf> {
     let wanted = all.iter().filter_map(|one| revert.ends(&one.change).1);
     let uncopied: HashSet<_> =
         wanted.filter(|state| !state.is_copied() && !state.is_directory()).map(State::identity).collect();

@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 use super::steps::{PARKED, Step};
 use super::writer::{Writer, expect};
 use crate::access::Access;
-use crate::budget::Claim;
+use crate::budget::CopyPriority;
 use crate::disk::Disk;
 use crate::links::Links;
 use crate::store::Tx;
-use crate::survey::{Look, Survey};
+use crate::survey::{LookOptions, Survey};
 use crate::{Change, Error, Result, State};
 
 /// Why a path was left as it is.
@@ -82,17 +82,21 @@ impl Restore {
                 now.is_linked = links.keep(&mut survey.disk, &step.path, now).is_ok();
             }
             if !now.is_copied() {
-                let seen = survey.look_now(tx, &step.path, Look::ENDANGERED)?;
+                let seen = survey.look_now(tx, &step.path, LookOptions::ABOUT_TO_REPLACE)?;
                 now.content = seen.filter(|seen| seen.is_identical(now)).and_then(|seen| seen.content);
             }
             if let Some(hash) = now.content
                 && !tx.is_intact(&hash)?
             {
                 tx.run("DELETE FROM objects WHERE hash = ?", [hash])?;
-                survey.look_now(tx, &step.path, Look { reread: true, ..Look::ENDANGERED })?;
+                survey.look_now(
+                    tx,
+                    &step.path,
+                    LookOptions { reread: true, ..LookOptions::ABOUT_TO_REPLACE },
+                )?;
                 now.content = tx.is_intact(&hash)?.then_some(hash);
             }
-            step.lacks_room = !now.is_copied() && !tx.fits_disk(Claim::Endangered, now.size);
+            step.lacks_room = !now.is_copied() && !tx.fits_disk(CopyPriority::AboutToReplace, now.size);
         }
         tx.sync_objects(self.steps.iter().filter_map(|step| step.now.as_ref()?.content.as_ref()))
     }

@@ -12,7 +12,7 @@ use crate::disk::Disk;
 use crate::history::TurnChange;
 use crate::state::{bytes_of, is_unchanged, path_from};
 use crate::store::Tx;
-use crate::{Result, Standing, State, Turn, TurnId};
+use crate::{Result, State, Turn, TurnId, UndoStatus};
 
 /// The changes that an undo or redo is about.
 pub(super) struct Selection {
@@ -42,21 +42,21 @@ impl Selection {
                 tx.turns()?.into_iter().rev().filter(|later| later.id > turn.id && later.key.is_some())
             {
                 let all = tx.changes_of_turn(later.id)?;
-                let standing =
-                    Vec::from_iter(all.iter().filter(|one| one.standing == Standing::Done).cloned());
+                let not_undone =
+                    Vec::from_iter(all.iter().filter(|one| one.undo_status == UndoStatus::Done).cloned());
                 let builds_on_it = |one: &&TurnChange| {
                     // Two commands that ran at once hold the very same change.
                     let is_another = |earlier: &TurnChange| earlier.change != one.change;
                     !one.change.is_directory() && joined.get(&one.change.path).is_some_and(is_another)
                 };
                 let shared =
-                    Vec::from_iter(standing.iter().filter(builds_on_it).map(|one| one.change.path.clone()));
+                    Vec::from_iter(not_undone.iter().filter(builds_on_it).map(|one| one.change.path.clone()));
                 if shared.is_empty() {
                     continue;
                 }
                 if revert.with_later {
                     selection.only_copies.extend(only_copies::find(tx, disk, later.id, &all)?);
-                    selection.join(&mut joined, later.id, standing);
+                    selection.join(&mut joined, later.id, not_undone);
                     selection.later.push(later);
                 } else {
                     selection.overlaps.push((later, shared));
@@ -110,7 +110,7 @@ impl Selection {
     pub fn mark_obsolete(&self, tx: &Tx<'_>, path: &Path) -> Result<()> {
         if let [turn] = self.owners_of(path) {
             let sql = "UPDATE turn_changes SET standing = ? WHERE turn = ? AND path = ? AND NOT restoring";
-            tx.run(sql, (Standing::Obsolete, turn.0, bytes_of(path)))?;
+            tx.run(sql, (UndoStatus::Obsolete, turn.0, bytes_of(path)))?;
         }
         Ok(())
     }
@@ -133,7 +133,7 @@ impl Selection {
         tx.run(sql, (now, newest.0, bytes_of(path))).map(drop)
     }
 
-    pub fn set_standings(
+    pub fn set_undo_statuses(
         &self,
         tx: &Tx<'_>,
         direction: Direction,
@@ -141,17 +141,17 @@ impl Selection {
     ) -> Result<()> {
         let left: HashMap<_, _> = left.iter().map(|(path, obstacle)| (path, obstacle)).collect();
         for (path, turns) in &self.owners {
-            let standing = match (left.get(path), direction) {
+            let undo_status = match (left.get(path), direction) {
                 // Trying again may help.
                 (Some(Obstacle::Failed(_)), _) => continue,
-                (Some(_), _) => Standing::Left,
-                (None, Direction::Undo) => Standing::Undone,
-                (None, Direction::Redo) => Standing::Done,
+                (Some(_), _) => UndoStatus::Left,
+                (None, Direction::Undo) => UndoStatus::Undone,
+                (None, Direction::Redo) => UndoStatus::Done,
             };
             for turn in turns {
                 let sql = "UPDATE turn_changes SET standing = ?, restoring = FALSE
                            WHERE turn = ? AND path = ? AND standing != ?";
-                tx.run(sql, (standing, turn.0, bytes_of(path), Standing::Obsolete))?;
+                tx.run(sql, (undo_status, turn.0, bytes_of(path), UndoStatus::Obsolete))?;
             }
         }
         if direction == Direction::Undo {
@@ -171,7 +171,7 @@ fn resting_on_undone_changes(tx: &Tx<'_>, turn: TurnId) -> Result<HashSet<PathBu
                WHERE turns.id < ?1 AND key IS NOT NULL AND undo_order IS NOT NULL AND own.turn = ?1
                AND earlier.turn = turns.id AND earlier.path = own.path AND earlier.standing = ?2
                AND earlier.after = own.before";
-    Ok(tx.all(sql, (turn.0, Standing::Undone), |row| row.get(0).map(path_from))?.into_iter().collect())
+    Ok(tx.all(sql, (turn.0, UndoStatus::Undone), |row| row.get(0).map(path_from))?.into_iter().collect())
 }
 
 /// A turn with all its changes, and those of them that are meant.
@@ -180,8 +180,8 @@ type Picked = (Turn, Vec<TurnChange>, Vec<TurnChange>);
 impl Revert {
     fn is_open(&self, one: &TurnChange) -> bool {
         match self.direction {
-            Direction::Undo => matches!(one.standing, Standing::Done | Standing::Left),
-            Direction::Redo => one.standing == Standing::Undone,
+            Direction::Undo => matches!(one.undo_status, UndoStatus::Done | UndoStatus::Left),
+            Direction::Redo => one.undo_status == UndoStatus::Undone,
         }
     }
 
@@ -214,8 +214,9 @@ impl Revert {
                 let waiting = resting_on_undone_changes(tx, turn.id)?;
                 changes.retain(|one| !waiting.contains(&one.change.path));
             }
-            let is_due =
-                |one: &TurnChange| one.change.is_notable() && (is_explicit || one.standing != Standing::Left);
+            let is_due = |one: &TurnChange| {
+                one.change.is_notable() && (is_explicit || one.undo_status != UndoStatus::Left)
+            };
             if changes.iter().any(|one| self.names(one) && is_due(one)) {
                 let named = renames::with_other_ends(&changes, |one| self.names(one));
                 let is_meant = |one: &&TurnChange| {

@@ -10,11 +10,11 @@ use crate::access::Access;
 use crate::history::TurnChange;
 use crate::state::is_unchanged;
 use crate::store::Tx;
-use crate::survey::{Blame, Look, Survey, with_ancestors};
+use crate::survey::{Attribution, LookOptions, Survey, with_ancestors};
 use crate::{Change, Journal, Result, State};
 
 /// Those paths, as they were found.
-pub(super) struct Site<'a> {
+pub(super) struct RestoreArea<'a> {
     journal: &'a Journal,
     pub survey: Survey<'a>,
     pub access: Access<'a>,
@@ -23,7 +23,7 @@ pub(super) struct Site<'a> {
     parked: Vec<(PathBuf, State)>,
 }
 
-impl<'a> Site<'a> {
+impl<'a> RestoreArea<'a> {
     /// Reads what is there now.
     pub fn enter(
         journal: &'a Journal,
@@ -31,7 +31,7 @@ impl<'a> Site<'a> {
         tx: &mut Tx<'_>,
         changes: &[TurnChange],
     ) -> Result<Self> {
-        let mut survey = Survey::new(journal, rules, Blame::Calls(None))?;
+        let mut survey = Survey::new(journal, rules, Attribution::Calls(None))?;
         let (mut access, mut found, mut parked) = (Access::new(journal), BTreeMap::new(), Vec::new());
         let copied = changes
             .iter()
@@ -41,7 +41,11 @@ impl<'a> Site<'a> {
         for path in with_ancestors(changes.iter().map(|one| one.change.path.as_path())) {
             // Only a copy tells whether a file still has the content of another.
             let copies_up_to = copied.contains(path).then_some(u64::MAX);
-            let now = survey.look_now(tx, path, Look { reread: true, copies_up_to, ..Look::ALONE })?;
+            let now = survey.look_now(
+                tx,
+                path,
+                LookOptions { reread: true, copies_up_to, ..LookOptions::ALONE },
+            )?;
             if let Some(directory) = now.filter(State::is_directory) {
                 access.open(path, directory.mode);
             }
@@ -49,7 +53,7 @@ impl<'a> Site<'a> {
         }
         for name in survey.disk.names(Path::new(""))? {
             if name.as_encoded_bytes().starts_with(PARKED.as_bytes())
-                && let Some(state) = survey.look_now(tx, name.as_ref(), Look::ALONE)?
+                && let Some(state) = survey.look_now(tx, name.as_ref(), LookOptions::ALONE)?
             {
                 parked.push((name.into(), state));
             }
@@ -75,12 +79,15 @@ impl<'a> Site<'a> {
             done.iter().map(|change| (change.path.as_path(), change.after)).collect();
         let calls = tx.open_calls(self.journal.directory())?;
         self.survey.resume();
-        self.survey.blame = Blame::Nobody;
+        self.survey.attribute_to = Attribution::Nobody;
         for (path, &found) in self.found.iter().map(|(path, found)| (path.as_path(), found)) {
             let has_copy =
                 restored.get(path).is_some_and(|state| state.is_some_and(|state| state.content.is_some()));
-            let after =
-                self.survey.look_now(tx, path, if has_copy { Look::ENDANGERED } else { Look::ALONE })?;
+            let after = self.survey.look_now(
+                tx,
+                path,
+                if has_copy { LookOptions::ABOUT_TO_REPLACE } else { LookOptions::ALONE },
+            )?;
             let change =
                 Change { path: path.to_owned(), before: restored.get(path).map_or(found, |s| *s), after };
             // A job or a command has written in the meantime, and that must still be reviewed.
@@ -88,6 +95,6 @@ impl<'a> Site<'a> {
                 self.journal.attribute(tx, &change, true, &calls, None)?;
             }
         }
-        self.access.close(|path| self.survey.look_now(tx, path, Look::ALONE).map(drop))
+        self.access.close(|path| self.survey.look_now(tx, path, LookOptions::ALONE).map(drop))
     }
 }

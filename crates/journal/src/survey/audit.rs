@@ -1,4 +1,4 @@
-//! Checks a finished survey against a second witness.
+//! Checks a finished survey against an independent listing of the folder.
 //!
 //! The survey is built for speed: it has queues, a second thread and short cuts. If it overlooked a
 //! file, a command could destroy that without a copy, and undo would take it for new. So no call starts
@@ -14,8 +14,8 @@ use std::sync::atomic::Ordering;
 
 use index::{Child, Kind, Stamp};
 
-use super::{Look, Survey};
-use crate::baseline::Seen;
+use super::{LookOptions, Survey};
+use crate::baseline::BaselineEntry;
 use crate::state::State;
 use crate::store::Tx;
 use crate::{Error, Result};
@@ -23,9 +23,9 @@ use crate::{Error, Result};
 /// How often an entry is read again. One that a program keeps making and removing may need more than one try.
 const TRIES: usize = 5;
 
-/// Who says what is in the folder.
+/// The listing that the baseline is compared with.
 #[derive(Clone, Copy)]
-pub(crate) enum Witness {
+pub(crate) enum AuditSource {
     /// The index, which must have been refreshed.
     Index,
     /// A new listing, for calls that do not wait for the index.
@@ -48,14 +48,14 @@ impl Survey<'_> {
         Ok(())
     }
 
-    /// Compares all that the journal covers below a directory.
-    pub fn audit_tree(&mut self, tx: &mut Tx<'_>, top: &Path, witness: Witness) -> Result<()> {
+    /// Compares all that the journal tracks below a directory.
+    pub fn audit_tree(&mut self, tx: &mut Tx<'_>, top: &Path, audit_source: AuditSource) -> Result<()> {
         let mut directories = vec![top.to_owned()];
         while let Some(directory) = directories.pop() {
             if !is_entered(tx, &directory)? {
                 continue;
             }
-            let Some(children) = self.children(&directory, witness) else { continue };
+            let Some(children) = self.children(&directory, audit_source) else { continue };
             let mut known: BTreeMap<_, _> = tx
                 .seen_in(&directory)?
                 .into_iter()
@@ -75,10 +75,10 @@ impl Survey<'_> {
         Ok(())
     }
 
-    fn children(&mut self, directory: &Path, witness: Witness) -> Option<Vec<Child>> {
-        match witness {
-            Witness::Index => self.journal.index().children(directory),
-            Witness::Disk => {
+    fn children(&mut self, directory: &Path, audit_source: AuditSource) -> Option<Vec<Child>> {
+        match audit_source {
+            AuditSource::Index => self.journal.index().children(directory),
+            AuditSource::Disk => {
                 let names = self.disk.names(directory).ok()?.into_iter();
                 let child =
                     |name| Some(Child { stamp: self.disk.stamp(&directory.join(&name)).ok()??, name });
@@ -92,7 +92,7 @@ impl Survey<'_> {
         tx: &mut Tx<'_>,
         path: &Path,
         witnessed: Option<Stamp>,
-        seen: Option<Seen>,
+        seen: Option<BaselineEntry>,
     ) -> Result<()> {
         let witnessed = witnessed.filter(|stamp| stamp.kind != Kind::Special);
         match (witnessed, seen) {
@@ -102,7 +102,7 @@ impl Survey<'_> {
         }
         for _ in 0..TRIES {
             self.disk.forget_handles();
-            let now = self.look_now(tx, path, Look::ENTRY)?;
+            let now = self.look_now(tx, path, LookOptions::ENTRY)?;
             if now != seen.map(|seen| seen.state) {
                 self.journal.0.repairs.fetch_add(1, Ordering::Relaxed);
             }
@@ -116,7 +116,7 @@ impl Survey<'_> {
     }
 }
 
-fn agrees(stamp: &Stamp, seen: &Seen) -> bool {
+fn agrees(stamp: &Stamp, seen: &BaselineEntry) -> bool {
     seen.state.is_identical(&State::new(stamp, None))
         && seen.state.mode == stamp.mode
         && seen.changed.is_none_or(|changed| changed == stamp.changed)
@@ -124,5 +124,5 @@ fn agrees(stamp: &Stamp, seen: &Seen) -> bool {
 
 /// Whether the baseline claims to hold all entries of this directory.
 fn is_entered(tx: &Tx<'_>, directory: &Path) -> Result<bool> {
-    Ok(directory.as_os_str().is_empty() || tx.seen(directory)?.is_some_and(|seen| seen.covers_entries()))
+    Ok(directory.as_os_str().is_empty() || tx.seen(directory)?.is_some_and(|seen| seen.tracks_entries()))
 }

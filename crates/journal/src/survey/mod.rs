@@ -19,11 +19,11 @@ use std::time::{Duration, Instant};
 use policy::Rules;
 
 use crate::attribution::OpenCall;
-use crate::budget::{Claim, SMALL_FILE};
+use crate::budget::{CopyPriority, SMALL_FILE};
 use crate::disk::Disk;
 use crate::store::Tx;
 use crate::{Journal, Result, State};
-pub(crate) use audit::Witness;
+pub(crate) use audit::AuditSource;
 use read_ahead::{Content, ReadAhead};
 
 /// Files above this size wait until the smaller ones have had their share of the budget.
@@ -37,8 +37,8 @@ const LONG: usize = 50;
 
 /// How to look at a path.
 #[derive(Clone, Copy)]
-pub(crate) struct Look {
-    pub claim: Claim,
+pub(crate) struct LookOptions {
+    pub priority: CopyPriority,
     /// Also inside a generated directory.
     pub anywhere: bool,
     /// Read it even if its stamp is the same: a write through a memory map may leave that as it was.
@@ -56,33 +56,35 @@ pub(crate) enum Enter {
     Always,
 }
 
-impl Look {
+impl LookOptions {
     pub const ENTRY: Self = Self {
-        claim: Claim::Changed,
+        priority: CopyPriority::Changed,
         anywhere: false,
         reread: false,
         enter: Enter::IfChanged,
         copies_up_to: None,
     };
     pub const WRITTEN: Self = Self { reread: true, ..Self::ENTRY };
-    pub const TREE: Self = Self { claim: Claim::Present, enter: Enter::Always, ..Self::ENTRY };
+    pub const TREE: Self = Self { priority: CopyPriority::Present, enter: Enter::Always, ..Self::ENTRY };
     pub const GUARDED: Self = Self { copies_up_to: Some(u64::MAX), ..Self::TREE };
-    pub const NAMED: Self = Self { claim: Claim::Named, anywhere: true, reread: true, ..Self::GUARDED };
+    pub const NAMED: Self =
+        Self { priority: CopyPriority::Named, anywhere: true, reread: true, ..Self::GUARDED };
     pub const ALONE: Self = Self { anywhere: true, enter: Enter::Never, ..Self::ENTRY };
-    pub const SMALL: Self = Self { claim: Claim::Named, copies_up_to: Some(SMALL_FILE), ..Self::ALONE };
-    pub const ENDANGERED: Self =
-        Self { claim: Claim::Endangered, copies_up_to: Some(u64::MAX), ..Self::ALONE };
+    pub const SMALL: Self =
+        Self { priority: CopyPriority::Named, copies_up_to: Some(SMALL_FILE), ..Self::ALONE };
+    pub const ABOUT_TO_REPLACE: Self =
+        Self { priority: CopyPriority::AboutToReplace, copies_up_to: Some(u64::MAX), ..Self::ALONE };
 }
 
 pub(crate) enum Task {
-    Look(PathBuf, Look),
+    Look(PathBuf, LookOptions),
     /// Look at whatever the index says is not as in the baseline, in and below this directory.
     Compare(PathBuf),
 }
 
-/// Whom a survey holds responsible for what it finds.
+/// Which calls a survey attributes its findings to.
 #[derive(Clone, Copy)]
-pub(crate) enum Blame {
+pub(crate) enum Attribution {
     /// The open calls, of which this one is finishing.
     Calls(Option<i64>),
     /// Nobody: the journal made these changes itself.
@@ -93,14 +95,14 @@ pub(crate) enum Blame {
 pub(crate) struct Survey<'a> {
     journal: &'a Journal,
     rules: &'a Rules,
-    pub blame: Blame,
+    pub attribute_to: Attribution,
     pub disk: Disk,
     /// The last is done first.
     tasks: Vec<Task>,
-    large: BTreeMap<Reverse<(u64, PathBuf)>, Look>,
+    large: BTreeMap<Reverse<(u64, PathBuf)>, LookOptions>,
     /// Directories that this survey has met for the first time and read whole.
     fresh: HashSet<PathBuf>,
-    /// The answer of `covers_entries` for the directory last asked about.
+    /// The answer of `tracks_entries` for the directory last asked about.
     recent: Option<(PathBuf, bool)>,
     calls: Option<Vec<OpenCall>>,
     read_ahead: Option<ReadAhead>,
@@ -111,13 +113,13 @@ pub(crate) struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(journal: &'a Journal, rules: &'a Rules, blame: Blame) -> Result<Self> {
+    pub fn new(journal: &'a Journal, rules: &'a Rules, attribute_to: Attribution) -> Result<Self> {
         let disk = Disk::open(journal.index().root())?;
         let (tasks, large, fresh) = Default::default();
         Ok(Self {
             journal,
             rules,
-            blame,
+            attribute_to,
             disk,
             tasks,
             large,
@@ -138,7 +140,7 @@ impl<'a> Survey<'a> {
     /// Adds the paths that a call names, and the directories that lead to them.
     pub fn add_named(&mut self, paths: &[PathBuf]) {
         let named: HashSet<&Path> = paths.iter().map(PathBuf::as_path).collect();
-        let look = |path: &Path| if named.contains(path) { Look::NAMED } else { Look::ALONE };
+        let look = |path: &Path| if named.contains(path) { LookOptions::NAMED } else { LookOptions::ALONE };
         let all = with_ancestors(named.iter().copied());
         self.add(all.into_iter().map(|path| Task::Look(path.to_owned(), look(path))));
     }
@@ -174,7 +176,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Looks at one path, and whatever that leads to, within the caller's transaction.
-    pub fn look_now(&mut self, tx: &mut Tx<'_>, path: &Path, look: Look) -> Result<Option<State>> {
+    pub fn look_now(&mut self, tx: &mut Tx<'_>, path: &Path, look: LookOptions) -> Result<Option<State>> {
         self.tasks.push(Task::Look(path.to_owned(), look));
         while self.step(tx)? {}
         Ok(tx.seen(path)?.map(|seen| seen.state))
@@ -201,14 +203,14 @@ impl<'a> Survey<'a> {
 
     /// Hands the next tasks to the second thread, as far as they are files that the first copy wants.
     /// Once that thread exists it holds tasks, so it is asked until it has none.
-    fn next_read_ahead(&mut self, tx: &mut Tx<'_>) -> Option<((PathBuf, Look), Option<Content>)> {
+    fn next_read_ahead(&mut self, tx: &mut Tx<'_>) -> Option<((PathBuf, LookOptions), Option<Content>)> {
         if self.read_ahead.is_none() {
             if !self.journal.copies_ahead() || self.fresh.is_empty() || self.done + self.tasks.len() < LONG {
                 return None;
             }
             self.read_ahead = ReadAhead::start(self.journal.index().root()).ok();
         }
-        let has_room = self.journal.limits().have_room(tx, Claim::Present, SMALL, 0);
+        let has_room = self.journal.limits().have_room(tx, CopyPriority::Present, SMALL, 0);
         let is_new = |task: &mut Task| match task {
             Task::Look(path, look) => has_room && !look.reread && is_in(&self.fresh, path),
             Task::Compare(_) => false,
@@ -226,17 +228,17 @@ impl<'a> Survey<'a> {
         for child in children {
             let path = directory.join(child.name);
             match known.remove(&path).filter(|seen| seen.is_current(&child.stamp)) {
-                Some(seen) if seen.covers_entries() => below.push(Task::Compare(path)),
-                Some(seen) if !self.is_worth_copying(tx, &seen, Look::TREE) => {}
+                Some(seen) if seen.tracks_entries() => below.push(Task::Compare(path)),
+                Some(seen) if !self.is_worth_copying(tx, &seen, LookOptions::TREE) => {}
                 _ => {
-                    below.push(Task::Look(path, Look::TREE));
+                    below.push(Task::Look(path, LookOptions::TREE));
                     continue;
                 }
             }
             self.done += 1;
         }
         self.add(below);
-        self.add(known.into_keys().map(|gone| Task::Look(gone, Look::TREE)));
+        self.add(known.into_keys().map(|gone| Task::Look(gone, LookOptions::TREE)));
         Ok(())
     }
 }

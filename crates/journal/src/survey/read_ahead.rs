@@ -1,7 +1,7 @@
 //! Reads and hashes new files on a second thread while the first stores them.
 //!
-//! What was asked for in an earlier transaction is only an offer: the survey takes it if the file's stamp proves it
-//! current.
+//! Content that was requested during an earlier transaction may be stale. The survey uses it only if the
+//! file's stamp shows that it has not changed.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
@@ -10,7 +10,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use index::{Kind, Stamp};
 
-use super::{Look, SMALL};
+use super::{LookOptions, SMALL};
 use crate::disk::Disk;
 use crate::state::Hash;
 
@@ -27,13 +27,13 @@ pub(super) struct Content {
     pub is_current: bool,
 }
 
-type Asked = (PathBuf, Look);
+type ReadRequest = (PathBuf, LookOptions);
 
 pub(super) struct ReadAhead {
     ask: Sender<Vec<PathBuf>>,
     answers: Receiver<Vec<Option<Content>>>,
     /// What was asked for and not yet handed out, in order.
-    asked: VecDeque<Asked>,
+    asked: VecDeque<ReadRequest>,
     /// How many of those are from an earlier transaction.
     earlier: usize,
     under_way: usize,
@@ -67,7 +67,10 @@ impl ReadAhead {
     }
 
     /// The next path to look at, with its content if that could be read. `more` gives further paths.
-    pub fn next(&mut self, mut more: impl FnMut() -> Option<Asked>) -> Option<(Asked, Option<Content>)> {
+    pub fn next(
+        &mut self,
+        mut more: impl FnMut() -> Option<ReadRequest>,
+    ) -> Option<(ReadRequest, Option<Content>)> {
         if self.arrived.len() == 0 {
             while self.under_way < BATCHES_UNDER_WAY {
                 let batch = Vec::from_iter(std::iter::from_fn(&mut more).take(BATCH));

@@ -21,7 +21,7 @@ impl BlockedCommand {
     }
 
     /// [`Cause::Block`] if the line runs this command, [`Cause::MightHide`] if that cannot be ruled out.
-    pub(crate) fn met_by(&self, line: &CommandLine) -> Option<Cause> {
+    pub(crate) fn match_line(&self, line: &CommandLine) -> Option<Cause> {
         let met = |doubt: bool| line.invocations.iter().any(|words| self.matches(words, doubt));
         met(true).then(|| if met(false) { Cause::Block } else { Cause::MightHide })
     }

@@ -46,7 +46,7 @@ const LOG_OPTIONS: &[&str] = &[
 ];
 
 /// They start no program and, without a redirection, copy no file.
-const BYSTANDERS: &[&str] =
+const HARMLESS_PROGRAMS: &[&str] =
     &["cat", "cd", "echo", "grep", "head", "ls", "mkdir", "printf", "pwd", "tail", "touch", "true", "wc"];
 
 impl CommandLine {
@@ -65,7 +65,7 @@ impl CommandLine {
         match part.plain_words.as_deref() {
             // A word that the shell expands could be any option.
             Some([git, words @ ..]) if git == "git" => part.bare && shows_no_content(words),
-            Some([program, ..]) => BYSTANDERS.contains(&program.as_str()),
+            Some([program, ..]) => HARMLESS_PROGRAMS.contains(&program.as_str()),
             _ => text.starts_with("echo ") && !text.contains(['$', '`', '(', '<']),
         }
     }

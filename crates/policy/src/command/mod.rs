@@ -1,7 +1,7 @@
 //! Shell command lines, taken apart for grants and blocks.
 //!
-//! The two read a line in opposite ways. A grant covers a part only if nothing in it is in doubt; a block
-//! meets a line if anything in it might be the blocked command.
+//! The two read a line in opposite ways. A grant matches a part only if nothing in it is in doubt; a block
+//! matches a line if anything in it might be the blocked command.
 
 mod block;
 mod here;
@@ -83,7 +83,7 @@ impl CommandLine {
 
     /// Whether the line is seen to run this command, in the sense of a block on it.
     pub fn runs(&self, command: &str) -> bool {
-        BlockedCommand::new(command).is_some_and(|command| command.met_by(self) == Some(Cause::Block))
+        BlockedCommand::new(command).is_some_and(|command| command.match_line(self) == Some(Cause::Block))
     }
 
     pub(crate) fn parts(&self) -> &[Part] {

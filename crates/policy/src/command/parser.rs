@@ -1,4 +1,4 @@
-//! The shell parser, kept on a leash.
+//! Calls the shell parser, but only on input that it handles quickly and as bash does.
 //!
 //! It recurses and backtracks, so a few dozen open brackets would exhaust the stack or take years. Input that
 //! is nested deeper than people write is never given to it, and counts as a line that cannot be parsed.
@@ -27,19 +27,20 @@ pub(super) fn line(text: &str) -> Option<(Vec<Token>, ast::Program)> {
     }
     let tokens =
         guarded(|options| brush_parser::uncached_tokenize_str(text, &options.tokenizer_options()).ok())?;
-    let program =
-        guarded(|options| are_tame(&tokens).then(|| brush_parser::parse_tokens(&tokens, options).ok())?)?;
+    let program = guarded(|options| {
+        are_safe_to_parse(&tokens).then(|| brush_parser::parse_tokens(&tokens, options).ok())?
+    })?;
     Some((tokens, program))
 }
 
 /// The pieces of a word.
 pub(super) fn word(text: &str) -> Option<Vec<WordPieceWithSource>> {
-    guarded(|options| is_tame(text).then(|| word::parse(text, options).ok())?)
+    guarded(|options| is_safe_to_parse(text).then(|| word::parse(text, options).ok())?)
 }
 
 /// The pieces of a here-document.
 pub(super) fn here_document(text: &str) -> Option<Vec<WordPieceWithSource>> {
-    guarded(|options| is_tame(text).then(|| word::parse_heredoc(text, options).ok())?)
+    guarded(|options| is_safe_to_parse(text).then(|| word::parse_heredoc(text, options).ok())?)
 }
 
 /// Runs the parser as `bash -c` is set up, and takes a panic in it for a failure.
@@ -100,7 +101,7 @@ fn has_expansion(text: &str) -> bool {
     EXPANSIONS.iter().any(|opener| text.contains(opener))
 }
 
-fn are_tame(tokens: &[Token]) -> bool {
+fn are_safe_to_parse(tokens: &[Token]) -> bool {
     let (mut open, mut constructs) = (0_usize, 0);
     tokens.iter().all(|token| {
         match token {
@@ -121,7 +122,7 @@ fn are_tame(tokens: &[Token]) -> bool {
 }
 
 /// A bracket counts as closed only if no quote stands in between, which could have made text of the closing one.
-fn is_tame(word: &str) -> bool {
+fn is_safe_to_parse(word: &str) -> bool {
     let Some(start) = word.find('$') else { return true };
     let (mut open, mut doubtful) = (Vec::new(), 0);
     let is_shallow = word[start..].chars().all(|letter| {

@@ -132,7 +132,7 @@ impl Part {
     /// The leading words that a grant for commands like this one would name, as a shell would read them.
     pub(crate) fn program(&self) -> Option<String> {
         let words = self.plain_words.as_deref()?;
-        let leading = words.get(..telling_words(words)?)?;
+        let leading = words.get(..identifying_word_count(words)?)?;
         let text = leading.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ");
         // A saved rule must match the line that it was made from.
         (CommandLine::parse(&text).plain_words().as_deref() == Some(leading)).then_some(text)
@@ -140,14 +140,16 @@ impl Part {
 }
 
 /// How many leading words it takes to say what a command does, or `None` if no number does.
-fn telling_words(words: &[String]) -> Option<usize> {
+fn identifying_word_count(words: &[String]) -> Option<usize> {
     let name = wrappers::name_of(words.first()?);
     let family = name.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.');
     let operand = |at: usize| {
         words.get(at).map(String::as_str).filter(|word| !word.is_empty() && !word.starts_with(['-', '+']))
     };
     let then_from = |at: usize| {
-        operand(at).and(telling_words(words.get(at..words.len().min(MOST_WORDS))?)).map(|more| at + more)
+        operand(at)
+            .and(identifying_word_count(words.get(at..words.len().min(MOST_WORDS))?))
+            .map(|more| at + more)
     };
     match family {
         "npx" | "pnpx" | "bunx" | "uvx" => then_from(1),

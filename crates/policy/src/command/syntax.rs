@@ -14,7 +14,8 @@ use super::{here, parser, wrappers};
 
 /// Lines within lines (`sh -c`, `$(…)`) are followed this deep.
 const MAX_DEPTH: usize = 6;
-/// A line gets this many words' worth of attention; past it, the line might run anything.
+/// The most words that are examined for one line. A line that needs more is treated as if it might run
+/// anything.
 const BUDGET: usize = 50_000;
 
 /// Variables that change how a program prints, and not what it runs.

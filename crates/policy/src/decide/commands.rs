@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path};
 
-use super::{Judge, Lasting, Question};
+use super::{GrantDuration, Judge, Question};
 use crate::command::Part;
 use crate::offer::Offer;
 use crate::{Cause, Class, CommandLine, Outcome, Rule, RuleKind, Run, Subject};
@@ -25,11 +25,16 @@ impl<'a> Judge<'a> {
                 if self.chat.marked {
                     self.ask_each_time(Cause::Marked, "");
                 }
-                self.settle_line(&question(Cause::Unsandboxed), line, Lasting::Always, false);
+                self.settle_line(&question(Cause::Unsandboxed), line, GrantDuration::Always, false);
             }
             (false, false) => {
                 for gap in &run.gaps {
-                    self.settle_line(&question(Cause::Unenforced(*gap)), line, Lasting::ChatOrAlways, false);
+                    self.settle_line(
+                        &question(Cause::Unenforced(*gap)),
+                        line,
+                        GrantDuration::ChatOrAlways,
+                        false,
+                    );
                 }
             }
         }
@@ -38,17 +43,18 @@ impl<'a> Judge<'a> {
             self.find(Outcome::Run, Cause::Hook, "", None, Offer::default());
         } else if let Some(question) = self.mode_question(Class::Execute, "") {
             let is_confined = !rules.settings().sandbox_off && !run.unsandboxed && run.gaps.is_empty();
-            self.settle_line(&question, line, Lasting::ChatOrAlways, is_confined);
+            self.settle_line(&question, line, GrantDuration::ChatOrAlways, is_confined);
         }
     }
 
-    /// A line passes whole, or part by part. Failing that, one that `is_confined` by a sandbox without gaps passes
-    /// by what it can do, whatever it says. A grant to look comes last, as the others also let it change files.
+    /// Looks for grants that let a line run: one for the exact line, or one for each of its parts. Failing
+    /// that, a line that `is_confined` by a sandbox without gaps can run under a grant for any sandboxed
+    /// command. A grant for commands that only look is tried last, as the others also let it change files.
     fn settle_line(
         &mut self,
         question: &Question,
         line: Option<&CommandLine>,
-        lasting: Lasting,
+        lasting: GrantDuration,
         is_confined: bool,
     ) {
         let whole = self
@@ -61,7 +67,7 @@ impl<'a> Judge<'a> {
             return self.settle(question, whole, lasting, Vec::new);
         }
         let (mut covering, mut uncovered) = (Vec::new(), Vec::new());
-        for part in line.map(|line| self.parts_to_cover(line, is_confined)).unwrap_or_default() {
+        for part in line.map(|line| self.parts_needing_grant(line, is_confined)).unwrap_or_default() {
             match self.grant_for(part, question) {
                 Some(grant) => covering.push(grant),
                 None => uncovered.push(part),
@@ -98,7 +104,7 @@ impl<'a> Judge<'a> {
     ///
     /// Going to the open folder needs none. Nor does going to a directory in it, but that name may be a link to
     /// anywhere, so only a sandbox makes it harmless.
-    fn parts_to_cover<'l>(&self, line: &'l CommandLine, is_confined: bool) -> Vec<&'l Part> {
+    fn parts_needing_grant<'l>(&self, line: &'l CommandLine, is_confined: bool) -> Vec<&'l Part> {
         let places = self.rules.places();
         let stays = |directory: &str| {
             let path = match directory.strip_prefix('~') {

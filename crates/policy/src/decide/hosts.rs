@@ -1,6 +1,6 @@
 //! Findings about what leaves the computer.
 
-use super::{Judge, Lasting, Question};
+use super::{GrantDuration, Judge, Question};
 use crate::offer::Offer;
 use crate::{Cause, Class, Endpoint, Mode, Outcome, Subject};
 
@@ -11,16 +11,16 @@ impl Judge<'_> {
         self.enter(Class::External, &subject, self.rules.blocks.on_host(endpoint));
         let question = |cause: Cause| Question { cause, class: Class::External, subject: &subject };
         if endpoint.turns_out_local() {
-            self.settle_host(&question(Cause::LocalAddress), Some(endpoint), Lasting::ChatOrAlways);
+            self.settle_host(&question(Cause::LocalAddress), Some(endpoint), GrantDuration::ChatOrAlways);
         }
         if endpoint.is_resolved() {
             return self.pass_as_judged(&subject);
         }
         if self.chat.marked {
-            self.settle_host(&question(Cause::Marked), Some(endpoint), Lasting::Chat);
+            self.settle_host(&question(Cause::Marked), Some(endpoint), GrantDuration::Chat);
         }
         if let Some(question) = self.mode_question(Class::External, &subject) {
-            self.settle_host(&question, Some(endpoint), Lasting::ChatOrAlways);
+            self.settle_host(&question, Some(endpoint), GrantDuration::ChatOrAlways);
         }
     }
 
@@ -44,19 +44,19 @@ impl Judge<'_> {
             (false, _) => {}
             (true, Mode::Auto) => {
                 let question = Question { cause: Cause::Marked, class: Class::External, subject: &subject };
-                self.settle_host(&question, endpoint, Lasting::Chat);
+                self.settle_host(&question, endpoint, GrantDuration::Chat);
             }
             (true, _) => self.ask_each_time(Cause::Marked, &subject),
         }
     }
 
-    /// The mode has had its say when the host was judged by name.
+    /// Lets a resolved address pass without the mode's question, which was already asked for the host's name.
     fn pass_as_judged(&mut self, subject: &str) {
         self.find(Outcome::Run, Cause::Mode(Class::External), subject, None, Offer::default());
     }
 
     /// Without an endpoint, the grant is for the tool.
-    fn settle_host(&mut self, question: &Question, endpoint: Option<&Endpoint>, lasting: Lasting) {
+    fn settle_host(&mut self, question: &Question, endpoint: Option<&Endpoint>, lasting: GrantDuration) {
         let grant = self.grants().find_map(|grants| match endpoint {
             Some(endpoint) => grants.on_host(endpoint).find(|grant| self.answers(grant, question)),
             None => grants.whole().find(|grant| self.answers(grant, question)),

@@ -151,7 +151,7 @@ struct Finding {
     offer: Offer,
 }
 
-/// Something that asks unless a grant covers it.
+/// Something that asks unless a grant matches it.
 struct Question<'a> {
     cause: Cause,
     class: Class,
@@ -160,7 +160,7 @@ struct Question<'a> {
 
 /// How long a card's grant may last.
 #[derive(Clone, Copy, PartialEq)]
-enum Lasting {
+enum GrantDuration {
     Chat,
     ChatOrAlways,
     Always,
@@ -189,7 +189,7 @@ impl<'a> Judge<'a> {
         self.find(Outcome::Ask, cause, subject, None, Offer::default());
     }
 
-    /// Gives the call a class, and holds it against the blocks on that class and on the subject.
+    /// Gives the call a class, and checks it against the blocks on that class and on the subject.
     fn enter(&mut self, class: Class, subject: &str, on_subject: impl IntoIterator<Item = &'a Rule>) {
         self.classes.push(class);
         self.check_blocks(class, subject, on_subject);
@@ -208,12 +208,12 @@ impl<'a> Judge<'a> {
         self.by_mode(class, "");
     }
 
-    /// The table's cell for a class that takes no grant.
+    /// Adds the mode's outcome for a class that cannot be granted.
     fn by_mode(&mut self, class: Class, subject: &str) {
         self.find(self.chat.mode.outcome(class), Cause::Mode(class), subject, None, Offer::default());
     }
 
-    /// The table's question for a class, or `None` where the mode lets it run.
+    /// The question that the mode asks for a class, or `None` if the mode lets it run.
     fn mode_question<'s>(&mut self, class: Class, subject: &'s str) -> Option<Question<'s>> {
         if self.chat.mode.outcome(class) == Outcome::Run {
             self.by_mode(class, subject);
@@ -239,7 +239,7 @@ impl<'a> Judge<'a> {
         &mut self,
         question: &Question,
         grant: Option<&Rule>,
-        lasting: Lasting,
+        lasting: GrantDuration,
         levels: impl FnOnce() -> Vec<Vec<Option<Subject>>>,
     ) {
         let Question { cause, class, subject } = *question;
@@ -255,8 +255,8 @@ impl<'a> Judge<'a> {
         };
         let levels = if self.grants().next().is_some() { levels() } else { Vec::new() };
         let offer = Offer {
-            chat: lasting != Lasting::Always,
-            always: lasting != Lasting::Chat,
+            chat: lasting != GrantDuration::Always,
+            always: lasting != GrantDuration::Chat,
             levels: levels.into_iter().map(|level| level.into_iter().map(rule).collect()).collect(),
         };
         self.find(Outcome::Ask, cause, subject, None, offer);

@@ -2,22 +2,22 @@
 
 use std::path::Path;
 
-use super::{Judge, Lasting, Question};
+use super::{GrantDuration, Judge, Question};
 use crate::glob::text_of;
-use crate::rule_set::Spelt;
+use crate::rule_set::NormalizedPath;
 use crate::{Cause, Change, Class, Risk, Rule, Subject, Target};
 
 /// A target with what the rules say about its real path and its alias.
 struct Judged<'a, 't> {
     target: &'t Target,
     shown: String,
-    spellings: Vec<Spelt>,
+    spellings: Vec<NormalizedPath>,
     blocks: Vec<&'a Rule>,
     inside: bool,
 }
 
 impl Judged<'_, '_> {
-    fn any(&self, holds: impl Fn(&Spelt) -> bool) -> bool {
+    fn any(&self, holds: impl Fn(&NormalizedPath) -> bool) -> bool {
         self.spellings.iter().any(holds)
     }
 }
@@ -31,7 +31,7 @@ impl<'a> Judge<'a> {
         let in_skill = self.rules.settings().skills.values().any(|skill| target.path.starts_with(skill));
         if !path.inside && !in_skill {
             let question = Question { cause: Cause::Outside, class: Class::Read, subject: &path.shown };
-            self.settle_path(&question, &path, Lasting::ChatOrAlways);
+            self.settle_path(&question, &path, GrantDuration::ChatOrAlways);
         }
     }
 
@@ -64,18 +64,18 @@ impl<'a> Judge<'a> {
             self.enter(Class::Irreversible, &path.shown, path.blocks.clone());
             self.by_mode(Class::Irreversible, &path.shown);
         }
-        if path.any(|path| rules.acts_later(path)) {
-            self.ask_each_time(Cause::ActsLater, &path.shown);
+        if path.any(|path| rules.is_auto_run_config(path)) {
+            self.ask_each_time(Cause::AutoRunConfig, &path.shown);
         }
         if !path.inside {
             let question = Question { cause: Cause::Outside, class: Class::Change, subject: &path.shown };
-            self.settle_path(&question, &path, Lasting::Chat);
+            self.settle_path(&question, &path, GrantDuration::Chat);
         }
         if target.in_temp.is_some() {
             // No grant could name it: its real place is another one each time the folder is opened.
             self.by_mode(Class::Change, &path.shown);
         } else if let Some(question) = self.mode_question(Class::Change, &path.shown) {
-            self.settle_path(&question, &path, Lasting::ChatOrAlways);
+            self.settle_path(&question, &path, GrantDuration::ChatOrAlways);
         }
     }
 
@@ -99,7 +99,7 @@ impl<'a> Judge<'a> {
         let (rules, places) = (self.rules, self.rules.places());
         let named = target.in_temp.as_ref().unwrap_or(&target.path);
         let paths = [Some(named), target.alias.as_ref()].into_iter().flatten();
-        let spellings: Vec<Spelt> = paths.map(|path| rules.spell(path, target.is_dir)).collect();
+        let spellings: Vec<NormalizedPath> = paths.map(|path| rules.spell(path, target.is_dir)).collect();
         let path = Judged {
             target,
             shown: places.show(named),
@@ -134,10 +134,10 @@ impl<'a> Judge<'a> {
             provider: self.chat.provider.to_string(),
         });
         let grant = self.grants().flat_map(|grants| grants.rules()).find(|grant| grant.subject == subject);
-        self.settle(&question, grant, Lasting::Chat, || Vec::from_iter(pinned.then(|| vec![subject])));
+        self.settle(&question, grant, GrantDuration::Chat, || Vec::from_iter(pinned.then(|| vec![subject])));
     }
 
-    fn settle_path(&mut self, question: &Question, path: &Judged, lasting: Lasting) {
+    fn settle_path(&mut self, question: &Question, path: &Judged, lasting: GrantDuration) {
         let (places, Target { path: real, is_dir, .. }) = (self.rules.places(), path.target);
         let relative = real.strip_prefix(&places.folder).ok().map(text_of);
         let grant = self

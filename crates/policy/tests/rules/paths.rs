@@ -144,7 +144,7 @@ fn lists_of_passwords_are_sensitive_by_name() {
 
 #[test]
 fn a_key_file_is_a_presentation_only_if_it_is_a_zip_archive() {
-    let rules = Case::new(Mode::Smart).rules().telling_zip_by(|path| !path.ends_with("server.key"));
+    let rules = Case::new(Mode::Smart).rules().with_zip_check(|path| !path.ends_with("server.key"));
     let hidden =
         ["Talk.key", "server.key", "a.p12", ".ssh/a.key"].map(|path| rules.hidden(&target(path).path, false));
     assert_eq!(hidden.map(|why| why.is_some()), [false, true, true, true]);

@@ -2,15 +2,15 @@
 //!
 //! These go by the command's text as well, since a client such as `curl -s` fails without a word.
 
-use crate::Needs;
+use crate::ExtraAccess;
 
 const LOCAL_HOSTS: [&str; 5] = ["localhost:", "127.0.0.1:", "0.0.0.0:", "[::1]:", "[::]:"];
 const CLIENTS: [&str; 4] = ["curl", "wget", "http", "xh"];
 
 /// For a command with this text that has ended.
-pub(super) fn for_client(text: &str, needs: &Needs, has_failed: bool) -> Option<String> {
-    let port = local_ports(text).find(|port| !needs.serve.contains(port))?;
-    if needs.connect.contains(&port) {
+pub(super) fn for_client(text: &str, extra_access: &ExtraAccess, has_failed: bool) -> Option<String> {
+    let port = local_ports(text).find(|port| !extra_access.serve.contains(port))?;
+    if extra_access.connect.contains(&port) {
         return has_failed
             .then(|| format!("if port {port} is a job's, that job must be started with serve: [{port}]."));
     }
@@ -25,8 +25,10 @@ pub(super) fn for_client(text: &str, needs: &Needs, has_failed: bool) -> Option<
 }
 
 /// For a job that runs and has printed `output`.
-pub(super) fn for_job(output: &str, needs: &Needs) -> Option<String> {
-    let port = local_ports(output).next().filter(|_| needs.serve.is_empty() && needs.connect.is_empty())?;
+pub(super) fn for_job(output: &str, extra_access: &ExtraAccess) -> Option<String> {
+    let port = local_ports(output)
+        .next()
+        .filter(|_| extra_access.serve.is_empty() && extra_access.connect.is_empty())?;
     Some(format!(
         "this job has its own localhost. For the user's browser or another command to reach port {port}, \
          start it with serve: [{port}]."
@@ -44,8 +46,11 @@ mod tests {
 
     #[test]
     fn a_client_gets_a_hint_unless_it_may_have_reached_its_server() {
-        let hint = |text, needs: &Needs, has_failed| for_client(text, needs, has_failed).unwrap_or_default();
-        let (none, connects) = (Needs::default(), Needs { connect: vec![80], ..Needs::default() });
+        let hint = |text, extra_access: &ExtraAccess, has_failed| {
+            for_client(text, extra_access, has_failed).unwrap_or_default()
+        };
+        let (none, connects) =
+            (ExtraAccess::default(), ExtraAccess { connect: vec![80], ..ExtraAccess::default() });
         assert!(
             hint("sleep 1 && curl -s localhost:80/a 2>&1 | head", &none, false).contains("connect: [80]")
         );

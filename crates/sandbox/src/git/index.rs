@@ -32,8 +32,8 @@ struct Answer {
 }
 
 impl Indexes {
-    /// Those of `paths` whose present bytes are what git has for them. Only one who knows the bytes
-    /// can put their id in the index, so a command cannot uncover a file this way.
+    /// Those of `paths` whose present bytes are what git has for them. Only one who knows the bytes can put
+    /// their id in the index, so a command cannot unmask a file this way.
     pub fn held(&self, paths: &[PathBuf]) -> HashSet<PathBuf> {
         let mut answers = self.0.lock();
         let mut held = HashSet::new();

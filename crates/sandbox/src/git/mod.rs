@@ -59,8 +59,8 @@ impl Repository {
         }
     }
 
-    /// The file that would give the repository other hooks and another config, if a command made it.
-    /// No mount can cover it beforehand, and git itself never puts one there.
+    /// The file that would give the repository other hooks and another config, if a command made it. No mount
+    /// can mask it beforehand, and git itself never puts one there.
     pub fn redirection(&self) -> Option<PathBuf> {
         Some(self.dirs.common.join("commondir")).filter(|path| path.symlink_metadata().is_err())
     }
@@ -71,7 +71,7 @@ impl Repository {
         if self.dirs.own != self.root.join(".git") {
             protected.push(self.root.join(".git"));
         }
-        // Only what exists can be covered.
+        // Only what exists can be masked.
         let _ = fs::create_dir(self.dirs.common.join("hooks"));
         let mut folders = vec![self.dirs.common.clone()];
         while let Some(folder) = folders.pop() {

@@ -13,7 +13,7 @@ use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::messages::{Order, Report, Request};
+use super::messages::{CommandSpec, Report, Request};
 
 const LINGER: Duration = Duration::from_micros(200);
 
@@ -26,7 +26,7 @@ const FLAGS: (SendFlags, RecvFlags) = (SendFlags::NOSIGNAL, RecvFlags::CMSG_CLOE
 #[cfg(not(target_os = "linux"))]
 const FLAGS: (SendFlags, RecvFlags) = (SendFlags::empty(), RecvFlags::empty());
 
-/// One end of a line. Each message is its length and its JSON.
+/// One end of a socket pair. Each message is its length and its JSON.
 #[derive(Debug)]
 pub(crate) struct Channel(UnixStream);
 
@@ -53,10 +53,11 @@ impl Channel {
         Ok(())
     }
 
-    /// Sends a warden its order. If it cannot take it, its report says why.
-    pub fn give(&self, order: Order, streams: [OwnedFd; 3], changes: Option<Self>) {
+    /// Sends a supervisor the command to run. A failure to send is ignored, because the supervisor's report
+    /// will give the cause.
+    pub fn give(&self, spec: CommandSpec, streams: [OwnedFd; 3], changes: Option<Self>) {
         let files = Vec::from_iter(streams.iter().map(AsFd::as_fd).chain(changes.as_ref().map(AsFd::as_fd)));
-        if self.send(&order, &files).is_err() {
+        if self.send(&spec, &files).is_err() {
             let _ = self.0.shutdown(std::net::Shutdown::Write);
         }
     }
@@ -102,7 +103,7 @@ impl Channel {
         Ok(AsyncChannel { watched: tokio::net::UnixStream::from_std(self.0.try_clone()?)?, channel: self })
     }
 
-    pub fn give_up_after(&self, patience: Duration) -> io::Result<()> {
+    pub fn set_timeout(&self, patience: Duration) -> io::Result<()> {
         self.0.set_read_timeout(Some(patience))
     }
 }
@@ -125,7 +126,8 @@ impl From<Channel> for OwnedFd {
     }
 }
 
-/// Snotra's end of the line to a warden that has its order. What is left to say is small, and arrives whole.
+/// Snotra's end of the channel once the command has been sent. Later messages are small, so each arrives in
+/// one piece.
 pub(crate) struct AsyncChannel {
     channel: Channel,
     watched: tokio::net::UnixStream,

@@ -10,7 +10,7 @@ use landlock::{
 use policy::Gap;
 use rustix::fs::{CWD, FileType, Mode, OFlags, ResolveFlags};
 
-use super::messages::Order;
+use super::messages::CommandSpec;
 use crate::layout::Kind;
 
 /// The newest version whose rights were considered here. An older kernel enforces its part of them.
@@ -34,14 +34,14 @@ pub(super) fn rules_unix_sockets() -> bool {
 }
 
 /// Closes the host's sockets that lie in a shared folder, which no mount can, if the kernel is new enough.
-pub(super) fn against_sockets() -> Option<RulesetCreated> {
+pub(super) fn socket_ruleset() -> Option<RulesetCreated> {
     let ruleset = strict().handle_access(AccessFs::ResolveUnix | AccessFs::Refer).ok()?.create().ok()?;
     // Any ruleset forbids moving files between folders unless it says otherwise.
     ruleset.add_rule(PathBeneath::new(landlock::PathFd::new("/").ok()?, AccessFs::Refer)).ok()
 }
 
-pub(super) fn for_view(order: &Order) -> io::Result<RulesetCreated> {
-    rules(order).map_err(io::Error::other)
+pub(super) fn for_view(spec: &CommandSpec) -> io::Result<RulesetCreated> {
+    rules(spec).map_err(io::Error::other)
 }
 
 pub(super) fn enforce(ruleset: RulesetCreated) -> io::Result<()> {
@@ -51,7 +51,7 @@ pub(super) fn enforce(ruleset: RulesetCreated) -> io::Result<()> {
     }
 }
 
-fn rules(order: &Order) -> Result<RulesetCreated, RulesetError> {
+fn rules(spec: &CommandSpec) -> Result<RulesetCreated, RulesetError> {
     let (read, all) = (AccessFs::from_read(KNOWN), AccessFs::from_all(KNOWN));
     let write = all & !(AccessFs::ResolveUnix | AccessFs::MakeChar | AccessFs::MakeBlock);
     let ruleset =
@@ -60,21 +60,21 @@ fn rules(order: &Order) -> Result<RulesetCreated, RulesetError> {
         ruleset.handle_access(AccessNet::from_all(KNOWN))?.scope(Scope::from_all(KNOWN))?.create()?;
 
     let hidden: Vec<_> =
-        order.layout.covers.iter().filter(|cover| cover.hidden).map(|cover| cover.path.as_path()).collect();
-    for share in &order.layout.shares {
+        spec.layout.masks.iter().filter(|mask| mask.hidden).map(|mask| mask.path.as_path()).collect();
+    for share in &spec.layout.shares {
         match &share.kind {
             Kind::Writable => allow(&mut ruleset, &share.path, write)?,
             Kind::ReadOnly | Kind::Overlay(_) => allow_reading_around(&mut ruleset, &share.path, &hidden)?,
             Kind::Private(folder) => allow(&mut ruleset, folder, write)?,
             Kind::Given(folder) => allow(&mut ruleset, folder, read)?,
-            Kind::Link(_) | Kind::Way => {}
+            Kind::Link(_) | Kind::EmptyParent => {}
         }
     }
     // Landlock itself keeps the memory and environment of processes outside closed.
     allow(&mut ruleset, "/proc".as_ref(), read)?;
     DEVICES.iter().try_for_each(|device| allow(&mut ruleset, device.as_ref(), write))?;
 
-    let ports = &order.ports;
+    let ports = &spec.ports;
     for &port in [ports.proxy].iter().chain(&ports.connect).chain(&ports.serve) {
         (&mut ruleset).add_rule(NetPort::new(port, AccessNet::ConnectTcp))?;
     }

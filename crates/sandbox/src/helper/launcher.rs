@@ -1,4 +1,4 @@
-//! Forks a warden for each command, until Snotra ends. It never has a second thread.
+//! Forks a supervisor for each command, until Snotra ends. It never has a second thread.
 
 use std::fs::{self, File};
 use std::io;
@@ -6,14 +6,14 @@ use std::os::fd::{AsFd, RawFd};
 
 use super::channel::Channel;
 use super::messages::Report;
-use super::{Fork, warden};
-use crate::Doing;
+use super::{Fork, supervisor};
+use crate::ErrorContext;
 
 pub(super) fn run() -> io::Result<()> {
     close_inherited_files()?;
     let snotra = Channel::from(io::stdin().as_fd().try_clone_to_owned()?);
     rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
-    // SAFETY: ignoring this signal only has the kernel reap the wardens.
+    // SAFETY: ignoring this signal only has the kernel reap the supervisors.
     unsafe { libc::signal(libc::SIGCHLD, libc::SIG_IGN) };
     #[cfg(target_os = "linux")]
     super::seccomp::compile_ahead();
@@ -25,9 +25,9 @@ pub(super) fn run() -> io::Result<()> {
         let Some(line) = files.pop().map(Channel::from) else { continue };
         match fork(kind) {
             Ok(Side::Launcher) => {}
-            Ok(Side::Warden) => {
+            Ok(Side::Supervisor) => {
                 drop(snotra);
-                return warden::run(&line, kind, owner);
+                return supervisor::run(&line, kind, owner);
             }
             Err(error) => drop(line.send(&Report::Failed(error.to_string()), &[])),
         }
@@ -36,7 +36,7 @@ pub(super) fn run() -> io::Result<()> {
 
 enum Side {
     Launcher,
-    Warden,
+    Supervisor,
 }
 
 fn fork(kind: Fork) -> io::Result<Side> {
@@ -48,8 +48,8 @@ fn fork(kind: Fork) -> io::Result<Side> {
     };
     match child {
         -1 => Err(io::Error::last_os_error())
-            .doing(|| if kind == Fork::Plain { "forking" } else { "making a user namespace" }),
-        0 => Ok(Side::Warden),
+            .with_step(|| if kind == Fork::Plain { "forking" } else { "making a user namespace" }),
+        0 => Ok(Side::Supervisor),
         _ => Ok(Side::Launcher),
     }
 }

@@ -1,4 +1,4 @@
-//! What Snotra and a warden say to each other. Both are the same program, so this needs no version.
+//! What Snotra and a supervisor say to each other. Both are the same program, so this needs no version.
 
 use std::ffi::OsString;
 use std::io;
@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::layout::{Cover, Layout, any_bytes};
+use crate::layout::{Layout, Mask, any_bytes};
 use crate::{Backend, Exit, Limits};
 
 /// The proxy's port on a command's own loopback: above the ports that Linux hands out by itself.
@@ -16,10 +16,10 @@ pub(crate) const OWN_PROXY: u16 = 61080;
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct AnyPath(#[serde(with = "any_bytes")] pub PathBuf);
 
-/// The first message to a warden. The command's three streams come with it and, if it is to be paused at each change,
-/// the line on which to announce those.
+/// The first message to a supervisor. The command's three streams come with it and, if it is to be paused at
+/// each change, the channel on which to announce those.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Order {
+pub(crate) struct CommandSpec {
     pub backend: Backend,
     pub is_confined: bool,
     pub layout: Layout,
@@ -43,17 +43,17 @@ pub(crate) struct Ports {
     pub serve: Vec<u16>,
 }
 
-/// A later message to a warden.
+/// A later message to a supervisor.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Request {
     Stop,
     /// Makes a path read-only again, whose file was replaced from outside.
-    Renew(Cover),
+    Renew(Mask),
     /// Asks for unconnected sockets in the command's network: one for IPv4, and one for IPv6 if it has that.
     Sockets,
 }
 
-/// A message from a warden.
+/// A message from a supervisor.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Report {
     /// The listeners in the command's own network come with it, the proxy's first.
@@ -66,7 +66,7 @@ pub(crate) enum Report {
 }
 
 impl Report {
-    /// The error that this report is where another was due.
+    /// Turns an unexpected report into an error.
     pub fn into_error(self) -> io::Error {
         io::Error::other(match self {
             Self::Failed(reason) => reason,

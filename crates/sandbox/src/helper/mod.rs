@@ -1,8 +1,8 @@
 //! The helper: Snotra's own program, started once more to run commands from.
 //!
-//! Snotra has threads and holds keys, so nothing is forked from it. It starts one *launcher*, which is
-//! small and holds nothing. The launcher forks a *warden* for each command. The warden builds the view,
-//! starts the command, and ends all its processes when the command ends or Snotra's line goes dead.
+//! Snotra has threads and holds keys, so nothing is forked from it. It starts one *launcher*, which is small
+//! and holds nothing. The launcher forks a *supervisor* for each command. The supervisor builds the view,
+//! starts the command, and ends all its processes when the command ends or its channel to Snotra closes.
 
 #![allow(unsafe_code)]
 
@@ -21,8 +21,8 @@ mod pause;
 mod runaway;
 #[cfg(target_os = "linux")]
 mod seccomp;
+mod supervisor;
 mod tree;
-mod warden;
 
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
@@ -33,11 +33,11 @@ use channel::Channel;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
-use crate::{Backend, Doing};
+use crate::{Backend, ErrorContext};
 
 const FLAG: &str = "--sandbox-helper";
 
-/// What a warden must have from its birth.
+/// The namespaces that a supervisor is forked into.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Fork {
     Plain,
@@ -63,7 +63,7 @@ pub(crate) fn run_if_asked() {
     }
 }
 
-/// Has a warden forked, and returns the line to it.
+/// Asks the launcher to fork a supervisor, and returns the channel to it.
 pub(crate) fn fork(kind: Fork) -> io::Result<Channel> {
     static LAUNCHER: Mutex<Option<(Child, Channel)>> = Mutex::new(None);
     let (ours, theirs) = Channel::pair()?;
@@ -72,7 +72,7 @@ pub(crate) fn fork(kind: Fork) -> io::Result<Channel> {
         if let Some((mut dead, _)) = launcher.take() {
             let _ = dead.kill().and_then(|()| dead.wait());
         }
-        let (_, line) = launcher.insert(start_launcher().doing(|| "starting Snotra's helper")?);
+        let (_, line) = launcher.insert(start_launcher().with_step(|| "starting Snotra's helper")?);
         line.send(&kind, &[theirs.as_fd()])?;
     }
     Ok(ours)

@@ -11,7 +11,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::Fork;
 use super::messages::Ports;
-use crate::Doing;
+use crate::ErrorContext;
 
 /// Like `fork`, but the child is the first process of new namespaces.
 pub(super) fn fork(kind: Fork) -> libc::pid_t {
@@ -27,8 +27,9 @@ pub(super) fn fork(kind: Fork) -> libc::pid_t {
     }
 }
 
-/// Becomes the same user inside as outside, and closes the warden to the processes that it will start.
-pub(super) fn settle_in((user, group): (Uid, Gid)) -> io::Result<()> {
+/// Maps the user and group ids to themselves, and makes the supervisor undumpable so that the command cannot
+/// inspect it.
+pub(super) fn map_user_ids((user, group): (Uid, Gid)) -> io::Result<()> {
     let same = |id: u32| format!("{id} {id} 1");
     // The maps are only writable for a process that could be inspected, which Snotra need not be.
     rustix::process::set_dumpable_behavior(DumpableBehavior::Dumpable)?;
@@ -36,7 +37,7 @@ pub(super) fn settle_in((user, group): (Uid, Gid)) -> io::Result<()> {
         [("uid_map", same(user.as_raw())), ("setgroups", "deny".into()), ("gid_map", same(group.as_raw()))]
     {
         fs::write(format!("/proc/self/{file}"), line)
-            .doing(|| format!("writing the user namespace's {file}"))?;
+            .with_step(|| format!("writing the user namespace's {file}"))?;
     }
     Ok(rustix::process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?)
 }
@@ -54,12 +55,13 @@ pub(super) fn open_loopback(ports: &Ports) -> io::Result<Vec<OwnedFd>> {
         libc::ioctl(socket.as_raw_fd(), libc::SIOCSIFFLAGS as _, &request)
     };
     if result != 0 {
-        return Err(io::Error::last_os_error()).doing(|| "bringing the loopback up");
+        return Err(io::Error::last_os_error()).with_step(|| "bringing the loopback up");
     }
     let mut listeners = Vec::new();
     for &port in std::iter::once(&ports.proxy).chain(&ports.connect) {
-        listeners
-            .push(TcpListener::bind((Ipv4Addr::LOCALHOST, port)).doing(|| format!("port {port}"))?.into());
+        listeners.push(
+            TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_step(|| format!("port {port}"))?.into(),
+        );
     }
     listeners.extend(
         ports.connect.iter().flat_map(|&port| TcpListener::bind((Ipv6Addr::LOCALHOST, port))).map(Into::into),
@@ -67,7 +69,7 @@ pub(super) fn open_loopback(ports: &Ports) -> io::Result<Vec<OwnedFd>> {
     Ok(listeners)
 }
 
-/// Gives up every capability for good, so that even root cannot lift a cover or read through it.
+/// Gives up every capability for good, so that even root cannot lift a mask or read through it.
 pub(super) fn drop_privileges() -> io::Result<()> {
     rustix::thread::set_no_new_privs(true)?;
     let none = CapabilitySet::empty();

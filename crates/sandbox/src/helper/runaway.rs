@@ -1,9 +1,9 @@
 //! Notices a command that is taking the computer's processes, memory or disk.
 //!
-//! An ordinary user can make no cgroup, and a limit on address space would break the runtimes that reserve terabytes.
-//! So the warden, whose `/proc` holds only the command's processes, looks at them a few times a second. The kernel
-//! covers the time between two looks: it refuses processes well beyond the limit, and if memory runs out it kills the
-//! command's first.
+//! An ordinary user can make no cgroup, and a limit on address space would break the runtimes that reserve
+//! terabytes. So the supervisor, whose `/proc` holds only the command's processes, looks at them a few times
+//! a second. Between two checks the kernel steps in: it refuses processes well beyond the limit, and if
+//! memory runs out it kills the command's first.
 
 use std::fs;
 use std::os::unix::fs::MetadataExt;
@@ -17,7 +17,7 @@ use crate::{Limit, Limits};
 /// A large Gradle or Bazel build has a few thousand threads.
 const PROCESSES: u64 = 8192;
 
-pub(super) struct Runaway {
+pub(super) struct LimitMonitor {
     processes: u64,
     /// In mebibytes, as the next two are.
     memory: u64,
@@ -27,7 +27,7 @@ pub(super) struct Runaway {
     private: Vec<PathBuf>,
 }
 
-impl Runaway {
+impl LimitMonitor {
     /// To be called in the command's view, before it starts.
     pub fn new(limits: Limits, layout: &Layout) -> Self {
         let private = layout.shares.iter().filter(|share| matches!(share.kind, Kind::Private(_)));
@@ -63,7 +63,8 @@ impl Runaway {
         if sum(&statuses, &["Threads:"]) > self.processes {
             return Some(Limit::Processes(self.processes));
         }
-        // The first counts a page once for each process that shares it. The second is exact, and slow.
+        // The resident sizes count a shared page once for each process, so they are only a quick upper bound.
+        // The exact figure is slow, and is read only when that bound is over the limit.
         if sum(&statuses, &["RssAnon:", "RssShmem:", "VmSwap:"]) >> 10 > self.memory
             && sum(&of_each_process("smaps_rollup"), &["Pss_Anon:", "Pss_Shmem:", "SwapPss:"]) >> 10
                 > self.memory
@@ -101,7 +102,7 @@ fn free_room(private: &[PathBuf]) -> u64 {
     disk.map_or(0, |disk| disk.f_bavail.saturating_mul(disk.f_frsize) >> 20)
 }
 
-/// This file of each process but the warden.
+/// This file of each process but the supervisor.
 fn of_each_process(file: &str) -> Vec<String> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     let processes =

@@ -47,7 +47,7 @@ static NAMESPACES: LazyLock<Result<BpfProgram, BackendError>> = LazyLock::new(||
 static LANDLOCK: LazyLock<Result<BpfProgram, BackendError>> =
     LazyLock::new(|| compile(without_namespaces()?));
 
-/// Compiles the usual filter in the launcher, from which every warden inherits it.
+/// Compiles the usual filter in the launcher, from which every supervisor inherits it.
 pub(super) fn compile_ahead() {
     LazyLock::force(&NAMESPACES);
 }
@@ -84,7 +84,7 @@ fn without_namespaces() -> Result<Rules, BackendError> {
     let mut rules = common()?;
     rules.extend(SHARED_WITH_HOST.iter().map(|&call| (call, Vec::new())));
     let sockets = rules.entry(libc::SYS_socket).or_default();
-    // Landlock rules TCP alone.
+    // Landlock restricts only TCP, so other kinds of network socket are refused here.
     for family in [libc::AF_INET, libc::AF_INET6] {
         for kind in [libc::SOCK_DGRAM, libc::SOCK_RAW, libc::SOCK_SEQPACKET] {
             sockets.push(rule(&[(0, Eq, family), (1, MaskedEq(TYPE), kind)])?);

@@ -1,4 +1,4 @@
-//! A command's processes, as its warden sees them.
+//! A command's processes, as its supervisor sees them.
 
 use std::io::{self, Read};
 use std::os::fd::{BorrowedFd, IntoRawFd};
@@ -15,7 +15,7 @@ use crate::Exit;
 /// Long enough for git to remove its lock, and too short to wait for.
 const GRACE: Duration = Duration::from_millis(300);
 
-/// How often a command is held against its limits.
+/// How often a command is checked against its limits.
 const TICK: Duration = Duration::from_millis(250);
 
 /// Where the signal handler writes.
@@ -30,7 +30,7 @@ pub(super) enum Event {
     Over,
 }
 
-pub(super) struct Tree {
+pub(super) struct ProcessTree {
     first: Option<Pid>,
     exit: Option<Exit>,
     /// Readable when a child has ended.
@@ -39,7 +39,7 @@ pub(super) struct Tree {
     last_tick: Instant,
 }
 
-impl Tree {
+impl ProcessTree {
     pub fn new() -> io::Result<Self> {
         extern "C" fn ring(_: libc::c_int) {
             // SAFETY: the socket stays open for good. `write` is safe in a handler, and a failure means
@@ -51,13 +51,13 @@ impl Tree {
         ALARM.store(bell.into_raw_fd(), Ordering::Relaxed);
         // SAFETY: see the handler.
         unsafe { libc::signal(libc::SIGCHLD, ring as *const () as libc::sighandler_t) };
-        // A process whose parent ends then becomes the warden's child, however it has detached itself.
+        // A process whose parent ends then becomes the supervisor's child, however it has detached itself.
         #[cfg(target_os = "linux")]
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
         Ok(Self { first: None, exit: None, alarm, deadline: None, last_tick: Instant::now() })
     }
 
-    pub fn plant(&mut self, first: Pid) {
+    pub fn set_first_process(&mut self, first: Pid) {
         self.first = Some(first);
     }
 
@@ -91,7 +91,7 @@ impl Tree {
 
     /// Kills every process that is left, and returns how the first one ended.
     pub fn kill(&mut self) -> Exit {
-        // Elsewhere orphans are not the warden's children, and only their group finds them.
+        // Elsewhere orphans are not the supervisor's children, and only their group finds them.
         if cfg!(not(target_os = "linux")) {
             self.signal(Signal::KILL);
         }
@@ -128,7 +128,7 @@ impl Tree {
             unsafe { libc::kill(-1, signal.as_raw()) };
             return;
         }
-        // Once the first process has been reaped, Linux may give its number to a stranger.
+        // Once the first process has been reaped, Linux may reuse its id for an unrelated process.
         if let Some(first) = self.first.filter(|_| self.exit.is_none() || cfg!(not(target_os = "linux"))) {
             let _ = rustix::process::kill_process_group(first, signal);
         }
@@ -138,14 +138,14 @@ impl Tree {
     }
 }
 
-/// The warden's children, where the system has a `/proc` to find them in.
+/// The supervisor's children, where the system has a `/proc` to find them in.
 fn children() -> impl Iterator<Item = Pid> {
-    let warden = std::process::id().to_string();
+    let supervisor = std::process::id().to_string();
     std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(move |entry| {
         let process = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
         let stat = std::fs::read(entry.path().join("stat")).ok()?;
         // The parent follows the state, which follows a name that may hold anything.
         let parent = stat.rsplit(|&byte| byte == b')').next()?.split(|&byte| byte == b' ').nth(2)?;
-        (parent == warden.as_bytes()).then_some(process)
+        (parent == supervisor.as_bytes()).then_some(process)
     })
 }

@@ -1,4 +1,4 @@
-//! Snotra's end of the line on which a paused command's changes are announced.
+//! Snotra's end of the channel on which a paused command's changes are announced.
 
 use std::io;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use policy::{Arrival, ChangeListener, Intent};
 use crate::helper::channel::Channel;
 use crate::helper::messages::AnyPath;
 
-/// Puts each change to `listener` on a thread of its own, and returns the warden's end of the line.
+/// Passes each change to `listener` on a thread of its own, and returns the supervisor's end of the channel.
 pub(super) fn listen(listener: Arc<dyn ChangeListener>) -> io::Result<Channel> {
     let (ours, theirs) = Channel::pair()?;
     std::thread::Builder::new().name("changes".into()).spawn(move || {

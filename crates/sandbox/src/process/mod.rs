@@ -2,7 +2,7 @@
 
 #[cfg(unix)]
 mod changes;
-mod covers;
+mod masks;
 #[cfg(unix)]
 mod self_test;
 #[cfg(unix)]
@@ -24,11 +24,11 @@ pub(crate) use unix::start;
 pub(crate) use windows::start;
 
 use crate::environment::Variables;
-use crate::layout::{Cover, Layout};
-use crate::{Backend, Command, Doorkeeper, Sandbox, View};
+use crate::layout::{Layout, Mask};
+use crate::{Backend, Command, NetworkPolicy, Sandbox, View};
 
 /// Everything that is needed to start a command.
-pub(crate) struct Job<'a> {
+pub(crate) struct StartRequest<'a> {
     pub sandbox: &'a Sandbox,
     pub backend: Backend,
     /// False if it keeps the user's network and may reach their other programs.
@@ -40,7 +40,7 @@ pub(crate) struct Job<'a> {
     pub command: Command,
     pub directory: PathBuf,
     pub variables: Variables,
-    pub doorkeeper: Arc<dyn Doorkeeper>,
+    pub network_policy: Arc<dyn NetworkPolicy>,
     pub listener: Option<Arc<dyn policy::ChangeListener>>,
 }
 
@@ -80,33 +80,33 @@ pub struct Process {
     pub stderr: Option<ChildStderr>,
     stop: CancellationToken,
     exit: watch::Receiver<Option<Exit>>,
-    covers: parking_lot::Mutex<covers::Covers>,
-    renew: mpsc::UnboundedSender<Cover>,
+    masks: parking_lot::Mutex<masks::Masks>,
+    renew: mpsc::UnboundedSender<Mask>,
 }
 
 /// The other end of a [`Process`], for the task that looks after it.
-struct Reins {
+struct ProcessControl {
     stop: CancellationToken,
     exit: watch::Sender<Option<Exit>>,
-    renew: mpsc::UnboundedReceiver<Cover>,
+    renew: mpsc::UnboundedReceiver<Mask>,
 }
 
 impl Process {
     /// A process that has no streams yet.
-    fn new(covers: &[Cover]) -> (Self, Reins) {
+    fn new(masks: &[Mask]) -> (Self, ProcessControl) {
         let (stop, exit, renew) = (CancellationToken::new(), watch::channel(None), mpsc::unbounded_channel());
-        let reins = Reins { stop: stop.clone(), exit: exit.0, renew: renew.1 };
-        let covers = covers::Covers::note(covers).into();
-        (Self { stdin: None, stdout: None, stderr: None, stop, exit: exit.1, covers, renew: renew.0 }, reins)
+        let control = ProcessControl { stop: stop.clone(), exit: exit.0, renew: renew.1 };
+        let masks = masks::Masks::note(masks).into();
+        (Self { stdin: None, stdout: None, stderr: None, stop, exit: exit.1, masks, renew: renew.0 }, control)
     }
 
-    /// Looks for covered files that a program outside has replaced since the last call. Those that were
+    /// Looks for masked files that a program outside has replaced since the last call. Those that were
     /// read-only become so again. Returns one that was hidden, and that the command can now read.
-    pub fn check_covers(&self) -> Option<PathBuf> {
+    pub fn check_masks(&self) -> Option<PathBuf> {
         let (mut hidden, read_only): (Vec<_>, _) =
-            self.covers.lock().take_lost().into_iter().partition(|cover| cover.hidden);
-        read_only.into_iter().for_each(|cover| drop(self.renew.send(cover)));
-        hidden.pop().map(|cover| cover.path)
+            self.masks.lock().take_lost().into_iter().partition(|mask| mask.hidden);
+        read_only.into_iter().for_each(|mask| drop(self.renew.send(mask)));
+        hidden.pop().map(|mask| mask.path)
     }
 
     /// Waits until none of its processes is left. It may be called again.

@@ -9,7 +9,7 @@ use std::time::Duration;
 use policy::{Arrival, ChangeListener, Consent, Intent};
 
 use super::Exit;
-use crate::helper::messages::{OWN_PROXY, Order, Ports, Report};
+use crate::helper::messages::{CommandSpec, OWN_PROXY, Ports, Report};
 use crate::helper::{self, Fork};
 use crate::layout::{Kind, Layout, Share};
 use crate::scratch::Scratch;
@@ -46,7 +46,7 @@ pub(crate) fn self_test(backend: Backend, pauses: bool, scratch: &Scratch) -> io
     // The profile itself may lie in one of the system's folders.
     shares.retain(|share| !work.starts_with(&share.path));
     shares.extend([Share::new(&shown, Kind::ReadOnly), Share::new(&work, Kind::Writable)]);
-    let order = Order {
+    let spec = CommandSpec {
         backend,
         is_confined: true,
         layout: Layout::new(shares, vec![shown.join("hidden")], Vec::new()),
@@ -59,13 +59,13 @@ pub(crate) fn self_test(backend: Backend, pauses: bool, scratch: &Scratch) -> io
         limits: Limits::default(),
     };
     let nothing = || File::options().read(true).write(true).open("/dev/null").map(Into::into);
-    let warden = helper::fork(Fork::of(backend, true))?;
+    let supervisor = helper::fork(Fork::of(backend, true))?;
     let counter = Arc::new(Counter::default());
     let changes = if pauses { Some(super::changes::listen(counter.clone())?) } else { None };
-    warden.give(order, [nothing()?, nothing()?, nothing()?], changes);
-    warden.give_up_after(Duration::from_secs(20))?;
+    supervisor.give(spec, [nothing()?, nothing()?, nothing()?], changes);
+    supervisor.set_timeout(Duration::from_secs(20))?;
     loop {
-        match warden.receive()?.0 {
+        match supervisor.receive()?.0 {
             Report::Started => {}
             Report::Ended(Exit::Code(0)) if counter.0.load(Ordering::SeqCst) == usize::from(pauses) => {
                 return Ok(());

@@ -1,4 +1,4 @@
-//! Snotra's side of a command on Unix: hands it to a warden, and serves its network until it ends.
+//! Snotra's side of a command on Unix: hands it to a supervisor, and serves its network until it ends.
 
 use std::collections::VecDeque;
 use std::fs::File;
@@ -15,10 +15,10 @@ use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
-use super::{Exit, Job, Process, Reins};
+use super::{Exit, Process, ProcessControl, StartRequest};
 use crate::environment::proxy_variables;
 use crate::helper::channel::AsyncChannel;
-use crate::helper::messages::{OWN_PROXY, Order, Ports, Report, Request};
+use crate::helper::messages::{CommandSpec, OWN_PROXY, Ports, Report, Request};
 use crate::helper::{self, Fork};
 use crate::layout::{Kind, Layout};
 use crate::proxy::ports::{self, SocketRequest};
@@ -26,8 +26,8 @@ use crate::proxy::{self, Proxy};
 use crate::scratch::remove_tree;
 use crate::{Error, Limits, Sandbox, Streams, View};
 
-pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
-    let Job {
+pub(crate) async fn start(job: StartRequest<'_>) -> Result<Process, Error> {
+    let StartRequest {
         sandbox,
         backend,
         is_confined,
@@ -37,10 +37,10 @@ pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
         command,
         directory,
         mut variables,
-        doorkeeper,
+        network_policy,
         listener: changes,
     } = job;
-    let has_own_network = is_confined && backend.has_own_world();
+    let has_own_network = is_confined && backend.has_namespaces();
     let mut ports = Ports { proxy: OWN_PROXY, connect: view.connect.clone(), serve: view.serve.clone() };
     let mut listeners = Vec::new();
     let mut served = Vec::new();
@@ -56,10 +56,10 @@ pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
     }
 
     let lease = Lease::take(sandbox, layout, view)?;
-    let warden = helper::fork(Fork::of(backend, is_confined))?;
-    let (mut process, mut reins) = Process::new(if backend.has_own_world() { &layout.covers } else { &[] });
+    let supervisor = helper::fork(Fork::of(backend, is_confined))?;
+    let (mut process, mut control) = Process::new(if backend.has_namespaces() { &layout.masks } else { &[] });
     let theirs = connect_streams(command.streams, &mut process)?;
-    let order = Order {
+    let spec = CommandSpec {
         backend,
         is_confined,
         layout: layout.clone(),
@@ -71,9 +71,9 @@ pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
         variables: variables.into_iter().collect(),
         limits: Limits::from_environment(),
     };
-    warden.give(order, theirs, changes.clone().map(super::changes::listen).transpose()?);
-    let warden = warden.into_async()?;
-    match warden.receive().await? {
+    supervisor.give(spec, theirs, changes.clone().map(super::changes::listen).transpose()?);
+    let supervisor = supervisor.into_async()?;
+    match supervisor.receive().await? {
         (Report::Started, opened) => listeners.extend(opened.into_iter().map(TcpListener::from)),
         (Report::NoProgram, _) => {
             return Err(Error::NoProgram(command.program.to_string_lossy().into_owned()));
@@ -84,60 +84,60 @@ pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
     let network = CancellationToken::new();
     let mut listeners = listeners.into_iter();
     if let Some(listener) = listeners.next() {
-        proxy::spawn(&network, Proxy::new(doorkeeper, &sandbox.0.user, network.clone()).serve(listener));
+        proxy::spawn(&network, Proxy::new(network_policy, &sandbox.0.user, network.clone()).serve(listener));
     }
     for listener in listeners {
-        proxy::spawn(&network, ports::lead_out(listener));
+        proxy::spawn(&network, ports::forward_to_host(listener));
     }
     let (ask_for_sockets, socket_requests) = mpsc::channel(1);
     for listener in served {
-        proxy::spawn(&network, ports::lead_in(listener, ask_for_sockets.clone()));
+        proxy::spawn(&network, ports::forward_to_command(listener, ask_for_sockets.clone()));
     }
 
     changes.iter().for_each(|listener| listener.set_running(true));
     tokio::spawn(async move {
         let ended = tokio::select! {
-            ended = watch_over(warden, &mut reins, socket_requests) => ended,
-            never = keep_aside(forbidden.as_deref()) => match never {},
+            ended = watch_over(supervisor, &mut control, socket_requests) => ended,
+            never = move_aside_when_created(forbidden.as_deref()) => match never {},
         };
         forbidden.as_deref().inspect(|file| move_aside(file));
         network.cancel();
         drop(lease);
         changes.iter().for_each(|listener| listener.set_running(false));
-        reins.exit.send_replace(Some(ended.unwrap_or(Exit::KILLED)));
+        control.exit.send_replace(Some(ended.unwrap_or(Exit::KILLED)));
     });
     Ok(process)
 }
 
 async fn watch_over(
-    warden: AsyncChannel,
-    reins: &mut Reins,
+    supervisor: AsyncChannel,
+    control: &mut ProcessControl,
     mut socket_requests: mpsc::Receiver<SocketRequest>,
 ) -> io::Result<Exit> {
     let mut waiting = VecDeque::<SocketRequest>::new();
     let mut is_stopping = false;
     loop {
-        // A warden that no longer listens has its last report on the way, so a failed send is no news.
+        // A failed send is ignored: a supervisor that no longer listens has already sent its final report.
         tokio::select! {
-            report = warden.receive() => match report? {
+            report = supervisor.receive() => match report? {
                 (Report::Ended(exit), _) => return Ok(exit),
                 (Report::Sockets, sockets) => drop(waiting.pop_front().map(|asker| asker.send(sockets))),
                 (report, _) => return Err(report.into_error()),
             },
-            Some(cover) = reins.renew.recv() => drop(warden.send(&Request::Renew(cover))),
-            () = reins.stop.cancelled(), if !is_stopping => {
+            Some(mask) = control.renew.recv() => drop(supervisor.send(&Request::Renew(mask))),
+            () = control.stop.cancelled(), if !is_stopping => {
                 is_stopping = true;
-                let _ = warden.send(&Request::Stop);
+                let _ = supervisor.send(&Request::Stop);
             }
             Some(asker) = socket_requests.recv(), if waiting.len() < 16 => {
                 waiting.push_back(asker);
-                let _ = warden.send(&Request::Sockets);
+                let _ = supervisor.send(&Request::Sockets);
             }
         }
     }
 }
 
-async fn keep_aside(forbidden: Option<&Path>) -> std::convert::Infallible {
+async fn move_aside_when_created(forbidden: Option<&Path>) -> std::convert::Infallible {
     let Some(file) = forbidden else { return std::future::pending().await };
     loop {
         tokio::time::sleep(Duration::from_millis(250)).await;

@@ -6,12 +6,12 @@ use std::process::Stdio;
 
 use tokio::process::{ChildStdout, Command};
 
-use super::{Exit, Job, Process};
+use super::{Exit, Process, StartRequest};
 use crate::{Error, Streams};
 
 const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 
-pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
+pub(crate) async fn start(job: StartRequest<'_>) -> Result<Process, Error> {
     let mut limits = win32job::ExtendedLimitInfo::new();
     let tree =
         win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close()).map_err(io::Error::other)?;
@@ -51,13 +51,14 @@ pub(crate) async fn start(job: Job<'_>) -> Result<Process, Error> {
         tree.assign_process(handle as isize).map_err(io::Error::other)?;
     }
 
-    let (mut process, reins) = Process::new(&[]);
+    let (mut process, control) = Process::new(&[]);
     (process.stdin, process.stdout, process.stderr) =
         (child.stdin.take(), merged.or(child.stdout.take()), child.stderr.take());
     tokio::spawn(async move {
-        let code = reins.stop.run_until_cancelled(child.wait()).await.and_then(|status| status.ok()?.code());
+        let code =
+            control.stop.run_until_cancelled(child.wait()).await.and_then(|status| status.ok()?.code());
         drop(tree);
-        reins.exit.send_replace(Some(code.map_or(Exit::KILLED, Exit::Code)));
+        control.exit.send_replace(Some(code.map_or(Exit::KILLED, Exit::Code)));
     });
     Ok(process)
 }

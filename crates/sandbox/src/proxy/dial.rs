@@ -1,4 +1,4 @@
-//! From a host's name to a connection that the doorkeeper has allowed.
+//! From a host's name to a connection that the network policy has allowed.
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -11,7 +11,7 @@ use tokio::net::TcpStream;
 use super::Proxy;
 
 /// How long one address may take to answer.
-const PATIENCE: Duration = Duration::from_secs(10);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// An open connection.
 pub(super) enum Route {
@@ -66,7 +66,7 @@ impl Proxy {
     }
 
     async fn admit(&self, endpoint: Endpoint) -> Result<(), Failure> {
-        self.doorkeeper.admit(endpoint).await.map_err(Failure::Refused)
+        self.network_policy.admit(endpoint).await.map_err(Failure::Refused)
     }
 }
 
@@ -80,7 +80,7 @@ async fn through(upstream: &Intercept) -> Result<Route, Failure> {
 }
 
 async fn connect(address: impl tokio::net::ToSocketAddrs) -> std::io::Result<TcpStream> {
-    let stream = tokio::time::timeout(PATIENCE, TcpStream::connect(address)).await??;
+    let stream = tokio::time::timeout(CONNECT_TIMEOUT, TcpStream::connect(address)).await??;
     stream.set_nodelay(true)?;
     Ok(stream)
 }

@@ -22,7 +22,7 @@ use crate::User;
 use dial::{Failure, Route};
 
 /// Decides about a command's connections.
-pub trait Doorkeeper: Send + Sync {
+pub trait NetworkPolicy: Send + Sync {
     /// Lets a connection through, or says why not in words for the command's output.
     ///
     /// Each connection is put first by name and then at its address. The answer may take as long as a
@@ -37,7 +37,7 @@ type Reply = Response<Either<Incoming, Full<Bytes>>>;
 
 /// One command's proxy.
 pub(crate) struct Proxy {
-    doorkeeper: Arc<dyn Doorkeeper>,
+    network_policy: Arc<dyn NetworkPolicy>,
     upstream: Matcher,
     tunnels: Arc<Semaphore>,
     /// Cancelled when the command ends.
@@ -51,7 +51,7 @@ pub(crate) fn spawn(life: &CancellationToken, work: impl Future<Output: Send> + 
 }
 
 impl Proxy {
-    pub fn new(doorkeeper: Arc<dyn Doorkeeper>, user: &User, life: CancellationToken) -> Arc<Self> {
+    pub fn new(network_policy: Arc<dyn NetworkPolicy>, user: &User, life: CancellationToken) -> Arc<Self> {
         let setting = |name: &str| {
             let value = user.variable(&name.to_uppercase()).or(user.variable(name));
             value.unwrap_or_default().to_string_lossy().into_owned()
@@ -61,7 +61,7 @@ impl Proxy {
             .http(setting("http_proxy"))
             .https(setting("https_proxy"));
         Arc::new(Self {
-            doorkeeper,
+            network_policy,
             upstream: upstream.no(setting("no_proxy")).build_lossy(),
             tunnels: Semaphore::new(MAX_TUNNELS).into(),
             life,

@@ -49,8 +49,8 @@ pub(crate) fn listen(port: u16) -> Result<std::net::TcpListener, crate::Error> {
     std::net::TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| crate::Error::Port(port, error))
 }
 
-/// Leads what the command sends to a listener on to the same port outside.
-pub(crate) async fn lead_out(inside: std::net::TcpListener) {
+/// Forwards the command's connections to the same port on this computer.
+pub(crate) async fn forward_to_host(inside: std::net::TcpListener) {
     accept_each(inside, |client| async move {
         let port = client.local_addr()?.port();
         let server = TcpStream::connect(&LOOPBACK.map(|address| SocketAddr::new(address, port))[..]).await?;
@@ -59,18 +59,18 @@ pub(crate) async fn lead_out(inside: std::net::TcpListener) {
     .await;
 }
 
-/// Leads what arrives at a listener outside on to the same port of the command.
+/// Forwards connections to a port of this computer to the same port in the command's network.
 #[cfg(unix)]
-pub(crate) async fn lead_in(
+pub(crate) async fn forward_to_command(
     outside: std::net::TcpListener,
-    warden: tokio::sync::mpsc::Sender<SocketRequest>,
+    supervisor: tokio::sync::mpsc::Sender<SocketRequest>,
 ) {
     accept_each(outside, |client| {
-        let warden = warden.clone();
+        let supervisor = supervisor.clone();
         async move {
             let port = client.local_addr()?.port();
             let (request, sockets) = tokio::sync::oneshot::channel();
-            warden.send(request).await.map_err(io::Error::other)?;
+            supervisor.send(request).await.map_err(io::Error::other)?;
             for (socket, address) in sockets.await.map_err(io::Error::other)?.into_iter().zip(LOOPBACK) {
                 let socket = std::net::TcpStream::from(socket);
                 socket.set_nonblocking(true)?;

@@ -92,7 +92,8 @@ impl Search<'_> {
             }
         }
 
-        // A toolchain's row has said all there is to say about its folder, and home is no prefix.
+        // Following `PATH` must not share more of a known toolchain than its row lists, nor treat home as an
+        // install prefix.
         roots.push(self.home.to_owned());
         let mut prefixes = Prefixes { search: self, found, seen: roots.into_iter().collect() };
         for name in table::PREFIX_VARIABLES {

@@ -3,8 +3,8 @@
 //! `shell` and `python` differ only in what they start. Both state what they need, which the gate judges, and
 //! leave the running to the `runner` crate.
 
+mod extra_access;
 mod job;
-mod needs;
 mod script;
 
 use std::sync::Arc;

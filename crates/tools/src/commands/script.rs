@@ -12,7 +12,7 @@ use runner::{Backend, Command, Confined, Jobs, RegistrySetting, Start, Streams, 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::needs::{Asked, Stated};
+use super::extra_access::{RequestedAccess, ResolvedAccess};
 use crate::tool::Tool;
 use crate::{Context, Spec, Work};
 
@@ -78,7 +78,7 @@ impl Tool for Shell {
             unsandboxed,
         } = arguments;
         check(&command, "command")?;
-        let stated = Stated {
+        let requested = RequestedAccess {
             cwd,
             read: read.unwrap_or_default(),
             write: write.unwrap_or_default(),
@@ -98,7 +98,7 @@ impl Tool for Shell {
             program,
             timeout_s,
         };
-        script.propose(stated, context).await
+        script.propose(requested, context).await
     }
 }
 
@@ -171,8 +171,11 @@ impl Tool for Python {
     async fn plan(&self, arguments: PythonArguments, context: &Context) -> Result<Proposal<Work>, BadCall> {
         let PythonArguments { code, description, timeout_s, read, write } = arguments;
         check(&code, "code")?;
-        let stated =
-            Stated { read: read.unwrap_or_default(), write: write.unwrap_or_default(), ..Stated::default() };
+        let requested = RequestedAccess {
+            read: read.unwrap_or_default(),
+            write: write.unwrap_or_default(),
+            ..RequestedAccess::default()
+        };
         let script = Script {
             tool: "python",
             title: t!("command-run-python", code = headline(&code)),
@@ -183,7 +186,7 @@ impl Tool for Python {
             program: Command::new(self.program(context), ["-X", "utf8", "-c", &code], Streams::Merged),
             timeout_s,
         };
-        script.propose(stated, context).await
+        script.propose(requested, context).await
     }
 }
 
@@ -213,7 +216,7 @@ pub(crate) async fn plan_line(
         program,
         timeout_s: Some(timeout_s),
     };
-    script.plan(Stated::default(), context).await
+    script.plan(RequestedAccess::default(), context).await
 }
 
 /// What both tools come down to.
@@ -231,9 +234,9 @@ struct Script {
 }
 
 impl Script {
-    async fn propose(self, stated: Stated, context: &Context) -> Result<Proposal<Work>, BadCall> {
+    async fn propose(self, requested: RequestedAccess, context: &Context) -> Result<Proposal<Work>, BadCall> {
         let jobs = self.jobs.clone();
-        let Planned { start, effects, preview } = self.plan(stated, context).await?;
+        let Planned { start, effects, preview } = self.plan(requested, context).await?;
         let title = start.title.clone();
         let work = Work::new(|running| async move {
             match jobs {
@@ -244,29 +247,30 @@ impl Script {
         Ok(Proposal::new(title, effects, preview, work))
     }
 
-    async fn plan(self, stated: Stated, context: &Context) -> Result<Planned, BadCall> {
+    async fn plan(self, requested: RequestedAccess, context: &Context) -> Result<Planned, BadCall> {
         let Self { tool, title, line, code, description, jobs, mut program, timeout_s } = self;
         if timeout_s == Some(0) {
             return Err(BadCall("timeout_s must be at least 1.".into()));
         }
-        let Asked { mut needs, directory, mut effects, mut facts } = stated.resolve(tool, context)?;
-        let unsandboxed = needs.unsandboxed;
+        let ResolvedAccess { mut extra_access, directory, mut effects, mut facts } =
+            requested.resolve(tool, context)?;
+        let unsandboxed = extra_access.unsandboxed;
         let run = |gaps, pauses| Effect::Run(policy::Run { line: line.clone(), gaps, unsandboxed, pauses });
         // A line that could print a blocked file from git's history asks first.
         let manages_git = line.as_ref().is_some_and(CommandLine::only_manages_git);
-        needs.opens_history = manages_git || line.as_ref().is_some_and(|line| line.runs("git"));
+        extra_access.opens_history = manages_git || line.as_ref().is_some_and(|line| line.runs("git"));
         let plan =
             Plan { tool: tool.to_owned(), effects: [&effects[..], &[run(Vec::new(), false)]].concat() };
         // Nothing is looked into for a call that the rules refuse.
         let (mut gaps, mut pauses) = (Vec::new(), false);
         if effects.is_empty() || context.gate.judge(&plan).outcome != policy::Outcome::Refuse {
-            let confined = Confined::prepare(&context.sandboxes, needs.clone()).await;
+            let confined = Confined::prepare(&context.sandboxes, extra_access.clone()).await;
             let confined = confined.map_err(|cause| BadCall(format!("The command cannot run: {cause}.")))?;
             (gaps, pauses) = (confined.gaps(), confined.pauses());
-            if needs.opens_history && !manages_git {
+            if extra_access.opens_history && !manages_git {
                 // Should a blocked file appear before it starts, nobody would have been asked.
-                needs.opens_history = confined.has_blocked_history();
-                gaps.extend(needs.opens_history.then_some(Gap::History));
+                extra_access.opens_history = confined.has_blocked_history();
+                gaps.extend(extra_access.opens_history.then_some(Gap::History));
             }
             facts.splice(0..0, about_the_sandbox(&confined));
             facts.extend(confined.unseen_registries(line.as_ref(), &[]).into_iter().map(|setting| {
@@ -287,7 +291,7 @@ impl Script {
         let shown = Vec::from_iter(description.as_deref().and_then(claim).into_iter().chain([code]));
         let start = Start {
             sandboxes: context.sandboxes.clone(),
-            needs,
+            extra_access,
             program,
             limit,
             title,

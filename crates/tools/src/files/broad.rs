@@ -1,4 +1,4 @@
-//! What `list` and `search` share: a walk that leaves guarded files out (P8), and a page of its results.
+//! What `list` and `search` share: a walk that leaves guarded files out, and a page of its results.
 
 use std::collections::BTreeSet;
 use std::path::Path;

@@ -154,7 +154,7 @@ impl Toolbox {
         };
         effects.push(Effect::Hook { has_changed: has_changed(hook, self.folder()) });
         let folder = self.folder().path().to_string_lossy().into_owned();
-        start.needs.variables.push(("CLAUDE_PROJECT_DIR".to_owned(), folder));
+        start.extra_access.variables.push(("CLAUDE_PROJECT_DIR".to_owned(), folder));
         let proposal = Proposal::new(title.to_owned(), effects, preview, ());
         let capability = match self.gate().allow(origin, proposal, stop).await {
             Ok(capability) => Arc::new(capability),

@@ -75,7 +75,7 @@ fn reach(name: &str, server: &Server, context: &Context) -> Result<(Vec<Effect>,
     }];
     facts.extend(write.iter().map(|path| t!("mcp-may-write", path = rules.places().show(path))));
 
-    // A server that was given a sensitive file can tell its content, which marks the chat (P11).
+    // A server that was given a sensitive file can tell its content, which marks the chat.
     let mut effects = vec![Effect::Send(None)];
     for path in read.iter().chain(write) {
         let is_dir = context.folder.at(path).is_ok_and(|target| target.kind() == Kind::Dir);

@@ -1,4 +1,4 @@
-//! Systems without user namespaces, and without any sandbox: what cannot be enforced is asked (P13).
+//! Systems without user namespaces, and without any sandbox: what cannot be enforced is asked.
 
 use testkit::*;
 

@@ -1,4 +1,4 @@
-//! A paused command asks before it writes a guarded file (P3, P12), and never makes a blocked one (P6).
+//! A paused command asks before it writes a guarded file, and never makes a blocked one.
 
 use testkit::*;
 

@@ -1,4 +1,4 @@
-//! The card for guarded files that changed while a command ran that is not paused (P3, P6, P12).
+//! The card for guarded files that changed while a command ran that is not paused.
 
 use testkit::*;
 

@@ -71,7 +71,7 @@ pub(super) fn attach(mounted: impl AsFd, point: impl AsFd) -> rustix::io::Result
 }
 
 /// Mounts `source` on `point`, read-only.
-pub(super) fn freeze(source: impl AsFd, point: impl AsFd) -> rustix::io::Result<()> {
+pub(super) fn mount_read_only(source: impl AsFd, point: impl AsFd) -> rustix::io::Result<()> {
     let mounted = copy(source)?;
     set(&mounted, READ_ONLY, libc::AT_RECURSIVE)?;
     attach(mounted, point)

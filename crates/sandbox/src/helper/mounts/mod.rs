@@ -4,7 +4,7 @@
 //! without following links, and mounted by its handle.
 
 mod calls;
-mod covers;
+mod masks;
 mod points;
 
 use std::ffi::OsStr;
@@ -12,63 +12,63 @@ use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::Path;
 
-use calls::{PLAIN, READ_ONLY, attach, beneath, copy, freeze, host, kind_of, new, set, tolerating};
-use covers::Pins;
-pub(super) use covers::Shares;
+use calls::{PLAIN, READ_ONLY, attach, beneath, copy, host, kind_of, mount_read_only, new, set, tolerating};
+use masks::Pins;
+pub(super) use masks::Shares;
 use points::{clear, file_in, folder_in};
 use rustix::fs::{self, FileType, Mode};
 use rustix::io::Errno;
 use rustix::mount::{self, MountAttrFlags as Attributes, MountPropagationFlags, UnmountFlags};
 
-use super::messages::Order;
-use crate::Doing;
+use super::messages::CommandSpec;
+use crate::ErrorContext;
 use crate::layout::{Kind, Layout, Share};
 
-/// Makes the order's layout this process's root.
-pub(super) fn build(order: &Order) -> io::Result<Shares> {
-    let layout = &order.layout;
+/// Makes the command spec's layout this process's root.
+pub(super) fn build(spec: &CommandSpec) -> io::Result<Shares> {
+    let layout = &spec.layout;
     mount::mount_change("/", MountPropagationFlags::REC | MountPropagationFlags::PRIVATE)
-        .doing(|| "mounting")?;
+        .with_step(|| "mounting")?;
     let root =
-        if order.is_confined { new("tmpfs", &[("mode", "755")], PLAIN)? } else { copy(host("/".as_ref())?)? };
+        if spec.is_confined { new("tmpfs", &[("mode", "755")], PLAIN)? } else { copy(host("/".as_ref())?)? };
     // The pins' views of the host are taken before anything is mounted on it.
-    let pins = covers::pins(layout)?;
+    let pins = masks::pins(layout)?;
     // Paths from `/` still lead through the host's tree, which now lies beneath this one.
     attach(&root, host("/".as_ref())?)?;
-    let mut tree = Tree { root, layout, shares: Shares::default(), ways: Vec::new() };
+    let mut tree = MountTree { root, layout, shares: Shares::default(), empty_parents: Vec::new() };
 
-    if order.is_confined {
-        tree.add_devices().doing(|| "mounting /dev")?;
+    if spec.is_confined {
+        tree.add_devices().with_step(|| "mounting /dev")?;
     } else {
         tree.shares.0.push(("/".into(), tree.root.try_clone()?));
     }
     for (number, share) in layout.shares.iter().enumerate().filter(|(_, share)| share.path.parent().is_some())
     {
-        tree.add_share(share, &order.work.join(number.to_string())).doing(|| share.path.display())?;
+        tree.add_share(share, &spec.work.join(number.to_string())).with_step(|| share.path.display())?;
     }
-    for way in &tree.ways {
+    for way in &tree.empty_parents {
         set(way, READ_ONLY, 0)?;
     }
-    tree.add_covers_and_proc(&pins, order.is_confined)?;
+    tree.add_masks_and_proc(&pins, spec.is_confined)?;
 
-    if order.is_confined {
+    if spec.is_confined {
         set(&tree.root, READ_ONLY, 0)?;
     }
     rustix::process::fchdir(&tree.root)?;
-    rustix::process::pivot_root(".", ".").doing(|| "changing the root")?;
+    rustix::process::pivot_root(".", ".").with_step(|| "changing the root")?;
     mount::unmount(".", UnmountFlags::DETACH)?;
     Ok(tree.shares)
 }
 
-struct Tree<'a> {
+struct MountTree<'a> {
     root: OwnedFd,
     layout: &'a Layout,
     shares: Shares,
     /// They become read-only once the mount points in them have been made.
-    ways: Vec<OwnedFd>,
+    empty_parents: Vec<OwnedFd>,
 }
 
-impl Tree<'_> {
+impl MountTree<'_> {
     fn add_devices(&self) -> io::Result<()> {
         let dev = folder_in(&self.root, "dev".as_ref())?;
         for name in ["null", "zero", "full", "random", "urandom"] {
@@ -93,7 +93,7 @@ impl Tree<'_> {
     fn add_share(&mut self, share: &Share, work: &Path) -> io::Result<()> {
         let (source, attributes) = match &share.kind {
             Kind::Link(target) => return self.add_link(&share.path, target),
-            Kind::Way => return self.add_way(&share.path),
+            Kind::EmptyParent => return self.add_empty_parent(&share.path),
             Kind::Writable | Kind::Overlay(_) => (&share.path, PLAIN),
             Kind::ReadOnly => (&share.path, READ_ONLY),
             Kind::Private(source) => (source, PLAIN),
@@ -120,10 +120,10 @@ impl Tree<'_> {
         Ok(())
     }
 
-    fn add_way(&mut self, path: &Path) -> io::Result<()> {
+    fn add_empty_parent(&mut self, path: &Path) -> io::Result<()> {
         let way = new("tmpfs", &[("mode", "755")], PLAIN)?;
         attach(&way, self.mount_point(path, true)?)?;
-        self.ways.push(way);
+        self.empty_parents.push(way);
         Ok(())
     }
 
@@ -153,31 +153,33 @@ impl Tree<'_> {
         let (mut folder, mut way) = (self.root.try_clone()?, Path::new("/").to_owned());
         for name in names {
             // The private home may itself be mounted in one of the user's folders: nothing is mended there.
-            let is_users = self.layout.share_of(&way).is_some_and(Share::is_real);
+            let is_user_folder = self.layout.share_of(&way).is_some_and(Share::is_real);
             way.push(name);
-            folder = if is_users { beneath(&folder, name.as_ref()) } else { folder_in(&folder, name) }?;
+            folder = if is_user_folder { beneath(&folder, name.as_ref()) } else { folder_in(&folder, name) }?;
         }
         Ok((folder, last))
     }
 
-    fn add_covers_and_proc(&self, pins: &[Pins], is_confined: bool) -> io::Result<()> {
-        let proc = new("proc", &[], PLAIN | Attributes::MOUNT_ATTR_NOEXEC).doing(|| "mounting /proc")?;
+    fn add_masks_and_proc(&self, pins: &[Pins], is_confined: bool) -> io::Result<()> {
+        let proc = new("proc", &[], PLAIN | Attributes::MOUNT_ATTR_NOEXEC).with_step(|| "mounting /proc")?;
         let mut point = if is_confined {
             folder_in(&self.root, "proc".as_ref())
         } else {
             beneath(&self.root, "proc".as_ref())
         }?;
-        if !self.layout.covers.is_empty() {
-            // What covers are made of is mounted where `/proc` then goes, so that nothing can reach it.
-            point = covers::put_on(&self.shares, &self.layout.covers, pins, point)?;
+        if !self.layout.masks.is_empty() {
+            // The file system with the masks' placeholders is mounted where `/proc` then goes, so that
+            // nothing can reach it.
+            point = masks::put_on(&self.shares, &self.layout.masks, pins, point)?;
         }
         attach(&proc, point)?;
 
-        // These ask only whether the writer is root, not for a capability.
+        // The kernel lets root write to these parts of `/proc` without any capability, so they are made
+        // read-only.
         if rustix::process::geteuid().is_root() {
             let parts = ["sys", "sysrq-trigger", "irq", "bus", "fs", "acpi"]
                 .map(|name| beneath(&proc, name.as_ref()));
-            parts.iter().flatten().try_for_each(|part| freeze(part, part))?;
+            parts.iter().flatten().try_for_each(|part| mount_read_only(part, part))?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use policy::{Arrival, Intent};
 use rustix::fs::{self, XattrFlags};
 use rustix::io::{Errno, Result};
 
-use super::Turn;
+use super::ChangeLock;
 use super::caller::Caller;
 use super::resolve::{Object, Resolver};
 
@@ -21,7 +21,7 @@ pub(super) const CALLS: &[c_long] = &[
 /// The kernel takes no longer value.
 const LONGEST: usize = 1 << 16;
 
-pub(super) fn make(turn: &Turn<'_>, paused: &seccomp_notif, caller: &Caller) -> Result<()> {
+pub(super) fn make(change_lock: &ChangeLock<'_>, paused: &seccomp_notif, caller: &Caller) -> Result<()> {
     let (call, [file, name, value, length, flags, _]) = (c_long::from(paused.data.nr), paused.data.args);
     let object = match call {
         libc::SYS_fsetxattr | libc::SYS_fremovexattr if (file as i32) < 0 => return Err(Errno::BADF),
@@ -38,11 +38,11 @@ pub(super) fn make(turn: &Turn<'_>, paused: &seccomp_notif, caller: &Caller) -> 
         caller.read(value, wanted.insert(vec![0; length]))?;
     }
     let mut present = vec![0; LONGEST];
-    if turn.is_users(&object.path)
+    if change_lock.is_user_file(&object.path)
         && let Ok(length) = fs::getxattr(object.link(), &name[..], &mut present[..])
         && wanted.as_deref() != Some(&present[..length])
     {
-        turn.announce_with(Intent::SetMode(&object.path), &Arrival::LostAttribute)?;
+        change_lock.announce_with(Intent::SetMode(&object.path), &Arrival::LostAttribute)?;
     }
     match wanted {
         Some(value) => {

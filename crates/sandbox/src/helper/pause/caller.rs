@@ -66,8 +66,8 @@ impl Caller {
         self.status("Tgid", 10)
     }
 
-    /// Gives the warden the caller's umask, for something that it is about to make.
-    pub fn lend_umask(&self) -> Result<()> {
+    /// Gives the supervisor the caller's umask, for something that it is about to make.
+    pub fn apply_umask(&self) -> Result<()> {
         rustix::process::umask(self.umask()?);
         Ok(())
     }

@@ -20,16 +20,16 @@ use super::drafts::{self, Closing};
 use super::filter::{DUPLICATING, FCHMODAT2, RENAMEAT};
 use super::listener::Done;
 use super::resolve::{Entry, Followed, Object, Resolver, kind};
-use super::{Server, Turn, attributes};
+use super::{ChangeLock, Server, attributes};
 
 /// How often a named pipe is tried while it has no reader.
-const PIPE_PATIENCE: Duration = Duration::from_millis(2);
+const PIPE_RETRY_INTERVAL: Duration = Duration::from_millis(2);
 
 /// A path among a call's arguments: the descriptor that it starts from, and its address.
 type At = (i32, u64);
 
 struct Call<'a> {
-    turn: Turn<'a>,
+    change_lock: ChangeLock<'a>,
     caller: &'a Caller,
 }
 
@@ -44,12 +44,12 @@ pub(super) fn make(server: &Arc<Server>, paused: &seccomp_notif, caller: &Caller
     if closing.is_some() && server.drafts.lock().is_empty() {
         return Ok(Done::GoesOn);
     }
-    let call = Call { turn: server.take_turn(paused.id), caller };
-    call.turn.finish_drafts(caller, closing.unwrap_or(Closing::None));
+    let call = Call { change_lock: server.lock_changes(paused.id), caller };
+    call.change_lock.finish_drafts(caller, closing.unwrap_or(Closing::None));
     let (at, here) = (|from: u64, path: u64| (from as i32, path), |path: u64| (AT_FDCWD, path));
     match number {
         _ if closing.is_some() => return Ok(Done::GoesOn),
-        _ if attributes::CALLS.contains(&number) => attributes::make(&call.turn, paused, caller),
+        _ if attributes::CALLS.contains(&number) => attributes::make(&call.change_lock, paused, caller),
         libc::SYS_openat => return call.open(at(a, b), c as u32, d),
         libc::SYS_unlinkat => call.remove(at(a, b), c as i32),
         libc::SYS_renameat2 => call.rename(at(a, b), at(c, d), e as u32),
@@ -104,7 +104,13 @@ impl Call<'_> {
             Followed::Missing(_) if !flags.contains(OFlags::CREATE) => return Err(Errno::NOENT),
             Followed::Missing(entry) => {
                 if self.announce_creation(&entry, &Arrival::Unwritten)? == Consent::AfterDraft {
-                    return self.turn.begin_draft(self.caller, &entry.path, None, flags, permissions(mode));
+                    return self.change_lock.begin_draft(
+                        self.caller,
+                        &entry.path,
+                        None,
+                        flags,
+                        permissions(mode),
+                    );
                 }
                 match fs::openat(&entry.directory, &entry.name, ours | OFlags::EXCL, permissions(mode)) {
                     // A program outside has just made it.
@@ -118,7 +124,7 @@ impl Call<'_> {
                     && flags.intersects(OFlags::WRONLY | OFlags::RDWR | OFlags::TRUNC)
                     && self.announce_writing(&object, &Arrival::Unwritten)? == Consent::AfterDraft
                 {
-                    return self.turn.begin_draft(
+                    return self.change_lock.begin_draft(
                         self.caller,
                         &object.path,
                         Some(&object),
@@ -137,10 +143,11 @@ impl Call<'_> {
         match kind(&object.found) {
             FileType::Symlink => return Err(Errno::LOOP),
             // For a nameless file in it.
-            FileType::Directory => self.caller.lend_umask()?,
+            FileType::Directory => self.caller.apply_umask()?,
             FileType::Fifo if !flags.contains(OFlags::NONBLOCK) => {
-                // Its other end may need a turn to be opened.
-                let Turn { server, snotra, call } = self.turn;
+                // Opening a named pipe waits for its other end, whose own `open` may need the lock. So the
+                // lock is released meanwhile.
+                let ChangeLock { server, snotra, call } = self.change_lock;
                 drop(snotra);
                 loop {
                     match open(flags | OFlags::NONBLOCK) {
@@ -149,7 +156,7 @@ impl Call<'_> {
                             return opened.and_then(|pipe| fs::fcntl_setfl(&pipe, flags).map(|()| pipe));
                         }
                     }
-                    std::thread::sleep(PIPE_PATIENCE);
+                    std::thread::sleep(PIPE_RETRY_INTERVAL);
                 }
             }
             _ => {}
@@ -170,12 +177,12 @@ impl Call<'_> {
     fn remove(&self, at: At, flags: i32) -> Result<()> {
         let entry = self.entry(at)?;
         let is_directory = kind(&entry.found.ok_or(Errno::NOENT)?) == FileType::Directory;
-        if self.turn.is_users(&entry.path) && !is_dots(&entry) {
+        if self.change_lock.is_user_file(&entry.path) && !is_dots(&entry) {
             check_removable(&entry)?;
             match (is_directory, flags & AT_REMOVEDIR != 0) {
                 (true, false) => return Err(Errno::ISDIR),
                 (false, true) => return Err(Errno::NOTDIR),
-                _ => self.turn.announce(Intent::Remove(&entry.path))?,
+                _ => self.change_lock.announce(Intent::Remove(&entry.path))?,
             }
         }
         fs::unlinkat(&entry.directory, &entry.name, AtFlags::from_bits_retain(flags as u32))
@@ -183,15 +190,16 @@ impl Call<'_> {
 
     fn rename(&self, from: At, to: At, flags: u32) -> Result<()> {
         let (from, to, flags) = (self.entry(from)?, self.entry(to)?, RenameFlags::from_bits_retain(flags));
-        let (is_users, exchange) = (self.turn.is_users(&from.path), flags.contains(RenameFlags::EXCHANGE));
+        let (is_user_file, exchange) =
+            (self.change_lock.is_user_file(&from.path), flags.contains(RenameFlags::EXCHANGE));
         if is_dots(&from) || is_dots(&to) {
             return Err(Errno::BUSY);
         }
         // Each share is a mount of its own.
-        if is_users != self.turn.is_users(&to.path) {
+        if is_user_file != self.change_lock.is_user_file(&to.path) {
             return Err(Errno::XDEV);
         }
-        if is_users {
+        if is_user_file {
             from.found.ok_or(Errno::NOENT)?;
             if to.found.is_some() && flags.contains(RenameFlags::NOREPLACE) {
                 return Err(Errno::EXIST);
@@ -203,28 +211,28 @@ impl Call<'_> {
                 }
                 checked => checked?,
             }
-            if [&from, &to].iter().any(|entry| self.holds_cover(entry)) {
+            if [&from, &to].iter().any(|entry| self.holds_mask(entry)) {
                 return Err(Errno::BUSY);
             }
             let intent = if exchange { Intent::Exchange } else { Intent::Rename };
-            self.turn.announce(intent(from.path.as_path(), to.path.as_path()))?;
+            self.change_lock.announce(intent(from.path.as_path(), to.path.as_path()))?;
         }
         fs::renameat_with(&from.directory, &from.name, &to.directory, &to.name, flags)
     }
 
     /// A directory that holds a hidden or read-only path is pinned to its place.
-    fn holds_cover(&self, entry: &Entry) -> bool {
+    fn holds_mask(&self, entry: &Entry) -> bool {
         entry.found.is_some_and(|found| kind(&found) == FileType::Directory)
-            && self.turn.server.layout.covers.iter().any(|cover| cover.path.starts_with(&entry.path))
+            && self.change_lock.server.layout.masks.iter().any(|mask| mask.path.starts_with(&entry.path))
     }
 
     /// Git writes its config as `config.lock`, and moves that over the masked file. Snotra may take the content.
     fn propose(&self, lock: &Entry, masked: &Entry) -> Result<()> {
         let flags = OFlags::PATH | OFlags::NOFOLLOW | OFlags::CLOEXEC;
         let content = drafts::read(&fs::openat(&lock.directory, &lock.name, flags, Mode::empty())?)?;
-        let answer = self.turn.announce_with(Intent::Write(&masked.path), &Arrival::Proposed(content));
+        let answer = self.change_lock.announce_with(Intent::Write(&masked.path), &Arrival::Proposed(content));
         answer.map_err(|_| Errno::BUSY)?;
-        self.turn.announce(Intent::Remove(&lock.path))?;
+        self.change_lock.announce(Intent::Remove(&lock.path))?;
         fs::unlinkat(&lock.directory, &lock.name, AtFlags::empty())
     }
 
@@ -233,10 +241,10 @@ impl Call<'_> {
         if to.found.is_some() {
             return Err(Errno::EXIST);
         }
-        if self.turn.is_users(&to.path) {
-            if self.is_users(&from)? {
+        if self.change_lock.is_user_file(&to.path) {
+            if self.is_user_file(&from)? {
                 check_writable(&to.directory)?;
-                self.turn.announce(Intent::Link(&from.path, &to.path))?;
+                self.change_lock.announce(Intent::Link(&from.path, &to.path))?;
             } else if self.announce_creation(&to, &Arrival::Unwritten)? == Consent::AfterDraft {
                 // A nameless file is a draft already.
                 let (bytes, mode) = (drafts::read(&from.handle)?, from.found.stx_mode & 0o7777);
@@ -277,42 +285,42 @@ impl Call<'_> {
             return Err(Errno::OPNOTSUPP);
         }
         let is_another = permissions(mode) != permissions(object.found.stx_mode.into());
-        if is_another && self.is_users(object)? {
+        if is_another && self.is_user_file(object)? {
             if fs::fstatvfs(&object.handle)?.f_flag.contains(fs::StatVfsMountFlags::RDONLY) {
                 return Err(Errno::ROFS);
             }
-            self.turn.announce(Intent::SetMode(&object.path))?;
+            self.change_lock.announce(Intent::SetMode(&object.path))?;
         }
         fs::chmod(object.link(), permissions(mode))
     }
 
     /// Whether it is one of the user's files. One that was deleted and still has a name elsewhere may be the very
     /// file that undo has kept, and is refused.
-    fn is_users(&self, object: &Object) -> Result<bool> {
-        match (self.turn.is_users(&object.path), object.is_deleted()) {
+    fn is_user_file(&self, object: &Object) -> Result<bool> {
+        match (self.change_lock.is_user_file(&object.path), object.is_deleted()) {
             (true, true) if object.found.stx_nlink > 0 => Err(Errno::ACCESS),
-            (is_users, is_deleted) => Ok(is_users && !is_deleted),
+            (is_user_file, is_deleted) => Ok(is_user_file && !is_deleted),
         }
     }
 
     fn announce_writing(&self, object: &Object, arrival: &Arrival) -> Result<Consent> {
-        if !self.is_users(object)? {
+        if !self.is_user_file(object)? {
             return Ok(Consent::Given);
         }
         check_writable(&object.handle)?;
-        self.turn.announce_with(Intent::Write(&object.path), arrival)
+        self.change_lock.announce_with(Intent::Write(&object.path), arrival)
     }
 
     fn announce_creation(&self, entry: &Entry, arrival: &Arrival) -> Result<Consent> {
         if entry.found.is_some() {
             return Err(Errno::EXIST);
         }
-        self.caller.lend_umask()?;
-        if !self.turn.is_users(&entry.path) {
+        self.caller.apply_umask()?;
+        if !self.change_lock.is_user_file(&entry.path) {
             return Ok(Consent::Given);
         }
         check_writable(&entry.directory)?;
-        self.turn.announce_with(Intent::Create(&entry.path), arrival)
+        self.change_lock.announce_with(Intent::Create(&entry.path), arrival)
     }
 }
 

@@ -18,7 +18,7 @@ use policy::{Arrival, Intent};
 use rustix::fs::{self, FileType, MemfdFlags, Mode, OFlags};
 use rustix::io::{Errno, Result};
 
-use super::Turn;
+use super::ChangeLock;
 use super::caller::Caller;
 use super::listener::Done;
 use super::resolve::{Followed, Object, Resolver, kind, link_to};
@@ -42,7 +42,7 @@ pub(super) enum Closing {
     All,
 }
 
-impl Turn<'_> {
+impl ChangeLock<'_> {
     /// Opens a draft for `path`. It starts as the file that is `there`, or empty with `mode`.
     pub(super) fn begin_draft(
         &self,

@@ -115,7 +115,7 @@ pub(super) fn install() -> io::Result<OwnedFd> {
     program.push(allow);
 
     let program = libc::sock_fprog { len: program.len() as u16, filter: program.as_mut_ptr() };
-    // Without the second, a signal could restart a call that the warden has already made.
+    // Without the second, a signal could restart a call that the supervisor has already made.
     let flags = libc::SECCOMP_FILTER_FLAG_NEW_LISTENER | libc::SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV;
     // SAFETY: the program outlives the call, which returns a new descriptor.
     match unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, flags, &program) } {

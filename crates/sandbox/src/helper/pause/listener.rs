@@ -7,7 +7,7 @@ use libc::{Ioctl, seccomp_notif, seccomp_notif_addfd, seccomp_notif_resp};
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
 
-/// `SECCOMP_USER_NOTIF_FD_SYNC_WAKE_UP`: the caller and the warden take turns on one processor.
+/// `SECCOMP_USER_NOTIF_FD_SYNC_WAKE_UP`: the caller and the supervisor take turns on one processor.
 const TAKE_TURNS: usize = 1;
 
 /// What a call that has worked returns.

@@ -1,10 +1,11 @@
 //! Pauses a command at each system call that would change a file, so that Snotra can keep the file first.
 //!
-//! A seccomp filter hands those calls to a thread of the warden. Letting a call go on afterwards would be unsafe:
-//! another thread of the command could change the path in between. So the warden reads the path once, opens the
-//! directory that it leads to, tells Snotra, and then makes the call itself on that directory, one at a time. A file
-//! that it opens is handed to the command as a descriptor. Every other way to write (`ftruncate`, `fallocate`, a
-//! memory map) needs such a descriptor, and so comes after the file was kept.
+//! A seccomp filter hands those calls to a thread of the supervisor. Letting a call go on afterwards would be
+//! unsafe: another thread of the command could change the path in between. So the supervisor reads the path
+//! once, opens the directory that it leads to, tells Snotra, and then makes the call itself on that
+//! directory, one at a time. A file that it opens is handed to the command as a descriptor. Every other way
+//! to write (`ftruncate`, `fallocate`, a memory map) needs such a descriptor, and so comes after the file was
+//! kept.
 //!
 //! That thread has the command's view and no right that the command lacks, but one: to read the command's memory.
 
@@ -49,7 +50,7 @@ const QUICK_ANSWER: Timespec = Timespec { tv_sec: 0, tv_nsec: 2_000_000 };
 struct Server {
     listener: Listener,
     layout: Layout,
-    /// The line to Snotra. Whoever holds it is the only one to change files.
+    /// The channel to Snotra. Its lock also makes sure that one thread at a time changes files.
     snotra: Mutex<Channel>,
     /// The drafts that the command is writing.
     drafts: Mutex<Vec<Draft>>,
@@ -57,8 +58,8 @@ struct Server {
     listening: AtomicUsize,
 }
 
-/// The sole right to change files, for one call.
-struct Turn<'a> {
+/// The lock under which one paused system call is announced and carried out.
+struct ChangeLock<'a> {
     server: &'a Arc<Server>,
     snotra: MutexGuard<'a, Channel>,
     call: u64,
@@ -67,9 +68,9 @@ struct Turn<'a> {
 /// Has the command put the filter on itself, as the last thing before it runs its program. Other threads then serve
 /// its calls, from that `execve` on and until this process ends.
 pub(super) fn prepare(command: &mut Command, snotra: Channel, layout: Layout) -> io::Result<()> {
-    let (child, warden) = Channel::pair()?;
+    let (child, supervisor) = Channel::pair()?;
     // SAFETY: the thread below waits for this message, and holds no lock that `fork` would leave held.
-    unsafe { command.pre_exec(move || warden.send(&(), &[filter::install()?.as_fd()])) };
+    unsafe { command.pre_exec(move || supervisor.send(&(), &[filter::install()?.as_fd()])) };
     let serve = move || {
         let Some(listener) = child.receive::<()>().ok().and_then(|mut sent| sent.1.pop()) else { return };
         let (listener, snotra, drafts) = (Listener::new(listener), Mutex::new(snotra), Mutex::default());
@@ -92,7 +93,7 @@ impl Server {
     }
 
     fn serve(self: Arc<Self>) {
-        // If nobody served its calls, the command would hang. Ending the warden ends it too.
+        // If nobody served its calls, the command would hang. Ending the supervisor ends it too.
         if !matches!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.listen())), Ok(Ok(()))) {
             std::process::exit(1);
         }
@@ -125,18 +126,18 @@ impl Server {
         Ok(())
     }
 
-    fn take_turn<'a>(self: &'a Arc<Self>, call: u64) -> Turn<'a> {
+    fn lock_changes<'a>(self: &'a Arc<Self>, call: u64) -> ChangeLock<'a> {
         let snotra = self.snotra.try_lock().unwrap_or_else(|| {
             self.keep_listening();
             self.snotra.lock()
         });
-        Turn { server: self, snotra, call }
+        ChangeLock { server: self, snotra, call }
     }
 }
 
-impl Turn<'_> {
+impl ChangeLock<'_> {
     /// Whether a change at this path is one to the user's files, and not to the private home or `/tmp`.
-    fn is_users(&self, path: &Path) -> bool {
+    fn is_user_file(&self, path: &Path) -> bool {
         self.server.layout.is_writable(path)
     }
 

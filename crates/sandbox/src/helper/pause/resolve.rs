@@ -1,8 +1,9 @@
 //! Finds what a path means to the caller.
 //!
-//! The warden has the same root and mounts, so only `/proc/self` means something else to it. A path without links is
-//! opened in one step. Any other is walked name by name, with the caller's process in the place of `self`. The
-//! warden's own entries in `/proc`, which are open to it and closed to the command, are refused.
+//! The supervisor has the same root and mounts, so only `/proc/self` means something else to it. A path
+//! without links is opened in one step. Any other is walked name by name, with the caller's process in the
+//! place of `self`. The supervisor's own entries in `/proc`, which are open to it and closed to the command,
+//! are refused.
 
 use std::ffi::{OsStr, OsString};
 use std::os::fd::{AsRawFd, OwnedFd};
@@ -164,7 +165,7 @@ impl Object {
         if name == b"." || name == b".." {
             return Self::new(handle);
         }
-        refuse_the_wardens_own(&entry.path)?;
+        refuse_supervisor_proc_entries(&entry.path)?;
         Ok(Self { found: describe(&handle, b"")?, path: entry.path.clone(), handle })
     }
 
@@ -203,7 +204,7 @@ fn path_of(handle: &OwnedFd) -> Result<PathBuf> {
         Err(Errno::NAMETOOLONG) => long_path_of(handle)?,
         path => PathBuf::from(OsString::from_vec(path?.into_bytes())),
     };
-    refuse_the_wardens_own(&path)?;
+    refuse_supervisor_proc_entries(&path)?;
     Ok(path)
 }
 
@@ -233,7 +234,7 @@ fn process_of(path: &Path) -> Option<u32> {
     path.strip_prefix("/proc").ok()?.iter().next()?.to_str()?.parse().ok()
 }
 
-fn refuse_the_wardens_own(path: &Path) -> Result<()> {
+fn refuse_supervisor_proc_entries(path: &Path) -> Result<()> {
     match process_of(path) {
         Some(thread) if Path::new(&format!("/proc/self/task/{thread}")).exists() => Err(Errno::ACCESS),
         _ => Ok(()),

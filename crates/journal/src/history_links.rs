@@ -33,7 +33,7 @@ pub(crate) fn lost(journal: &Path, name: &str) -> PathBuf {
 }
 
 /// The links, under the paths that their files have in the folder.
-pub(crate) struct Spare<'a> {
+pub(crate) struct HistoryLinks<'a> {
     index: &'a Index,
     journal: &'a Path,
     disk: Disk,
@@ -42,7 +42,7 @@ pub(crate) struct Spare<'a> {
     only_adds: bool,
 }
 
-impl<'a> Spare<'a> {
+impl<'a> HistoryLinks<'a> {
     pub fn open(index: &'a Index, journal: &'a Path, only_adds: bool) -> io::Result<Self> {
         let path = journal.join("repositories");
         create_private_directory(&path)?;

@@ -6,11 +6,11 @@ use gate::NotPlanned;
 use policy::{Change, Effect, Endpoint, Plan};
 
 /// More paths or ports than a person would read on a card.
-pub const MAX_NEEDS: usize = 64;
+pub const MAX_EXTRA_ACCESS: usize = 64;
 
 /// What a program gets beyond the default view. The paths are real.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Needs {
+pub struct ExtraAccess {
     /// The MCP server that it is. A server sees the folder read-only, and has a private home of its own.
     pub server: Option<String>,
     /// Paths to read.
@@ -35,7 +35,7 @@ pub struct Needs {
     pub unsandboxed: bool,
 }
 
-impl Needs {
+impl ExtraAccess {
     /// Fails unless the plan runs a program, and has an effect for each path and port that this opens.
     pub(crate) fn check_planned(&self, plan: &Plan) -> Result<(), NotPlanned> {
         let has = |is_it: &dyn Fn(&Effect) -> bool| plan.effects.iter().any(is_it);
@@ -70,13 +70,13 @@ mod tests {
 
     #[test]
     fn each_need_takes_its_own_effect() {
-        let needs = Needs {
+        let extra_access = ExtraAccess {
             read: vec!["/data".into()],
             write: vec!["/out".into()],
             repository: Some("/repo".into()),
             connect: vec![5432],
             unsandboxed: true,
-            ..Needs::default()
+            ..ExtraAccess::default()
         };
         let effects = vec![
             Effect::Run(Run { unsandboxed: true, ..Run::default() }),
@@ -86,7 +86,7 @@ mod tests {
             Effect::Change(Target::directory("/repo/.git"), Change::Open),
             Effect::Connect(Endpoint::localhost(5432)),
         ];
-        let check = |effects| needs.check_planned(&Plan { tool: "shell".into(), effects });
+        let check = |effects| extra_access.check_planned(&Plan { tool: "shell".into(), effects });
         check(effects.clone()).unwrap();
         let lesser = [
             Effect::Run(Run::default()),

@@ -10,12 +10,12 @@ use rustix::process::{Gid, Pid, Uid};
 
 use super::Fork;
 use super::channel::Channel;
-use super::messages::{Order, Report, Request};
-use super::tree::{Event, Tree};
-use crate::layout::Cover;
-use crate::{Backend, Doing, Exit, Limit};
+use super::messages::{CommandSpec, Report, Request};
+use super::tree::{Event, ProcessTree};
+use crate::layout::Mask;
+use crate::{Backend, ErrorContext, Exit, Limit};
 
-/// What is left of building a view.
+/// What the supervisor still needs once the view is built.
 #[derive(Default)]
 struct Built {
     /// The listeners in the command's own network.
@@ -25,11 +25,11 @@ struct Built {
     check_limits: Option<Box<dyn Fn() -> Option<Limit>>>,
 }
 
-/// Puts a cover on again, and says whether that worked.
-type Renew = Box<dyn Fn(&Cover) -> bool>;
+/// Mounts a mask again, and says whether that worked.
+type Renew = Box<dyn Fn(&Mask) -> bool>;
 
 pub(super) fn run(snotra: &Channel, kind: Fork, owner: (Uid, Gid)) -> io::Result<()> {
-    let mut tree = Tree::new()?;
+    let mut tree = ProcessTree::new()?;
     let mut built = match start(snotra, kind, owner, &mut tree) {
         Ok(Some(built)) => built,
         Ok(None) => return snotra.send(&Report::NoProgram, &[]),
@@ -42,7 +42,7 @@ pub(super) fn run(snotra: &Channel, kind: Fork, owner: (Uid, Gid)) -> io::Result
 }
 
 /// Returns when the command has ended, or is over a limit.
-fn watch(snotra: &Channel, tree: &mut Tree, built: Built) -> io::Result<Option<Limit>> {
+fn watch(snotra: &Channel, tree: &mut ProcessTree, built: Built) -> io::Result<Option<Limit>> {
     let Built { renew, check_limits, .. } = built;
     loop {
         match tree.next_event(snotra.as_fd())? {
@@ -54,7 +54,7 @@ fn watch(snotra: &Channel, tree: &mut Tree, built: Built) -> io::Result<Option<L
             Event::Message => {}
         }
         match snotra.receive()?.0 {
-            Request::Renew(cover) if renew.as_ref().is_some_and(|renew| renew(&cover)) => {}
+            Request::Renew(mask) if renew.as_ref().is_some_and(|renew| renew(&mask)) => {}
             Request::Stop | Request::Renew(_) => tree.ask_to_end(),
             Request::Sockets => {
                 let open = |family| rustix::net::socket(family, SocketType::STREAM, None);
@@ -71,64 +71,63 @@ fn send(snotra: &Channel, report: &Report, files: Vec<OwnedFd>) -> io::Result<()
 
 /// Starts the command, or returns `None` if there is no such program.
 #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
-fn start(snotra: &Channel, kind: Fork, owner: (Uid, Gid), tree: &mut Tree) -> io::Result<Option<Built>> {
+fn start(
+    snotra: &Channel,
+    kind: Fork,
+    owner: (Uid, Gid),
+    tree: &mut ProcessTree,
+) -> io::Result<Option<Built>> {
     #[cfg(target_os = "linux")]
     if kind != Fork::Plain {
-        super::namespaces::settle_in(owner)?;
+        super::namespaces::map_user_ids(owner)?;
     }
-    let (order, mut streams) = snotra.receive::<Order>()?;
+    let (spec, mut streams) = snotra.receive::<CommandSpec>()?;
     let changes = streams.split_off(streams.len().min(3)).pop().map(Channel::from);
     let [stdin, stdout, stderr] = streams.try_into().map_err(|_| io::Error::other("too many open files"))?;
-    let (mut command, built) = confined(&order)?;
-    std::env::set_current_dir(&order.directory).doing(|| order.directory.display())?;
-    command
-        .args(&order.arguments)
-        .env_clear()
-        .envs(order.variables)
-        .stdin(stdin)
-        .stdout(stdout)
-        .stderr(stderr);
+    let (mut command, built) = confined(&spec)?;
+    std::env::set_current_dir(&spec.directory).with_step(|| spec.directory.display())?;
+    command.args(&spec.arguments).env_clear().envs(spec.variables).stdin(stdin).stdout(stdout).stderr(stderr);
     // SAFETY: this is one system call.
     // In a session of its own, a command has no terminal to open.
     unsafe { command.pre_exec(|| Ok(rustix::process::setsid().map(drop)?)) };
     #[cfg(target_os = "linux")]
     if let Some(changes) = changes {
-        super::pause::prepare(&mut command, changes, order.layout)
-            .doing(|| "pausing the command's changes")?;
+        super::pause::prepare(&mut command, changes, spec.layout)
+            .with_step(|| "pausing the command's changes")?;
     }
     let child = match command.spawn() {
         Ok(child) => child,
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        Err(error) => return Err(error).doing(|| order.program.display()),
+        Err(error) => return Err(error).with_step(|| spec.program.display()),
     };
-    tree.plant(Pid::from_child(&child));
+    tree.set_first_process(Pid::from_child(&child));
     #[cfg(target_os = "linux")]
     if built.check_limits.is_some() {
-        super::runaway::Runaway::mark(child.id());
+        super::runaway::LimitMonitor::mark(child.id());
     }
     Ok(Some(built))
 }
 
-/// The order's program, set up to run under its back end.
+/// The command spec's program, set up to run under its back end.
 #[cfg(target_os = "linux")]
-fn confined(order: &Order) -> io::Result<(Command, Built)> {
+fn confined(spec: &CommandSpec) -> io::Result<(Command, Built)> {
     use super::{landlock, mounts, namespaces, seccomp};
 
-    let mut command = Command::new(&order.program);
+    let mut command = Command::new(&spec.program);
     let mut built = Built::default();
-    if order.backend == Backend::Namespaces {
-        let shares = mounts::build(order)?;
-        built.renew = Some(Box::new(move |cover| shares.renew(cover).is_ok()));
+    if spec.backend == Backend::Namespaces {
+        let shares = mounts::build(spec)?;
+        built.renew = Some(Box::new(move |mask| shares.renew(mask).is_ok()));
     }
-    let (mut ruleset, filter) = match (order.backend, order.is_confined) {
+    let (mut ruleset, filter) = match (spec.backend, spec.is_confined) {
         (Backend::Namespaces, true) => {
-            let runaway = super::runaway::Runaway::new(order.limits, &order.layout);
+            let runaway = super::runaway::LimitMonitor::new(spec.limits, &spec.layout);
             built.check_limits = Some(Box::new(move || runaway.check()));
-            built.listeners = namespaces::open_loopback(&order.ports)?;
-            (landlock::against_sockets(), Some(seccomp::for_namespaces()?))
+            built.listeners = namespaces::open_loopback(&spec.ports)?;
+            (landlock::socket_ruleset(), Some(seccomp::for_namespaces()?))
         }
         (Backend::Namespaces, false) => (None, None),
-        (Backend::Landlock, _) => (Some(landlock::for_view(order)?), Some(seccomp::for_landlock()?)),
+        (Backend::Landlock, _) => (Some(landlock::for_view(spec)?), Some(seccomp::for_landlock()?)),
         _ => return Ok((command, built)),
     };
     let restrict = move || {
@@ -136,23 +135,24 @@ fn confined(order: &Order) -> io::Result<(Command, Built)> {
         ruleset.take().map(landlock::enforce).transpose()?;
         filter.map_or(Ok(()), seccomp::enforce)
     };
-    // SAFETY: the warden's only other thread waits for this child, and holds no lock that `fork` would leave held.
+    // SAFETY: the supervisor's only other thread waits for this child, and holds no lock that `fork` would
+    // leave held.
     unsafe { command.pre_exec(restrict) };
     Ok((command, built))
 }
 
-/// The order's program, set up to run under its back end.
+/// The command spec's program, set up to run under its back end.
 #[cfg(not(target_os = "linux"))]
-fn confined(order: &Order) -> io::Result<(Command, Built)> {
+fn confined(spec: &CommandSpec) -> io::Result<(Command, Built)> {
     #[cfg(target_os = "macos")]
-    if order.backend == Backend::Seatbelt {
+    if spec.backend == Backend::Seatbelt {
         let mut command = Command::new("/usr/bin/sandbox-exec");
-        let profile = crate::seatbelt::profile(&order.layout, order.is_confined.then_some(&order.ports))?;
-        command.arg("-p").arg(profile).arg("--").arg(&order.program);
+        let profile = crate::seatbelt::profile(&spec.layout, spec.is_confined.then_some(&spec.ports))?;
+        command.arg("-p").arg(profile).arg("--").arg(&spec.program);
         return Ok((command, Built::default()));
     }
-    if order.backend != Backend::None {
+    if spec.backend != Backend::None {
         return Err(io::ErrorKind::Unsupported.into());
     }
-    Ok((Command::new(&order.program), Built::default()))
+    Ok((Command::new(&spec.program), Built::default()))
 }

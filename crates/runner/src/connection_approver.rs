@@ -1,4 +1,4 @@
-//! Puts a running program's connections to the gate.
+//! Asks the gate about each connection of a running program.
 
 use std::sync::Arc;
 
@@ -9,16 +9,16 @@ use gate::{Capability, Denial, Proposal};
 use parking_lot::Mutex;
 use policy::{Cause, Effect, Endpoint, HostPattern, Outcome, Plan, Reason, Verdict};
 use protocol::Preview;
-use sandbox::Doorkeeper;
+use sandbox::NetworkPolicy;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 /// More hosts than any build talks to.
 const MAX_HOSTS: usize = 2000;
 
-/// One program's way to the gate. An answer holds for that program's life, so a build that opens fifty
-/// connections to its registry raises one card.
-pub struct Door {
+/// Decides the connections of one program by asking the gate. An answer holds for that program's life, so a
+/// build that opens fifty connections to its registry raises one card.
+pub struct ConnectionApprover {
     /// What the program was started with.
     capability: Arc<Capability>,
     /// Says on a card who wants to connect.
@@ -30,7 +30,7 @@ pub struct Door {
     closed: CancellationToken,
 }
 
-/// It is put anew when the rules have something else to say about the endpoint.
+/// An endpoint that the gate was asked about. It is asked again when the rules give another verdict for it.
 struct Question {
     endpoint: Endpoint,
     reasons: Vec<Reason>,
@@ -38,15 +38,15 @@ struct Question {
     answer: Shared<BoxFuture<'static, Result<(), Denial>>>,
 }
 
-impl Door {
-    /// A door for the program that `capability` starts, which `who` names in the user's language.
+impl ConnectionApprover {
+    /// An approver for the program that `capability` starts, which `who` names in the user's language.
     pub fn new(capability: Arc<Capability>, who: String) -> Self {
         let (confirmed_hosts, questions, closed) = Default::default();
         Self { capability, who, confirmed_hosts, questions, cards_waiting: watch::Sender::new(0), closed }
     }
 
-    /// Lets these hosts pass without the mode's card. Blocks, and P11 and P12 for a name that turns out
-    /// local, still hold.
+    /// Lets these hosts pass without the mode's card. Blocks still hold. So do the cards for a chat with
+    /// sensitive data and for a name that resolves to a local address.
     pub fn confirmed_for(mut self, hosts: Vec<HostPattern>) -> Self {
         self.confirmed_hosts = hosts;
         self
@@ -76,7 +76,7 @@ impl Door {
     }
 
     /// The connections that were turned away, and why.
-    pub(super) fn turned_away(&self) -> Vec<(Endpoint, Denial)> {
+    pub(super) fn denied_connections(&self) -> Vec<(Endpoint, Denial)> {
         let questions = self.questions.lock();
         let denied =
             |question: &Question| Some((question.endpoint.clone(), question.answer.peek()?.clone().err()?));
@@ -84,7 +84,7 @@ impl Door {
     }
 
     /// Whether a connection was let through that the rules would now ask about or refuse.
-    pub fn has_let_too_much_through(&self) -> bool {
+    pub fn has_connection_now_disallowed(&self) -> bool {
         let is_stricter = |question: &Question| self.judge(&question.endpoint).outcome > question.outcome;
         self.questions
             .lock()
@@ -117,7 +117,8 @@ impl Door {
         if questions.len() >= MAX_HOSTS {
             return Err("this command has tried too many hosts".into());
         }
-        // The log has the decision by name. One that passes by address adds nothing to it.
+        // The decision on the host's name is logged already, so an address of it that passes is not logged
+        // again.
         let is_known = questions.iter().any(|question| question.endpoint.to_string() == endpoint.to_string());
         let answer = match verdict.outcome {
             Outcome::Run if is_known => futures::future::ok(()).boxed(),
@@ -150,13 +151,13 @@ impl Door {
     }
 }
 
-impl Doorkeeper for Door {
+impl NetworkPolicy for ConnectionApprover {
     fn admit(&self, endpoint: Endpoint) -> BoxFuture<'_, Result<(), String>> {
         Box::pin(async move { self.answer(endpoint)?.await.map_err(|denial| denial.to_string()) })
     }
 }
 
-impl Drop for Door {
+impl Drop for ConnectionApprover {
     fn drop(&mut self) {
         self.close();
     }
