@@ -9,6 +9,9 @@ use std::collections::BTreeSet;
 
 use super::rows::{Cell, Row};
 
+/// A header that stands this many points to the right of a column of text is that of an empty column.
+const FURTHEST_HEADER: f64 = 100.0;
+
 /// The column of each cell.
 pub(super) struct Columns {
     pub count: usize,
@@ -55,7 +58,7 @@ impl Columns {
             let found = overlapped(&columns, cell);
             let met = &columns[found.clone()];
             let reaches_neighbour = met.iter().any(|column| column.rows.contains(&row));
-            if !reaches_neighbour && could_be_one(met, cell) {
+            if !reaches_neighbour && could_be_one(met, cell) && !have_own_headers(met, &rows[0]) {
                 let mut joined = Column::of(cell, row);
                 for mut column in columns.drain(found.clone()) {
                     column.absorb(joined);
@@ -81,7 +84,15 @@ impl Columns {
             let spaces = cell.spaces.iter().copied().enumerate().filter(|(_, space)| is_between(*space));
             let nearest = spaces.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
             let is_reversed = cell.text.contains(super::is_right_to_left);
-            let nearest = nearest.filter(|(_, space)| distance(*space) < cell.size && !is_reversed);
+            // A long header that ends with its amounts starts well before them.
+            let ends_with_second = second.numbers > 0 && (second.right - cell.right).abs() < 1.0;
+            let before_second =
+                cell.spaces.iter().copied().enumerate().rfind(|(_, space)| is_between(*space));
+            // Where a column of text ends is then no sign.
+            let is_sign =
+                |space: f64| distance(space) < cell.size && !(ends_with_second && first.numbers == 0);
+            let nearest = nearest.filter(|(_, space)| is_sign(*space));
+            let nearest = nearest.or(before_second.filter(|_| ends_with_second)).filter(|_| !is_reversed);
             if let Some(rest) = nearest.and_then(|(space, _)| cell.split_off(space)) {
                 header.cells.insert(index, rest);
             }
@@ -105,11 +116,27 @@ fn could_be_one(columns: &[Column], cell: &Cell) -> bool {
         && (cell.is_numeric() || columns.iter().filter(|column| column.numbers > 0).count() <= 1)
 }
 
+/// Whether `columns` stand below different cells of the first row, if that is a header.
+fn have_own_headers(columns: &[Column], first: &Row) -> bool {
+    if columns.len() <= 1 || first.cells.iter().any(Cell::is_numeric) {
+        return false;
+    }
+    let header = |column: &Column| {
+        first.cells.iter().position(|cell| cell.left < column.right && column.left < cell.right)
+    };
+    BTreeSet::from_iter(columns.iter().filter_map(header)).len() > 1
+}
+
 fn join_headers(columns: &mut Vec<Column>) {
     let mut index = 0;
     while index + 1 < columns.len() {
         let (column, next) = (&columns[index], &columns[index + 1]);
-        if column.is_header_of(next) || next.is_header_of(column) {
+        let gap = next.left - column.right;
+        let has_nearer = columns
+            .get(index + 2)
+            .is_some_and(|body| next.is_header_of(body) && body.left - next.right < gap);
+        let is_far_from_text = column.numbers == 0 && gap > FURTHEST_HEADER;
+        if column.is_header_of(next) || (next.is_header_of(column) && !has_nearer && !is_far_from_text) {
             let next = columns.remove(index + 1);
             columns[index].absorb(next);
         }
@@ -117,12 +144,17 @@ fn join_headers(columns: &mut Vec<Column>) {
     }
 }
 
-/// A cell that spans columns goes to the first that is still free, or to the last if it is a number.
+/// A cell that spans columns goes to the first that is still free, or if it is a number to the last that the next
+/// cell does not need.
 fn places(columns: &[Column], row: &Row) -> Vec<usize> {
     let mut places: Vec<usize> = Vec::with_capacity(row.cells.len());
-    for cell in &row.cells {
+    for (index, cell) in row.cells.iter().enumerate() {
         let found = overlapped(columns, cell);
-        let last = found.end.saturating_sub(1).max(found.start).min(columns.len() - 1);
+        let needed = row
+            .cells
+            .get(index + 1)
+            .map_or(columns.len(), |next| overlapped(columns, next).end.saturating_sub(1));
+        let last = found.end.min(needed).saturating_sub(1).max(found.start).min(columns.len() - 1);
         let free = places.last().map_or(0, |before| before + 1);
         let starts_at_edge =
             columns.get(found.start).is_some_and(|first| (first.left - cell.left).abs() < 1.0);

@@ -60,7 +60,7 @@ fn table_length(rows: &[Row]) -> usize {
         // A few labels and values do not make the lines of text between them a table.
         let is_bridged = index - length <= 2 || widest.cells.len().min(row.cells.len()) > 2;
         let recent = &table[table.len().saturating_sub(REMEMBERED_ROWS)..];
-        if !is_close && !(is_bridged && lines_up(row, row.distance(&rows[index - 1]) > FAR, widest, recent)) {
+        if !is_close && !(is_bridged && lines_up(row, row.distance(&rows[index - 1]), widest, recent)) {
             break;
         }
         table.push(row);
@@ -72,8 +72,9 @@ fn table_length(rows: &[Row]) -> usize {
     length
 }
 
-/// Whether `row` goes on with the table, whose `widest` row is usually its header.
-fn lines_up(row: &Row, is_far: bool, widest: &Row, recent: &[&Row]) -> bool {
+/// Whether `row` goes on with the table, whose `widest` row is usually its header, at this `distance` from the
+/// row above.
+fn lines_up(row: &Row, distance: f64, widest: &Row, recent: &[&Row]) -> bool {
     let is_aligned = |cell: &Cell| {
         let mut others = recent.iter().chain([&widest]).flat_map(|row| &row.cells);
         others.any(|other| share_an_edge(cell, other))
@@ -84,12 +85,15 @@ fn lines_up(row: &Row, is_far: bool, widest: &Row, recent: &[&Row]) -> bool {
     // Headers are often set at the left of columns whose numbers are set at the right.
     let follows_header = recent.iter().all(|row| !row.cells.iter().any(Cell::is_numeric));
     let is_total = row.cells.last().is_some_and(|last| last.is_numeric() && is_aligned(last));
-    if is_far {
+    if distance > FAR {
         // Totals at the foot of the page stand below the amounts that they add up.
         is_total && row.cells.iter().filter(|cell| cell.is_numeric()).all(is_aligned)
     } else if !row.cells.iter().any(Cell::is_numeric) {
         // It may well be the header of another table, or a footer.
-        aligned == cells || (follows_header && fitting == cells && cells == widest.cells.len())
+        aligned == cells
+            || (follows_header
+                && fitting == cells
+                && (cells == widest.cells.len() || distance <= PARAGRAPH_GAP))
     } else if aligned * 3 >= cells * 2 {
         true
     } else if widest.cells.len() >= 3 && cells < widest.cells.len() && aligned * 2 >= cells {

@@ -6,6 +6,8 @@ use super::{Glyph, Rules, scripts, struck};
 pub(super) const SPACE: f64 = 0.14;
 /// Kerning moves a glyph back by less than this.
 const KERNING: f64 = 0.25;
+/// A copy that makes a glyph look bold is moved by less than this.
+const OVERPRINT: f64 = 0.15;
 /// How many glyphs of the same character are compared with each one, which bounds the time for a crowded page.
 const MOST_TWINS: usize = 200;
 
@@ -78,8 +80,31 @@ pub(super) fn ends_with_digit(text: &str) -> bool {
     text.ends_with(|last: char| last.is_ascii_digit())
 }
 
+/// How far to the right of `glyph` a copy of it may lie.
+fn reach(glyph: &Glyph) -> f64 {
+    (glyph.width / 2.0).min(OVERPRINT * glyph.size)
+}
+
+/// Whether any stretches of text lie on each other. That is rare, and far quicker to tell than which glyphs do.
+fn has_overlaps(glyphs: &[Glyph]) -> bool {
+    let near = OVERPRINT * glyphs.iter().map(|glyph| glyph.size).fold(0.0, f64::max);
+    let stretches = glyphs.chunk_by(|a, b| a.origin.y == b.origin.y && b.origin.x - a.origin.x >= reach(a));
+    let mut stretches =
+        Vec::from_iter(stretches.map(|all| (all[0].origin, all[all.len() - 1].origin.x + near)));
+    stretches.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
+    stretches.iter().enumerate().any(|(index, (start, end))| {
+        let level = stretches[index + 1..].iter().take_while(|(other, _)| other.y - start.y < near);
+        level.enumerate().any(|(passed, (other, other_end))| {
+            passed == MOST_TWINS || (other.x <= *end && start.x <= *other_end)
+        })
+    })
+}
+
 /// Keeps only the first of the same glyphs in the same place: text is printed several times to look bold.
 fn drop_overprints(glyphs: &mut Vec<Glyph>) {
+    if !has_overlaps(glyphs) {
+        return;
+    }
     let keyed = glyphs.iter().enumerate().filter(|(_, glyph)| glyph.character != ' ');
     // By character, then from left to right in sixteenths of a point.
     let key = |glyph: &Glyph| (u64::from(glyph.character) << 32) | (glyph.origin.x * 16.0 + 1e9) as u64;
@@ -88,14 +113,14 @@ fn drop_overprints(glyphs: &mut Vec<Glyph>) {
     let mut is_copy = vec![false; glyphs.len()];
     for (position, &(_, index)) in sorted.iter().enumerate() {
         let glyph = &glyphs[index];
-        let reach = (glyph.width / 2.0).min(0.15 * glyph.size);
+        let reach = reach(glyph);
         for &(_, other_index) in sorted[position + 1..].iter().take(MOST_TWINS) {
             let other = &glyphs[other_index];
             if other.character != glyph.character || other.origin.x - glyph.origin.x >= reach {
                 break;
             }
             let is_same_size = (other.size - glyph.size).abs() < 0.1 * glyph.size;
-            if is_same_size && (other.origin.y - glyph.origin.y).abs() < 0.15 * glyph.size {
+            if is_same_size && (other.origin.y - glyph.origin.y).abs() < OVERPRINT * glyph.size {
                 is_copy[index.max(other_index)] = true;
             }
         }

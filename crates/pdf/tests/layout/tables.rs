@@ -116,6 +116,32 @@ fn a_table_keeps_its_columns_on_pages_without_its_header() {
     assert_eq!(last_of(vec![first(600.0), entries(page(), 600.0, 260.0)], 1), alone);
 }
 
+#[test]
+fn each_value_stands_below_its_own_header() {
+    let row = |page: Page, y: f64, cells: &[(f64, &str)]| {
+        cells.iter().fold(page, |page, (x, cell)| page.text(*x, y, cell))
+    };
+    let table =
+        |header: &[(f64, &str)], body: &[(f64, &str)]| text(row(row(page(), 100.0, header), 112.0, body));
+    // A count that reaches below the next header.
+    let (header, body) = (
+        [(50.0, "Item"), (210.0, "Count"), (270.0, "Per box")],
+        [(50.0, "Ink"), (200.0, "100,0000 pcs."), (300.0, "1")],
+    );
+    assert_eq!(table(&header, &body), "| Item | Count | Per box |\n| Ink | 100,0000 pcs. | 1 |\n");
+    // Headers with single spaces between them, and one that misses its value.
+    let header = [(50.0, "Kind of tax Taxable_amount"), (260.0, "Rate"), (400.0, "Tax")];
+    let body = [(50.0, "VAT"), (170.0, "286,52"), (290.0, "19"), (400.0, "54,44")];
+    assert_eq!(
+        table(&header, &body),
+        "| Kind of tax | Taxable_amount | Rate | Tax |\n| VAT | 286,52 | 19 | 54,44 |\n"
+    );
+    // The header of an empty column, and one in the middle above short texts.
+    let beside = |x: f64| table(&[(x, "Price"), (400.0, "Total")], &[(50.0, "Fibre"), (400.0, "29.99")]);
+    assert_eq!(beside(181.0), "|  | Price | Total |\n| Fibre |  | 29.99 |\n");
+    assert_eq!(beside(179.0), "| Price | Total |\n| Fibre | 29.99 |\n");
+}
+
 /// An amount, or in one of three cases an empty cell.
 fn amount() -> impl Strategy<Value = String> {
     prop_oneof![1 => Just(String::new()), 2 => "-?[1-9][0-9]{0,4},[0-9]{2}"]
