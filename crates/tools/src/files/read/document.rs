@@ -55,8 +55,12 @@ impl Reader<'_> {
         if self.as_picture && !is_picture && !documents::is_pdf(bytes) {
             return super::laid_out::read(self, bytes, page);
         }
-        let document = self.text(bytes, &page).map_err(|error| Locked::or_other(error, self.path, bytes))?;
-        let mut holds_secret = secrets::found_in(&document.text) || self.start_holds_secret(bytes);
+        let (document, start_holds_secret) = std::thread::scope(|scope| {
+            let start = scope.spawn(|| self.start_holds_secret(bytes));
+            (self.text(bytes, &page), start.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        let document = document.map_err(|error| Locked::or_other(error, self.path, bytes))?;
+        let mut holds_secret = start_holds_secret || secrets::found_in(&document.text);
         let listed = member::without_hidden(&document.text, self.path, self.planner);
         page.take(&listed, |line| self.planner.gate.without_keys(line));
         let shows_all = document.complete && page.completes_reading() && self.request.pages.is_none();
