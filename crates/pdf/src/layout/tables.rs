@@ -59,8 +59,14 @@ fn table_length(rows: &[Row]) -> usize {
         }
         // A few labels and values do not make the lines of text between them a table.
         let is_bridged = index - length <= 2 || widest.cells.len().min(row.cells.len()) > 2;
+        // Words after a paragraph, with no entry since the header, are the header of another table.
+        let is_new_header = table.len() == 1 && index - length > 2 && !row.cells.iter().any(Cell::is_numeric);
         let recent = &table[table.len().saturating_sub(REMEMBERED_ROWS)..];
-        if !is_close && !(is_bridged && lines_up(row, row.distance(&rows[index - 1]), widest, recent)) {
+        if !is_close
+            && !(is_bridged
+                && !is_new_header
+                && lines_up(row, row.distance(&rows[index - 1]), widest, recent))
+        {
             break;
         }
         table.push(row);

@@ -142,6 +142,16 @@ fn each_value_stands_below_its_own_header() {
     assert_eq!(beside(179.0), "| Price | Total |\n| Fibre | 29.99 |\n");
 }
 
+#[test]
+fn a_header_after_a_paragraph_starts_another_table() {
+    let header =
+        |page: Page, y: f64| page.text(50.0, y, "Terms").text(200.0, y, "Due").text(300.0, y, "Part");
+    let after = |lines: &[&str]| {
+        text(header(crate::lines(header(page(), 88.0), 50.0, lines).text(400.0, 140.0, "Tax"), 140.0))
+    };
+    assert!(after(&["Paid", "By", "Card"]).starts_with("| Terms | Due | Part |\nPaid"));
+}
+
 /// An amount, or in one of three cases an empty cell.
 fn amount() -> impl Strategy<Value = String> {
     prop_oneof![1 => Just(String::new()), 2 => "-?[1-9][0-9]{0,4},[0-9]{2}"]
