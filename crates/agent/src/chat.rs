@@ -1,6 +1,7 @@
 //! One open chat: it takes messages, and sees to it that one turn at a time works on them.
 
 mod composing;
+mod spending;
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -9,9 +10,9 @@ use catalogue::t;
 use chats::{Store, TurnLock};
 use futures::FutureExt;
 use gate::Gate;
-use models::{Image, Model};
+use models::Image;
 use parking_lot::Mutex;
-use policy::{Mode, Provider};
+use policy::Mode;
 use protocol::chats::{ChatInfo, ChatView, SendMessage};
 use protocol::models::ModelName;
 use protocol::undo::ChangeSet;
@@ -23,47 +24,13 @@ use crate::entry::{self, Entry};
 use crate::history::{ChatServer, History, Record, Rewound, new_id};
 use crate::instructions::Instructions;
 use crate::room::Room;
-use crate::{Meter, markdown, transcript, turn};
+use crate::{Brief, markdown, transcript, turn};
 
 /// A message may be this long. It is more than any model reads.
 const MESSAGE_BYTES: usize = 8 << 20;
 /// All the images of a message, in base64. Providers take 20 to 50 MB in a request.
 const IMAGE_BYTES: usize = 20 << 20;
 const IMAGE_TYPES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/webp"];
-
-/// What a turn works with. It is made anew for each message, so changed settings bind the next turn.
-#[derive(Clone)]
-pub struct Brief {
-    /// The model that answers.
-    pub model: Arc<dyn Model>,
-    /// Its `PROVIDER/NAME`.
-    pub model_name: String,
-    /// The budgets.
-    pub meter: Arc<Meter>,
-    /// Who gets what the model is given.
-    pub provider: Provider,
-    /// After how many steps the turn asks whether to go on.
-    pub step_limit: Option<u32>,
-    /// Finds the model that a helper's definition asks for.
-    pub other_model: OtherModel,
-    /// What the turn does in place of answering.
-    pub errand: Option<Errand>,
-}
-
-/// Gives the `PROVIDER/NAME` and the model for a name, if that is a model of the chat's own server. No other may be
-/// given the chat's data by a file.
-pub type OtherModel = Arc<dyn Fn(&str) -> Option<(String, Arc<dyn Model>)> + Send + Sync>;
-
-/// Work for a turn in which the model is not asked for an answer.
-#[derive(Clone)]
-pub enum Errand {
-    /// Sum the chat up now, with an eye on whatever this says.
-    Compact(String),
-    /// Run the user's own command line as a call of `shell`, so that it can be undone and the model learns of it.
-    Command(String),
-    /// Go on with a turn that has paused for a card or was interrupted, and then answer as usual.
-    Resume,
-}
 
 /// A chat that is open in this process.
 pub struct Chat {

@@ -6,14 +6,12 @@
 use models::{CallResult, Message};
 
 use crate::entry::Entry;
+use crate::shorten::{IMAGE_BYTES, TRIMMED, trim};
 
 /// What is left of an old result.
 const TRIMMED_BYTES: usize = 200;
-const TRIMMED: &str = "\n[The rest was left out to make room. Call the tool again if you need it.]";
 const NOTE: &str = "[Note from Snotra] ";
 const NO_RESULT: &str = "No result: Snotra ended before this call was finished. It may or may not have run.";
-/// Providers count an image as up to about 1,600 tokens, whatever the size of its file.
-const IMAGE_BYTES: usize = 6400;
 /// The roles, ids and brackets around a message or a call.
 const ENVELOPE_BYTES: usize = 40;
 
@@ -200,14 +198,6 @@ impl Context {
     }
 }
 
-/// Cuts a result down to `keep` bytes and a word on what is missing, if that makes it shorter.
-pub(crate) fn trim(result: &mut CallResult, keep: usize) {
-    if result.text.len() + result.images.len() * IMAGE_BYTES > keep + TRIMMED.len() {
-        result.text = format!("{}{TRIMMED}", clip(&result.text, keep));
-        result.images = Vec::new();
-    }
-}
-
 /// What trimming this message to `keep` bytes would save.
 fn saving(message: &Message, place: &Place, keep: usize) -> usize {
     match message {
@@ -226,9 +216,4 @@ fn size(message: &Message) -> usize {
         }
     };
     ENVELOPE_BYTES + content + message.images().len() * IMAGE_BYTES
-}
-
-/// At most the first `bytes` of `text`, ending on a whole character.
-pub(crate) fn clip(text: &str, bytes: usize) -> &str {
-    &text[..text.floor_char_boundary(bytes)]
 }

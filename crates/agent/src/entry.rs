@@ -89,7 +89,7 @@ impl Outcome {
 
     /// Cuts the result down to about `keep` bytes.
     pub(crate) fn trim(&mut self, keep: usize) {
-        crate::context::trim(&mut self.result, keep);
+        crate::shorten::trim(&mut self.result, keep);
     }
 }
 

@@ -12,9 +12,9 @@ use folder::{Folder, Kind};
 use parking_lot::Mutex;
 use protocol::{Level, Step};
 use tokio_util::sync::CancellationToken;
+use tools::Toolbox;
 
-use crate::Chat;
-use crate::context::clip;
+use crate::shorten::clip;
 
 /// In each directory, the first of these that exists counts.
 const FILES: [&str; 4] = ["AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md"];
@@ -43,18 +43,18 @@ pub fn instructions_file(folder: &Folder, directory: &Path) -> Option<PathBuf> {
 
 /// The root of the git repository that the folder is or lies in. One that is the user's whole home holds their
 /// dotfiles, and is no project.
-pub(crate) fn repository(chat: &Chat) -> Option<&Path> {
-    let (rules, folder) = (chat.gate().rules().ok()?, chat.tools.folder().path());
+pub(crate) fn repository(tools: &Toolbox) -> Option<&Path> {
+    let (rules, folder) = (tools.gate().rules().ok()?, tools.folder().path());
     let mut near = folder.ancestors().take_while(|directory| !rules.places().is_too_wide(directory));
     near.find(|directory| directory.join(".git").exists())
 }
 
 /// The sections for the system prompt, the most general first.
-pub(crate) async fn standing(chat: &Chat, stop: &CancellationToken) -> String {
-    let (folder, own) = (chat.tools.folder(), chat.gate().profile_directory().join(FILES[0]));
+pub(crate) async fn standing(tools: &Toolbox, known: &Instructions, stop: &CancellationToken) -> String {
+    let (folder, own) = (tools.folder(), tools.gate().profile_directory().join(FILES[0]));
     let mut files =
         vec![("The user's standing instructions".to_owned(), read(std::fs::File::open(&own)), own)];
-    let root = repository(chat).unwrap_or(folder.path());
+    let root = repository(tools).unwrap_or(folder.path());
     let directories =
         Vec::from_iter(folder.path().ancestors().take_while(|directory| directory.starts_with(root)));
     for (levels, directory) in directories.into_iter().enumerate().rev() {
@@ -64,11 +64,11 @@ pub(crate) async fn standing(chat: &Chat, stop: &CancellationToken) -> String {
             0 => format!("The folder's {name}"),
             _ => format!("The repository's {}{name}", "../".repeat(levels)),
         };
-        files.push((heading, read_within(chat, &path, root), path));
+        files.push((heading, read_within(tools, &path, root), path));
     }
     let mut sections = String::new();
     for (heading, read, path) in files {
-        let text = screened(chat, path, read, stop).await;
+        let text = screened(tools, known, path, read, stop).await;
         if !text.is_empty() {
             sections += &format!("\n\n# {heading}\n\n{text}");
         }
@@ -105,8 +105,13 @@ impl Subfolders {
     }
 
     /// A note for each directory that has been touched since the last call and has instructions.
-    pub(crate) async fn notes(&mut self, chat: &Chat, stop: &CancellationToken) -> Vec<String> {
-        let (folder, mut notes) = (chat.tools.folder(), Vec::new());
+    pub(crate) async fn notes(
+        &mut self,
+        tools: &Toolbox,
+        known: &Instructions,
+        stop: &CancellationToken,
+    ) -> Vec<String> {
+        let (folder, mut notes) = (tools.folder(), Vec::new());
         for directory in std::mem::take(&mut self.new) {
             let Some(path) = instructions_file(folder, &folder.path().join(&directory)) else { continue };
             // `.claude/CLAUDE.md` belongs to the directory above.
@@ -114,7 +119,8 @@ impl Subfolders {
                 continue;
             }
             let name = path.strip_prefix(folder.path()).unwrap_or(&path).to_owned();
-            let text = screened(chat, path.clone(), read_within(chat, &path, folder.path()), stop).await;
+            let text =
+                screened(tools, known, path.clone(), read_within(tools, &path, folder.path()), stop).await;
             if !text.is_empty() {
                 notes.push(format!(
                     "The instructions in {name:?} hold for the files in {directory:?}:\n\n{text}"
@@ -126,9 +132,9 @@ impl Subfolders {
 }
 
 /// A file's text, unless it leads out of `root` or to something that the rules hide.
-fn read_within(chat: &Chat, path: &Path, root: &Path) -> Result<String, String> {
-    let target = chat.tools.folder().resolve(path).map_err(|error| error.to_string())?;
-    let rules = chat.gate().rules().map_err(|problem| problem.message)?;
+fn read_within(tools: &Toolbox, path: &Path, root: &Path) -> Result<String, String> {
+    let target = tools.folder().resolve(path).map_err(|error| error.to_string())?;
+    let rules = tools.gate().rules().map_err(|problem| problem.message)?;
     let is_hidden = |path: &Path| rules.protection(path, false).hidden.is_some();
     // Of a repository around the folder, nothing but its instructions is given without a card.
     let is_instructions =
@@ -153,16 +159,17 @@ fn read(file: io::Result<std::fs::File>) -> Result<String, String> {
 
 /// What the model gets of a file that has been `read`.
 async fn screened(
-    chat: &Chat,
+    tools: &Toolbox,
+    known: &Instructions,
     path: PathBuf,
     read: Result<String, String>,
     stop: &CancellationToken,
 ) -> String {
-    let seen = chat.instructions.0.lock().get(&path).cloned();
+    let seen = known.0.lock().get(&path).cloned();
     if let Some(seen) = seen.filter(|seen| seen.read == read) {
         return seen.screened;
     }
-    let mut screened = screen(chat, &path, read.clone(), stop).await.trim().to_owned();
+    let mut screened = screen(tools, &path, read.clone(), stop).await.trim().to_owned();
     // Other agents put those files in. Here any call could change them without the card that instructions get.
     if screened
         .split_whitespace()
@@ -171,24 +178,29 @@ async fn screened(
         screened += "\n[Read the files that this names with @.]";
     }
     if !stop.is_cancelled() {
-        chat.instructions.0.lock().insert(path, Seen { read, screened: screened.clone() });
+        known.0.lock().insert(path, Seen { read, screened: screened.clone() });
     }
     screened
 }
 
-async fn screen(chat: &Chat, path: &Path, read: Result<String, String>, stop: &CancellationToken) -> String {
+async fn screen(
+    tools: &Toolbox,
+    path: &Path,
+    read: Result<String, String>,
+    stop: &CancellationToken,
+) -> String {
     let path = protocol::visible_line(&path.to_string_lossy()).into_owned();
     let text = match read {
         Ok(text) if text.is_empty() => return text,
-        Ok(text) => chat.gate().screen_text(&path, text, stop).await,
+        Ok(text) => tools.gate().screen_text(&path, text, stop).await,
         Err(why) => {
-            chat.notice(Level::Warning, t!("instructions-left-out", path = path, why = why));
+            tools.gate().notice(Level::Warning, t!("instructions-left-out", path = path, why = why));
             return String::new();
         }
     };
     if text.len() <= FILE_BYTES {
         return text;
     }
-    chat.notice(Level::Warning, t!("instructions-cut", path = path, kilobytes = FILE_BYTES >> 10));
+    tools.gate().notice(Level::Warning, t!("instructions-cut", path = path, kilobytes = FILE_BYTES >> 10));
     format!("{}\n[The rest of this file was left out.]", clip(&text, FILE_BYTES))
 }

@@ -6,6 +6,7 @@
 //!
 //! The loop decides nothing: each call goes to the gate, and only a screened result can become an entry.
 
+mod brief;
 mod budget;
 mod chat;
 mod context;
@@ -17,11 +18,13 @@ mod prompt;
 mod recall;
 mod repeats;
 mod room;
+mod shorten;
 mod summary;
 mod transcript;
 mod turn;
 
+pub use brief::{Brief, Errand, OtherModel};
 pub use budget::{Limit, Meter, Period};
-pub use chat::{Brief, Chat, Errand, OtherModel, check};
+pub use chat::{Chat, check};
 pub use history::{ChatServer, Record, Rewound, add_sent_messages, new_id};
 pub use instructions::instructions_file;

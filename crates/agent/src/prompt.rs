@@ -39,7 +39,7 @@ const ENTRIES_SEEN: usize = 200;
 
 /// The prompt for a turn of `chat`.
 pub(crate) async fn system(chat: &Chat, stop: &CancellationToken) -> String {
-    let (folder, repository) = (chat.tools.folder().path(), instructions::repository(chat));
+    let (folder, repository) = (chat.tools.folder().path(), instructions::repository(&chat.tools));
     let mut prompt = format!(
         "You are Snotra, an agent that works on the files in one folder, for a user who may not be a programmer.\n\
          Folder: {folder:?}. System: {}. Date (UTC): {}.\n{RULES}",
@@ -66,7 +66,7 @@ pub(crate) async fn system(chat: &Chat, stop: &CancellationToken) -> String {
     if !has_code || names.iter().any(|name| is_document(name.as_ref())) {
         prompt += &format!("\n{FOR_DOCUMENTS}");
     }
-    prompt + &instructions::standing(chat, stop).await + &memories(chat)
+    prompt + &instructions::standing(&chat.tools, &chat.instructions, stop).await + &memories(chat)
 }
 
 /// What is added to the prompt for as long as the chat is planning.

@@ -6,8 +6,8 @@ use chats::{Filter, Store};
 use gate::Output;
 use protocol::Problem;
 
-use crate::context::clip;
 use crate::entry::Entry;
+use crate::shorten::clip;
 use crate::{Chat, Record};
 
 /// So many chats that match are looked at, and so many of them are shown, each with so many places.

@@ -3,8 +3,9 @@
 use models::{Answer, Failure, Message, Model, Progress, Request, Usage};
 use protocol::Problem;
 
-use crate::context::{Older, clip};
+use crate::context::Older;
 use crate::entry::Entry;
+use crate::shorten::clip;
 
 const SYSTEM: &str = "You are given the earlier part of a chat between a user and an agent that works on files. \
 Write the notes from which that agent will go on, since it will not see this part again: what the user wants \

@@ -10,9 +10,9 @@ use protocol::chats::Item;
 use protocol::undo::ChangeSet;
 use protocol::{Card, Problem, Step, StepEnd};
 
-use crate::context::clip;
 use crate::entry::{Begun, Entry, call_id};
 use crate::history::History;
+use crate::shorten::clip;
 
 /// How much of a result an item holds. A long chat has thousands, and they are shown folded.
 const RESULT_BYTES: usize = 4096;

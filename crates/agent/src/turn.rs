@@ -235,7 +235,7 @@ impl Turn<'_> {
             self.tools.prepare(self.stop).await;
         }
         self.keep_notes()?;
-        for text in self.subfolders.notes(self.chat, self.stop).await {
+        for text in self.subfolders.notes(&self.chat.tools, &self.chat.instructions, self.stop).await {
             if !self.context.has_note(&text) {
                 self.keep(Entry::Note { text })?;
             }

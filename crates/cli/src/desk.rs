@@ -12,6 +12,7 @@ use crate::failure::Result;
 use crate::output::Stream;
 use crate::prompt;
 use crate::session::Session;
+use crate::terminal::is_attended;
 
 /// The cards that wait.
 #[derive(Default)]
@@ -60,7 +61,7 @@ impl Desk {
     }
 
     async fn settle(&mut self, app: &App, card: Card) -> Result {
-        let attended = prompt::is_attended();
+        let attended = is_attended();
         // Only a grant that is made on such a card answers it.
         let asks_always = card.reasons.iter().any(|reason| reason.cause.step() == Step::EveryMode);
         // No grant answers the question at the step limit, which gets its own advice when the turn has ended.

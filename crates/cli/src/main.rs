@@ -17,6 +17,7 @@ mod commands;
 mod desk;
 mod draw;
 mod failure;
+mod follow;
 mod notification;
 mod output;
 mod prompt;

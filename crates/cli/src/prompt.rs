@@ -1,7 +1,7 @@
 //! What a command reads from standard input or a file.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Read};
 use std::path::Path;
 
 use catalogue::t;
@@ -9,20 +9,10 @@ use catalogue::t;
 use crate::draw::{BOLD, Line};
 use crate::failure::{Failure, Result};
 use crate::output::Stream;
-use crate::terminal::Terminal;
+use crate::terminal::{Terminal, is_attended};
 
 /// The bytes that a message, a key or a list of servers may have.
 const LONGEST_TEXT: u64 = 16 << 20;
-
-/// Whether a person can be asked.
-pub fn is_attended() -> bool {
-    // In the background, as under `timeout` in a script, using the terminal would stop the program.
-    #[cfg(unix)]
-    if rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group != rustix::process::getpgrp()) {
-        return false;
-    }
-    io::stdin().is_terminal() && Stream::Err.is_terminal()
-}
 
 /// Whether something has been piped to standard input that nobody has read.
 pub fn has_unread_pipe() -> bool {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use crate::handle::{Handle, Missing};
-use crate::target::Kind;
+use crate::kind::Kind;
 use crate::text;
 
 const LARGEST_IGNORE_FILE: u64 = 4 << 20;

@@ -9,10 +9,13 @@
 //! and [`Trash`] keeps what is replaced or deleted. This crate decides nothing about permissions.
 
 mod atomic;
+mod copy;
 mod glob;
 mod handle;
 mod ignored;
 mod in_use;
+mod kind;
+mod locate;
 mod open;
 mod pattern;
 mod resolve;
@@ -27,9 +30,10 @@ pub use atomic::take_after;
 pub use glob::Glob;
 pub use ignored::Ignored;
 pub use in_use::file_in_use;
+pub use kind::Kind;
 pub use open::{Folder, OpenError};
 pub use pattern::{Found, Pattern};
-pub use target::{Kind, Target, Version};
+pub use target::{Target, Version};
 pub use transfer::{TransferError, copy_all, move_all};
 pub use trash::Trash;
 pub use walk::Entry;

@@ -7,8 +7,6 @@ use std::sync::Arc;
 use catalogue::t;
 
 use crate::handle::Handle;
-use crate::resolve::{LastLink, Resolved, resolve};
-use crate::target::Target;
 
 /// The one folder that a chat works in. Clones share its open directory.
 #[derive(Clone, Debug)]
@@ -79,47 +77,9 @@ impl Folder {
         self.home.as_deref()
     }
 
-    /// What `path` names, with every link followed. It may be relative to the folder, absolute or
-    /// start with `~`, and need not exist.
-    ///
-    /// An error never tells anything about the files on the way, so it may be shown before any rule
-    /// was applied: what cannot be reached is a target too, which fails when it is used.
-    pub fn resolve(&self, path: impl AsRef<Path>) -> io::Result<Target> {
-        self.follow(path.as_ref(), LastLink::Follow)
-    }
-
-    /// Like [`resolve`](Self::resolve), but a link at the end is itself the target, as it is for
-    /// moving and deleting.
-    pub fn resolve_entry(&self, path: impl AsRef<Path>) -> io::Result<Target> {
-        self.follow(path.as_ref(), LastLink::Keep)
-    }
-
-    /// Exactly this place: a real path, or a path relative to the folder without `..`. No link is
-    /// followed, and no name is corrected.
-    pub fn at(&self, path: impl AsRef<Path>) -> io::Result<Target> {
-        self.check_in_place()?;
-        Ok(Target::new(self.clone(), Resolved::exactly(&self.path.join(path))?))
-    }
-
-    fn follow(&self, path: &Path, last: LastLink) -> io::Result<Target> {
-        self.check_in_place()?;
-        let absolute = match (path.strip_prefix("~"), self.home()) {
-            (Ok(rest), Some(home)) => home.join(rest),
-            _ => self.path.join(path),
-        };
-        Ok(Target::new(self.clone(), resolve(&self.path, &absolute, last)?))
-    }
-
     /// Whether it has not been moved or removed. Rules belong to the folder's path, so they say nothing about a folder that has left it.
     pub fn is_in_place(&self) -> bool {
         self.handle.is_at(&self.path)
-    }
-
-    fn check_in_place(&self) -> io::Result<()> {
-        if self.is_in_place() {
-            return Ok(());
-        }
-        Err(io::Error::other("the open folder was moved or removed; the user has to open it again"))
     }
 
     pub(crate) fn handle(&self) -> &Arc<Handle> {

@@ -10,7 +10,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::handle::Missing;
-use crate::target::{Kind, Target};
+use crate::kind::Kind;
+use crate::target::Target;
 use crate::writable::Writable;
 
 /// Why a transfer failed.

@@ -1,4 +1,7 @@
 //! Visiting a tree on all cores, by handle and never through a link.
+//!
+//! This walk is for tools, which read files as they go and heed ignore files; the index only lists and stamps entries,
+//! and the journal's survey compares them with its baseline inside a transaction.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
@@ -11,7 +14,8 @@ use parking_lot::{Condvar, Mutex};
 
 use crate::handle::Handle;
 use crate::ignored::Ignores;
-use crate::target::{Kind, Target, Version};
+use crate::kind::Kind;
+use crate::target::{Target, Version};
 
 /// How many entries of a directory one thread takes at a time.
 const BATCH: usize = 64;

@@ -8,7 +8,8 @@ use cap_fs_ext::DirExt;
 
 use crate::atomic::{Draft, overwrite};
 use crate::handle::Missing;
-use crate::target::{CHANGED, Kind, Target, Version};
+use crate::kind::Kind;
+use crate::target::{CHANGED, Target, Version};
 
 /// A target that may be changed. Tools get one from the gate's capability, for a path in their plan.
 ///

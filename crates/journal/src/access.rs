@@ -11,10 +11,10 @@ use std::path::{Path, PathBuf};
 
 use index::Kind;
 
-use crate::attribution::{join_paths, split_paths};
+use crate::clock::now_in_nanoseconds;
 use crate::disk::Disk;
-use crate::history::now_in_nanoseconds;
-use crate::store::{create_private_directory, private_file};
+use crate::private::{create_private_directory, private_file};
+use crate::state::{join_paths, split_paths};
 use crate::{Journal, Result};
 
 const OWNER: u16 = 0o700;

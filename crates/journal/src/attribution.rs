@@ -5,9 +5,9 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::call::{CallKind, CallLock};
 use crate::history::UndoStatus;
-use crate::recording::{CallKind, CallLock};
-use crate::state::{Change, State, bytes_of, is_unchanged, path_from};
+use crate::state::{Change, State, bytes_of, is_unchanged, split_paths};
 use crate::store::Tx;
 use crate::{Journal, Result, git_state};
 
@@ -27,19 +27,6 @@ impl OpenCall {
         self.kind == CallKind::FileTool
             && self.paths.iter().any(|named| path.starts_with(named) || named.starts_with(path))
     }
-}
-
-/// Paths in one column, each ended by a zero byte.
-pub(crate) fn join_paths(paths: &[PathBuf]) -> Vec<u8> {
-    paths.iter().flat_map(|path| [bytes_of(path), &[0]].concat()).collect()
-}
-
-pub(crate) fn split_paths(bytes: &[u8]) -> Vec<PathBuf> {
-    bytes
-        .split(|byte| *byte == 0)
-        .filter(|path| !path.is_empty())
-        .map(|path| path_from(path.to_vec()))
-        .collect()
 }
 
 /// The calls that may have made a change: a file tool that names the path, otherwise every running

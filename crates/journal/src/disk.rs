@@ -2,6 +2,9 @@
 //!
 //! No link is followed, not even one that stays inside: what the journal knows of a path is about
 //! that very path, so a directory that was swapped for a link must not lead a restore elsewhere.
+//!
+//! Unlike the handles in `folder`, these check how each name is spelt and keep the last directory open, because the
+//! journal goes through thousands of stored paths that nobody has resolved.
 
 use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};

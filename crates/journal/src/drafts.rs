@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use index::{Kind, Stamp};
 use policy::Rules;
 
+use crate::clock::{now, now_in_nanoseconds};
 use crate::disk::Disk;
-use crate::history::{UndoStatus, now, now_in_nanoseconds};
+use crate::history::UndoStatus;
 use crate::review::is_sample_hook;
 use crate::state::{Hash, bytes_of};
 use crate::survey::{Attribution, LookOptions, Survey};

@@ -1,10 +1,8 @@
 //! What turns and calls have changed.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
 
-use crate::objects::Packs;
+use crate::packs::Packs;
 use crate::state::is_unchanged;
 use crate::store::Tx;
 use crate::{CallKind, Change, Journal, Result, State};
@@ -72,15 +70,6 @@ impl FromSql for UndoStatus {
             .find(|undo_status| *undo_status as i64 == number)
             .ok_or(FromSqlError::OutOfRange(number))
     }
-}
-
-/// Seconds since 1970.
-pub(crate) fn now() -> i64 {
-    now_in_nanoseconds() / 1_000_000_000
-}
-
-pub(crate) fn now_in_nanoseconds() -> i64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_nanos() as i64)
 }
 
 impl Journal {

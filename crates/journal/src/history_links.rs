@@ -11,7 +11,7 @@ use cap_std::fs::Dir;
 use index::{Index, Kind, Stamp};
 
 use crate::disk::Disk;
-use crate::store::create_private_directory;
+use crate::private::create_private_directory;
 
 /// Where the links of deleted repositories are kept.
 pub(crate) const LOST: &str = "lost";
@@ -112,7 +112,7 @@ impl<'a> HistoryLinks<'a> {
     /// Links them into the folder again. What a new repository has put in their place moves to `replaced-…` in it.
     pub fn put_back(&mut self, git: &Path, name: &str) -> io::Result<()> {
         let links = Dir::open_ambient_dir(lost(self.journal, name), ambient_authority())?;
-        let aside = git.join(format!("replaced-{}", crate::history::now()));
+        let aside = git.join(format!("replaced-{}", crate::clock::now()));
         for top in STATE {
             if self.disk.stamp(&git.join(top))?.is_some() {
                 self.disk.create_directory(&aside)?;

@@ -19,12 +19,12 @@ use std::path::{Path, PathBuf};
 use index::{Kind, Stamp};
 use policy::{Intent, Rules};
 
-use crate::attribution::join_paths;
 use crate::budget::{CopyPriority, SMALL_FILE};
+use crate::call::CallLock;
 use crate::disk::Disk;
 use crate::git_state;
 use crate::links::Links;
-use crate::recording::CallLock;
+use crate::state::join_paths;
 use crate::store::Tx;
 use crate::survey::{Attribution, Enter, LookOptions, Survey};
 use crate::{Call, CallKind, Change, Journal, Result, State};

@@ -19,7 +19,9 @@ mod access;
 mod attribution;
 mod baseline;
 mod budget;
+mod call;
 mod catch_up;
+mod clock;
 mod disk;
 mod drafts;
 mod error;
@@ -32,6 +34,8 @@ mod links;
 mod migrate;
 mod notes;
 mod objects;
+mod packs;
+mod private;
 mod recording;
 mod repositories;
 mod revert;
@@ -53,6 +57,7 @@ use parking_lot::Mutex;
 use policy::{Hidden, Rules};
 
 pub use budget::Limits;
+pub use call::{Call, CallKind};
 use catch_up::IndexCursor;
 pub use catch_up::Progress;
 pub use drafts::Draft;
@@ -60,7 +65,7 @@ pub use error::{Error, Result};
 pub use git_state::repository_of;
 pub use history::{Turn, TurnChange, TurnId, UndoStatus};
 pub use keeper::{Keeper, Kept};
-pub use recording::{Call, CallKind, Recorded, Recording};
+pub use recording::{Recorded, Recording};
 use repositories::Repositories;
 pub use repositories::Repository;
 pub use revert::{Causes, Direction, Obstacle, OnConflict, Outcome, Revert, Reverted};
@@ -149,7 +154,7 @@ pub fn follow_move(journals: &Path, earlier: &Path, now: &Path) -> std::io::Resu
         return Ok(());
     }
     if to.exists() {
-        std::fs::rename(&to, to.with_extension(format!("replaced-{}", history::now_in_nanoseconds())))?;
+        std::fs::rename(&to, to.with_extension(format!("replaced-{}", clock::now_in_nanoseconds())))?;
     }
     std::fs::rename(from, to)
 }

@@ -13,8 +13,9 @@ use cap_std::fs::Dir;
 use index::{Kind, Stamp};
 
 use crate::disk::Disk;
+use crate::private::create_private_directory;
 use crate::state::Hash;
-use crate::store::{Tx, create_private_directory};
+use crate::store::Tx;
 use crate::{Change, Journal, Result, State};
 
 pub(crate) const LINKS: &str = "links";

@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
-use crate::store::{create_private_directory, private_file};
+use crate::private::{create_private_directory, private_file};
 use crate::{Journal, Result};
 
 pub(crate) const NOTES: &str = "notes";

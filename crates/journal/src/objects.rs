@@ -5,10 +5,11 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
-use std::path::PathBuf;
 
+use crate::packs::Appending;
+use crate::private::private_file;
 use crate::state::Hash;
-use crate::store::{Tx, private_file};
+use crate::store::Tx;
 use crate::{Error, Result};
 
 /// From this size on, an object has a pack of its own.
@@ -17,53 +18,12 @@ pub(crate) const LARGE: u64 = 1 << 20;
 /// A shared pack takes no more objects once it has this size.
 const FULL_PACK: u64 = 32 << 20;
 
-/// The packs during one transaction.
-pub(crate) struct Packs {
-    pub directory: PathBuf,
-    appending: Option<Appending>,
-    disk: Option<DiskSpace>,
-}
-
-struct Appending {
-    pack: i64,
-    size: u64,
-    file: BufWriter<File>,
-}
-
-/// The disk that holds the journal.
-#[derive(Clone, Copy)]
-pub(crate) struct DiskSpace {
-    pub size: u64,
-    pub free: u64,
-}
-
 /// Where an object is.
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
     pub pack: i64,
     pub offset: u64,
     pub size: u64,
-}
-
-impl Packs {
-    pub fn new(directory: PathBuf) -> Self {
-        Self { directory, appending: None, disk: None }
-    }
-
-    pub fn path(&self, pack: i64) -> PathBuf {
-        self.directory.join(pack.to_string())
-    }
-
-    /// The room on the disk, if the system tells.
-    pub fn disk(&mut self) -> Option<DiskSpace> {
-        #[cfg(unix)]
-        if self.disk.is_none() {
-            let told = rustix::fs::statvfs(&self.directory).ok().filter(|disk| disk.f_blocks > 0);
-            self.disk =
-                told.map(|d| DiskSpace { size: d.f_blocks * d.f_frsize, free: d.f_bavail * d.f_frsize });
-        }
-        self.disk
-    }
 }
 
 impl Tx<'_> {

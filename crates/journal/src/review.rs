@@ -5,10 +5,9 @@ use std::path::Path;
 use index::Kind;
 use policy::Rules;
 
-use crate::attribution::split_paths;
-use crate::history::{now, now_in_nanoseconds};
-use crate::recording::{CallKind, CallLock};
-use crate::state::{bytes_of, is_unchanged};
+use crate::call::{CallKind, CallLock};
+use crate::clock::{now, now_in_nanoseconds};
+use crate::state::{bytes_of, is_unchanged, split_paths};
 use crate::store::Tx;
 use crate::{
     Change, Direction, Journal, OnConflict, Outcome, Result, Revert, Reverted, State, TurnId, is_guarded,

@@ -155,3 +155,16 @@ pub(crate) fn path_from(bytes: Vec<u8>) -> PathBuf {
     #[cfg(not(unix))]
     return String::from_utf8_lossy(&bytes).into_owned().into();
 }
+
+/// Paths in one column, each ended by a zero byte.
+pub(crate) fn join_paths(paths: &[PathBuf]) -> Vec<u8> {
+    paths.iter().flat_map(|path| [bytes_of(path), &[0]].concat()).collect()
+}
+
+pub(crate) fn split_paths(bytes: &[u8]) -> Vec<PathBuf> {
+    bytes
+        .split(|byte| *byte == 0)
+        .filter(|path| !path.is_empty())
+        .map(|path| path_from(path.to_vec()))
+        .collect()
+}

@@ -3,9 +3,8 @@
 //! All work happens in a [`Tx`], which holds the database's write lock and so also keeps other
 //! processes away from the packs. A process that dies in one leaves only bytes that nothing names.
 
-use std::fs::{self, File};
-use std::io;
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
@@ -13,7 +12,8 @@ use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 
-use crate::objects::Packs;
+use crate::packs::Packs;
+use crate::private::{create_private_directory, private_file};
 use crate::{Error, Result};
 
 /// The format of the database and the packs.
@@ -207,20 +207,4 @@ impl Drop for Tx<'_> {
             let _ = self.run("ROLLBACK", ());
         }
     }
-}
-
-/// Options that open a file for reading and writing, and create it for its owner only.
-pub(crate) fn private_file() -> fs::OpenOptions {
-    let mut options = File::options();
-    options.read(true).write(true).create(true).truncate(false);
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options
-}
-
-pub(crate) fn create_private_directory(path: &Path) -> io::Result<()> {
-    let mut builder = fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path)
 }

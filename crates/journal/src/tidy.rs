@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::time::Duration;
 
-use crate::history::now;
+use crate::clock::now;
 use crate::history_links::LOST;
 use crate::notes::NOTES;
 use crate::state::Hash;

@@ -10,8 +10,9 @@ use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use crate::Journal;
-use crate::attribution::{OpenCall, split_paths};
-use crate::recording::{CallKind, CallLock};
+use crate::attribution::OpenCall;
+use crate::call::{CallKind, CallLock};
+use crate::state::split_paths;
 
 /// For each call, how much of its file has been read, and the paths in that.
 #[derive(Default)]

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use crate::definition::{CLIENT_SECRET, Definition};
 use crate::is_server_name;
-use crate::variables::Variables;
+use crate::variables::{Variables, looks_secret};
 
 const MAX_BLOCK_MIB: usize = 1;
 /// The second is VS Code's.
@@ -165,17 +165,6 @@ impl Entry {
         let server = Server { transport, secrets: secrets.keys().cloned().collect(), timeout_s: None };
         Ok(Definition { name, server, secrets })
     }
-}
-
-/// Whether a variable belongs with the keys, where it is neither shown nor stored readably.
-pub(crate) fn looks_secret(name: &str, value: &str) -> bool {
-    const ENDINGS: [&str; 7] = ["KEY", "TOKEN", "SECRET", "PASSWORD", "PASS", "AUTH", "COOKIE"];
-    const WORDS: [&str; 5] = ["PAT", "PWD", "CREDENTIALS", "AUTHORIZATION", "HEADERS"];
-    let is_secret_word = |word: &str| WORDS.contains(&word) || ENDINGS.iter().any(|end| word.ends_with(end));
-    let is_path = std::path::Path::new(value).is_absolute() && std::path::Path::new(value).exists();
-    !is_path && !value.is_empty() && name.to_ascii_uppercase().split('_').any(is_secret_word)
-        || policy::secrets::found_in(value)
-        || url::Url::parse(value).is_ok_and(|url| url.password().is_some())
 }
 
 /// Other programs allow names such as `Brave Search` and `github.com/owner/server`.

@@ -5,8 +5,6 @@ use std::collections::BTreeSet;
 use catalogue::t;
 use policy::OPEN_FOLDER;
 
-use crate::import::looks_secret;
-
 struct Placeholder<'a> {
     written: &'a str,
     name: &'a str,
@@ -80,4 +78,15 @@ impl<'a> Variables<'a> {
         }
         Ok(filled + text)
     }
+}
+
+/// Whether a variable belongs with the keys, where it is neither shown nor stored readably.
+pub(crate) fn looks_secret(name: &str, value: &str) -> bool {
+    const ENDINGS: [&str; 7] = ["KEY", "TOKEN", "SECRET", "PASSWORD", "PASS", "AUTH", "COOKIE"];
+    const WORDS: [&str; 5] = ["PAT", "PWD", "CREDENTIALS", "AUTHORIZATION", "HEADERS"];
+    let is_secret_word = |word: &str| WORDS.contains(&word) || ENDINGS.iter().any(|end| word.ends_with(end));
+    let is_path = std::path::Path::new(value).is_absolute() && std::path::Path::new(value).exists();
+    !is_path && !value.is_empty() && name.to_ascii_uppercase().split('_').any(is_secret_word)
+        || policy::secrets::found_in(value)
+        || url::Url::parse(value).is_ok_and(|url| url.password().is_some())
 }

@@ -84,7 +84,7 @@ impl User {
 /// Whether the user has a program of this name.
 pub fn is_on_path(program: &str) -> bool {
     let (file, path) = (format!("{program}{}", std::env::consts::EXE_SUFFIX), crate::login_path::path());
-    folders_on(path.as_deref()).iter().any(|folder| crate::toolchains::is_program(&folder.join(&file)))
+    folders_on(path.as_deref()).iter().any(|folder| is_program(&folder.join(&file)))
 }
 
 /// A relative folder is left out, since it would let the open folder pose as any program.
@@ -115,4 +115,14 @@ pub(crate) fn proxy_variables(proxy: SocketAddr) -> Variables {
 
 fn named<'a>(list: &'a [(&str, &str)]) -> impl Iterator<Item = (OsString, OsString)> + use<'a> {
     list.iter().map(|(name, value)| (name.into(), value.into()))
+}
+
+/// Whether this is a file that can be run.
+pub(crate) fn is_program(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| {
+        #[cfg(unix)]
+        return file.is_file() && std::os::unix::fs::MetadataExt::mode(&file) & 0o111 != 0;
+        #[cfg(not(unix))]
+        return file.is_file();
+    })
 }

@@ -11,7 +11,9 @@
 #![cfg_attr(windows, allow(dead_code))]
 
 mod backend;
+mod diagnosis;
 mod environment;
+mod exit;
 mod git;
 #[cfg(unix)]
 mod helper;
@@ -33,8 +35,10 @@ mod view;
 use std::io;
 use std::path::PathBuf;
 
-pub use backend::{Backend, Diagnosis, is_pausing_wanted};
+pub use backend::Backend;
+pub use diagnosis::{Diagnosis, is_pausing_wanted};
 pub use environment::{User, is_on_path};
+pub use exit::Exit;
 pub use git::{enclosing_repository, histories_holding, tracked_by_git};
 pub use layout::is_shareable;
 pub use limits::Limit;
@@ -43,7 +47,7 @@ use limits::Limits;
 pub use login_path::take_path_from_login_shell;
 pub use obstacle::Obstacle;
 pub use private::{HomeEntry, HomeState, TempFolder};
-pub use process::{Exit, Process};
+pub use process::Process;
 pub use proxy::NetworkPolicy;
 pub use sandbox::{Prepared, Sandbox};
 pub use view::{Command, Streams, View};

@@ -24,19 +24,19 @@ const GIVEN: &str = "/run/snotra";
 
 /// Runs commands for one open folder. It holds what does not change between them; clones share that.
 #[derive(Clone, Debug)]
-pub struct Sandbox(pub(crate) Arc<Shared>);
+pub struct Sandbox(Arc<Shared>);
 
 #[derive(Debug)]
-pub(crate) struct Shared {
+struct Shared {
     folder: PathBuf,
-    pub user: User,
+    user: User,
     diagnosis: &'static Diagnosis,
     /// The system, the toolchains, and the private home and temp folders.
     base_shares: Found,
     git: git::Settings,
     indexes: git::Indexes,
-    pub stubs: Stubs,
-    pub scratch: Scratch,
+    stubs: Arc<Stubs>,
+    scratch: Arc<Scratch>,
     temp: Mutex<TempFolder>,
 }
 
@@ -79,7 +79,7 @@ impl Sandbox {
             indexes,
             stubs,
             temp: Mutex::new(TempFolder::new(scratch.folder("tmp")?)),
-            scratch,
+            scratch: Arc::new(scratch),
         })))
     }
 
@@ -262,7 +262,9 @@ impl Prepared {
             backend => backend,
         };
         process::start(StartRequest {
-            sandbox: &self.sandbox,
+            user: &shared.user,
+            scratch: &shared.scratch,
+            stubs: &shared.stubs,
             backend,
             is_confined,
             layout: &self.layout,

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::Path;
 
-use crate::helper::messages::Ports;
 use crate::layout::{Kind, Layout};
+use crate::view::Ports;
 
 /// What any program needs. It names no service that could open an app, a window or the keychain.
 const CONFINED: &str = r#"(version 1)

@@ -67,3 +67,11 @@ impl Command {
         Self { program: program.into(), arguments, directory: None, streams }
     }
 }
+
+/// The loopback ports that a confined command may use.
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Ports {
+    pub proxy: u16,
+    pub connect: Vec<u16>,
+    pub serve: Vec<u16>,
+}

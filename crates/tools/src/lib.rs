@@ -6,6 +6,7 @@
 
 mod commands;
 mod conversation;
+mod delegation;
 mod files;
 mod helpers;
 pub mod hooks;
@@ -21,8 +22,8 @@ mod tool;
 mod toolbox;
 pub mod web;
 
+pub use delegation::{Definition, Delegation};
 pub use files::{Fingerprints, HandPlanner, SeenFiles};
-pub use helpers::{Definition, Delegation};
 pub use prompt_file::text_for_model;
 pub use tool::{AgentWork, Context, Spec, Work};
 pub use toolbox::{Setup, Toolbox};

@@ -12,8 +12,9 @@ use protocol::{Level, Problem, TurnEnd, visible_line};
 use tools::{Definition, Delegation};
 
 use super::Turn;
-use crate::context::{Context, clip};
+use crate::context::Context;
 use crate::entry::Entry;
+use crate::shorten::clip;
 use crate::{Brief, Errand};
 
 const ROLE: &str = "\n\n# Your part\n\nAnother agent has given you one task, and reads only your last message. \

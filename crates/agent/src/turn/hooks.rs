@@ -92,7 +92,7 @@ impl Turn<'_> {
     fn tell_of(&self, objections: &[String]) {
         for said in objections {
             let line = said.lines().next().unwrap_or_default();
-            let line = protocol::visible_line(crate::context::clip(line, 300));
+            let line = protocol::visible_line(crate::shorten::clip(line, 300));
             self.chat.notice(Level::Info, t!("hook-objects", said = line));
         }
     }

@@ -7,7 +7,7 @@ use protocol::{Answer, Event};
 use crate::command_line::unattended::Inbox;
 use crate::draw::{self, Line, PLAIN};
 use crate::failure::Result;
-use crate::run;
+use crate::follow::follow_run;
 use crate::session::Session;
 
 pub async fn perform(session: &mut Session, action: Option<Inbox>) -> Result {
@@ -24,7 +24,7 @@ pub async fn perform(session: &mut Session, action: Option<Inbox>) -> Result {
         Some(Inbox::Answer { card, choice, text, scope }) => {
             let scope = scope.map(|number| usize::from(number) - 1);
             match session.app.request(AnswerInbox(Answer { card, choice, scope, note: text })).await? {
-                Some(chat) => run::follow_run(session, &chat, false).await,
+                Some(chat) => follow_run(session, &chat, false).await,
                 None => session.done(&t!("cli-run-ended")),
             }
         }

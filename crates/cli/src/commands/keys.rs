@@ -11,11 +11,12 @@ use crate::failure::Result;
 use crate::output::print_json;
 use crate::prompt;
 use crate::session::Session;
+use crate::terminal::is_attended;
 
 pub async fn perform(session: &mut Session, action: Option<Key>) -> Result {
     match action.unwrap_or(Key::List) {
         Key::Set { name, url, yes } => {
-            let key = match prompt::is_attended() {
+            let key = match is_attended() {
                 true => prompt::secret(&t!("cli-key-prompt", name = &name)).await?,
                 false => prompt::text_of(Path::new("-")).await?,
             };

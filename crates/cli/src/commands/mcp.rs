@@ -17,6 +17,7 @@ use crate::failure::{Failure, Result};
 use crate::output::Stream;
 use crate::prompt;
 use crate::session::Session;
+use crate::terminal::is_attended;
 
 pub async fn perform(session: &mut Session, action: Mcp) -> Result {
     match action {
@@ -28,7 +29,7 @@ pub async fn perform(session: &mut Session, action: Mcp) -> Result {
             try_out(session, &name).await
         }
         Mcp::Import { file } => {
-            if file.as_os_str() == "-" && prompt::is_attended() {
+            if file.as_os_str() == "-" && is_attended() {
                 session.remark(&t!("cli-server-paste"))?;
             }
             let json = prompt::text_of(&file).await?;
@@ -88,7 +89,7 @@ async fn ask_for_unset_variables(
     json: Option<String>,
 ) -> Result<BTreeMap<String, String>> {
     let mut values = BTreeMap::new();
-    if prompt::is_attended() {
+    if is_attended() {
         for name in session.request(ListUnsetVariables { json }).await? {
             let value = prompt::secret(&t!("cli-server-variable-prompt", name = &name)).await?;
             values.insert(name, value);

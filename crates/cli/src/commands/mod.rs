@@ -24,6 +24,7 @@ use crate::command_line::tasks::Task;
 use crate::failure::Result;
 use crate::prompt;
 use crate::session::Session;
+use crate::terminal::is_attended;
 
 /// Runs one subcommand.
 pub async fn perform(session: &mut Session, task: Task) -> Result {
@@ -59,7 +60,7 @@ pub async fn perform(session: &mut Session, task: Task) -> Result {
 async fn make_sure(yes: bool, question: &str) -> Result {
     if yes || prompt::agrees(question).await? {
         Ok(())
-    } else if prompt::is_attended() {
+    } else if is_attended() {
         Err(t!("cli-nothing-changed").into())
     } else {
         Err(format!("{question} {}", t!("cli-needs-yes")).into())

@@ -8,9 +8,10 @@ use protocol::{Event, Level};
 use crate::command_line::unattended::{NewTask, Tasks};
 use crate::draw::{self, ACCENT, BOLD, Line, QUIET};
 use crate::failure::Result;
+use crate::follow::follow_run;
+use crate::notification;
 use crate::output::Stream;
 use crate::session::Session;
-use crate::{notification, run};
 
 const TIME: &str = "%Y-%m-%d %H:%M";
 
@@ -28,7 +29,7 @@ pub async fn perform(session: &mut Session, action: Option<Tasks>) -> Result {
         }
         Tasks::Run { task } => {
             let chat = session.app.request(RunTask { task }).await?;
-            run::follow_run(session, &chat, false).await
+            follow_run(session, &chat, false).await
         }
         Tasks::Pause { task } => {
             session.request(PauseTask { task, paused: true }).await?;

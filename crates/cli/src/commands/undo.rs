@@ -13,6 +13,7 @@ use crate::failure::{Failure, Result};
 use crate::output::Stream;
 use crate::prompt;
 use crate::session::Session;
+use crate::terminal::is_attended;
 
 /// How many files are named for a person.
 const FILES_NAMED: usize = 20;
@@ -77,7 +78,7 @@ async fn settle(
     let mut lines = notice(Level::Warning, question, Stream::Err.width());
     lines.extend(paths.iter().map(|path| Line::spaces(4).and(PLAIN, path)));
     Stream::Err.print(&lines)?;
-    if session.json || !prompt::is_attended() {
+    if session.json || !is_attended() {
         return Err(if has_later { t!("cli-conflict-flags-later") } else { t!("cli-conflict-flags") }.into());
     }
     let mut choices = vec![("1", t!("cli-conflict-overwrite")), ("2", t!("cli-conflict-keep"))];

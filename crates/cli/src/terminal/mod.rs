@@ -7,7 +7,7 @@ mod dialogs;
 mod field;
 mod screen;
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use crossterm::event::{Event, EventStream, KeyCode, KeyEventKind, KeyModifiers};
@@ -55,7 +55,7 @@ pub struct Terminal {
 impl Terminal {
     /// Whether there is a terminal that can move its cursor.
     pub fn is_available() -> bool {
-        crate::prompt::is_attended() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+        is_attended() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
     }
 
     /// Takes the terminal over.
@@ -201,4 +201,14 @@ impl Drop for CtrlCDeclines {
             let _ = rustix::termios::tcsetattr(io::stdin(), rustix::termios::OptionalActions::Now, before);
         }
     }
+}
+
+/// Whether a person can be asked.
+pub fn is_attended() -> bool {
+    // In the background, as under `timeout` in a script, using the terminal would stop the program.
+    #[cfg(unix)]
+    if rustix::termios::tcgetpgrp(io::stdin()).is_ok_and(|group| group != rustix::process::getpgrp()) {
+        return false;
+    }
+    io::stdin().is_terminal() && Stream::Err.is_terminal()
 }

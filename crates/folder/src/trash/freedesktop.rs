@@ -15,7 +15,8 @@ use rustix::fs::{Access, access, statvfs};
 
 use crate::Writable;
 use crate::handle::Handle;
-use crate::target::{Kind, Target};
+use crate::kind::Kind;
+use crate::target::Target;
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 /// Leaves room for a number and `.trashinfo` within the 255 bytes of a name.

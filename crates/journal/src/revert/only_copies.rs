@@ -11,10 +11,9 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::attribution::split_paths;
 use crate::disk::Disk;
 use crate::history::TurnChange;
-use crate::state::path_from;
+use crate::state::{path_from, split_paths};
 use crate::store::Tx;
 use crate::{CallKind, Change, Result, State, TurnId};
 

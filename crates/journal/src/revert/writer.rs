@@ -2,6 +2,9 @@
 //!
 //! A file is replaced in one step, and only if it is still the one that the journal has kept. The exception is a file
 //! with several names, which is written in place so that all of them go back.
+//!
+//! The atomic write in `folder` always makes a new file under a random name; this one also brings back links and the
+//! very file that was kept, under a fixed name that the next restore can clear away.
 
 use std::collections::HashSet;
 use std::fs::File;

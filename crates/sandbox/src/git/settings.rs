@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 use super::by_work_tree;
-use crate::environment::User;
+use crate::environment::{User, is_program};
 use crate::scratch::Scratch;
-use crate::toolchains::is_program;
 
 /// Settings that shape a commit, and neither run a program nor hold a secret.
 const KEYS: &str =

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::layout::{Layout, Mask, any_bytes};
+use crate::view::Ports;
 use crate::{Backend, Exit, Limits};
 
 /// The proxy's port on a command's own loopback: above the ports that Linux hands out by itself.
@@ -33,14 +34,6 @@ pub(crate) struct CommandSpec {
     pub directory: PathBuf,
     pub variables: Vec<(OsString, OsString)>,
     pub limits: Limits,
-}
-
-/// The loopback ports that a confined command may use.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Ports {
-    pub proxy: u16,
-    pub connect: Vec<u16>,
-    pub serve: Vec<u16>,
 }
 
 /// A later message to a supervisor.

@@ -10,8 +10,8 @@ use rustix::process::{DumpableBehavior, Gid, Uid};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::Fork;
-use super::messages::Ports;
 use crate::ErrorContext;
+use crate::view::Ports;
 
 /// Like `fork`, but the child is the first process of new namespaces.
 pub(super) fn fork(kind: Fork) -> libc::pid_t {

@@ -25,11 +25,15 @@ pub(crate) use windows::start;
 
 use crate::environment::Variables;
 use crate::layout::{Layout, Mask};
-use crate::{Backend, Command, NetworkPolicy, Sandbox, View};
+use crate::scratch::Scratch;
+use crate::stubs::Stubs;
+use crate::{Backend, Command, Exit, NetworkPolicy, User, View};
 
 /// Everything that is needed to start a command.
 pub(crate) struct StartRequest<'a> {
-    pub sandbox: &'a Sandbox,
+    pub user: &'a User,
+    pub scratch: &'a Arc<Scratch>,
+    pub stubs: &'a Arc<Stubs>,
     pub backend: Backend,
     /// False if it keeps the user's network and may reach their other programs.
     pub is_confined: bool,
@@ -42,30 +46,6 @@ pub(crate) struct StartRequest<'a> {
     pub variables: Variables,
     pub network_policy: Arc<dyn NetworkPolicy>,
     pub listener: Option<Arc<dyn policy::ChangeListener>>,
-}
-
-/// How a command ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum Exit {
-    /// By itself, with this status.
-    Code(i32),
-    /// By this signal.
-    Signal(i32),
-    /// It was killed for taking more than this.
-    Limit(crate::Limit),
-}
-
-impl Exit {
-    const KILLED: Self = Self::Signal(9);
-
-    /// The status as a shell reports it.
-    pub fn code(self) -> i32 {
-        match self {
-            Self::Code(code) => code,
-            Self::Signal(signal) => 128 + signal,
-            Self::Limit(_) => Self::KILLED.code(),
-        }
-    }
 }
 
 /// A running command. All its processes end when its first one does, when this is dropped, and when

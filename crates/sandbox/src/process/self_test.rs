@@ -9,10 +9,11 @@ use std::time::Duration;
 use policy::{Arrival, ChangeListener, Consent, Intent};
 
 use super::Exit;
-use crate::helper::messages::{CommandSpec, OWN_PROXY, Ports, Report};
+use crate::helper::messages::{CommandSpec, OWN_PROXY, Report};
 use crate::helper::{self, Fork};
 use crate::layout::{Kind, Layout, Share};
 use crate::scratch::Scratch;
+use crate::view::Ports;
 use crate::{Backend, Limits};
 
 /// Exits with the number of the first line that does not hold. It starts no further program.

@@ -8,6 +8,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::os::fd::{AsFd, OwnedFd};
 use std::path::{Path, PathBuf};
 use std::process;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
@@ -18,17 +19,21 @@ use tokio_util::sync::CancellationToken;
 use super::{Exit, Process, ProcessControl, StartRequest};
 use crate::environment::proxy_variables;
 use crate::helper::channel::AsyncChannel;
-use crate::helper::messages::{CommandSpec, OWN_PROXY, Ports, Report, Request};
+use crate::helper::messages::{CommandSpec, OWN_PROXY, Report, Request};
 use crate::helper::{self, Fork};
 use crate::layout::{Kind, Layout};
 use crate::proxy::ports::{self, SocketRequest};
 use crate::proxy::{self, Proxy};
-use crate::scratch::remove_tree;
-use crate::{Error, Limits, Sandbox, Streams, View};
+use crate::scratch::{Scratch, remove_tree};
+use crate::stubs::Stubs;
+use crate::view::Ports;
+use crate::{Error, Limits, Streams, View};
 
 pub(crate) async fn start(job: StartRequest<'_>) -> Result<Process, Error> {
     let StartRequest {
-        sandbox,
+        user,
+        scratch,
+        stubs,
         backend,
         is_confined,
         layout,
@@ -55,7 +60,7 @@ pub(crate) async fn start(job: StartRequest<'_>) -> Result<Process, Error> {
         variables.extend(proxy_variables((Ipv4Addr::LOCALHOST, ports.proxy).into()));
     }
 
-    let lease = Lease::take(sandbox, layout, view)?;
+    let lease = Lease::take(scratch, stubs, layout, view)?;
     let supervisor = helper::fork(Fork::of(backend, is_confined))?;
     let (mut process, mut control) = Process::new(if backend.has_namespaces() { &layout.masks } else { &[] });
     let theirs = connect_streams(command.streams, &mut process)?;
@@ -84,7 +89,7 @@ pub(crate) async fn start(job: StartRequest<'_>) -> Result<Process, Error> {
     let network = CancellationToken::new();
     let mut listeners = listeners.into_iter();
     if let Some(listener) = listeners.next() {
-        proxy::spawn(&network, Proxy::new(network_policy, &sandbox.0.user, network.clone()).serve(listener));
+        proxy::spawn(&network, Proxy::new(network_policy, user, network.clone()).serve(listener));
     }
     for listener in listeners {
         proxy::spawn(&network, ports::forward_to_host(listener));
@@ -173,25 +178,27 @@ fn connect_streams(streams: Streams, process: &mut Process) -> io::Result<[Owned
 
 /// What a command has of its sandbox's folders while it runs.
 struct Lease {
-    sandbox: Sandbox,
+    stubs: Arc<Stubs>,
+    /// It is removed when its last owner lets go.
+    _scratch: Arc<Scratch>,
     /// Overlays need a work folder that no other mount has used.
     work: PathBuf,
 }
 
 impl Lease {
-    fn take(sandbox: &Sandbox, layout: &Layout, view: &View) -> io::Result<Self> {
+    fn take(scratch: &Arc<Scratch>, stubs: &Arc<Stubs>, layout: &Layout, view: &View) -> io::Result<Self> {
         static COUNT: AtomicU64 = AtomicU64::new(0);
         let name = format!("work-{}", COUNT.fetch_add(1, Ordering::Relaxed));
         let has_overlays = layout.shares.iter().any(|share| matches!(share.kind, Kind::Overlay(_)));
-        let work = if has_overlays { sandbox.0.scratch.folder(name)? } else { PathBuf::new() };
-        sandbox.0.stubs.enter(layout, view.readable.iter().chain(&view.writable).chain(&view.repository));
-        Ok(Self { sandbox: sandbox.clone(), work })
+        let work = if has_overlays { scratch.folder(name)? } else { PathBuf::new() };
+        stubs.enter(layout, view.readable.iter().chain(&view.writable).chain(&view.repository));
+        Ok(Self { stubs: stubs.clone(), _scratch: scratch.clone(), work })
     }
 }
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.sandbox.0.stubs.leave();
+        self.stubs.leave();
         if self.work.is_absolute() {
             let work = std::mem::take(&mut self.work);
             std::thread::spawn(move || remove_tree(&work));

@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-use crate::environment::{User, Variables};
+use crate::environment::{User, Variables, is_program};
 use crate::layout::{Kind, Share, is_shareable, path_from};
 use crate::scratch::{Scratch, make_private};
 use table::Toolchain;
@@ -276,14 +276,4 @@ fn interpreter(script: &Path) -> Option<PathBuf> {
     let length = File::open(Some(script).filter(|script| is_program(script))?).ok()?.read(&mut start).ok()?;
     let line = start[..length].strip_prefix(b"#!")?.trim_ascii_start();
     Some(path_from(line.split(u8::is_ascii_whitespace).next()?.to_vec())).filter(|path| path.is_absolute())
-}
-
-/// Whether this is a file that can be run.
-pub(crate) fn is_program(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| {
-        #[cfg(unix)]
-        return file.is_file() && std::os::unix::fs::MetadataExt::mode(&file) & 0o111 != 0;
-        #[cfg(not(unix))]
-        return file.is_file();
-    })
 }

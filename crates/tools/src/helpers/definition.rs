@@ -9,8 +9,7 @@ use catalogue::t;
 use policy::Rules;
 use protocol::visible_line;
 
-use crate::Context;
-use crate::other_names::names_of;
+use crate::{Context, Definition};
 
 /// Where they lie, in the open folder and in home.
 const DIRECTORIES: [&str; 2] = [".agents/agents", ".claude/agents"];
@@ -18,22 +17,6 @@ const FILE_BYTES: u64 = 64 << 10;
 /// Each is named in every request, with so many characters of its description.
 const MOST: usize = 30;
 const DESCRIPTION_CHARACTERS: usize = 240;
-
-/// One kind of helper.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Definition {
-    /// What the model calls it.
-    pub name: String,
-    /// When to use it.
-    pub description: String,
-    /// What the helper is told.
-    pub instructions: String,
-    /// The model that it asks for.
-    pub model: Option<String>,
-    /// The only tools that it has, if it names any.
-    tools: Option<Vec<String>>,
-    without: Vec<String>,
-}
 
 impl Definition {
     /// Those that can be used, the folder's first, and a warning for each file that cannot.
@@ -97,25 +80,6 @@ impl Definition {
             tools: field(header, "tools").filter(|list| list != "*").map(names),
             without,
         })
-    }
-
-    /// Whether a helper of this kind has the tool.
-    pub(crate) fn allows(&self, tool: &str) -> bool {
-        let is_among = |list: &[String], tool: &str| {
-            let is_of_server = |name: &str| {
-                name.starts_with("mcp__") && tool.starts_with(&format!("{}__", name.trim_end_matches("__*")))
-            };
-            list.iter()
-                .any(|name| is_of_server(name) || names_of(tool).any(|own| own.eq_ignore_ascii_case(name)))
-        };
-        // These only go on with what another tool has begun.
-        let is_named = |list: &[String]| match tool {
-            "read_more" => true,
-            "find_tools" => list.iter().any(|name| name.starts_with("mcp__")),
-            "job" => is_among(list, "job") || is_among(list, "shell"),
-            _ => is_among(list, tool),
-        };
-        self.tools.as_deref().is_none_or(is_named) && !is_among(&self.without, tool)
     }
 }
 

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use catalogue::t;
-pub use definition::Definition;
 use futures::future::BoxFuture;
 use gate::{BadCall, Gate, Proposal};
 use parking_lot::Mutex;
@@ -17,17 +16,7 @@ use serde_json::json;
 use tokio_util::sync::CancellationToken;
 
 use crate::tool::{AnyTool, Kit, Tool};
-use crate::{AgentWork, Context, Spec, Work};
-
-/// What a helper is to do.
-pub struct Delegation {
-    /// The title of the call, by which cards name the helper.
-    pub title: String,
-    /// Its first and only message.
-    pub task: String,
-    /// Which kind of helper it is. Without one, it is like the agent that calls it.
-    pub definition: Option<Definition>,
-}
+use crate::{AgentWork, Context, Definition, Delegation, Spec, Work};
 
 /// `delegate`, with the definitions as they were when the turn began.
 pub(crate) struct Helpers {
