@@ -76,7 +76,7 @@ pub(crate) struct Shrinking {
 /// One way to make the context smaller.
 pub(crate) enum Remedy<'a> {
     /// Add this entry.
-    Trim(Entry),
+    Trim(Box<Entry>),
     /// Have these messages summarised, in a request of at most this many bytes.
     Summarise(Older<'a>, usize),
 }
@@ -96,14 +96,16 @@ impl Shrinking {
             self.tried += 1;
             let (size, crowded) = (context.size(), context.messages().len() > MOST_MESSAGES);
             let remedy = match self.tried {
-                1 => context.trim_old_results(self.target).map(Remedy::Trim),
+                1 => context.trim_old_results(self.target).map(Box::new).map(Remedy::Trim),
                 2 if crowded || size > self.target.midpoint(self.limit) => {
                     let older = context.older(self.target / 2, MOST_MESSAGES / 4);
                     // A summary of a few lines would be no shorter than they are.
                     let worthwhile = older.filter(|older| crowded || older.size > (size / 4).max(2000));
                     worthwhile.map(|older| Remedy::Summarise(older, self.limit))
                 }
-                3 if size > self.limit => context.trim_latest_results(self.target).map(Remedy::Trim),
+                3 if size > self.limit => {
+                    context.trim_latest_results(self.target).map(Box::new).map(Remedy::Trim)
+                }
                 2 | 3 => None,
                 _ => return None,
             };
@@ -170,7 +172,7 @@ mod tests {
                 let mut shrinking = room.before_request(Some(WINDOW), 0, &context);
                 while let Some(remedy) = shrinking.as_mut().and_then(|shrinking| shrinking.next(&context)) {
                     let entry = match remedy {
-                        Remedy::Trim(entry) => entry,
+                        Remedy::Trim(entry) => *entry,
                         Remedy::Summarise(older, _) => Entry::Summary { before: older.before, text: "So far.".into(), task: None },
                     };
                     context.apply(positions.next().unwrap(), entry);

@@ -301,7 +301,7 @@ impl Turn<'_> {
         let mut shrunk = false;
         while let Some(remedy) = shrinking.next(&self.context) {
             let entry = match remedy {
-                Remedy::Trim(entry) => entry,
+                Remedy::Trim(entry) => *entry,
                 Remedy::Summarise(older, room) => {
                     self.chat.notice(Level::Info, t!("context-summarising"));
                     let bytes = older.size.min(room);

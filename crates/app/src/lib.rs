@@ -160,7 +160,9 @@ impl App {
         let shared = Shared {
             following: following.clone(),
             // A front end that has stopped listening is about to quit.
-            events: Events::new(move |event| drop(following.divert(event).map(|event| sender.send(event)))),
+            events: Events::new(move |event| {
+                _ = following.divert(event).and_then(|event| sender.send(event).ok())
+            }),
             chats: chats::Chats::new(&profile),
             folders: Mutex::default(),
             followed: browse::Followed::default(),

@@ -21,10 +21,13 @@ const NAMED_IN_SUMMARY: usize = 3;
 /// By the hash of a file's content. Summaries are drawn again and again, and each count costs a helper process.
 static KNOWN: LazyLock<Mutex<HashMap<[u8; 32], Inventory>>> = LazyLock::new(Mutex::default);
 
+/// How many of each kind of item are gone.
+type Lost = Vec<(Item, usize)>;
+
 #[derive(Default)]
 pub(crate) struct Losses<'a> {
     /// What each file has lost, which is `None` if it no longer opens.
-    files: Vec<(&'a Change, Option<Vec<(Item, usize)>>)>,
+    files: Vec<(&'a Change, Option<Lost>)>,
     unchecked: usize,
 }
 

@@ -135,7 +135,8 @@ impl<'p, 'a> Pass<'_, 'p, 'a> {
         sections: &[Section<'_, 'a>],
         places: &[Place],
     ) -> Result<(), Error> {
-        let mut hunks: BTreeMap<usize, Vec<(Range<usize>, Vec<Change>)>> = BTreeMap::new();
+        type Hunk = (Range<usize>, Vec<Change>);
+        let mut hunks: BTreeMap<usize, Vec<Hunk>> = BTreeMap::new();
         for place in places {
             let mut last_section = None;
             for change in &place.changes {

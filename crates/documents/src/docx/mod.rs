@@ -20,10 +20,10 @@ const APPENDICES: [&str; 5] = ["footnotes", "endnotes", "comments", "header", "f
 pub(crate) fn write(main: &Part, name: &str, out: &mut dyn Write) -> Result<(), Error> {
     let (mut styles, mut numbering) = (Styles::default(), Numbering::default());
     for part in main.related("styles") {
-        styles = main.read(part, |root| Styles::new(root))?;
+        styles = main.read(part, Styles::new)?;
     }
     for part in main.related("numbering") {
-        numbering = main.read(part, |root| Numbering::new(root))?;
+        numbering = main.read(part, Numbering::new)?;
     }
     let (mut written, mut restylers) = (HashSet::new(), BTreeSet::new());
     for name in std::iter::once(name).chain(APPENDICES.into_iter().flat_map(|kind| main.related(kind))) {

@@ -61,11 +61,7 @@ pub(super) fn write(
     }
     // The notes come first, so that they are on the first page of a long answer.
     let width = statement.column_count();
-    write!(
-        out,
-        "{notes}{}",
-        markup::table(&[statement.column_names().into_iter().map(String::from).collect()])
-    )?;
+    write!(out, "{notes}{}", markup::table(&[statement.column_names().map(String::from).collect()]))?;
     let mut rows = statement.query([])?;
     while let Some(row) = rows.next()? {
         let cells: Vec<String> = (0..width).map(|column| shown(row.get_ref_unwrap(column))).collect();

@@ -138,7 +138,7 @@ impl Chart {
             None => self.series().map(|series| (&series.name, series.color)).collect(),
         };
         let (line, width) = (canvas.line_height(), room.right - room.left);
-        let mut rows: Vec<(f32, Vec<(f32, f32, &String, Color)>)> = Vec::new();
+        let mut rows: Vec<(f32, Vec<_>)> = Vec::new();
         for (name, color) in entries {
             let own = (canvas.width_of(name) + 1.5 * line).min(width);
             match rows.last_mut().filter(|(used, _)| used + own <= width) {

@@ -72,7 +72,7 @@ fn the_computers_own_tmp_still_asks_and_a_link_leads_nowhere_new() {
     let steps = [
         shell_with(&format!("cat {own}"), json!({ "read": [own] })),
         read(&own),
-        shell(&format!("ln -s {} /tmp/door; ln -s ../lock /tmp/up", outside.display())),
+        shell(format!("ln -s {} /tmp/door; ln -s ../lock /tmp/up", outside.display())),
         read("/tmp/door"),
         read("/tmp/up"),
     ];

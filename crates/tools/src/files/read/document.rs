@@ -79,7 +79,7 @@ impl Reader<'_> {
             threads: texts::cores(),
         };
         let (recognised, gap) = recognition.pages(bytes, &scans, password);
-        holds_secret |= recognised.values().any(|page| secrets::found_in(page));
+        holds_secret |= recognised.values().any(secrets::found_in);
         // The gate finds a key in a text, but not in a picture of it.
         let mut pictured = recognised.values().chain([&document.text]);
         if !shown.is_empty() && pictured.any(|text| self.planner.gate.without_keys(text) != text.as_str()) {
