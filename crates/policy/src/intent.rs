@@ -45,7 +45,10 @@ pub enum Arrival {
     #[default]
     Nothing,
     /// What it is about to write through a descriptor.
-    Unwritten,
+    Unwritten {
+        /// Whether it makes the file as `mkstemp` does: only if there is none, and for its owner alone.
+        is_temporary: bool,
+    },
     /// A finished file.
     File {
         /// Its content.

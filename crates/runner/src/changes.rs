@@ -98,7 +98,7 @@ impl ChangeListener for Changes {
             return Consent::Refused;
         }
         if let (Intent::Write(path), Arrival::Proposed(content)) = (intent, arrival) {
-            let keep = || self.keeper.keep(intent, &Arrival::Unwritten).is_ok();
+            let keep = || self.keeper.keep(intent, &Arrival::Nothing).is_ok();
             let is_written =
                 self.capability.gate().rules().is_ok_and(|rules| {
                     git::write_if_only_tracking(path, content, &rules, keep).unwrap_or(false)

@@ -29,11 +29,7 @@ pub(crate) struct TemporaryFiles(Arc<Mutex<HashSet<PathBuf>>>);
 impl TemporaryFiles {
     /// Whether `command` runs sed, and the name is one of sed's and no word such as `sediments`.
     fn would_be_one(path: &Path, command: &[Preview]) -> bool {
-        let is_random = |rest: &str| {
-            rest.len() == 6
-                && rest.bytes().all(|byte| byte.is_ascii_alphanumeric())
-                && !rest.bytes().all(|byte| byte.is_ascii_lowercase())
-        };
+        let is_random = |rest: &str| rest.len() == 6 && rest.bytes().all(|byte| byte.is_ascii_alphanumeric());
         path.file_name().and_then(|name| name.to_str()?.strip_prefix("sed")).is_some_and(is_random)
             && command.iter().any(|part| matches!(part, Preview::Code { text, .. } if text.contains("sed ")))
     }
@@ -85,7 +81,8 @@ impl Looking {
         let effects = changes.iter().map(|(target, how)| Effect::Change(target.clone(), *how)).collect();
         let plan = Plan { tool: self.capability.plan().tool.clone(), effects };
         let verdict = self.capability.gate().judge(&plan);
-        if let (Intent::Create(path), Arrival::Unwritten, Outcome::Ask) = (intent, arrival, verdict.outcome)
+        if let (Intent::Create(path), Arrival::Unwritten { is_temporary: true }, Outcome::Ask) =
+            (intent, arrival, verdict.outcome)
             && TemporaryFiles::would_be_one(path, &self.command)
             && verdict.reasons.iter().all(|reason| matches!(reason.cause, Cause::Mode(_)))
         {

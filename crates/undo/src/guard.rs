@@ -78,8 +78,8 @@ impl Guard {
             }
             self.unfinished.remove(&path);
             drafts.push(match arrival {
-                Arrival::Unwritten if self.has_asked_enough() => continue,
-                Arrival::Unwritten => {
+                Arrival::Unwritten { .. } if self.has_asked_enough() => continue,
+                Arrival::Unwritten { .. } => {
                     self.unfinished.insert(path);
                     return Consent::AfterDraft;
                 }

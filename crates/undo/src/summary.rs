@@ -54,7 +54,12 @@ pub(crate) fn summary(files: &[ChangedFile]) -> String {
     let (added, removed) = lines(files);
     // Lines say nothing about tidying, where files only go or move.
     let is_written = |file| matches!(Group::of(file), Group::Overwritten | Group::Changed | Group::Created);
-    if added + removed > 0 && files.iter().any(is_written) {
+    // A document's lines are not counted, and a sum without them would be too low.
+    let is_uncounted = |file: &ChangedFile| {
+        file.added + file.removed == 0 && documents::has_document_name(file.path.as_ref())
+    };
+    let is_complete = !files.iter().any(|file| is_written(file) && is_uncounted(file));
+    if is_complete && added + removed > 0 && files.iter().any(is_written) {
         parts.push(t!("file-changed", added = added, removed = removed));
     }
     parts.join(", ")

@@ -330,3 +330,9 @@ fn in_a_large_folder_a_command_waits_for_the_journal_only_at_its_first_change() 
     w.snotra(&["undo"]).ok();
     assert_eq!(w.sh("cat a; ls many | wc -l"), "text2000");
 }
+
+#[test]
+fn a_summary_gives_no_count_of_lines_that_leaves_a_document_out() {
+    let t = world().turn([write("notes.txt", "one\n"), write("letter.docx", "Dear Ada")]).auto().play();
+    assert_eq!(summaries(&t, "turn_changes"), ["2 files created"]);
+}

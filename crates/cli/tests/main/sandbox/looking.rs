@@ -29,12 +29,14 @@ fn looking(w: &World, answer: &'static str, command: &str) -> (Vec<String>, Stri
 fn each_kind_of_change_is_named_and_a_denial_leaves_all_as_it_was() {
     let w = world();
     let before = state(&w);
+    let mkstemp = r#"python3 -c 'import os; os.open("sedabcdef", os.O_CREAT | os.O_EXCL, 0o600)'"#;
+    let prepared = format!("{mkstemp}; sed 1p a > sedabcdef; mv sedabcdef new");
     let changes = [
         ("rm a b", "Delete a"),
         ("echo x >> a", "Change a"),
         ("echo x > new", "Create new"),
         ("sed -i s/a/x/ a b", "Change a"),
-        ("sed 1p a > sedAbc123; mv sedAbc123 new", "Move sedAbc123 to new"),
+        (prepared.as_str(), "Move sedabcdef to new"),
         ("sed 1p a > sediments", "Create sediments"),
         ("mkdir new", "Create the folder new, and files in it"),
         ("mv a new", "Move a to new"),

@@ -103,7 +103,10 @@ impl Call<'_> {
         let file = match Resolver::new(self.caller).follow(from, &self.caller.path(path)?, follows)? {
             Followed::Missing(_) if !flags.contains(OFlags::CREATE) => return Err(Errno::NOENT),
             Followed::Missing(entry) => {
-                if self.announce_creation(&entry, &Arrival::Unwritten)? == Consent::AfterDraft {
+                let is_temporary = is_exclusive && permissions(mode) == Mode::RUSR | Mode::WUSR;
+                if self.announce_creation(&entry, &Arrival::Unwritten { is_temporary })?
+                    == Consent::AfterDraft
+                {
                     return self.change_lock.begin_draft(
                         self.caller,
                         &entry.path,
@@ -122,7 +125,8 @@ impl Call<'_> {
             Followed::Found(object) => {
                 if kind(&object.found) == FileType::RegularFile
                     && flags.intersects(OFlags::WRONLY | OFlags::RDWR | OFlags::TRUNC)
-                    && self.announce_writing(&object, &Arrival::Unwritten)? == Consent::AfterDraft
+                    && self.announce_writing(&object, &Arrival::Unwritten { is_temporary: false })?
+                        == Consent::AfterDraft
                 {
                     return self.change_lock.begin_draft(
                         self.caller,
@@ -245,7 +249,9 @@ impl Call<'_> {
             if self.is_user_file(&from)? {
                 check_writable(&to.directory)?;
                 self.change_lock.announce(Intent::Link(&from.path, &to.path))?;
-            } else if self.announce_creation(&to, &Arrival::Unwritten)? == Consent::AfterDraft {
+            } else if self.announce_creation(&to, &Arrival::Unwritten { is_temporary: false })?
+                == Consent::AfterDraft
+            {
                 // A nameless file is a draft already.
                 let (bytes, mode) = (drafts::read(&from.handle)?, from.found.stx_mode & 0o7777);
                 self.announce_creation(&to, &Arrival::File { bytes, mode })?;
