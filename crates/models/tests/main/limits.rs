@@ -34,9 +34,11 @@ async fn ten_megabytes_of_arguments_are_refused() {
 }
 
 #[tokio::test]
-async fn a_thousand_calls_are_refused() {
-    let calls = Vec::from_iter((0..1000).map(|index| delta("list", "{}", json!({"index": index}))));
-    assert!(is_too_large(move |http| http.stream(&calls, Some("tool_calls"))).await);
+async fn more_than_2048_calls_are_refused() {
+    for (count, is_refused) in [(2048, false), (2049, true)] {
+        let calls = Vec::from_iter((0..count).map(|index| delta("list", "{}", json!({"index": index}))));
+        assert_eq!(is_too_large(move |http| http.stream(&calls, Some("tool_calls"))).await, is_refused);
+    }
 }
 
 #[tokio::test]
