@@ -8,12 +8,17 @@ use crate::layout::{Kind, Layout};
 use crate::view::Ports;
 
 /// What any program needs. It names no service that could open an app, a window or the keychain.
+///
+/// `(deny default)` leaves out `process-info*`, which shows other programs' environment, and `fcntl`, whose commands
+/// 80 and 110 (`F_MAKECOMPRESSED`, `F_TRANSFEREXTENTS`) change a file that is open only for reading.
 const CONFINED: &str = r#"(version 1)
 (deny default)
 (allow process-exec process-fork)
+(deny process-info*)
 (allow signal process-info* (target same-sandbox))
 (allow sysctl-read)
 (deny sysctl-read (sysctl-name-prefix "kern.procargs"))
+(deny system-fcntl (fcntl-command 80 110))
 (allow ipc-posix-sem)
 (allow file-read-metadata)
 (allow file-read* (literal "/") (literal "/dev/random") (literal "/dev/urandom"))
@@ -25,9 +30,11 @@ const CONFINED: &str = r#"(version 1)
   (global-name "com.apple.trustd.agent"))
 "#;
 
+const OPEN: &str = "(version 1)\n(allow default)\n(deny system-fcntl (fcntl-command 80 110))\n";
+
 /// The profile for a layout. A command without `ports` is unsandboxed, and only its masks hold.
 pub(crate) fn profile(layout: &Layout, ports: Option<&Ports>) -> io::Result<String> {
-    let mut profile = String::from(if ports.is_some() { CONFINED } else { "(version 1)\n(allow default)\n" });
+    let mut profile = String::from(if ports.is_some() { CONFINED } else { OPEN });
     let mut own = String::new();
     for share in layout.shares.iter().filter(|_| ports.is_some()) {
         match &share.kind {
@@ -64,6 +71,19 @@ pub(crate) fn profile(layout: &Layout, ports: Option<&Ports>) -> io::Result<Stri
         }
     }
     Ok(profile)
+}
+
+/// The user's `PATH`, after a folder with `mktemp.sh`.
+#[cfg(target_os = "macos")]
+pub(crate) fn path_with_own_mktemp(
+    user: &crate::User,
+    scratch: &crate::scratch::Scratch,
+) -> io::Result<std::ffi::OsString> {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = scratch.folder(scratch.given().join("bin"))?;
+    std::fs::write(folder.join("mktemp"), include_str!("mktemp.sh"))?;
+    std::fs::set_permissions(folder.join("mktemp"), PermissionsExt::from_mode(0o700))?;
+    std::env::join_paths([folder].into_iter().chain(user.path())).map_err(io::Error::other)
 }
 
 const READ: &str = "file-read* file-map-executable";

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io;
+use std::net::TcpListener;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
@@ -23,6 +24,18 @@ const SCRIPT: &str = "
     read line < ../outside && exit 3
     echo > ../shown/made && exit 4
     exit 0";
+
+/// On Linux the rest follows from the kind of back end. Seatbelt's language has no documentation and may change with
+/// each macOS, so there every further promise is tried: masks in a writable folder, other programs and the network.
+/// The arguments are Snotra's process and a port on which it listens.
+const SEATBELT_SCRIPT: &str = "
+    read line < masked/hidden && exit 5
+    read line < masked/read-only || exit 6
+    echo >> masked/read-only && exit 7
+    /bin/ln masked/hidden linked && exit 8
+    /bin/mv masked moved && exit 9
+    kill -0 $1 && exit 10
+    /bin/bash -c \"echo > /dev/tcp/127.0.0.1/$2\" && exit 11";
 
 /// Counts the changes that it hears of.
 #[derive(Default)]
@@ -47,14 +60,27 @@ pub(crate) fn self_test(backend: Backend, pauses: bool, scratch: &Scratch) -> io
     // The profile itself may lie in one of the system's folders.
     shares.retain(|share| !work.starts_with(&share.path));
     shares.extend([Share::new(&shown, Kind::ReadOnly), Share::new(&work, Kind::Writable)]);
+    let (mut hidden, mut read_only) = (vec![shown.join("hidden")], Vec::new());
+    let mut arguments = vec!["-c".to_owned(), SCRIPT.to_owned()];
+    let listener = if backend == Backend::Seatbelt { Some(TcpListener::bind("127.0.0.1:0")?) } else { None };
+    if let Some(listener) = &listener {
+        let masked = scratch.folder("test/work/masked")?;
+        fs::write(masked.join("hidden"), "text\n")?;
+        fs::write(masked.join("read-only"), "text\n")?;
+        hidden.push(masked.join("hidden"));
+        read_only.push(masked.join("read-only"));
+        arguments[1].insert_str(0, SEATBELT_SCRIPT);
+        let port = listener.local_addr()?.port();
+        arguments.extend(["sh".to_owned(), std::process::id().to_string(), port.to_string()]);
+    }
     let spec = CommandSpec {
         backend,
         is_confined: true,
-        layout: Layout::new(shares, vec![shown.join("hidden")], Vec::new()),
+        layout: Layout::new(shares, hidden, read_only),
         work: Default::default(),
         ports: Ports { proxy: OWN_PROXY, connect: Vec::new(), serve: Vec::new() },
         program: "/bin/sh".into(),
-        arguments: vec!["-c".into(), SCRIPT.into()],
+        arguments: arguments.into_iter().map(Into::into).collect(),
         directory: work,
         variables: Vec::new(),
         limits: Limits::default(),

@@ -37,6 +37,8 @@ const MACOS: &[&str] = &[
     "/Library/Frameworks",
     "/Library/Java",
     "/Applications/Xcode.app",
+    // Records that Xcode's licence was accepted. Without it, Apple's git, Python and compilers refuse to start.
+    "/Library/Preferences/com.apple.dt.Xcode.plist",
     "/var/db/timezone",
     "/var/db/xcode_select_link",
     "/var/select",
