@@ -55,11 +55,13 @@ fn forbid_remote_control() {
     }
 }
 
-/// Otherwise WebKitGTK simulates one, which is slower and takes more memory.
+/// Otherwise WebKitGTK simulates one, which is slower and takes more memory. With NVIDIA's own driver it leaves the
+/// window blank, so that counts as none.
 #[allow(unsafe_code)]
 fn paint_directly_without_a_graphics_card() {
     const SWITCH: &str = "WEBKIT_DISABLE_DMABUF_RENDERER";
-    if cfg!(target_os = "linux") && !Path::new("/dev/dri").exists() && env::var_os(SWITCH).is_none() {
+    let has_card = Path::new("/dev/dri").exists() && !Path::new("/sys/module/nvidia").exists();
+    if cfg!(target_os = "linux") && !has_card && env::var_os(SWITCH).is_none() {
         // SAFETY: no other thread has been started yet.
         unsafe { env::set_var(SWITCH, "1") };
     }
