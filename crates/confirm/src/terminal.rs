@@ -8,7 +8,10 @@ use catalogue::t;
 /// Asks, and fails if there is no terminal.
 pub(crate) fn ask(text: &str) -> io::Result<bool> {
     let (keys, screen) = if cfg!(windows) { ("CONIN$", "CONOUT$") } else { ("/dev/tty", "/dev/tty") };
-    let (keys, mut screen) = (File::open(keys)?, File::options().write(true).open(screen)?);
+    let (keys, screen) = (File::open(keys)?, File::options().write(true).open(screen)?);
+    // Windows reads the bytes of that file in an old code page. Only the standard streams are written as Unicode.
+    let is_stderr_better = cfg!(windows) && io::IsTerminal::is_terminal(&io::stderr());
+    let mut screen: Box<dyn Write> = if is_stderr_better { Box::new(io::stderr()) } else { Box::new(screen) };
     // What was typed before the question does not answer it.
     #[cfg(unix)]
     rustix::termios::tcflush(&keys, rustix::termios::QueueSelector::IFlush)?;

@@ -6,6 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use crate::handle::Handle;
+use crate::in_use::retry_while_held;
 
 /// A file's next content, not yet in its place. Dropping it leaves nothing behind.
 pub(crate) struct Draft<'a> {
@@ -51,10 +52,13 @@ impl<'a> Draft<'a> {
         self.file.sync_data()
     }
 
-    /// Takes the place of whatever has this name.
-    pub fn replace(mut self, name: &OsStr) -> io::Result<()> {
-        self.take_name()?;
-        self.dir.0.rename(&self.name, &self.dir.0, name)?;
+    /// Takes the place of whatever has this name, if `check` passes just before.
+    pub fn replace(mut self, name: &OsStr, check: impl Fn() -> io::Result<()>) -> io::Result<()> {
+        retry_while_held(|| {
+            check()?;
+            self.take_name()?;
+            self.dir.0.rename(&self.name, &self.dir.0, name)
+        })?;
         self.named = false;
         Ok(())
     }

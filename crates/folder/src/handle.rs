@@ -8,6 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use cap_fs_ext::{DirExt, FollowSymlinks, MetadataExt, OpenOptionsFollowExt, OpenOptionsSyncExt};
 use cap_std::fs::{Dir, Metadata, OpenOptions};
 
+use crate::in_use::retry_while_held;
 use crate::kind::Kind;
 
 #[derive(Debug)]
@@ -145,10 +146,10 @@ impl Handle {
                 renamed => return Ok(renamed?),
             }
         }
-        match to.metadata(new_name)? {
+        retry_while_held(|| match to.metadata(new_name)? {
             Some(_) => Err(io::ErrorKind::AlreadyExists.into()),
             None => self.0.rename(name, &to.0, new_name),
-        }
+        })
     }
 
     /// Removes a file, a link or a whole tree.

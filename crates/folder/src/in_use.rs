@@ -7,12 +7,33 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::{File, TryLockError};
 use std::path::Path;
+use std::time::Duration;
+use std::{io, thread};
 
 use cap_fs_ext::{FollowSymlinks, OpenOptionsFollowExt, OpenOptionsSyncExt};
 use cap_std::fs::{Dir, OpenOptions};
 
 /// The endings of the files that SQLite keeps beside a database.
 const DATABASE_COMPANIONS: [&str; 3] = ["-wal", "-shm", "-journal"];
+
+/// Windows' `ERROR_ACCESS_DENIED`, which is also its answer to replacing an open file.
+const DENIED: i32 = 5;
+/// Windows' `ERROR_SHARING_VIOLATION`.
+const NOT_SHARED: i32 = 32;
+
+/// On Windows, tries again for about a second: virus scanners and the search index open every new file for a
+/// moment, in which it can be neither moved nor replaced.
+pub(crate) fn retry_while_held(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    for pause in [10, 30, 100, 300, 600] {
+        match attempt() {
+            Err(error) if cfg!(windows) && matches!(error.raw_os_error(), Some(DENIED | NOT_SHARED)) => {
+                thread::sleep(Duration::from_millis(pause));
+            }
+            done => return done,
+        }
+    }
+    attempt()
+}
 
 /// The name of the file that is in use, if `name` is that file or belongs to it as a database's log does.
 /// A lock file for which `goes_too` holds is no sign of use.
@@ -46,8 +67,6 @@ fn lock_files(name: &str) -> Vec<String> {
 
 /// Whether a program holds on to the file. `None` if there is no such file.
 fn is_held(directory: &Dir, name: &OsStr) -> Option<bool> {
-    /// Windows' `ERROR_SHARING_VIOLATION`.
-    const NOT_SHARED: i32 = 32;
     directory.symlink_metadata(name).ok().filter(|found| found.is_file())?;
     let mut options = OpenOptions::new();
     options.read(true).follow(FollowSymlinks::No).nonblock(true);

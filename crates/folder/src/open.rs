@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use catalogue::t;
+use paths::RealPath;
 
 use crate::handle::Handle;
 
@@ -54,8 +55,8 @@ impl Folder {
             io::ErrorKind::NotADirectory => OpenError::NotAFolder(given.into()),
             _ => OpenError::Unreadable(given.into(), error),
         };
-        let path = given.canonicalize().map_err(refused)?;
-        let home = home.map(|home| home.canonicalize().unwrap_or_else(|_| home.into()));
+        let path = given.real_path().map_err(refused)?;
+        let home = home.map(|home| home.real_path().unwrap_or_else(|_| home.into()));
         if path.parent().is_none() {
             return Err(OpenError::Root(path));
         }

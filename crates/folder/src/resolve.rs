@@ -7,6 +7,7 @@ use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf, Prefix};
 use std::{fs, io};
 
+use paths::RealPath;
 use unicode_normalization::UnicodeNormalization;
 
 /// As many links as Linux follows in one path.
@@ -47,13 +48,17 @@ pub(crate) fn resolve(folder: &Path, absolute: &Path, last: LastLink) -> io::Res
     if spelling.contains(&0) {
         return Err(invalid("the path contains a NUL character"));
     }
-    if cfg!(windows) && !absolute.components().all(|part| is_plain_on_windows(part, folder)) {
+    let mut rest = paths::plain(absolute.to_path_buf());
+    // `C:notes.txt` starts wherever the process last was on that drive.
+    if cfg!(windows) && !rest.is_absolute() {
+        return Err(invalid("the path has a drive letter, but no backslash after it"));
+    }
+    if cfg!(windows) && !rest.components().all(|part| is_plain_on_windows(part, folder)) {
         return Err(invalid(
             "the path names another computer, a device or a stream, or ends in a dot or a space",
         ));
     }
     let mut found = Resolved::default();
-    let mut rest = absolute.to_path_buf();
     while let Some(after_link) = found.descend(folder, &rest, last) {
         rest = after_link;
     }
@@ -64,11 +69,10 @@ pub(crate) fn resolve(folder: &Path, absolute: &Path, last: LastLink) -> io::Res
 /// signs in to its server.
 fn is_plain_on_windows(part: Component, folder: &Path) -> bool {
     match part {
-        Component::Prefix(drive) => {
-            matches!(drive.kind(), Prefix::Disk(_) | Prefix::VerbatimDisk(_)) || folder.starts_with(part)
-        }
+        Component::Prefix(drive) => matches!(drive.kind(), Prefix::Disk(_)) || folder.starts_with(part),
         Component::Normal(name) => {
-            !name.to_string_lossy().contains(':') && !name.to_string_lossy().ends_with(['.', ' '])
+            let name = name.to_string_lossy();
+            !name.contains(':') && !name.ends_with(['.', ' ']) && !paths::is_windows_device(&name)
         }
         _ => true,
     }
@@ -96,7 +100,7 @@ impl Resolved {
                     {
                         self.aliases.push(self.path.components().chain(parts.clone()).collect());
                         self.path.pop();
-                        return Some(destination.join(rest));
+                        return Some(paths::plain(destination).join(rest));
                     }
                 }
             }
@@ -120,7 +124,7 @@ impl Resolved {
         // Elsewhere one file answers to several names: other letter case, short names, firmlinks.
         if !cfg!(target_os = "linux")
             && !found.is_symlink()
-            && let Ok(real) = self.path.canonicalize()
+            && let Ok(real) = self.path.real_path()
         {
             self.path = real;
         }

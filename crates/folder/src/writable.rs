@@ -56,12 +56,13 @@ impl Writable {
         };
         let unreadable_mode = self.mode().filter(|_| self.kind() == Kind::File && like.is_none());
         let draft = Draft::write(&dir, content, like.as_ref(), mode.or(unreadable_mode))?;
+        // Windows does not replace a file that is open.
+        drop(like);
         if self.kind() == Kind::Missing {
             return draft.create(name);
         }
         draft.sync()?;
-        self.check_in(&dir, name)?;
-        draft.replace(name)
+        draft.replace(name, || self.check_in(&dir, name))
     }
 
     /// Creates the directory and any missing parents, unless it is there.

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use paths::RealPath;
+
 use crate::file::{Links, path_from, read_small};
 
 /// The git folders of a work tree, as its files name them.
@@ -37,5 +39,5 @@ pub fn path_in(file: &Path, links: Links) -> Option<PathBuf> {
 }
 
 fn beside(file: &Path, path: &[u8]) -> Option<PathBuf> {
-    file.parent()?.join(path_from(path.trim_ascii())).canonicalize().ok()
+    file.parent()?.join(path_from(path.trim_ascii())).real_path().ok()
 }

@@ -24,7 +24,7 @@ mod watch;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Once, Weak};
 use std::thread;
 use std::time::Duration;
@@ -60,6 +60,7 @@ struct Shared {
     protected: Mutex<Option<ProtectedList>>,
     started: Once,
     complete: AtomicBool,
+    changes_seen: AtomicU64,
 }
 
 /// How far the first walk has come.
@@ -97,6 +98,7 @@ impl Index {
             protected: Mutex::default(),
             started: Once::new(),
             complete: AtomicBool::new(false),
+            changes_seen: AtomicU64::new(0),
         }))
     }
 
@@ -122,6 +124,11 @@ impl Index {
     /// How far the first walk has come.
     pub fn progress(&self) -> Progress {
         Progress { complete: self.0.complete.load(Ordering::Acquire), entries: self.0.tree.read().len() }
+    }
+
+    /// A number that grows whenever the index has found a change. It proves nothing, and costs nothing.
+    pub fn changes_seen(&self) -> u64 {
+        self.0.changes_seen.load(Ordering::Acquire)
     }
 
     /// Waits until the index and every [`Feed`] hold all changes made before this call.
@@ -243,6 +250,7 @@ impl Index {
         shared.complete.store(true, Ordering::Release);
         // Still under the updater's lock, or another refresh could return before the feeds are told.
         if !changed.is_nothing() {
+            shared.changes_seen.fetch_add(1, Ordering::Release);
             shared.feeds.lock().retain(|feed| feed.upgrade().inspect(|feed| feed.add(&changed)).is_some());
         }
         Ok(())

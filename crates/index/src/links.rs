@@ -5,6 +5,8 @@
 
 use std::path::{Path, PathBuf};
 
+use paths::RealPath;
+
 use crate::{Index, Kind, Protected};
 
 /// A link with a protected name that leads to another place in the folder.
@@ -42,8 +44,7 @@ impl Index {
             }
         }
         drop(tree);
-        let links =
-            paths.into_iter().filter_map(|path| Some(Link { target: path.canonicalize().ok()?, path }));
+        let links = paths.into_iter().filter_map(|path| Some(Link { target: path.real_path().ok()?, path }));
         // A link to a directory above itself would give its name to everything around it.
         links
             .filter(|link| link.target.starts_with(self.root()) && !link.path.starts_with(&link.target))

@@ -24,7 +24,12 @@ pub(crate) fn list(root: &Dir, directory: &Path) -> io::Result<Entries> {
     let listing = above.as_ref().unwrap_or(root).read_dir(part);
     let stamped = listing?.map(|entry| {
         let entry = entry?;
-        Ok((entry.file_name().into_boxed_os_str(), Stamp::of(&entry.metadata()?)))
+        #[cfg(not(windows))]
+        let metadata = entry.metadata()?;
+        // Windows' listings lack a file's number, and may have an outdated size and time.
+        #[cfg(windows)]
+        let metadata = cap_fs_ext::DirEntryExt::full_metadata(&entry)?;
+        Ok((entry.file_name().into_boxed_os_str(), Stamp::of(&metadata)))
     });
     let has_just_gone =
         |entry: &io::Result<_>| entry.as_ref().is_err_and(|e| e.kind() == io::ErrorKind::NotFound);

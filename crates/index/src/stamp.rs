@@ -42,7 +42,7 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    /// The stamp of metadata that was read just now.
+    /// The stamp of metadata that was read just now. On Windows it must be from an open handle, not from a listing.
     pub fn of(metadata: &Metadata) -> Self {
         let kind = match metadata.file_type() {
             kind if kind.is_symlink() => Kind::Link,
@@ -55,7 +55,8 @@ impl Stamp {
             Kind::Directory => {
                 let age =
                     metadata.created().ok().and_then(|at| at.into_std().duration_since(UNIX_EPOCH).ok());
-                let modified = age.map_or(0, |age| age.as_nanos() as i64);
+                // Windows gives a renamed entry the birth of one that just had that name, and NTFS reuses no number.
+                let modified = age.filter(|_| !cfg!(windows)).map_or(0, |age| age.as_nanos() as i64);
                 Self { size: 0, modified, changed: 0, linked: false, ..stamp }
             }
             _ => Self { settled: is_settled(stamp.changed), ..stamp },
@@ -101,8 +102,8 @@ impl Stamp {
             size: metadata.len(),
             modified,
             changed: modified,
-            inode: metadata.creation_time(),
-            linked: false,
+            inode: cap_fs_ext::MetadataExt::ino(metadata),
+            linked: cap_fs_ext::MetadataExt::nlink(metadata) > 1,
             placeholder: metadata.file_attributes() & CLOUD_ATTRIBUTES != 0,
             settled: true,
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cap_std::ambient_authority;
-use cap_std::fs::{Dir, Metadata};
+use cap_std::fs::Dir;
 use parking_lot::RwLock;
 
 use crate::listing::list_all;
@@ -77,7 +77,11 @@ impl Updater {
     pub fn update(&mut self, mut effort: Effort) -> io::Result<Changed> {
         let earlier_root = self.root_stamp.take();
         let heard = self.watches.drain();
-        let root_stamp = Stamp::of(&Metadata::from_just_metadata(std::fs::metadata(&self.root)?));
+        #[cfg(not(windows))]
+        let root_stamp =
+            Stamp::of(&cap_std::fs::Metadata::from_just_metadata(std::fs::metadata(&self.root)?));
+        #[cfg(windows)]
+        let root_stamp = Stamp::of(&Dir::open_ambient_dir(&self.root, ambient_authority())?.dir_metadata()?);
         if heard.overflowed || earlier_root != Some(root_stamp) {
             effort = Effort::Walk;
         }

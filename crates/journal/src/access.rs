@@ -109,7 +109,10 @@ impl Journal {
             let Some(log) = File::open(entry.path()).ok().filter(|log| log.try_lock().is_ok()) else {
                 continue;
             };
-            let lines = split_paths(&fs::read(entry.path()).unwrap_or_default());
+            // On Windows a locked file can be read only through the handle that holds the lock.
+            let mut bytes = Vec::new();
+            let _ = io::Read::read_to_end(&mut &log, &mut bytes);
+            let lines = split_paths(&bytes);
             let parse = |line: &PathBuf| {
                 let mut parts = line.iter();
                 let mode = parts.next()?.to_str()?.parse().ok()?;

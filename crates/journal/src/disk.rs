@@ -105,7 +105,9 @@ impl Disk {
         for component in rest.components() {
             reached = Some(match component {
                 Component::Normal(name) => reached.as_mut().unwrap_or(&mut self.root).open(name)?,
-                Component::RootDir => Self::open(component.as_ref())?.root,
+                Component::Prefix(_) => continue,
+                // On Windows the root is that of the path's drive.
+                Component::RootDir => Self::open(path.ancestors().last().unwrap_or(path))?.root,
                 _ => return Err(io::ErrorKind::InvalidInput.into()),
             });
         }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use catalogue::t;
+use paths::RealPath;
 use protocol::Problem;
 
 /// Turns an error at `path` into words.
@@ -23,7 +24,7 @@ pub(crate) fn private_directory(path: &Path) -> io::Result<PathBuf> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(path)?;
-    path.canonicalize()
+    path.real_path()
 }
 
 /// Opens a file to append to it, creating it for its owner alone.

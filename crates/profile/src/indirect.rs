@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use paths::RealPath;
 use policy::{Indirect, OPEN_FOLDER, Permissions, Transport};
 
 const SCRIPTS: [&str; 8] = ["py", "js", "mjs", "cjs", "ts", "sh", "rb", "php"];
@@ -10,7 +11,7 @@ const SCRIPTS: [&str; 8] = ["py", "js", "mjs", "cjs", "ts", "sh", "rb", "php"];
 /// What links in home lead to, what git's config names, and the scripts of local MCP servers.
 pub(crate) fn find(permissions: &Permissions, home: &Path, folder: &Path) -> Indirect {
     // Most of those names do not exist, which is quicker to ask.
-    let mut found = Indirect::behind_links(home, |path| path.exists().then(|| path.canonicalize().ok())?);
+    let mut found = Indirect::behind_links(home, |path| path.exists().then(|| path.real_path().ok())?);
     let root = folder.ancestors().find(|root| root.join(".git").exists()).unwrap_or(folder);
     let own = git::Dirs::of(root).map(|dirs| dirs.common.join("config"));
     for config in [home.join(".gitconfig"), home.join(".config/git/config")].into_iter().chain(own) {
@@ -56,6 +57,6 @@ pub(crate) fn is_zip(path: &Path) -> bool {
 
 /// The real path of something that may not exist yet.
 fn real(path: &Path) -> PathBuf {
-    let resolved = |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
+    let resolved = |above: &Path| Some(above.real_path().ok()?.join(path.strip_prefix(above).ok()?));
     path.ancestors().find_map(resolved).map_or_else(|| path.to_owned(), |real| real.components().collect())
 }

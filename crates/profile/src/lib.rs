@@ -26,6 +26,7 @@ pub use keys::{Address, Keys, Lookup};
 pub use ledger::{Charge, Ledger};
 pub use log::{Log, LogEntry};
 pub use memories::Memories;
+use paths::RealPath;
 use protocol::Problem;
 pub use runs::{RunClaim, Runs};
 use settings::SettingsFile;
@@ -47,7 +48,7 @@ impl Profile {
     /// Opens the profile in `directory`, or else in `SNOTRA_HOME` or the system's place for an app's data.
     pub fn open(directory: Option<PathBuf>) -> Result<Self, Problem> {
         let home = dirs::home_dir().ok_or_else(|| t!("profile-no-home"))?;
-        let home = home.canonicalize().unwrap_or(home);
+        let home = home.real_path().unwrap_or(home);
         let directory = directory
             .or_else(|| std::env::var_os("SNOTRA_HOME").filter(|value| !value.is_empty()).map(PathBuf::from))
             .or_else(|| dirs::data_local_dir().map(|data| data.join("snotra")))

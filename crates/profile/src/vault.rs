@@ -36,6 +36,30 @@ pub(crate) struct Entry {
     stamp: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     value: Option<String>,
+    /// Into how many of the keyring's entries the value is split, if it is too long for one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    parts: Option<usize>,
+}
+
+impl Entry {
+    /// Its names in the keyring. Parts are named after the stamp, so a crash cannot leave a mix of two values.
+    fn accounts(&self, name: &str) -> Vec<String> {
+        match self.parts {
+            None => vec![name.to_owned()],
+            Some(parts) => (0..parts).map(|part| format!("{name}/{}/{part}", self.stamp)).collect(),
+        }
+    }
+}
+
+/// The value in parts that the keyring takes. Windows' takes 2,560 bytes of UTF-16, less than many sign-in tokens.
+fn split(value: &str) -> Vec<String> {
+    /// A character takes up to four bytes.
+    const MOST_CHARACTERS: usize = 2560 / 4;
+    let characters: Vec<char> = value.chars().collect();
+    if !cfg!(windows) || characters.len() <= MOST_CHARACTERS {
+        return vec![value.to_owned()];
+    }
+    characters.chunks(MOST_CHARACTERS).map(|part| part.iter().collect()).collect()
 }
 
 /// Why a secret cannot be had.
@@ -107,7 +131,9 @@ impl Vault {
         if let Some((_, problem)) = fetched.failure.as_ref().filter(|(when, _)| when.elapsed() < RETRY) {
             return Err(Unavailable::Locked(problem.clone()));
         }
-        let value = in_keyring(prefix, name, keyring::Entry::get_password).map_err(|problem| {
+        let accounts = entry.accounts(name);
+        let parts = accounts.iter().map(|account| in_keyring(prefix, account, keyring::Entry::get_password));
+        let value = parts.collect::<Result<Option<String>, Problem>>().map_err(|problem| {
             fetched.failure = Some((Instant::now(), problem.clone()));
             Unavailable::Locked(problem)
         })?;
@@ -121,23 +147,37 @@ impl Vault {
         if index.version == 0 && self.uses_keyring()? {
             index.keyring = Some(random()?[..12].to_owned());
         }
-        if let Some(prefix) = &index.keyring {
-            in_keyring(prefix, name, |entry| entry.set_password(value))?;
+        let mut entry = Entry { stamp: random()?[..12].to_owned(), value: None, parts: None };
+        let keyring = index.keyring.clone();
+        if let Some(prefix) = &keyring {
+            let parts = split(value);
+            entry.parts = (parts.len() > 1).then_some(parts.len());
+            for (account, part) in entry.accounts(name).iter().zip(&parts) {
+                in_keyring(prefix, account, |stored| stored.set_password(part))?;
+            }
+        } else {
+            entry.value = Some(value.to_owned());
         }
-        let value = index.keyring.is_none().then(|| value.to_owned());
-        index.entries.insert(name.to_owned(), Entry { stamp: random()?[..12].to_owned(), value });
+        let current = entry.accounts(name);
+        let earlier = index.entries.insert(name.to_owned(), entry);
         self.fetched.lock().failure = None;
-        self.save(index)
+        self.save(index)?;
+        if let (Some(prefix), Some(earlier)) = (&keyring, earlier) {
+            for account in earlier.accounts(name).iter().filter(|account| !current.contains(account)) {
+                in_keyring(prefix, account, keyring::Entry::delete_credential)?;
+            }
+        }
+        Ok(())
     }
 
     /// Removes a secret, and says whether there was one. The caller holds the lock.
     pub(crate) fn remove(&self, name: &str) -> Result<bool, Problem> {
         let mut index = self.index()?;
-        if index.entries.remove(name).is_none() {
-            return Ok(false);
-        }
+        let Some(entry) = index.entries.remove(name) else { return Ok(false) };
         if let Some(prefix) = &index.keyring {
-            in_keyring(prefix, name, keyring::Entry::delete_credential)?;
+            for account in entry.accounts(name) {
+                in_keyring(prefix, &account, keyring::Entry::delete_credential)?;
+            }
         }
         self.save(index).map(|()| true)
     }

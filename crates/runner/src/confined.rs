@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 use std::{fmt, io};
 
 use gate::Capability;
+use parking_lot::Mutex;
 use policy::{ChangeListener, Gap, Places, Rules};
 use sandbox::{Backend, Command, NetworkPolicy, Prepared, Process, View};
 
@@ -18,7 +20,11 @@ pub struct Confined {
     backend: Backend,
     rules: Arc<Rules>,
     prepared: Prepared,
+    last_check: Mutex<Option<(Instant, Activity)>>,
 }
+
+/// The revision of the rules, and the changes seen in the folder and outside it.
+type Activity = (u64, u64, u64);
 
 /// Why a running program may not go on in the view that it has. It displays as words for the model.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,7 +58,9 @@ impl Confined {
             let sandbox = sandboxes.of(&extra_access.server)?;
             let prepared = sandbox.prepare(guarded::view(&sandboxes, &sandbox, &rules, &extra_access)?)?;
             let backend = sandbox.diagnosis().backend;
-            Ok::<_, Box<dyn std::error::Error>>(Self { sandboxes, extra_access, backend, rules, prepared })
+            let confined =
+                Self { sandboxes, extra_access, backend, rules, prepared, last_check: Mutex::new(None) };
+            Ok::<_, Box<dyn std::error::Error>>(confined)
         };
         let prepared = tokio::task::spawn_blocking(|| work().map_err(|error| error.to_string())).await;
         prepared.map_err(|error| error.to_string())?
@@ -98,6 +106,24 @@ impl Confined {
     ) -> Result<Process, sandbox::Error> {
         self.extra_access.check_planned(capability.plan()).map_err(io::Error::from)?;
         self.prepared.start_paused(command, network_policy, listener).await
+    }
+
+    /// Whether a regular call of [`outdated`](Self::outdated) is worth its cost. Outside Linux that is a walk of the
+    /// folder, so there it waits for an event or new rules, or else for some seconds, as events can be lost.
+    pub fn is_check_due(&self) -> bool {
+        const LONGEST_WAIT: Duration = Duration::from_secs(10);
+        if cfg!(target_os = "linux") {
+            return true;
+        }
+        let Ok(rules) = self.sandboxes.rules() else { return true };
+        let now =
+            (rules.revision(), self.sandboxes.index.changes_seen(), self.sandboxes.outside.changes_seen());
+        let mut last = self.last_check.lock();
+        let is_due = last.is_none_or(|(when, then)| then != now || when.elapsed() > LONGEST_WAIT);
+        if is_due {
+            *last = Some((Instant::now(), now));
+        }
+        is_due
     }
 
     /// Why `process`, which was started in this view, must stop now, if it must. Ask every so often.

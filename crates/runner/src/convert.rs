@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use futures::future::BoxFuture;
 use gate::Capability;
+use paths::RealPath;
 use policy::{Class, Endpoint};
 use sandbox::{Backend, Command, Exit, NetworkPolicy, Prepared, Sandbox, Streams, User, View};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -37,7 +38,7 @@ pub async fn convert(
         return Err(io::Error::other("the user has blocked running programs"));
     }
     let scratch = tempfile::tempdir()?;
-    let root = scratch.path().canonicalize()?;
+    let root = scratch.path().real_path()?;
     let prepare = move || -> Result<Prepared, sandbox::Error> {
         let folder = root.join("folder");
         std::fs::create_dir(&folder)?;

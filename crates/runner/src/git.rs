@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use catalogue::t;
 use gate::ReadOnlyGate;
+use paths::RealPath;
 use policy::git_config::only_tracking_differs;
 use policy::{Change, Effect, Outcome, Plan, ReadOnly, Rules, Target};
 
@@ -62,7 +63,7 @@ pub(crate) fn write_if_only_tracking(
 ) -> io::Result<bool> {
     let protection = rules.protection(path, false);
     let is_only_gits = protection.hidden.is_none() && protection.read_only == Some(ReadOnly::Git);
-    if !path.ends_with(".git/config") || !is_only_gits || path.canonicalize()? != path {
+    if !path.ends_with(".git/config") || !is_only_gits || path.real_path()? != path {
         return Ok(false);
     }
     let (mut file, mut old) = (File::options().read(true).write(true).open(path)?, Vec::new());

@@ -19,6 +19,10 @@ const KEPT: usize = 16;
 pub(super) struct OutsideIndexes(Mutex<Vec<Index>>);
 
 impl OutsideIndexes {
+    pub fn changes_seen(&self) -> u64 {
+        self.0.lock().iter().map(Index::changes_seen).sum()
+    }
+
     fn of(&self, root: &Path, rules: &Rules) -> Index {
         let mut indexes = self.0.lock();
         let index = match indexes.iter().position(|index| index.root() == root) {

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use catalogue::t;
 use gate::{Ask, Capability, Denial, Proposal};
 use parking_lot::Mutex;
+use paths::RealPath;
 use policy::{Arrival, Cause, Change, Effect, Intent, Outcome, Places, Plan, Target};
 use protocol::{Preview, visible_line};
 
@@ -36,7 +37,7 @@ impl TemporaryFiles {
 
     /// Removes those that an ended command has left behind.
     pub fn remove(&self) {
-        for path in self.0.lock().drain().filter(|path| path.canonicalize().is_ok_and(|real| real == *path)) {
+        for path in self.0.lock().drain().filter(|path| path.real_path().is_ok_and(|real| real == *path)) {
             let _ = std::fs::remove_file(path);
         }
     }

@@ -209,7 +209,8 @@ impl Run {
                 return Outdated::Marked;
             }
             let found = match is_job {
-                true => self.confined.outdated(&self.process).await,
+                true if self.confined.is_check_due() => self.confined.outdated(&self.process).await,
+                true => None,
                 false if are_new_rules => self.confined.still_allowed().await.err(),
                 false => self.process.check_masks().map(|_| Outdated::Exposed),
             };

@@ -40,6 +40,8 @@ impl User {
         let home =
             std::env::home_dir().ok_or_else(|| io::Error::other("there is no home folder: set HOME"))?;
         let variables = std::env::vars_os()
+            // Windows ignores the case of names, so its `Path` would compete with a `PATH` that is set here.
+            .map(|(name, value)| (if cfg!(windows) { name.to_ascii_uppercase() } else { name }, value))
             .chain(crate::login_path::path().map(|path| ("PATH".into(), path)))
             .filter(|(name, value)| !holds_key(&name.to_string_lossy(), &value.to_string_lossy()))
             .collect();
@@ -59,6 +61,10 @@ impl User {
     pub(crate) fn whole_environment(&self) -> Variables {
         let mut variables = self.variables.clone();
         variables.extend(named(UNATTENDED));
+        if cfg!(windows) {
+            // Python would write to a pipe in the system's code page.
+            variables.extend(named(&[("PYTHONIOENCODING", "utf-8")]));
+        }
         for display in ["DISPLAY", "WAYLAND_DISPLAY"] {
             variables.remove(OsStr::new(display));
         }
@@ -88,7 +94,7 @@ pub fn is_on_path(program: &str) -> bool {
 }
 
 /// A relative folder is left out, since it would let the open folder pose as any program.
-fn folders_on(path: Option<&OsStr>) -> Vec<PathBuf> {
+pub(crate) fn folders_on(path: Option<&OsStr>) -> Vec<PathBuf> {
     let path = path.unwrap_or(OsStr::new("/usr/local/bin:/usr/bin:/bin"));
     std::env::split_paths(path).filter(|folder| folder.is_absolute()).collect()
 }

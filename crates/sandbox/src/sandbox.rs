@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use paths::RealPath;
 use policy::{ChangeListener, Gap};
 
 use crate::environment::{User, Variables};
@@ -60,7 +61,7 @@ impl Sandbox {
     /// Programs that must not steer each other, such as commands and a server, each need their own.
     pub fn open(folder: &Path, store: &Path, user: User) -> Result<Self, Error> {
         let scratch = Scratch::create(store)?;
-        let store = store.canonicalize()?;
+        let store = store.real_path()?;
         let (diagnosis, git) = std::thread::scope(|scope| {
             let git = scope.spawn(|| git::Settings::of(&user, folder));
             (Diagnosis::get(&scratch), git.join().unwrap_or_default())
@@ -107,7 +108,7 @@ impl Sandbox {
     pub fn path_outside_folder(&self) -> String {
         let is_outside = |place: &PathBuf| {
             !place.starts_with(&self.0.folder)
-                && place.canonicalize().is_ok_and(|real| !real.starts_with(&self.0.folder))
+                && place.real_path().is_ok_and(|real| !real.starts_with(&self.0.folder))
         };
         let path = std::env::join_paths(self.0.user.path().into_iter().filter(is_outside));
         path.unwrap_or_default().to_string_lossy().into_owned()
@@ -150,7 +151,7 @@ fn base_shares(
     scratch: &Scratch,
 ) -> io::Result<Found> {
     // A service account's home may not exist, or be the root.
-    let home = user.home.canonicalize().unwrap_or_else(|_| user.home.clone());
+    let home = user.home.real_path().unwrap_or_else(|_| user.home.clone());
     let stand_ins = backend.has_namespaces().then_some((store, scratch));
     let mut found = Search { user, home: &home, folder, stand_ins }.run()?;
 
@@ -164,6 +165,8 @@ fn base_shares(
         (private_home.clone(), temp.clone(), given.clone())
     };
     found.variables.extend(user.clean_environment(&home_at, &temp_at));
+    #[cfg(target_os = "macos")]
+    found.variables.insert("PATH".into(), crate::seatbelt::path_with_own_mktemp(user, scratch)?);
     found.shares.extend([
         Share::new(home_at, Kind::Private(private_home)),
         Share::new(temp_at, Kind::Private(temp)),
@@ -345,7 +348,7 @@ impl Prepared {
         // In a user namespace, root's files belong to nobody, and ssh then refuses to include them.
         let includes = Path::new("/etc/ssh/ssh_config.d");
         if self.sandbox.diagnosis().backend.has_namespaces()
-            && includes.canonicalize().is_ok_and(|real| real == includes)
+            && includes.real_path().is_ok_and(|real| real == includes)
         {
             let copy = toolchains::copy_of(includes, &self.sandbox.0.scratch, "ssh_config.d");
             shares.extend(copy.map(|copy| Share::new(includes, Kind::Given(copy))));

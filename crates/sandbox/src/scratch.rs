@@ -5,6 +5,8 @@ use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use paths::RealPath;
+
 use crate::ErrorContext;
 
 const PREFIX: &str = "run-";
@@ -20,7 +22,7 @@ pub(crate) struct Scratch {
 impl Scratch {
     pub fn create(store: &Path) -> io::Result<Self> {
         make_private(store)?;
-        let store = store.canonicalize()?;
+        let store = store.real_path()?;
         // This lock keeps another Snotra from taking a new scratch folder for abandoned before it has been
         // locked.
         let turn = File::create(store.join("lock"))?;

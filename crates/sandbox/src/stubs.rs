@@ -7,6 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use parking_lot::Mutex;
+use paths::RealPath;
 
 use crate::layout::{Kind, Layout};
 
@@ -47,7 +48,7 @@ impl Stubs {
 
 fn remove(private: &Path, stub: &Path) {
     // A command may have put a link on the way.
-    if !stub.canonicalize().is_ok_and(|real| real == stub) {
+    if !stub.real_path().is_ok_and(|real| real == stub) {
         return;
     }
     if stub.metadata().is_ok_and(|file| file.is_file() && file.len() == 0) {

@@ -144,7 +144,8 @@ impl Local {
         let keep_checking = async {
             loop {
                 tokio::time::sleep(WATCH).await;
-                if self.outdated().await.is_some() {
+                let is_due = self.confined.is_check_due() || self.has_lost_a_right();
+                if is_due && self.outdated().await.is_some() {
                     break;
                 }
             }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use catalogue::t;
+use paths::RealPath;
 use policy::{Change, ChatState, Effect, Mode, Outcome, Plan, Rules, Target, Transport, decide};
 use protocol::{Problem, words};
 
@@ -77,7 +78,7 @@ impl App {
         let missing = |error: std::io::Error| {
             t!("mcp-bad-path", path = path.display().to_string(), cause = error.to_string())
         };
-        Ok(self.whole(path).canonicalize().map_err(missing)?)
+        Ok(self.whole(path).real_path().map_err(missing)?)
     }
 }
 

@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use cap_fs_ext::MetadataExt;
+use paths::RealPath;
 
 use crate::Writable;
 use crate::handle::Handle;
@@ -32,7 +33,7 @@ impl Trash {
     /// Puts a copy of the file into the trash, and leaves the file where it is.
     pub fn keep_copy(&self, target: &Writable) -> io::Result<()> {
         let (dir, name) = target.unchanged()?;
-        let stage = std::env::temp_dir().canonicalize()?.join(crate::atomic::unused_name());
+        let stage = std::env::temp_dir().real_path()?.join(crate::atomic::unused_name());
         std::fs::create_dir(&stage)?;
         let copied = Handle::open(&stage).and_then(|to| dir.copy_new(name, &to, name));
         let kept = copied.and_then(|()| hand_over(&stage.join(name)));
@@ -49,11 +50,19 @@ impl Trash {
     /// Network and removable drives may delete for good, without a word.
     fn is_on_home_drive(&self, dir: &Path) -> bool {
         let drive =
-            |dir: &Path| Some(Handle::open(&dir.canonicalize().ok()?).ok()?.0.dir_metadata().ok()?.dev());
+            |dir: &Path| Some(Handle::open(&dir.real_path().ok()?).ok()?.0.dir_metadata().ok()?.dev());
         self.0.as_deref().and_then(drive).is_some_and(|home| Some(home) == drive(dir))
     }
 }
 
 fn hand_over(path: &Path) -> io::Result<()> {
-    ::trash::delete(path).map_err(io::Error::other)
+    #[cfg_attr(windows, allow(unused_mut))]
+    let mut trash = ::trash::TrashContext::default();
+    // The default scripts Finder, for which macOS asks the user, and nobody may be there.
+    #[cfg(target_os = "macos")]
+    {
+        use ::trash::macos::{DeleteMethod, TrashContextExtMacos};
+        trash.set_delete_method(DeleteMethod::NsFileManager);
+    }
+    trash.delete(path).map_err(io::Error::other)
 }

@@ -125,7 +125,7 @@ impl<'a, 't, 'j> Writer<'a, 't, 'j> {
         occupant: Option<State>,
         wanted: &State,
     ) -> Outcome {
-        let replaced = replaced.and_then(|stamp| self.disk.open_file(path, &stamp).ok());
+        let mut replaced = replaced.and_then(|stamp| self.disk.open_file(path, &stamp).ok());
         let (parent, name) = self.disk.entry(path)?;
         let parent = parent.try_clone()?;
         let _ = parent.remove_file(UNFINISHED);
@@ -134,6 +134,8 @@ impl<'a, 't, 'j> Writer<'a, 't, 'j> {
             if (occupant.is_some() && wanted.content.is_some()) || !self.link_unfinished(&parent, wanted) {
                 self.write_unfinished(&parent, wanted, replaced.as_ref(), occupant.is_none())?;
             }
+            // Windows does not replace a file that is open.
+            drop(replaced.take());
             set_mode(&parent, UNFINISHED.as_ref(), wanted.mode)?;
             expect(self.disk, path, occupant)?;
             Ok(parent.rename(UNFINISHED, &parent, name)?)

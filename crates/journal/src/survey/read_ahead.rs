@@ -46,8 +46,10 @@ impl ReadAhead {
         let (mut disk, (ask, questions), (answer, answers)) = (Disk::open(root)?, channel(), channel());
         std::thread::Builder::new().name("journal reader".into()).spawn(move || {
             let mut read_all = |paths: Vec<PathBuf>| {
+                let contents = paths.iter().map(|path| read(&mut disk, path)).collect();
+                // The folder may change until the next batch, and Windows cannot move a directory that is open.
                 disk.forget_handles();
-                paths.iter().map(|path| read(&mut disk, path)).collect()
+                contents
             };
             questions.iter().try_for_each(|paths| answer.send(read_all(paths)))
         })?;

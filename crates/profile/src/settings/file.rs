@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{error, fmt};
 
 use catalogue::t;
+use paths::RealPath;
 use protocol::models::ServerName;
 use serde::Deserialize;
 use toml_edit::{DocumentMut, Item, TableLike};
@@ -85,7 +86,7 @@ impl SettingsFile {
 
     fn write(&self, text: &str) -> io::Result<()> {
         // The file may be a link into the user's dotfiles.
-        let path = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
+        let path = self.path.real_path().unwrap_or_else(|_| self.path.clone());
         let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
         file.write_all(text.as_bytes())?;
         file.as_file().sync_all()?;

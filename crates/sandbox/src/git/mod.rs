@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use git::{Config, Dirs, Links};
 pub(crate) use index::Indexes;
+use paths::RealPath;
 pub(crate) use settings::Settings;
 
 use crate::layout::{Kind, Share};
@@ -82,7 +83,7 @@ impl Repository {
             }
             for path in PROTECTED.iter().map(|name| folder.join(name)) {
                 if let Ok(kind) = path.symlink_metadata() {
-                    protected.extend(kind.is_symlink().then(|| path.canonicalize().ok()).flatten());
+                    protected.extend(kind.is_symlink().then(|| path.real_path().ok()).flatten());
                     protected.push(path);
                 }
             }
@@ -131,7 +132,7 @@ pub(crate) fn by_work_tree<'a>(paths: &'a [PathBuf], fallback: &'a Path) -> Vec<
 /// The work tree that a submodule's git folder says it belongs to.
 fn work_tree_named_in(git_folder: &Path) -> Option<PathBuf> {
     let named = Config::read(&git_folder.join("config"), Links::Refuse)?.paths("core", "worktree").pop()?;
-    git_folder.join(named).canonicalize().ok()
+    git_folder.join(named).real_path().ok()
 }
 
 fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

@@ -4,6 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
+use paths::RealPath;
+
 use super::by_work_tree;
 use crate::environment::{User, is_program};
 use crate::scratch::Scratch;
@@ -37,7 +39,7 @@ impl Settings {
                 config += &format!("[{section}]\n{name} = {}\n", quoted(value));
             }
         }
-        let is_own = ignores.canonicalize().is_ok_and(|real| real.is_file() && !real.starts_with(folder));
+        let is_own = ignores.real_path().is_ok_and(|real| real.is_file() && !real.starts_with(folder));
         Self { config, ignores: is_own.then(|| std::fs::read(ignores).ok()).flatten().unwrap_or_default() }
     }
 
@@ -77,7 +79,7 @@ impl Settings {
 }
 
 fn list(user: &User, folder: &Path) -> Option<String> {
-    let programs = user.path().into_iter().filter_map(|place| place.join("git").canonicalize().ok());
+    let programs = user.path().into_iter().filter_map(|place| place.join("git").real_path().ok());
     let git = programs.into_iter().find(|git| is_program(git) && !git.starts_with(folder))?;
     let mut command = std::process::Command::new(git);
     command.args(["config", "--null", "--show-scope", "--get-regexp", KEYS]).current_dir(folder);

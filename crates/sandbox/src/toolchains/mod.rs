@@ -10,6 +10,7 @@ use std::path::{Component, Path, PathBuf};
 use crate::environment::{User, Variables, is_program};
 use crate::layout::{Kind, Share, is_shareable, path_from};
 use crate::scratch::{Scratch, make_private};
+use paths::RealPath;
 use table::Toolchain;
 
 /// More links or interpreters in a row than any installer makes.
@@ -42,7 +43,7 @@ pub(crate) struct Search<'a> {
 pub(crate) fn system() -> Found {
     let mut found = Found::default();
     for path in table::SYSTEM.iter().map(Path::new) {
-        if let Ok(real) = path.canonicalize() {
+        if let Ok(real) = path.real_path() {
             found.add(path, real, Kind::ReadOnly);
         }
     }
@@ -175,7 +176,7 @@ impl Search<'_> {
     fn shareable(&self, path: &Path) -> Option<PathBuf> {
         let real = Some(path)
             .filter(|path| path.is_absolute() && !path.starts_with(self.folder))?
-            .canonicalize()
+            .real_path()
             .ok()?;
         let is_too_wide =
             self.folder.starts_with(&real) || self.home.starts_with(&real) || real == Path::new("/tmp");
@@ -268,7 +269,7 @@ impl Prefixes<'_> {
 
 fn link_target(link: &Path) -> Option<PathBuf> {
     let target = fs::read_link(link).ok()?;
-    Some(link.parent()?.canonicalize().ok()?.join(target))
+    Some(link.parent()?.real_path().ok()?.join(target))
 }
 
 fn interpreter(script: &Path) -> Option<PathBuf> {

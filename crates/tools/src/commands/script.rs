@@ -109,10 +109,10 @@ fn shell_for(line: &str) -> (&'static str, Command) {
     });
     if cfg!(windows) {
         let line = format!("[Console]::OutputEncoding = [Text.Encoding]::UTF8\n{line}");
-        return (
-            "powershell",
-            Command::new(*SHELL, ["-NoProfile", "-NonInteractive", "-Command", &line], Streams::Merged),
-        );
+        // By default Windows PowerShell runs no script, not even `npm`'s. An administrator's policy still wins.
+        let arguments =
+            ["-NoProfile", "-NonInteractive", "-ExecutionPolicy", "RemoteSigned", "-Command", &line];
+        return ("powershell", Command::new(*SHELL, arguments, Streams::Merged));
     }
     ("bash", Command::new(*SHELL, ["-c", "--", line], Streams::Merged))
 }
