@@ -31,10 +31,13 @@ jobs:
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: cargo xtask test
       - run: cargo xtask package
+        if: ${{ !cancelled() }}
       - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
         with:
           name: snotra-${{ matrix.os }}
           path: target/packages/*
+          if-no-files-found: error
 
   licences:
     runs-on: ubuntu-24.04

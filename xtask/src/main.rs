@@ -12,6 +12,7 @@ mod shell;
 mod start;
 mod system;
 mod window;
+mod wine;
 
 use std::process::ExitCode;
 
@@ -31,12 +32,13 @@ const TASKS: &[(&str, &str, Task)] = &[
     ("ui-check", "check the page's types, lints and format", window::check_page),
     ("screenshots", "take the pictures in docs/images/ anew", window::screenshots),
     ("bench", "run the benchmarks, or those that are named", bench::run),
-    ("package", "build a tarball and a .deb in target/packages", package::run),
+    ("package", "build a tarball and this system's installer in target/packages", package::run),
     ("real-models", "run turns against a real llama-server and a real Ollama", real_models::run),
     ("real-drives", "undo on XFS and exFAT images; needs root", real_drives::run),
     ("real-editor", "run `snotra acp` with the client of the official SDK; downloads it", real_editor::run),
     ("real-work", "run cargo, npm, pip, uv and PostgreSQL in the sandbox", real_work::run),
     ("mcp", "run the MCP conformance suite and the official servers; downloads them", mcp::run),
+    ("wine", "play office tasks through snotra.exe under Wine; downloads it, and needs root", wine::run),
 ];
 
 fn main() -> ExitCode {

@@ -1,6 +1,7 @@
-//! `cargo xtask package`: a tarball of the terminal program and, on Debian and its kin, a `.deb` with both programs.
+//! `cargo xtask package`: a tarball of the terminal program and an installer with both programs: a `.deb` on Debian
+//! and its kin, a `.dmg` on macOS, and a setup program on Windows.
 
-use std::env::consts::{ARCH, OS};
+use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -16,17 +17,31 @@ const COMPLETIONS: [(&str, &str); 3] = [
     ("fish", "fish/vendor_completions.d/snotra.fish"),
 ];
 
+/// What Tauri's bundler makes for this system, and that file's extension.
+const BUNDLE: Option<(&str, &str)> = if cfg!(windows) {
+    Some(("nsis", "exe"))
+} else if cfg!(target_os = "macos") {
+    Some(("dmg", "dmg"))
+} else {
+    None
+};
+const BUNDLER: &str = "@tauri-apps/cli@2.13.1";
+
 pub fn run(_: &[String]) -> Outcome {
     let out = target().join("packages");
     if out.exists() {
         fs::remove_dir_all(&out)?;
     }
     system::need(&["build-essential"])?;
-    if system::has("dpkg-deb") {
+    if cfg!(target_os = "linux") && system::has("dpkg-deb") {
         system::need(&["dpkg-dev"])?;
         window::build_page(&[])?;
         cargo("build --locked --release --package snotra --package snotra-desktop").run()?;
         println!("{}", deb(&out)?.display());
+    } else if let Some((kind, extension)) = BUNDLE {
+        window::build_page(&[])?;
+        cargo("build --locked --release --package snotra --package snotra-desktop").run()?;
+        println!("{}", bundle(&out, kind, extension)?.display());
     } else {
         cargo("build --locked --release --package snotra").run()?;
     }
@@ -40,6 +55,31 @@ fn tarball(out: &Path) -> Outcome<PathBuf> {
     command("tar").current_dir(out).args(["-czf", &format!("{name}.tar.gz"), &name]).run()?;
     fs::remove_dir_all(out.join(&name))?;
     Ok(out.join(format!("{name}.tar.gz")))
+}
+
+/// The window, with the terminal program beside it, which scheduled tasks start.
+fn bundle(out: &Path, kind: &str, extension: &str) -> Outcome<PathBuf> {
+    let stage = target().join("release/bundle");
+    if stage.exists() {
+        fs::remove_dir_all(&stage)?;
+    }
+    // The bundler looks for a further program under its name and the platform's.
+    let platform = command("rustc").args(["--print", "host-tuple"]).read()?;
+    copy(&built("release", "snotra"), &stage.join(format!("snotra-{platform}{EXE_SUFFIX}")))?;
+    let program = stage.join("snotra").to_string_lossy().replace('\\', "/");
+    let settings = fs::read_to_string(root().join("packaging/bundle.json"))?;
+    write(&stage.join("bundle.json"), &settings.replace("@TERMINAL_PROGRAM@", &program))?;
+    command(if cfg!(windows) { "npx.cmd" } else { "npx" })
+        .current_dir(root().join("crates/desktop"))
+        .args(["--yes", BUNDLER, "bundle", "--ci", "--bundles", kind, "--config"])
+        .arg(stage.join("bundle.json"))
+        .run()?;
+
+    let mut made = fs::read_dir(stage.join(kind))?.flatten().map(|entry| entry.path());
+    let made = made.find(|path| path.extension().is_some_and(|found| found == extension));
+    let installer = out.join(format!("snotra-{VERSION}-{OS}-{ARCH}-setup.{extension}"));
+    copy(&made.ok_or("the bundler has made no installer")?, &installer)?;
+    Ok(installer)
 }
 
 fn deb(out: &Path) -> Outcome<PathBuf> {
