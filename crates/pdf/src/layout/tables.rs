@@ -62,11 +62,9 @@ fn table_length(rows: &[Row]) -> usize {
         // Words after a paragraph, with no entry since the header, are the header of another table.
         let is_new_header = table.len() == 1 && index - length > 2 && !row.cells.iter().any(Cell::is_numeric);
         let recent = &table[table.len().saturating_sub(REMEMBERED_ROWS)..];
-        if !is_close
-            && !(is_bridged
-                && !is_new_header
-                && lines_up(row, row.distance(&rows[index - 1]), widest, recent))
-        {
+        let continues =
+            || is_bridged && !is_new_header && lines_up(row, row.distance(&rows[index - 1]), widest, recent);
+        if !is_close && !continues() {
             break;
         }
         table.push(row);
