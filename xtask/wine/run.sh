@@ -18,10 +18,11 @@ RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$library \
     cargo build --locked --package snotra -Zbuild-std --target x86_64-pc-windows-gnu
 
 # Debian 13 has Wine 10.
-if [ ! -e "$root/usr/bin/wine" ]; then
-    rm -rf "$root"
+if [ ! -e "$root/set-up" ]; then
+    rm -rf --one-file-system "$root"
     debootstrap --variant=minbase trixie "$root"
     chroot "$root" apt-get install --yes --no-install-recommends wine wine64
+    touch "$root/set-up"
 fi
 cp "$target/x86_64-pc-windows-gnu/debug/snotra.exe" "$root/"
 
