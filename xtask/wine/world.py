@@ -98,20 +98,20 @@ class World:
         return ["chroot", str(ROOT), "env", "--chdir", inside, "timeout", "--foreground", "60", "wine", *words]
 
     def confirmed(self, *arguments: str) -> str:
-        """Runs a subcommand on a console, types "yes" at its question, and returns what it showed."""
+        """Runs a subcommand on a console, types "yes" at each question, and returns what it showed."""
         child, console = pty.fork()
         if child == 0:
             os.execvpe("chroot", self.command("/snotra.exe", *arguments), ENVIRONMENT)
-        shown, is_answered = b"", False
+        shown, answers = b"", 0
         # Linux ends a console's output with an error.
         with suppress(OSError):
             while select.select([console], [], [], 20)[0] and (more := os.read(console, 4096)):
                 shown += more
-                if b"yes" in shown and not is_answered:
+                if shown.count(b"to allow it:") > answers:
                     # Wine takes the console over only once the program reads from it.
                     time.sleep(2)
                     os.write(console, b"yes\r")
-                    is_answered = True
+                    answers += 1
         os.close(console)
         os.waitpid(child, 0)
         return shown.decode(errors="replace")
