@@ -23,7 +23,7 @@ pub(crate) struct OpenCall {
 
 impl OpenCall {
     /// A file tool changes what it names, what is below that, and the directories that lead to it.
-    fn names(&self, path: &Path) -> bool {
+    pub fn names(&self, path: &Path) -> bool {
         self.kind == CallKind::FileTool
             && self.paths.iter().any(|named| path.starts_with(named) || named.starts_with(path))
     }

@@ -39,6 +39,8 @@ impl Survey<'_> {
         }
         Ok(((size <= SMALL_FILE || git_state::is_state(path))
             && journal.last_call_touching(calls, path).is_some())
+            // The first look at the folder may get there before the file tool does.
+            || calls.iter().any(|call| call.names(path))
             || is_guarded(rules, &journal.index().root().join(path), false))
     }
 

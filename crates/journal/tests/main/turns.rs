@@ -230,3 +230,13 @@ fn many_files_come_back_each_with_its_own_content() {
     let scratch = Scratch::new(&format!("{fill}; sleep 0.05"));
     scratch.assert_round_trip("1", "cp -r 1 7; mv 2 8; rm -r 3 4 5");
 }
+
+#[test]
+fn a_file_tools_new_content_is_kept_whoever_looks_first() {
+    let scratch = Scratch::new("");
+    let recording = scratch.begin("chat", "1", journal::CallKind::FileTool, &["new"]);
+    scratch.sh("echo text > new");
+    scratch.journal.take_stock(&scratch.rules, |_| ()).unwrap();
+    let changes = recording.finish(&scratch.rules).unwrap().changes;
+    assert_eq!(scratch.journal.content(&changes[0].after.unwrap()).unwrap().unwrap(), b"text\n");
+}
