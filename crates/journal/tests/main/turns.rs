@@ -236,7 +236,7 @@ fn a_file_tools_new_content_is_kept_whoever_looks_first() {
     let scratch = Scratch::new("");
     let recording = scratch.begin("chat", "1", journal::CallKind::FileTool, &["new"]);
     scratch.sh("echo text > new");
-    scratch.journal.take_stock(&scratch.rules, |_| ()).unwrap();
+    scratch.journal.build_baseline(&scratch.rules, |_| ()).unwrap();
     let changes = recording.finish(&scratch.rules).unwrap().changes;
     assert_eq!(scratch.journal.content(&changes[0].after.unwrap()).unwrap().unwrap(), b"text\n");
 }
