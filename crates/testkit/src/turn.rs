@@ -119,11 +119,16 @@ impl<'a> Turn<'a> {
         }
         let mut child = command.args(&self.arguments).arg(&self.prompt).spawn().unwrap();
         let input = Input { pid: child.id(), pipe: Arc::new(Mutex::new(child.stdin.take())) };
-        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut stdout = BufReader::new(child.stdout.take().unwrap());
         let ending = thread::spawn(move || Output::collect(&mut child));
 
         let mut played = Played { cards: vec![Vec::new(); count], ..Played::default() };
-        for line in lines.map_while(Result::ok) {
+        loop {
+            let mut line = String::new();
+            // A kill may cut the last line short.
+            if stdout.read_line(&mut line).is_err() || !line.ends_with('\n') {
+                break;
+            }
             let event: Value = serde_json::from_str(&line).expect(&line);
             (self.watcher)(&event, &input);
             if event["type"] == "card" {
