@@ -34,6 +34,8 @@
   const query = new Query(
     async () => {
       const view = await ask('show_file', source);
+      // The editor may have saved since, so a text that is back at its earlier version is news to it.
+      if (view.type === 'text') return (earlier = view);
       // Another file of the directory may have been the one to change.
       const isSame = earlier && 'version' in earlier && 'version' in view && earlier.version === view.version;
       return (earlier = isSame ? earlier : view);
