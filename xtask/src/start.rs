@@ -8,7 +8,7 @@ use crate::{system, window};
 
 /// Opens the window where there is a display. With arguments, or without a display, it is the terminal program.
 ///
-/// The build is not optimised, which would take four times as long.
+/// The build is not optimised, which would take much longer.
 pub fn run(arguments: &[String]) -> Outcome {
     system::need(&["build-essential", "ca-certificates"])?;
     let program = if arguments.is_empty() && has_display() {
