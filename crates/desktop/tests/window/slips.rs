@@ -82,3 +82,15 @@ fn a_card_below_the_view_is_pointed_to_and_steps_keep_their_order() {
     );
     assert_eq!(titles, json!(["Run true …", "Create second.txt"]));
 }
+
+#[test]
+fn a_passing_message_never_covers_a_card() {
+    let desk = Desk::open(world());
+    desk.send("Go", [shell(format!("{}true", "true\n".repeat(60)))]);
+    desk.see("[data-ready=true]", "true");
+    desk.screen.drop_file(&desk.world.put(desk.world.home.join("terms.txt"), "Terms"), (800, 400));
+    desk.see(".toast", "terms.txt");
+    let overlap = "const [toast, chat] = arguments[0].map((one) => document.querySelector(one).getBoundingClientRect());
+        return toast.bottom > chat.top && toast.top < chat.bottom";
+    assert_eq!(desk.run(overlap, json!([[".toast", "[aria-label=Chat]"]])), false);
+}

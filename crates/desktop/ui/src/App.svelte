@@ -55,7 +55,7 @@
   {/await}
 {/if}
 {#if layout.link}<LinkQuestion url={layout.link} />{/if}
-<Toasts />
+{#if !session.folder || layout.chatCovered}<Toasts floating />{/if}
 
 <style>
   .screen {

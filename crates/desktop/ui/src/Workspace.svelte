@@ -3,6 +3,7 @@
   import ChatHeader from './chat/ChatHeader.svelte';
   import ChatPane from './chat/ChatPane.svelte';
   import Splitter from './controls/Splitter.svelte';
+  import Toasts from './controls/Toasts.svelte';
   import { returnsFocus } from './lib/focus';
   import { isSpareEscape } from './lib/keys';
   import { t } from './lib/words.svelte';
@@ -44,6 +45,7 @@
   {/if}
   <main inert={layout.chatCovered}>
     {#key session.chat}<ChatHeader chat={session.chat} />{/key}
+    {#if !layout.chatCovered}<Toasts />{/if}
     {#if session.chat}
       {#key session.chat}<ChatPane chat={session.chat} {folder} />{/key}
     {:else}

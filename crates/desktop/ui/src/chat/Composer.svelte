@@ -31,7 +31,7 @@
     if (empty) return;
     onsend();
     focusComposer();
-    // They would lie over what comes next.
+    // They would take room from what comes next.
     toasts.clear();
     void action.run(() => chat.sendDraft());
   }
