@@ -153,6 +153,10 @@ pub struct Undo {
     #[serde(default)]
     #[ts(optional)]
     pub with_later: Option<bool>,
+    /// Whether the reply's sentences do without the numbers of turns, for a front end that shows none.
+    #[serde(default)]
+    #[ts(optional)]
+    pub unnumbered: Option<bool>,
 }
 
 /// Brings undone changes back. Without a turn, those that were undone last.

@@ -13,7 +13,7 @@ use crate::{names_for_model, shown};
 const NAMED: usize = 20;
 
 /// One sentence for each reason to ask, and what can be done.
-pub(crate) fn question(causes: &Causes) -> String {
+pub(crate) fn question(causes: &Causes, is_numbered: bool) -> String {
     let first = |paths: &BTreeSet<PathBuf>| paths.first().map(|path| (shown(path), paths.len()));
     let mut sentences = Vec::new();
     if let Some((path, count)) = first(&causes.in_use) {
@@ -21,13 +21,11 @@ pub(crate) fn question(causes: &Causes) -> String {
     }
     if let Some((path, count)) = first(&causes.changed_later) {
         let (turns, numbers) = (causes.later_turns.len(), numbers(causes.later_turns.iter().copied()));
-        sentences.push(t!(
-            "undo-conflict-later",
-            path = path,
-            count = count,
-            turns = turns,
-            numbers = numbers
-        ));
+        sentences.push(if is_numbered {
+            t!("undo-conflict-later", path = path, count = count, turns = turns, numbers = numbers)
+        } else {
+            t!("undo-conflict-later-unnumbered", path = path, count = count, turns = turns)
+        });
     }
     let (in_git, edited): (BTreeSet<_>, _) =
         causes.edited.iter().cloned().partition(|path| repository_of(path).is_some());
@@ -65,6 +63,7 @@ pub(crate) fn report(
     direction: Direction,
     changes: ChangeSet,
     restored: ChangeSet,
+    is_numbered: bool,
 ) -> Restored {
     let note = |(path, obstacle): &(PathBuf, Obstacle)| match obstacle {
         Obstacle::Edited => t!("undo-left-edited", path = shown(path)),
@@ -87,14 +86,19 @@ pub(crate) fn report(
     }));
     notes.extend(reverted.in_use.iter().take(NAMED).map(|path| t!("undo-still-open", path = shown(path))));
     if !reverted.later.is_empty() {
-        let numbers = numbers(reverted.later.iter().map(|turn| turn.id));
-        notes.push(t!("undo-later-too", turns = reverted.later.len(), numbers = numbers));
+        let (turns, numbers) = (reverted.later.len(), numbers(reverted.later.iter().map(|turn| turn.id)));
+        notes.push(if is_numbered {
+            t!("undo-later-too", turns = turns, numbers = numbers)
+        } else {
+            t!("undo-later-too-unnumbered", turns = turns)
+        });
     }
     if reverted.head_moved {
         notes.push(t!("undo-head-moved"));
     }
     let (count, number) = (restored.count, changes.number);
     let summary = match direction {
+        _ if !is_numbered => t!("undo-done-unnumbered", count = count),
         Direction::Undo => t!("undo-done", count = count, number = number),
         Direction::Redo => t!("redo-done", count = count, number = number),
     };

@@ -122,6 +122,7 @@ impl FolderJournal {
             chat: request.chat.clone(),
             direction,
         };
+        let is_numbered = request.unnumbered != Some(true);
         let (rules, asked) = (self.rules()?, self.asked.lock().take());
         let run = move |journal: &Journal| {
             if let Some(path) = path {
@@ -160,7 +161,7 @@ impl FolderJournal {
                 let conflict = Restored::Conflict {
                     turn: turn.id.0.to_string(),
                     paths: paths.iter().map(|path| shown(path)).collect(),
-                    question: question(&causes),
+                    question: question(&causes, is_numbered),
                     later: causes.later_turns.iter().map(|turn| turn.0 as u32).collect(),
                 };
                 *self.asked.lock() = Some((turn.id, paths));
@@ -184,7 +185,7 @@ impl FolderJournal {
                 let (changes, restored) = self.with(describe).await?;
                 self.events
                     .send(Event::TurnChanges { chat: reverted.turn.chat.clone(), changes: changes.clone() });
-                Ok(report(&reverted, direction, changes, restored))
+                Ok(report(&reverted, direction, changes, restored, is_numbered))
             }
         }
     }

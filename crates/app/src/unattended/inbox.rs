@@ -88,14 +88,15 @@ impl Serve<UndoRun> for App {
             if changes.undone || !own(&changes.turn) || changes.time < run.started.as_second() as f64 {
                 continue;
             }
-            let stuck = match app.request(Undo { turn: Some(changes.turn), ..Undo::default() }).await? {
+            let undo = Undo { turn: Some(changes.turn), unnumbered: Some(true), ..Undo::default() };
+            let stuck = match app.request(undo).await? {
                 Restored::Done { summary, notes, complete, .. } => {
                     report.extend([summary].into_iter().chain(notes));
                     !complete
                 }
                 Restored::Conflict { paths, .. } => {
                     let path = paths.first().cloned().unwrap_or_default();
-                    report.push(t!("run-undo-conflict", path = path, number = changes.number));
+                    report.push(t!("run-undo-conflict", path = path));
                     true
                 }
             };

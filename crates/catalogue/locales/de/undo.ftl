@@ -59,6 +59,11 @@ redo-done = { $count ->
     [one] Runde { $number } zurückgeholt: 1 Datei wiederhergestellt.
    *[other] Runde { $number } zurückgeholt: { $count } Dateien wiederhergestellt.
 }
+undo-done-unnumbered = { $count ->
+    [0] Es wurde nichts wiederhergestellt.
+    [one] 1 Datei wiederhergestellt.
+   *[other] { $count } Dateien wiederhergestellt.
+}
 undo-conflict-in-use = { $count ->
     [one] { $path } ist in einem anderen Programm geöffnet, das die wiederhergestellte Datei überschreiben würde. Schließe sie dort zuerst.
    *[other] { $path } und weitere Dateien sind in anderen Programmen geöffnet, die sie wieder überschreiben würden. Schließe sie dort zuerst.
@@ -73,6 +78,13 @@ undo-conflict-later = { $turns ->
     [one] beide Runden
    *[other] alle diese Runden
 } zusammen rückgängig machen.
+undo-conflict-later-unnumbered = { $count ->
+    [one] { $path } wurde
+   *[other] { $count } dieser Dateien wurden
+} seitdem noch einmal geändert. Du kannst { $turns ->
+    [one] diese spätere Änderung
+   *[other] diese späteren Änderungen
+} mit rückgängig machen.
 undo-conflict-edited = { $count ->
     [one] { $path } enthält womöglich eine Änderung, die nicht aus dieser Runde stammt.
    *[other] { $count } Dateien enthalten womöglich Änderungen, die nicht aus dieser Runde stammen.
@@ -87,6 +99,10 @@ undo-later-too = Was { $turns ->
     [one] Runde { $numbers } an diesen Dateien geändert hatte
    *[other] die Runden { $numbers } an diesen Dateien geändert hatten
 }, ist auch rückgängig gemacht.
+undo-later-too-unnumbered = { $turns ->
+    [one] Die spätere Änderung ist
+   *[other] Die späteren Änderungen sind
+} auch rückgängig gemacht.
 undo-risk-title = { $count ->
     [one] Fortfahren, obwohl { $path } verloren gehen kann?
    *[other] Fortfahren, obwohl { $count } Dateien verloren gehen können?

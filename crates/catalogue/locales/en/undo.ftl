@@ -59,6 +59,11 @@ redo-done = { $count ->
     [one] Redid turn { $number }: 1 file restored.
    *[other] Redid turn { $number }: { $count } files restored.
 }
+undo-done-unnumbered = { $count ->
+    [0] Nothing was restored.
+    [one] 1 file restored.
+   *[other] { $count } files restored.
+}
 undo-conflict-in-use = { $count ->
     [one] { $path } is open in another program, which would write over the restored file. Close it there first.
    *[other] { $path } and other files are open in other programs, which would write over the restored files. Close them there first.
@@ -73,6 +78,13 @@ undo-conflict-later = { $turns ->
     [one] both turns
    *[other] all these turns
 } together.
+undo-conflict-later-unnumbered = { $count ->
+    [one] { $path } has
+   *[other] { $count } of these files have
+} been changed again since. You can undo { $turns ->
+    [one] that later change
+   *[other] those later changes
+} too.
 undo-conflict-edited = { $count ->
     [one] { $path } may hold an edit that is not this turn's.
    *[other] { $count } files may hold edits that are not this turn's.
@@ -87,6 +99,10 @@ undo-later-too = What { $turns ->
     [one] turn { $numbers }
    *[other] turns { $numbers }
 } had changed in these files was undone too.
+undo-later-too-unnumbered = { $turns ->
+    [one] The later change was
+   *[other] The later changes were
+} undone too.
 undo-risk-title = { $count ->
     [one] Go on, at the risk of losing { $path }?
    *[other] Go on, at the risk of losing { $count } files?

@@ -36,7 +36,8 @@ impl Restore {
     /// The request that it stands for, among the turns of `chat` or of all chats.
     pub fn request(self, chat: Option<String>) -> Undo {
         let Self { turn, file: path, overwrite, keep_edits, with_later } = self;
-        Undo { turn, chat, path, overwrite, keep_edits: Some(keep_edits), with_later: Some(with_later) }
+        let (keep_edits, with_later) = (Some(keep_edits), Some(with_later));
+        Undo { turn, chat, path, overwrite, keep_edits, with_later, unnumbered: None }
     }
 }
 

@@ -139,7 +139,8 @@ fn a_table_a_claim_a_later_turn_and_an_edit_that_puts_files_back() {
     desk.see_answer("Raised.");
 
     desk.click("header button", "Undo");
-    desk.see("dialog[open]", "Undo the later turns too?");
+    desk.see("dialog[open]", "Undo what came later too?");
+    desk.see("dialog[open]", "in/a.txt has been changed again since. You can undo that later change too.");
     desk.see("dialog button:focus", "Cancel");
     desk.press(&[key::ENTER]);
 

@@ -41,7 +41,7 @@
 
   function restore(way: 'undo' | 'redo', how: Partial<Undo> = {}) {
     void action.run(async () => {
-      const restored = await ask(way, { turn, overwrite: false, ...how });
+      const restored = await ask(way, { turn, overwrite: false, unnumbered: true, ...how });
       if (restored.type === 'conflict') {
         conflict = { ...restored, settle: (settled) => restore(way, { ...how, ...settled }) };
       } else {

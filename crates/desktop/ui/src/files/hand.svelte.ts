@@ -79,13 +79,12 @@ export class Hand {
     const last = this.done.at(-1);
     if (!last) return;
     const withLater = overwrite && Boolean(this.conflict?.later.length);
-    const reply = await ask('undo', { turn: last.turn, overwrite, with_later: withLater }).catch(
-      (error: unknown) => {
-        // It may have been undone in a terminal, and must not stand in the way of the earlier ones.
-        this.done = this.done.slice(0, -1);
-        throw error;
-      },
-    );
+    const request = { turn: last.turn, overwrite, with_later: withLater, unnumbered: true };
+    const reply = await ask('undo', request).catch((error: unknown) => {
+      // It may have been undone in a terminal, and must not stand in the way of the earlier ones.
+      this.done = this.done.slice(0, -1);
+      throw error;
+    });
     if (reply.type === 'conflict') return void (this.conflict = reply);
     this.done = this.done.slice(0, -1);
     this.news = reply.summary;
