@@ -210,7 +210,13 @@ async fn an_edit_keeps_the_changes_and_their_undo_in_both_chats() {
         desk.end().await;
 
         desk.model.play([say("Blue.")]);
-        let edit = EditMessage { chat: chat.clone(), message: 0, text: "Plums?".into(), restore_files };
+        let edit = EditMessage {
+            chat: chat.clone(),
+            message: 0,
+            text: "Plums?".into(),
+            images: None,
+            restore_files,
+        };
         assert_eq!(desk.app.request(edit).await.unwrap().len(), usize::from(restore_files));
         desk.end().await;
         assert_eq!(file.exists(), !restore_files);

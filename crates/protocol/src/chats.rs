@@ -175,6 +175,10 @@ pub struct EditMessage {
     pub message: u32,
     /// What takes its place.
     pub text: String,
+    /// Its pictures, if not those of the earlier message.
+    #[serde(default)]
+    #[ts(optional)]
+    pub images: Option<Vec<Image>>,
     /// Whether to undo what the turns from there on have changed. Files that were edited since stay.
     pub restore_files: bool,
 }

@@ -61,10 +61,21 @@ pub struct ShowResult {
     pub call: String,
 }
 
+/// Asks for the pictures of a message that was sent. An item only counts them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ShowPictures {
+    /// The chat.
+    pub chat: String,
+    /// The message.
+    pub message: u32,
+}
+
 requests! {
     "resume_chat": ResumeChat => ChatView,
     "enter_chat": EnterChat => Draft,
     "save_draft": SaveDraft => (),
     "withdraw_message": WithdrawMessage => Draft,
     "show_result": ShowResult => Option<String>,
+    "show_pictures": ShowPictures => Vec<Image>,
 }

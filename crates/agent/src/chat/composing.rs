@@ -1,4 +1,6 @@
-//! A chat's messages before a turn has taken them up: the draft, and those that wait.
+//! What goes into the composer: a chat's draft, the messages that wait, and the pictures of one that is edited.
+
+use std::ops::ControlFlow;
 
 use catalogue::t;
 use chats::Store;
@@ -7,6 +9,7 @@ use protocol::chats::Image;
 use protocol::composing::Draft;
 
 use super::{Chat, Waiting};
+use crate::entry::Entry;
 
 const TEXT: &str = "text";
 const IMAGES: &str = "images";
@@ -61,8 +64,24 @@ impl Chat {
         if inbox.waiting.is_empty() {
             inbox.next = None;
         }
-        let images =
-            images.into_iter().map(|image| Image { media_type: image.media_type, data: image.base64 });
-        Ok(Draft { text: text.to_owned(), images: images.collect() })
+        Ok(Draft { text: text.to_owned(), images: for_front_end(images) })
     }
+
+    /// The pictures of the user's message at `position`.
+    pub fn pictures_of(&self, position: u64) -> Result<Vec<Image>, Problem> {
+        let mut pictures = None;
+        self.history.lock().read_back(position + 1, |found, entry| {
+            if let Entry::User { images, .. } = entry
+                && found == position
+            {
+                pictures = Some(for_front_end(images));
+            }
+            ControlFlow::Break(())
+        })?;
+        pictures.ok_or_else(|| t!("chat-no-such-message").into())
+    }
+}
+
+fn for_front_end(images: Vec<models::Image>) -> Vec<Image> {
+    images.into_iter().map(|image| Image { media_type: image.media_type, data: image.base64 }).collect()
 }

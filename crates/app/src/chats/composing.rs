@@ -2,14 +2,16 @@
 
 use catalogue::t;
 use protocol::Problem;
-use protocol::chats::{ChatView, OpenChat, StartChat};
-use protocol::composing::{Draft, EnterChat, ResumeChat, SaveDraft, ShowResult, WithdrawMessage};
+use protocol::chats::{ChatView, Image, OpenChat, StartChat};
+use protocol::composing::{
+    Draft, EnterChat, ResumeChat, SaveDraft, ShowPictures, ShowResult, WithdrawMessage,
+};
 
 use crate::{App, Serve, Visitor};
 
 pub(super) fn each_request(visitor: &mut impl Visitor) {
     visitor.visit::<ResumeChat>().visit::<EnterChat>().visit::<SaveDraft>();
-    visitor.visit::<WithdrawMessage>().visit::<ShowResult>();
+    visitor.visit::<WithdrawMessage>().visit::<ShowResult>().visit::<ShowPictures>();
 }
 
 impl Serve<ResumeChat> for App {
@@ -51,5 +53,11 @@ impl Serve<WithdrawMessage> for App {
 impl Serve<ShowResult> for App {
     async fn serve(&self, ShowResult { chat, call }: ShowResult) -> Result<Option<String>, Problem> {
         self.chat(&chat)?.result_of(&call)
+    }
+}
+
+impl Serve<ShowPictures> for App {
+    async fn serve(&self, ShowPictures { chat, message }: ShowPictures) -> Result<Vec<Image>, Problem> {
+        self.chat(&chat)?.pictures_of(message.into())
     }
 }

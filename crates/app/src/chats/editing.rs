@@ -17,8 +17,12 @@ const NAMED: usize = 20;
 
 impl Serve<EditMessage> for App {
     async fn serve(&self, request: EditMessage) -> Result<Vec<Restored>, Problem> {
-        let EditMessage { chat, message, text, restore_files } = request;
-        self.send(SendMessage { chat, text, images: Vec::new(), replace: Some(message) }, restore_files).await
+        let EditMessage { chat, message, text, images, restore_files } = request;
+        let images = match images {
+            Some(images) => images,
+            None => self.chat(&chat)?.pictures_of(message.into())?,
+        };
+        self.send(SendMessage { chat, text, images, replace: Some(message) }, restore_files).await
     }
 }
 

@@ -141,10 +141,7 @@ ui-stop = Anhalten
 ui-completions = Vorschläge
 ui-no-skill-found = Kein aktiver Skill passt. Skills aktivierst du in den Einstellungen.
 ui-remove-picture = Dieses Bild entfernen
-ui-pictures = { $count ->
-    [one] 1 Bild
-   *[other] { $count } Bilder
-}
+ui-picture = Angehängtes Bild
 ui-picture-type = { $name } ist kein PNG-, JPEG-, GIF- oder WebP-Bild. Lege andere Dateien in den Ordner und nenne sie mit @.
 ui-picture-size = { $name } ist größer als { $limit } MB.
 ui-picture-unreadable = { $name } ließ sich nicht lesen.

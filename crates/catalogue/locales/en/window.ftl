@@ -141,10 +141,7 @@ ui-stop = Stop
 ui-completions = Suggestions
 ui-no-skill-found = No enabled skill matches. Skills are enabled in the settings.
 ui-remove-picture = Remove this picture
-ui-pictures = { $count ->
-    [one] 1 picture
-   *[other] { $count } pictures
-}
+ui-picture = Attached picture
 ui-picture-type = { $name } is not a PNG, JPEG, GIF or WebP picture. Put other files into the folder, and name them with @.
 ui-picture-size = { $name } is larger than { $limit } MB.
 ui-picture-unreadable = { $name } could not be read.
@@ -209,7 +206,7 @@ ui-redo = Bring back
 ui-undo-file = Undo { $path }
 ui-redo-file = Bring back the change to { $path }
 ui-conflict-title = Overwrite these files?
-ui-conflict-later-title = Undo the later turns too?
+ui-conflict-later-title = Undo what came later too?
 ui-conflict-later = Undo them too
 ui-conflict-yes = Overwrite
 ui-conflict-keep = Keep those files

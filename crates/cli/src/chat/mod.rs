@@ -285,8 +285,11 @@ impl<'a> Chat<'a> {
     async fn send(&mut self, text: &str) -> Result {
         let (chat, text) = (self.info.chat.clone(), text.to_owned());
         if let Some(Replacing { message, restore_files }) = self.replacing {
-            let outcomes =
-                self.session.app.request(EditMessage { chat, message, text, restore_files }).await?;
+            let outcomes = self
+                .session
+                .app
+                .request(EditMessage { chat, message, text, images: None, restore_files })
+                .await?;
             self.replacing = None;
             self.sent.retain(|(earlier, _)| *earlier < message);
             for outcome in outcomes {

@@ -92,7 +92,7 @@ fn a_card_in_the_background_raises_a_notification_and_waits() {
 }
 
 #[test]
-fn a_pasted_picture_reaches_the_model_and_a_failure_can_be_tried_again() {
+fn a_pasted_picture_reaches_the_model_also_when_tried_again_and_in_an_edited_message() {
     let world = world();
     let picture = world.put(world.home.join("icon.png"), include_bytes!("../../icons/128x128.png"));
     let desk = Desk::open(world);
@@ -106,11 +106,28 @@ fn a_pasted_picture_reaches_the_model_and_a_failure_can_be_tried_again() {
 
     let refusal = Step::raw(|http| http.json(401, &json!({"error": {"message": "No such key"}})));
     desk.send("What is this?", [refusal, say("An icon.")]);
-    desk.see(".bubble", "1 picture");
+    desk.see(".bubble img", "");
     desk.see("[role=alert]", "No such key");
     desk.click("button", "Try again");
     desk.see_answer("An icon.");
     assert!(desk.world.model.requests()[1].to_string().contains("data:image/png;base64,"));
+
+    for (keeps_it, answer) in [(true, "Still an icon."), (false, "Nothing.")] {
+        desk.world.model.play([say(answer)]);
+        desk.run("document.querySelector('[aria-label=\"Edit and send again\"]').click()", json!([]));
+        desk.see("[aria-label=Chat] form img", "");
+        if !keeps_it {
+            desk.click("[aria-label=Chat] form button", "Remove this picture");
+        }
+        desk.type_into("[aria-label=Chat] form textarea", &format!(" Look again.{}", key::ENTER));
+        desk.see_answer(answer);
+        assert_eq!(desk.world.model.sent().contains("data:image/png;base64,"), keeps_it);
+        if keeps_it {
+            desk.see(".bubble img", "");
+        } else {
+            desk.see_no(".bubble img", "");
+        }
+    }
 }
 
 #[test]

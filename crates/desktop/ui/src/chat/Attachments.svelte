@@ -13,8 +13,12 @@
   <ul class="bare row wrap">
     {#each images as image, index (image)}
       <li>
-        <img src={sourceOf(image)} alt={t('ui-pictures', { count: 1 })} />
-        <button aria-label={t('ui-remove-picture')} onclick={() => (images = images.toSpliced(index, 1))}>
+        <img src={sourceOf(image)} alt={t('ui-picture')} />
+        <button
+          type="button"
+          aria-label={t('ui-remove-picture')}
+          onclick={() => (images = images.toSpliced(index, 1))}
+        >
           <Icon icon={X} size={12} />
         </button>
       </li>

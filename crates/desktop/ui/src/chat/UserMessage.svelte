@@ -1,35 +1,42 @@
 <!-- @component A message of the user's, which can be edited and sent again. -->
 <script lang="ts">
-  import { Image, Pencil } from 'lucide';
+  import { Pencil } from 'lucide';
   import CopyButton from '../controls/CopyButton.svelte';
-  import Icon from '../controls/Icon.svelte';
   import IconButton from '../controls/IconButton.svelte';
   import Note from '../controls/Note.svelte';
   import Switch from '../controls/Switch.svelte';
+  import { ask } from '../lib/ask';
   import { catchFocus } from '../lib/focus';
   import { focused, isSend } from '../lib/keys';
+  import { sourceOf } from '../lib/pictures';
   import { t } from '../lib/words.svelte';
-  import { Action, submitted } from '../lib/work.svelte';
-  import type { Chat, Line } from '../state/chat.svelte';
+  import { Action, Query, submitted } from '../lib/work.svelte';
+  import type { Image } from '../protocol';
+  import type { Chat, UserLine } from '../state/chat.svelte';
+  import Attachments from './Attachments.svelte';
 
-  const { chat, line }: { chat: Chat; line: Extract<Line, { type: 'user' }> } = $props();
+  const { chat, line }: { chat: Chat; line: UserLine } = $props();
   const action = new Action();
   let edited = $state<string>();
   let tools = $state<HTMLElement>();
   let restore = $state(false);
   const changed = $derived(chat.filesChangedFrom(line));
+  const pictures = new Query(async () =>
+    line.images > 0 ? ask('show_pictures', { chat: chat.id, message: line.message }) : undefined,
+  );
+  /** The pictures that are left, once one has been taken off the edited message. */
+  let images = $state.raw<Image[]>();
 
   function resend() {
     return action.run(async () => {
-      if (!edited?.trim()) return;
-      await chat.resend(line, edited, restore);
+      await chat.resend(line, { text: edited ?? '', images, restore_files: restore });
       edited = undefined;
       catchFocus();
     });
   }
 
   function cancel() {
-    edited = undefined;
+    edited = images = undefined;
     catchFocus(() => tools?.lastElementChild);
   }
 
@@ -51,15 +58,19 @@
     </div>
     <div class="bubble">
       {#if line.images > 0}
-        <p class="row small muted">
-          <Icon icon={Image} size={14} />{t('ui-pictures', { count: line.images })}
-        </p>
+        <div class="pictures row wrap">
+          {#each pictures.value ?? [] as picture (picture)}
+            <img src={sourceOf(picture)} alt={t('ui-picture')} />
+          {/each}
+          <Note text={pictures.problem} />
+        </div>
       {/if}
       <p class="verbatim">{line.text}</p>
     </div>
   </div>
 {:else}
   <form class="stack" onsubmit={submitted(resend)}>
+    <Attachments bind:images={() => images ?? pictures.value ?? [], (left) => (images = left)} />
     <textarea
       class="input"
       rows="3"
@@ -120,6 +131,19 @@
     border-radius: 18px;
     background: var(--chosen);
     font-size: 15px;
+  }
+
+  /* It has its height before the pictures have come, so that nothing below it jumps. */
+  .pictures {
+    min-height: 120px;
+    margin: 6px 0;
+  }
+
+  img {
+    max-width: 100%;
+    height: 120px;
+    border-radius: 10px;
+    object-fit: contain;
   }
 
   form {

@@ -12,6 +12,7 @@ import type {
   ChatInfo,
   ChatView,
   Choice,
+  EditMessage,
   Event,
   Image,
   Item,
@@ -24,6 +25,9 @@ import { Draft } from './draft.svelte';
 
 /** How much of a running command's output is kept for the eye. */
 const LIVE_OUTPUT = 20_000;
+
+/** A message of the user's. */
+export type UserLine = Extract<Item, { type: 'user' }>;
 
 /** A call, with the answer to its card. */
 export type StepLine = Extract<Item, { type: 'step' }> & { answer?: Choice };
@@ -170,11 +174,11 @@ export class Chat {
   }
 
   /** Goes on from an earlier message, with another text in its place. What was changed stays in sight. */
-  async resend(line: Extract<Line, { type: 'user' }>, text: string, restore_files: boolean): Promise<void> {
+  async resend(line: UserLine, edit: Omit<EditMessage, 'chat' | 'message'>): Promise<void> {
     // The new turn's events may overtake the reply, so the lines to drop are counted first.
     const from = this.lines.indexOf(line);
     const count = this.lines.length - from;
-    const outcomes = await ask('edit_message', { chat: this.id, message: line.message, text, restore_files });
+    const outcomes = await ask('edit_message', { chat: this.id, message: line.message, ...edit });
     const kept: Line[] = this.lines.slice(from, from + count).filter(({ type }) => type === 'changes');
     if (kept.length > 0) kept.unshift({ type: 'notice', text: t('chat-edited') });
     const done = outcomes.filter((outcome) => outcome.type === 'done');
