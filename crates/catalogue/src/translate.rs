@@ -122,9 +122,10 @@ impl Template {
     }
 
     fn with(mut self, element: &PatternElement<&'static str>) -> Vec<Self> {
-        use InlineExpression::VariableReference;
+        use InlineExpression::{StringLiteral, VariableReference};
         match element {
-            PatternElement::TextElement { value } => {
+            PatternElement::TextElement { value }
+            | PatternElement::Placeable { expression: Expression::Inline(StringLiteral { value }) } => {
                 self.gaps.last_mut().map_or(&mut self.start, |(_, words)| words).push_str(value);
                 vec![self]
             }
@@ -185,8 +186,8 @@ mod tests {
             ("step-denied", |_| vec![]),
             ("file-create", |_| vec![("path", "007.txt".into())]),
             ("command-run", |_| vec![("command", "echo denied".into())]),
-            ("ui-pictures", |_| vec![("count", 1.into())]),
-            ("ui-pictures", |_| vec![("count", 12.into())]),
+            ("sheet-note", |_| vec![("changed", 1.into()), ("stale", 3.into())]),
+            ("sheet-note", |_| vec![("changed", 12.into()), ("stale", 0.into())]),
             ("reason-mode-asks", |language| vec![("mode", language.format("mode-ask", None).into())]),
         ];
         for (id, values) in cases {
