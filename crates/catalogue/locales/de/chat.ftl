@@ -50,4 +50,6 @@ ui-undo-room = Rückgängig machen
 ui-undo-room-means = Snotra bewahrt frühere Fassungen der Dateien in diesem Ordner auf, damit du zu ihnen zurückkannst.
 ui-undo-room-taken = Belegter Platz
 ui-undo-room-discard = Diese früheren Fassungen verwerfen?
+ui-undo-room-discard-all = Alle verwerfen
+ui-undo-room-discard-all-means = Keine bisherige Änderung in diesem Ordner lässt sich dann noch rückgängig machen oder wiederherstellen. Deine Dateien bleiben, wie sie jetzt sind, und Beiseitegelegtes bleibt erhalten.
 ui-undo-room-discard-means = „{ $summary }“ lässt sich dann weder rückgängig machen noch wiederherstellen. Deine Dateien bleiben, wie sie jetzt sind.

@@ -50,4 +50,6 @@ ui-undo-room = Undo
 ui-undo-room-means = Snotra keeps earlier versions of this folder's files, so that you can go back to them.
 ui-undo-room-taken = Room taken
 ui-undo-room-discard = Discard these earlier versions?
+ui-undo-room-discard-all = Discard all
+ui-undo-room-discard-all-means = No change in this folder so far can then be undone or brought back. Your files stay as they are now, and what was set aside is kept.
 ui-undo-room-discard-means = “{ $summary }” can then be neither undone nor brought back. Your files stay as they are now.

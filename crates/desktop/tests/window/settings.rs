@@ -190,16 +190,29 @@ fn a_folders_set_up_for_another_agent_is_taken_over_with_its_secret() {
 #[test]
 fn the_room_that_undo_takes_is_shown_and_freed() {
     let world = world();
-    world.put("large.txt", String::from_iter((0..400_000).map(|number| format!("{number}\n"))));
+    world.put("large.txt", "123456789\n".repeat(2_700_000));
+    world.put("small.txt", "small\n".repeat(500));
     let desk = Desk::open(world);
-    desk.send("Delete", [call("delete_file", json!({"path": "large.txt"})), say("Deleted.")]);
-    desk.answer("large.txt", "once");
-    desk.see_answer("Deleted.");
+    for name in ["large.txt", "small.txt"] {
+        desk.send("Delete", [call("delete_file", json!({"path": name})), say(name)]);
+        desk.answer(name, "once");
+        desk.see_answer(name);
+    }
+    let megabytes = || {
+        let used = desk.world.sh(&format!("du -sm '{}' | cut -f1", desk.world.profile.display()));
+        used.parse::<u32>().unwrap()
+    };
+    let before = megabytes();
     desk.open_settings("general");
-    desk.see(".setting", "Room taken 2.7 MB");
-    desk.click(".setting button", "Discard");
+    desk.see(".setting", "Room taken 27 MB");
+    assert!(!desk.shows(".setting", "small.txt"));
+    desk.click(".setting + .setting button", "Discard");
     desk.click("dialog button", "Discard");
-    desk.see(".setting", "Room taken 0 MB");
+    desk.see(".setting", "Room taken 3 kB");
+    assert!(megabytes() + 20 < before, "{before} MB before, and {} MB now", megabytes());
+    desk.click(".setting button", "Discard all");
+    desk.click("dialog button", "Discard");
+    desk.see(".setting", "Room taken 0 kB");
     desk.click("button", "Back");
     desk.see_no("header button", "Undo");
 }

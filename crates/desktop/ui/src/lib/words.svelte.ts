@@ -29,6 +29,16 @@ export function formatNumber(value: number, options?: Intl.NumberFormatOptions):
   return value.toLocaleString(bundle.locales, options);
 }
 
+export function formatSize(bytes: number): string {
+  const [amount, unit] =
+    bytes < 1e6
+      ? [Math.ceil(bytes / 1e3), 'kilobyte']
+      : bytes < 1e9
+        ? [bytes / 1e6, 'megabyte']
+        : [bytes / 1e9, 'gigabyte'];
+  return formatNumber(amount, { style: 'unit', unit, maximumFractionDigits: 1 });
+}
+
 export function formatTime(time: string): string {
   return new Intl.DateTimeFormat(bundle.locales, { dateStyle: 'short', timeStyle: 'short' }).format(
     Date.parse(time),

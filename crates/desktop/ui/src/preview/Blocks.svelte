@@ -2,7 +2,7 @@
 <script lang="ts">
   import { Paperclip } from 'lucide';
   import Icon from '../controls/Icon.svelte';
-  import { formatNumber, t } from '../lib/words.svelte';
+  import { formatSize, t } from '../lib/words.svelte';
   import type { Block, BlockKind } from '../protocol';
   import { layout } from '../state/layout.svelte';
   import { currentText } from './cells.svelte';
@@ -30,11 +30,6 @@
   );
 
   const marks = (block: Block) => ({ block: true, changed: block.changed, target: block === blocks[target] });
-
-  function sizeOf(bytes: number): string {
-    const [amount, unit] = bytes < 1e6 ? [Math.ceil(bytes / 1e3), 'kilobyte'] : [bytes / 1e6, 'megabyte'];
-    return formatNumber(amount, { style: 'unit', unit, maximumFractionDigits: 1 });
-  }
 </script>
 
 {#snippet text(block: Block, cell = 0)}<Runs runs={block.cells[cell] ?? []} {query} />{/snippet}
@@ -66,7 +61,7 @@
       onclick={() => layout.showFile(`${path}/${currentText(block.cells[0] ?? [])}`)}
     >
       <Icon icon={Paperclip} size={14} /><span class="grow clip">{@render text(block)}</span>
-      <span class="small muted">{sizeOf(kind.size)}</span>
+      <span class="small muted">{formatSize(kind.size)}</span>
     </button>
   {:else}
     <p class={marks(block)} dir="auto">{@render text(block)}</p>
