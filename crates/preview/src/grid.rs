@@ -29,6 +29,8 @@ pub(crate) struct Book {
     pub name: String,
     pub bytes: Vec<u8>,
     pub is_csv: bool,
+    /// Whether its sheets can be laid out.
+    pub has_pages: bool,
     /// Each one's name, and whether it is hidden.
     pub sheets: Vec<(String, bool)>,
 }
@@ -78,7 +80,8 @@ impl Grid {
         let sheets = Vec::from_iter(self.tabs.iter().map(|(tab, _)| tab.clone()));
         let first = sheets.iter().position(|tab| tab.changed).or(sheets.iter().position(|tab| !tab.hidden));
         let has_text = self.after.as_ref().is_some_and(|book| book.is_csv);
-        FileView::Sheets { sheets, first: first.unwrap_or(0) as u32, has_text, version }
+        let has_pages = self.after.as_ref().is_some_and(|book| book.has_pages);
+        FileView::Sheets { sheets, first: first.unwrap_or(0) as u32, has_text, has_pages, version }
     }
 
     /// A sheet without its cells.

@@ -27,13 +27,15 @@ pub use grid::Grid;
 pub use named::named_files;
 pub use pages::Pages;
 use protocol::chats::Image;
-use protocol::preview::{Block, FileHits, FileView};
+use protocol::preview::{Block, FileHits, FileView, Source};
 use text::Text;
 
 /// How many blocks of running text are shown.
 const MOST_BLOCKS: usize = 200_000;
 /// The formats that are laid out on pages here.
 const LAID_OUT: [&str; 10] = ["docx", "docm", "dotx", "dotm", "pptx", "pptm", "ppsx", "ppsm", "potx", "potm"];
+/// The formats whose sheets can be.
+const LAID_OUT_SHEETS: [&str; 4] = ["xlsx", "xlsm", "xltx", "xltm"];
 
 /// An open file.
 pub struct Document {
@@ -84,9 +86,13 @@ pub fn version_of(bytes: &[u8]) -> String {
 }
 
 impl Document {
-    /// Opens the file `name`. `as_text` asks for text in place of pages, or of the cells of a CSV file.
-    pub fn open(name: &Path, bytes: Vec<u8>, as_text: bool) -> Result<Self, Error> {
-        let version = version_of(&bytes);
+    /// Opens a file with these `bytes`, in the form that `source` asks for.
+    pub fn open(source: &Source, bytes: Vec<u8>) -> Result<Self, Error> {
+        let (name, as_text, version) = (Path::new(&source.path), source.as_text, version_of(&bytes));
+        if let Some(sheet) = &source.sheet_as_page {
+            let page = authoring::preview(&bytes, Some(sheet)).map_err(|_| Error::Unsupported)?;
+            return Ok(Self { version, content: Content::Pages(Pages::open(page.bytes, true)?) });
+        }
         let has_pages = documents::is_pdf(&bytes) && documents::is_document(name, head(&bytes));
         if !as_text && has_pages {
             return Ok(Self { version, content: Content::Pages(Pages::open(bytes, false)?) });
@@ -195,9 +201,10 @@ impl Comparable {
         if !is_csv && documents::is_pdf(&bytes) && extension(name) != "eml" {
             return Ok(Self::Flow(flow::of_pages(&screen::page_texts(&bytes)?)));
         }
+        let has_pages = LAID_OUT_SHEETS.contains(&extension(name).as_str());
         let name = name.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Ok(match screen::outline(&bytes, &name, is_csv)? {
-            Outline::Sheets(sheets) => Self::Book(Book { name, bytes, is_csv, sheets }),
+            Outline::Sheets(sheets) => Self::Book(Book { name, bytes, is_csv, has_pages, sheets }),
             Outline::Text(text) => Self::Flow(flow::of_notation(&text)),
         })
     }

@@ -18,6 +18,10 @@ pub struct Source {
     /// Whether its text is wanted in place of its pages, or of the cells of a CSV file.
     #[serde(default)]
     pub as_text: bool,
+    /// Of a workbook: the sheet that is wanted as a page, with its colours and charts, in place of the cells.
+    #[serde(default)]
+    #[ts(optional)]
+    pub sheet_as_page: Option<String>,
 }
 
 /// A file as a turn found or left it.
@@ -50,8 +54,9 @@ pub enum FileView {
     Text { text: String, kind: TextKind, encoding: String, cut: bool, version: String },
     /// Pages, each with its width and height in points. With `laid_out`, the layout is Snotra's own.
     Pages { sizes: Vec<[f32; 2]>, laid_out: bool, has_text: bool, version: String },
-    /// A workbook, or with `has_text` a CSV file. `first` is the sheet to begin with.
-    Sheets { sheets: Vec<SheetTab>, first: u32, has_text: bool, version: String },
+    /// A workbook, or with `has_text` a CSV file. `first` is the sheet to begin with. With `has_pages`, each
+    /// sheet can be had as a page too.
+    Sheets { sheets: Vec<SheetTab>, first: u32, has_text: bool, has_pages: bool, version: String },
     /// Running text.
     Flow { blocks: Vec<Block>, cut: bool, version: String },
     /// A picture, in base64.

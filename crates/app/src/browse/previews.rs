@@ -108,7 +108,7 @@ impl App {
             let opened = match (revision.side, contents.before, contents.after) {
                 (Side::Changes, before, after) => Document::changes(name, before, after),
                 (Side::Before, Some(bytes), _) | (Side::After, _, Some(bytes)) => {
-                    Document::open(name, bytes, source.as_text)
+                    Document::open(&source, bytes)
                 }
                 (Side::Before, ..) => return Ok(Err(t!("review-was-not-there"))),
                 (Side::After, ..) => return Ok(Err(t!("review-is-gone"))),
@@ -152,7 +152,9 @@ fn open_from_disk(open: &OpenFolder, file: &Target, source: &Source) -> Opened {
     })?;
     let name = file.path().file_name().unwrap_or_default().to_string_lossy();
     let bytes = unpack(bytes, &name, &super::with_slashes(member), DEEPEST_MEMBER)?;
-    Document::open(named.path(), bytes, source.as_text).map(Arc::new).map_err(|error| preview::why(&error))
+    // A link is read as what it leads to.
+    let source = Source { path: named.path().to_string_lossy().into_owned(), ..source.clone() };
+    Document::open(&source, bytes).map(Arc::new).map_err(|error| preview::why(&error))
 }
 
 /// What lies at `path` within the file `name`, which is the file itself if `path` is empty.

@@ -136,6 +136,9 @@ ui-find-unread = { $count ->
 ui-grid-sheets = Blätter
 ui-grid-go-to = Zu einer Zelle gehen
 ui-grid-stale = Dieser Wert fehlt oder ist veraltet. Excel berechnet ihn beim Öffnen.
+ui-grid-cells = Zellen
+ui-grid-layout = Layout
+ui-grid-layout-limit = Die ersten 80 Zeilen und 26 Spalten
 ui-grid-notes = Kommentare, Diagramme und Bilder
 ui-grid-too-many = Das sind mehr als { $limit } Zeilen. Wähle weniger aus.
 

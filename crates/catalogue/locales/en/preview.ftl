@@ -136,6 +136,9 @@ ui-find-unread = { $count ->
 ui-grid-sheets = Sheets
 ui-grid-go-to = Go to a cell
 ui-grid-stale = This value is missing or out of date. Excel calculates it on opening.
+ui-grid-cells = Cells
+ui-grid-layout = Layout
+ui-grid-layout-limit = First 80 rows and 26 columns
 ui-grid-notes = Comments, charts and pictures
 ui-grid-too-many = That is more than { $limit } rows. Select fewer.
 

@@ -293,3 +293,39 @@ fn a_file_named_in_an_answer_opens_at_its_place() {
     desk.click("button", "Close the preview");
     desk.see(":focus:not(body)", "");
 }
+
+#[test]
+fn a_card_shows_a_documents_text_and_a_sheet_shows_its_new_chart() {
+    let desk = Desk::open(world());
+    let letter = "# Reminder\n\n| Item | Amount |\n|---|---|\n| Rent a\\|b | 250 |\n";
+    let book = json!({
+        "path": "sales.xlsx",
+        "cells": {"A1": [["Month", "Sales"], ["May", 3], ["June", 5]]},
+        "chart": {"type": "column", "data": "A1:B3", "title": "Turnover"},
+    });
+    let steps = [
+        testkit::write("letter.docx", letter),
+        testkit::edit("letter.docx", "250", "275"),
+        testkit::call("edit_sheet", book),
+        say("Made."),
+    ];
+    desk.send("Make them", steps);
+    desk.see("[data-card] .heading", "Reminder");
+    desk.see("[data-card] .cells > :first-child", "Rent a\\|b");
+    assert!(!desk.shows("[data-card]", "---"));
+    desk.answer("Reminder", "once");
+    desk.see("[data-card] ins .cells > :last-child mark", "275");
+    audit(&desk, "a document's card");
+    desk.answer("275", "once");
+    desk.answer("sales.xlsx", "once");
+    desk.see_answer("Made.");
+
+    desk.click("button", "Show the changes in sales.xlsx");
+    desk.see("[role=gridcell] ins", "June");
+    desk.click("aside button", "Layout");
+    desk.see("aside [data-page] .words", "Turnover");
+    audit(&desk, "a sheet's layout");
+    desk.press(&[key::CONTROL, "f"]);
+    desk.type_into("aside [role=search] input", "june");
+    desk.see("[role=gridcell].cursor", "June");
+}

@@ -19,9 +19,11 @@
     source: Source;
     view: Extract<FileView, { type: 'pages' }>;
     viewer: Viewer;
+    /** Stands in place of the page's number. */
+    caption?: string;
   }
 
-  const { source, view, viewer }: Props = $props();
+  const { source, view, viewer, caption }: Props = $props();
   let scroller: HTMLElement;
   let [roomX, roomY, scrolled] = $state([0, 0, 0]);
   const widest = $derived(view.sizes.reduce((most, [width]) => Math.max(most, width), 1));
@@ -127,7 +129,8 @@
   </div>
 </div>
 <div class="strip below">
-  <form class="row muted" onsubmit={submitted(jump)}>
+  {#if caption}<p class="grow small muted">{caption}</p>{/if}
+  <form class="row muted" hidden={caption !== undefined} onsubmit={submitted(jump)}>
     <input
       bind:this={field}
       class="input"
@@ -138,7 +141,7 @@
     />
     {t('ui-view-page-count', { count: view.sizes.length })}
   </form>
-  {#if view.laid_out}
+  {#if view.laid_out && !caption}
     <Menu label={t('ui-view-laid-out')}>
       {#snippet face()}<Icon icon={Info} />{/snippet}
       <p class="padded">{t('ui-view-laid-out')}</p>

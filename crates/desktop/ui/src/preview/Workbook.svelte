@@ -5,6 +5,7 @@
   import Icon from '../controls/Icon.svelte';
   import Loaded from '../controls/Loaded.svelte';
   import Scroller from '../controls/Scroller.svelte';
+  import Segments from '../controls/Segments.svelte';
   import { ask } from '../lib/ask';
   import { t } from '../lib/words.svelte';
   import { Query } from '../lib/work.svelte';
@@ -12,6 +13,7 @@
   import Blocks from './Blocks.svelte';
   import { Cells } from './cells.svelte';
   import Sheet from './Sheet.svelte';
+  import SheetPage from './SheetPage.svelte';
   import type { Viewer } from './viewer.svelte';
 
   interface Props {
@@ -23,6 +25,8 @@
   const { source, view, viewer }: Props = $props();
   let chosen = $state(untrack(() => view.first));
   const index = $derived(chosen < view.sheets.length ? chosen : view.first);
+  const chosenName = $derived(view.sheets[index]?.name ?? '');
+  let form = $state<'cells' | 'layout'>('cells');
   const query = new Query(async () => {
     const [sheet, name] = [index, view.sheets[index]?.name ?? ''];
     return {
@@ -38,6 +42,11 @@
     const wanted = viewer.place?.type === 'cell' ? viewer.place.sheet?.toLowerCase() : undefined;
     const found = untrack(() => view.sheets).findIndex(({ name }) => name.toLowerCase() === wanted);
     if (found >= 0) chosen = found;
+  });
+
+  // A match and a change are shown among the cells.
+  $effect.pre(() => {
+    if (viewer.place) form = 'cells';
   });
 
   $effect(() => {
@@ -56,7 +65,9 @@
   }
 </script>
 
-{#if sheet}
+{#if form === 'layout'}
+  {#key chosenName}<SheetPage {source} version={view.version} name={chosenName} {viewer} />{/key}
+{:else if sheet}
   {#key sheet.index}<Sheet
       {sheet}
       name={view.has_text ? '' : sheet.name}
@@ -77,15 +88,26 @@
   </div>
 {/if}
 {#if !view.has_text}
-  <div class="strip below tabs" role="group" aria-label={t('ui-grid-sheets')}>
-    {#each view.sheets as { name, hidden, changed }, position (name)}
-      <button class="button quiet" aria-pressed={position === index} onclick={() => choose(position)}>
-        {name}
-        {#if hidden}<span role="img" aria-label={t('ui-view-hidden')}><Icon icon={EyeOff} size={13} /></span
-          >{/if}
-        {#if changed}<span class="dot" role="img" aria-label={t('ui-review-changed')}></span>{/if}
-      </button>
-    {/each}
+  <div class="strip below">
+    <div class="tabs grow" role="group" aria-label={t('ui-grid-sheets')}>
+      {#each view.sheets as { name, hidden, changed }, position (name)}
+        <button class="button quiet" aria-pressed={position === index} onclick={() => choose(position)}>
+          {name}
+          {#if hidden}<span role="img" aria-label={t('ui-view-hidden')}><Icon icon={EyeOff} size={13} /></span
+            >{/if}
+          {#if changed}<span class="dot" role="img" aria-label={t('ui-review-changed')}></span>{/if}
+        </button>
+      {/each}
+    </div>
+    {#if view.has_pages}
+      <Segments
+        label={t('ui-view-as')}
+        values={['cells', 'layout'] as const}
+        value={form}
+        name={(one) => t(`ui-grid-${one}`)}
+        onchange={(one) => ([form, viewer.quote] = [one, undefined])}
+      />
+    {/if}
   </div>
 {/if}
 
@@ -106,8 +128,15 @@
   }
 
   .tabs {
-    max-height: 104px;
+    display: flex;
+    flex-wrap: wrap;
+    gap: 4px;
+    max-height: 96px;
     overflow-y: auto;
+  }
+
+  .button {
+    outline-offset: -2px;
   }
 
   .button[aria-pressed='true'] {

@@ -32,3 +32,21 @@ export function changedParts(lines: DiffLine[]): (Parts | undefined)[] {
   }
   return parts;
 }
+
+/** More columns than this have no room side by side. */
+const MOST_CELLS = 8;
+
+/** The parts of each cell, if the line is a table's row such as `| a | b |`. */
+export function cellsOf(parts: Parts): Parts[] | undefined {
+  const line = parts.join('');
+  if (!line.startsWith('| ') || !line.endsWith(' |')) return undefined;
+  const [from, to] = [parts[0].length, parts[0].length + parts[1].length];
+  const cells = [...line.matchAll(/(?<=\| )((?:\\\||[^|])*) (?=\|)/g)];
+  // What cannot be put together again from its cells is no such row.
+  if (cells.length > MOST_CELLS || `| ${cells.map((cell) => cell[1]).join(' | ')} |` !== line)
+    return undefined;
+  return cells.map(({ 1: text = '', index }) => {
+    const [start, end] = [Math.max(0, from - index), Math.max(0, to - index)];
+    return [text.slice(0, start), text.slice(start, end), text.slice(end)];
+  });
+}
