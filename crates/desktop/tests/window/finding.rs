@@ -27,6 +27,15 @@ fn words_from_different_messages_find_a_chat_and_the_keyboard_leads_to_the_place
     assert!((0.0..400.0).contains(&top.as_f64().unwrap()), "{top}");
     desk.click("button", "Latest");
     desk.see(".answer", "A trout.");
+
+    desk.press(&[key::CONTROL, "n"]);
+    desk.see_value("#search-chats", "");
+    desk.send("Fish", [say("A carp.")]);
+    desk.see_answer("A carp.");
+    desk.type_into("#search-chats", "carp");
+    desk.click("nav button", "A carp.");
+    desk.see(".found + .answer", "A carp.");
+    assert!(!desk.shows("button", "Latest"), "there is nothing below");
 }
 
 #[test]

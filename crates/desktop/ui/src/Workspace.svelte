@@ -107,11 +107,6 @@
       flex-basis: 0;
     }
 
-    /* WebKitGTK would draw the chat's scroll bar through the preview. */
-    main:has(+ aside) {
-      visibility: hidden;
-    }
-
     nav {
       position: fixed;
       z-index: 5;

@@ -96,6 +96,7 @@
   }
 
   .controls {
+    container: controls / inline-size;
     display: flex;
     gap: 2px;
     align-items: center;

@@ -1,5 +1,7 @@
 <!-- @component How full the model's context is, and what the chat has used. -->
 <script lang="ts">
+  import { Gauge } from 'lucide';
+  import Icon from '../controls/Icon.svelte';
   import Menu from '../controls/Menu.svelte';
   import { formatNumber, t } from '../lib/words.svelte';
   import type { Usage } from '../protocol';
@@ -12,13 +14,14 @@
   <Menu label={t('ui-usage')} width={300}>
     {#snippet face()}
       {#if share === undefined}
-        <span class="clip">{t('ui-tokens', { count: usage.context })}</span>
+        <Icon icon={Gauge} size={15} />
+        <span class="figure clip">{t('ui-tokens', { count: usage.context })}</span>
       {:else}
         <svg viewBox="0 0 16 16" aria-hidden="true">
           <circle cx="8" cy="8" r="6" />
           <circle class="used" cx="8" cy="8" r="6" pathLength="1" stroke-dasharray="{share} 1" />
         </svg>
-        {formatNumber(share, { style: 'percent' })}
+        <span class="figure">{formatNumber(share, { style: 'percent' })}</span>
       {/if}
     {/snippet}
     <div class="details stack">
@@ -53,6 +56,12 @@
     stroke: var(--line-strong);
     stroke-width: 2.2;
     transform: rotate(-90deg);
+  }
+
+  @container controls (width < 480px) {
+    .figure {
+      display: none;
+    }
   }
 
   .used {

@@ -15,6 +15,7 @@
   class="button quiet"
   role="switch"
   aria-checked={planning}
+  aria-label={t('ui-plan-first')}
   title={t('planning-means')}
   onclick={() => attempt(ask('set_planning', { chat: chat.id, planning: !planning }))}
 >
@@ -25,6 +26,12 @@
   button {
     flex-shrink: 4;
     min-width: 32px;
+  }
+
+  @container controls (width < 480px) {
+    [aria-checked='false'] span {
+      display: none;
+    }
   }
 
   button[aria-checked='true'] {

@@ -103,6 +103,12 @@
     }
   }
 
+  /* A line that does not open has no other place to say how far its step came. */
+  div.line .note {
+    flex-shrink: 1;
+    white-space: normal;
+  }
+
   .badge {
     padding-block: 0;
   }

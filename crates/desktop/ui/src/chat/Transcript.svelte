@@ -55,6 +55,8 @@
     await tick();
     scroller.scrollTop = (scroller.querySelector<HTMLElement>('.found')?.offsetTop ?? 0) - 2 * SLACK;
     lastTop = scroller.scrollTop;
+    // In a short chat, that place is also its end.
+    onscroll();
   }
 
   /** The end, but no further than the first waiting card: nobody should answer what has scrolled past. */

@@ -1,5 +1,6 @@
 <!-- @component The folder's chats, the latest first, with a search through all that was said in them. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import Empty from '../controls/Empty.svelte';
   import Loaded from '../controls/Loaded.svelte';
   import SearchField from '../controls/SearchField.svelte';
@@ -21,6 +22,12 @@
   );
   const ages = $derived(query.value?.map(({ updated }) => ageOf(updated)) ?? []);
   let list: HTMLElement;
+
+  // A new chat is no match of the search, and would be missing from the list.
+  $effect(() => {
+    const { chat } = session;
+    if (untrack(() => chat?.lines.length === 0)) search = '';
+  });
 
   /** The arrows lead from the field through the list, and back to the field. */
   function steer(event: KeyboardEvent) {
