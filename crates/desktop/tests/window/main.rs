@@ -12,6 +12,7 @@ mod files;
 mod finding;
 mod interruptions;
 mod output;
+mod pictures;
 mod previews;
 mod rules;
 mod screens;

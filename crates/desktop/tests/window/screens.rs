@@ -1,7 +1,6 @@
-//! A walk through every screen, for accessibility and for the pictures in the docs.
+//! A walk through every screen, for accessibility.
 
 use std::fs;
-use std::path::Path;
 use std::sync::LazyLock;
 
 use testkit::{Model, World, as_starter, edit, json, read, say, shell, together};
@@ -51,47 +50,46 @@ fn traveller() -> World {
     world
 }
 
-/// Goes through the screens, and stops at each for `look`.
-fn walk(look: impl Fn(&Desk, &str)) {
+#[test]
+fn every_screen_meets_wcag_aa_in_both_themes() {
     let desk = Desk::start(traveller(), &[]);
-    look(&desk, "welcome");
+    audit(&desk, "welcome");
     desk.click("button", "Choose a folder");
     desk.screen.pick("^Choose a folder", &desk.world.folder);
     desk.click("[role=treeitem]", "receipts");
-    look(&desk, "new-chat");
+    audit(&desk, "new-chat");
 
     let reading = together([say("I'll compare the two."), read("budget.csv"), read("receipts/hotel.txt")]);
     let steps = [reading, edit("budget.csv", "540.00", "612.00"), shell("python3 total.py"), say(ANSWER)];
     desk.send("Check the budget against the receipts", steps);
     desk.see("[data-ready=true] ins", "612.00");
-    look(&desk, "card");
+    audit(&desk, "card");
     desk.answer("budget.csv", "once");
     desk.click("[role=treeitem]", "total.py");
     desk.see("aside .tok-keyword", "import");
     desk.see("[data-ready=true]", "total.py");
-    look(&desk, "command");
+    audit(&desk, "command");
     desk.answer("total.py", "once");
     desk.see_answer("That leaves");
     desk.click("button", "Show the changes in budget.csv");
     desk.see("[role=gridcell] ins", "612.00");
-    look(&desk, "review");
+    audit(&desk, "review");
     desk.click("[role=link]", "your plan");
     desk.see("aside h1", "Lisbon");
-    look(&desk, "answer");
+    audit(&desk, "answer");
     desk.click(".composer [popovertarget]", "");
-    look(&desk, "mode");
+    audit(&desk, "mode");
     desk.press(&[key::ESCAPE]);
 
     desk.open_settings("security");
     desk.click("button[aria-expanded]", "Shell commands");
     desk.type_into("input.subject", &format!("git push{}", key::ENTER));
     desk.see(".rule", "git push");
-    desk.run("document.querySelector('.settings main').scrollTop = 0", json!([]));
-    look(&desk, "security");
+    audit(&desk, "security");
     for page in ["general", "models", "memory", "servers", "skills", "hooks", "services", "usage"] {
         desk.open_settings(page);
         desk.see_no("[aria-busy=true]", "");
-        look(&desk, page);
+        audit(&desk, page);
     }
 
     desk.click("button", "Back");
@@ -101,11 +99,11 @@ fn walk(look: impl Fn(&Desk, &str)) {
     desk.type_into("[name=when]", &format!("Friday 17:00{}", key::ENTER));
     desk.screen.allow_in_dialog();
     desk.see("[data-task]", "Friday");
-    look(&desk, "tasks");
+    audit(&desk, "tasks");
     desk.world.model.play([edit("budget.csv", "38.40", "41.60")]);
     desk.click("button", "Run now");
     desk.see("[data-ready=true] ins", "41.60");
-    look(&desk, "inbox");
+    audit(&desk, "inbox");
 
     desk.click("button", "Back");
     desk.click("button", "Close the preview");
@@ -118,19 +116,19 @@ fn walk(look: impl Fn(&Desk, &str)) {
     ];
     desk.send("Save 50 euros", steps);
     desk.see("[data-ready=true]", "Where may I save?");
-    look(&desk, "question");
+    audit(&desk, "question");
     desk.click("[data-card] button", "Trips");
     desk.see("[data-ready=true]", "Sintra");
-    look(&desk, "plan");
+    audit(&desk, "plan");
     desk.answer("Sintra", "deny");
     desk.see_answer("Then it stays");
     desk.screen.resize(420, 700);
     desk.send("And the PIN?", [read(".env")]);
     desk.see("[data-ready=true]", ".env");
-    look(&desk, "narrow");
+    audit(&desk, "narrow");
 }
 
-fn set_theme(desk: &Desk, theme: &str) {
+pub fn set_theme(desk: &Desk, theme: &str) {
     desk.run("document.documentElement.dataset.theme = arguments[0]", json!([theme]));
 }
 
@@ -151,25 +149,4 @@ pub fn audit(desk: &Desk, screen: &str) {
     }
     let bare_ids = desk.run(r"return document.body.innerText.match(/\bui-[\w-]+/g)", json!([]));
     assert!(bare_ids.is_null(), "{screen} lacks the messages {bare_ids}");
-}
-
-#[test]
-fn every_screen_meets_wcag_aa_in_both_themes() {
-    walk(audit);
-}
-
-#[test]
-#[ignore = "writes into the checkout; run by `cargo xtask screenshots`"]
-fn pictures_for_the_docs() {
-    let images = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/images");
-    as_starter(|| fs::create_dir_all(&images)).unwrap();
-    walk(|desk, screen| {
-        let theme = match screen {
-            "card" | "review" | "security" => "light",
-            "answer" => "dark",
-            _ => return,
-        };
-        set_theme(desk, theme);
-        desk.screen.photograph(&images.join(format!("window-{screen}.png")));
-    });
 }
