@@ -29,9 +29,10 @@ fn words_from_different_messages_find_a_chat_and_the_keyboard_leads_to_the_place
     desk.see(".answer", "A trout.");
 
     desk.press(&[key::CONTROL, "n"]);
-    desk.see_value("#search-chats", "");
+    desk.see("h2", "What shall we do");
     desk.send("Fish", [say("A carp.")]);
     desk.see_answer("A carp.");
+    desk.see_value("#search-chats", "");
     desk.type_into("#search-chats", "carp");
     desk.click("nav button", "A carp.");
     desk.see(".found + .answer", "A carp.");

@@ -129,7 +129,7 @@
   </div>
 </div>
 <div class="strip below">
-  {#if caption}<p class="grow small muted">{caption}</p>{/if}
+  {#if caption}<p class="small muted">{caption}</p>{/if}
   <form class="row muted" hidden={caption !== undefined} onsubmit={submitted(jump)}>
     <input
       bind:this={field}

@@ -23,10 +23,10 @@
   const ages = $derived(query.value?.map(({ updated }) => ageOf(updated)) ?? []);
   let list: HTMLElement;
 
-  // A new chat is no match of the search, and would be missing from the list.
+  // A chat that begins to work must not be missing from the list for the sake of an earlier search.
   $effect(() => {
     const { chat } = session;
-    if (untrack(() => chat?.lines.length === 0)) search = '';
+    if (chat?.running && !untrack(() => query.value?.some((found) => found.chat === chat.id))) search = '';
   });
 
   /** The arrows lead from the field through the list, and back to the field. */
