@@ -4,11 +4,12 @@
 //! matches a line if anything in it might be the blocked command.
 
 mod block;
+mod expansions;
 mod here;
 mod history;
-mod parser;
 mod powershell;
 mod program;
+mod reader;
 mod syntax;
 mod word;
 mod wrappers;
@@ -56,7 +57,7 @@ impl CommandLine {
     /// Parses a line as this system's shell would: PowerShell on Windows, and bash elsewhere. One that cannot
     /// be parsed might run anything.
     pub fn parse(text: &str) -> Self {
-        if cfg!(windows) { Self::parse_powershell(text) } else { Self::of(text, syntax::read(text)) }
+        if cfg!(windows) { Self::parse_powershell(text) } else { Self::of(text, reader::read(text)) }
     }
 
     /// Parses a line as PowerShell would.
@@ -64,7 +65,7 @@ impl CommandLine {
         Self::of(text, powershell::read(text))
     }
 
-    fn of(text: &str, mut found: syntax::Found) -> Self {
+    fn of(text: &str, mut found: reader::Found) -> Self {
         if found.parts.is_empty() {
             found.parts.push(Part { span: 0..text.len(), plain_words: None, bare: false });
         }

@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::Part;
-use super::syntax::{self, Found};
+use super::reader::{self, Found};
 use super::word::Word;
 use super::wrappers;
 
@@ -95,7 +95,7 @@ pub(super) fn read(text: &str) -> Found {
         for alias in ALIASES.iter().filter(|names| names.contains(&name.as_str())).copied().flatten() {
             found.invocations.push([&[Word::Text(alias.to_string())], &words[1..]].concat());
         }
-        found.invocations.extend(syntax::invocations_of(words));
+        found.invocations.extend(reader::invocations_of(words));
     }
     found
 }

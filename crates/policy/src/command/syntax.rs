@@ -1,22 +1,9 @@
-//! The walk over the parser's tree.
-
-use std::ops::Range;
-
-use brush_parser::ast::{
-    self, CommandPrefixOrSuffixItem as Item, CompoundCommand as Compound, SourceLocation,
-};
-use brush_parser::word::WordPieceWithSource;
-use brush_parser::{SourceSpan, Token};
+//! Reads lists, compound commands, simple commands and redirections.
 
 use super::Part;
-use super::word::{Reading, Word, hides_script};
-use super::{here, parser, wrappers};
-
-/// Lines within lines (`sh -c`, `$(…)`) are followed this deep.
-const MAX_DEPTH: usize = 6;
-/// The most words that are examined for one line. A line that needs more is treated as if it might run
-/// anything.
-const BUDGET: usize = 50_000;
+use super::expansions::{Reading, name_at_start};
+use super::reader::Reader;
+use super::word::Word;
 
 /// Variables that change how a program prints, and not what it runs.
 const HARMLESS: [&str; 13] = [
@@ -35,307 +22,227 @@ const HARMLESS: [&str; 13] = [
     "PYTHONUNBUFFERED",
 ];
 
-/// What a line holds.
+const OPENERS: &[&str] = &["((", "(", "{", "[[", "if", "while", "until", "for", "select", "case", "function"];
+/// Reserved words with which no command that is read here begins.
+const UNEXPECTED: &[&str] = &["}", "]]", "then", "elif", "else", "fi", "do", "done", "in", "esac", "coproc"];
+const REDIRECTIONS: [&str; 12] = ["<<<", "<<-", "<<", "<&", "<>", "<", ">>", ">&", ">|", ">", "&>>", "&>"];
+
+/// A command while it is being read.
 #[derive(Default)]
-pub(super) struct Found {
-    pub parts: Vec<Part>,
-    pub invocations: Vec<Vec<Word>>,
-}
-
-pub(super) fn read(text: &str) -> Found {
-    let mut walk = Walk { text, stretches: Vec::new(), found: Found::default(), depth: 0, spent: 0 };
-    walk.script(text);
-    walk.found
-}
-
-/// Every command that these words might run: themselves, and what stands behind a wrapper.
-pub(super) fn invocations_of(words: Vec<Word>) -> Vec<Vec<Word>> {
-    let mut walk = Walk { text: "", stretches: Vec::new(), found: Found::default(), depth: 1, spent: 0 };
-    walk.invoke(words);
-    walk.found.invocations
-}
-
-struct Walk<'a> {
-    text: &'a str,
-    stretches: Vec<Stretch>,
-    found: Found,
-    /// How many scripts deep the walk is. Only the line itself has parts.
-    depth: usize,
-    spent: usize,
-}
-
-/// The text between two separators. The tree's own spans leave out redirections, and count characters.
-struct Stretch {
-    characters: Range<usize>,
-    bytes: Range<usize>,
-}
-
-/// A simple command while it is being read.
-#[derive(Default)]
-struct Simple {
+struct Command {
     words: Vec<Word>,
-    doubtful: bool,
-    decorated: bool,
+    /// Whether it does more than its words say.
+    is_doubtful: bool,
+    /// Whether it has a redirection or a variable in front.
+    is_decorated: bool,
+    end: usize,
 }
 
-impl Walk<'_> {
-    fn script(&mut self, script: &str) {
-        self.spent += script.len() / 8 + 1;
-        let parsed = (self.depth < MAX_DEPTH && self.spent < BUDGET).then(|| parser::line(script));
-        let Some((tokens, program)) = parsed.flatten() else { return self.might_run_anything() };
-        if self.depth == 0 {
-            self.stretches = stretches(self.text, &tokens);
-        }
-        self.depth += 1;
-        program.complete_commands.iter().for_each(|list| self.list(list));
-        self.depth -= 1;
-    }
-
-    fn might_run_anything(&mut self) {
-        self.found.invocations.push(vec![Word::Anything]);
-    }
-
-    fn list(&mut self, list: &ast::CompoundList) {
-        for ast::CompoundListItem(chain, _) in &list.0 {
-            chain.iter().flat_map(|(_, pipeline)| &pipeline.seq).for_each(|command| self.command(command));
-        }
-    }
-
-    fn command(&mut self, command: &ast::Command) {
-        let mut simple = Simple::default();
-        let first_part = self.found.parts.len();
-        match command {
-            ast::Command::Simple(command) => self.simple(command, &mut simple),
-            ast::Command::Compound(Compound::Subshell(group), None) if !could_be_arithmetic(group) => {
-                return self.list(&group.list);
+impl<'t> Reader<'t, '_> {
+    /// Reads commands up to one of `ends`, and says which. Without any, it reads to the end of the text.
+    pub fn list(&mut self, ends: &[&'static str]) -> Option<&'static str> {
+        let mut is_in_pipeline = false;
+        loop {
+            self.skip_lines()?;
+            if self.rest().is_empty() {
+                return ends.is_empty().then_some("");
             }
-            ast::Command::Compound(Compound::BraceGroup(group), None) => return self.list(&group.list),
-            ast::Command::Compound(compound, redirects)
-            | ast::Command::Function(ast::FunctionDefinition {
-                body: ast::FunctionBody(compound, redirects),
-                ..
-            }) => {
-                self.compound(compound);
-                self.redirects(redirects.as_ref(), &mut simple);
+            if let Some(end) = self.token(ends) {
+                return Some(end);
             }
-            ast::Command::ExtendedTest(test, redirects) => {
-                self.unparsed(&test.expr.to_string());
-                self.redirects(redirects.as_ref(), &mut simple);
-            }
-        }
-        if self.depth == 1 {
-            // Loops set variables and functions shadow programs, so what is in them is no part of its own.
-            self.found.parts.truncate(first_part);
-            let literal: Vec<String> = simple.words.iter().map_while(Word::text).map(str::to_owned).collect();
-            self.found.parts.push(Part {
-                span: self.span(command),
-                bare: !simple.decorated && literal.len() == simple.words.len(),
-                plain_words: (!simple.doubtful && !literal.is_empty()).then_some(literal),
-            });
-        }
-        self.invoke(simple.words);
-    }
-
-    fn span(&self, command: &ast::Command) -> Range<usize> {
-        let bytes = |SourceSpan { start, end }: SourceSpan| {
-            let first = self.stretches.partition_point(|stretch| stretch.characters.end <= start.index);
-            let after = self.stretches.partition_point(|stretch| stretch.characters.start < end.index);
-            let touched = self.stretches.get(first..after)?;
-            Some(touched.first()?.bytes.start..touched.last()?.bytes.end)
-        };
-        command.location().and_then(bytes).unwrap_or(0..self.text.len())
-    }
-
-    fn invoke(&mut self, words: Vec<Word>) {
-        let mut pending = vec![words];
-        while let Some(words) = pending.pop().filter(|words| !words.is_empty()) {
-            self.spent += words.len();
-            if self.spent > BUDGET {
-                return self.might_run_anything();
-            }
-            let wrapped = wrappers::unwrap(&words);
-            pending.extend(wrapped.commands);
-            wrapped.scripts.iter().for_each(|script| self.script(script));
-            self.found.invocations.push(words);
-        }
-    }
-
-    fn compound(&mut self, compound: &Compound) {
-        match compound {
-            // The parser also takes `( (a) )` for arithmetic.
-            Compound::Arithmetic(command) => {
-                self.unparsed(&command.expr.value);
-                self.script(&command.expr.value);
-            }
-            Compound::ArithmeticForClause(clause) => {
-                let heads = [&clause.initializer, &clause.condition, &clause.updater];
-                heads.into_iter().flatten().for_each(|head| self.unparsed(&head.value));
-                self.list(&clause.body.list);
-            }
-            Compound::BraceGroup(group) => self.list(&group.list),
-            Compound::Subshell(group) => {
-                if could_be_arithmetic(group) {
-                    self.unparsed(&group.to_string());
+            // Later in a pipeline, `time` is a program.
+            while !is_in_pipeline && let Some(word) = self.token(&["!", "time"]) {
+                if word == "time" {
+                    self.token(&["-p"]);
+                    self.token(&["--"]);
                 }
-                self.list(&group.list);
             }
-            Compound::ForClause(clause) => {
-                self.words(clause.values.iter().flatten());
-                self.list(&clause.body.list);
-            }
-            Compound::CaseClause(clause) => {
-                self.words(
-                    [&clause.value].into_iter().chain(clause.cases.iter().flat_map(|case| &case.patterns)),
-                );
-                clause.cases.iter().filter_map(|case| case.cmd.as_ref()).for_each(|list| self.list(list));
-            }
-            Compound::IfClause(clause) => {
-                let others = clause
-                    .elses
-                    .iter()
-                    .flatten()
-                    .flat_map(|other| other.condition.iter().chain([&other.body]));
-                [&clause.condition, &clause.then].into_iter().chain(others).for_each(|list| self.list(list));
-            }
-            Compound::WhileClause(clause) | Compound::UntilClause(clause) => {
-                self.list(&clause.0);
-                self.list(&clause.1.list);
-            }
-            Compound::Coprocess(coprocess) => {
-                // The parser may have taken the program for the coprocess's name.
-                if coprocess.name.is_some() {
-                    self.might_run_anything();
-                }
-                self.command(&coprocess.body);
-            }
+            self.nested(Self::command)?;
+            self.skip_blanks();
+            let ends_case = self.rest().starts_with(";;") || self.rest().starts_with(";&");
+            let separator = if ends_case { None } else { self.token(&["&&", "||", "|&", "|", "&", ";"]) };
+            is_in_pipeline = matches!(separator, Some("|" | "|&"));
         }
     }
 
-    fn simple(&mut self, command: &ast::SimpleCommand, simple: &mut Simple) {
-        for item in command.prefix.iter().flat_map(|prefix| &prefix.0) {
-            match item {
-                Item::AssignmentWord(assignment, written) => {
-                    let harmless = !assignment.append
-                        && matches!(assignment.value, ast::AssignmentValue::Scalar(_))
-                        && matches!(&assignment.name, ast::AssignmentName::VariableName(name) if HARMLESS.contains(&name.as_str()));
-                    self.word(written, simple);
-                    simple.doubtful |= !harmless;
-                    simple.decorated = true;
-                }
-                other => self.item(other, simple),
+    fn command(&mut self) -> Option<()> {
+        self.skip_blanks();
+        let (start, first_part, mut command) = (self.at, self.found.parts.len(), Command::default());
+        if let Some(opener) = self.token(OPENERS) {
+            self.compound(opener)?;
+            command.end = self.at;
+            while self.redirection(&mut command)? {}
+            if matches!(opener, "(" | "{") && !command.is_decorated {
+                return Some(());
             }
+        } else if self.token(UNEXPECTED).is_some() {
+            return None;
+        } else {
+            self.simple(&mut command)?;
         }
-        // Bash reads `a[…]=` as one word whatever is in the brackets, and evaluates that.
-        let assignments = command.prefix.iter().flat_map(|prefix| &prefix.0).filter_map(|item| match item {
-            Item::AssignmentWord(_, written) => Some(written),
-            _ => None,
+        // Loops set variables and functions shadow programs, so what is in them is no part of its own.
+        self.found.parts.truncate(first_part);
+        let literal: Vec<String> = command.words.iter().map_while(Word::text).map(str::to_owned).collect();
+        self.found.parts.push(Part {
+            span: start..command.end,
+            bare: !command.is_decorated && literal.len() == command.words.len(),
+            plain_words: (!command.is_doubtful && !literal.is_empty()).then_some(literal),
         });
-        if assignments
-            .chain(&command.word_or_name)
-            .any(|written| parser::starts_with_subscript(&written.value))
-        {
-            simple.doubtful = true;
-            self.might_run_anything();
-        }
-        if let Some(name) = &command.word_or_name {
-            let word = self.word(name, simple);
-            simple.words.push(word);
-        }
-        command.suffix.iter().flat_map(|suffix| &suffix.0).for_each(|item| self.item(item, simple));
+        self.found.invoke(command.words);
+        (command.end > start).then_some(())
     }
 
-    fn item(&mut self, item: &Item, simple: &mut Simple) {
-        match item {
-            Item::Word(written) | Item::AssignmentWord(_, written) => {
-                let word = self.word(written, simple);
-                simple.words.push(word);
+    fn compound(&mut self, opener: &str) -> Option<()> {
+        match opener {
+            "((" => self.arithmetic(),
+            "(" => self.list(&[")"]).map(drop),
+            "{" => self.list(&["}"]).map(drop),
+            "[[" => self.condition(),
+            "if" => {
+                while self.list(&["then", "elif", "else", "fi"])? != "fi" {}
+                Some(())
             }
-            Item::IoRedirect(redirect) => self.redirect(redirect, simple),
-            Item::ProcessSubstitution(_, group) => {
-                self.list(&group.list);
-                simple.doubtful = true;
-                simple.words.push(Word::Operand);
+            "while" | "until" => self.list(&["do"]).and_then(|_| self.list(&["done"])).map(drop),
+            "for" | "select" => self.for_loop(),
+            "case" => self.case(),
+            _ => {
+                self.word()?;
+                self.token(&["()", "( )"]);
+                self.function_body()
             }
         }
     }
 
-    fn redirects(&mut self, redirects: Option<&ast::RedirectList>, simple: &mut Simple) {
-        redirects.into_iter().flat_map(|list| &list.0).for_each(|redirect| self.redirect(redirect, simple));
+    fn function_body(&mut self) -> Option<()> {
+        self.skip_lines()?;
+        self.nested(Self::command)
     }
 
-    fn redirect(&mut self, redirect: &ast::IoRedirect, simple: &mut Simple) {
-        use ast::{IoFileRedirectTarget as To, IoRedirect};
-        let harmless = match redirect {
-            IoRedirect::File(_, _, To::Fd(_)) => true,
-            IoRedirect::File(_, _, To::Duplicate(target)) => {
-                matches!(self.word(target, simple).text(), Some("0" | "1" | "2" | "-"))
-            }
-            IoRedirect::File(_, _, To::Filename(file)) | IoRedirect::OutputAndError(file, _) => {
-                self.word(file, simple).text() == Some("/dev/null")
-            }
-            IoRedirect::File(_, _, To::ProcessSubstitution(_, group)) => {
-                self.list(&group.list);
-                false
-            }
-            IoRedirect::HereString(_, text) => {
-                self.word(text, simple);
-                true
-            }
-            IoRedirect::HereDocument(_, document) => {
-                if document.requires_expansion && hides_script(&document.doc.value) {
-                    self.expansions(&document.doc.value, parser::here_document(&document.doc.value));
+    fn for_loop(&mut self) -> Option<()> {
+        if self.token(&["(("]).is_some() {
+            self.arithmetic()?;
+        } else {
+            self.word()?;
+            self.skip_lines()?;
+            if self.token(&["in"]).is_some() {
+                while self.is_at_word() {
+                    self.word()?;
                 }
-                here::is_text(document)
             }
+        }
+        self.token(&[";"]);
+        self.skip_lines()?;
+        self.token(&["do"])?;
+        self.list(&["done"]).map(drop)
+    }
+
+    fn case(&mut self) -> Option<()> {
+        self.word()?;
+        self.skip_lines()?;
+        self.token(&["in"])?;
+        loop {
+            self.skip_lines()?;
+            if self.token(&["esac", "("]) == Some("esac") {
+                return Some(());
+            }
+            self.word()?;
+            while self.token(&["|", ")"])? == "|" {
+                self.word()?;
+            }
+            if self.list(&[";;&", ";;", ";&", "esac"])? == "esac" {
+                return Some(());
+            }
+        }
+    }
+
+    /// What stands between `[[` and `]]`. In a pattern's brackets, neither `#` nor `]]` means what it does outside.
+    fn condition(&mut self) -> Option<()> {
+        let (start, mut open) = (self.at, 0_usize);
+        loop {
+            if self.rest().trim_start_matches([' ', '\t', '\\', '\n']).starts_with('#') {
+                return None;
+            }
+            match self.token(&["]]", "(", ")", "&&", "|", "<", ">", "\n"]) {
+                Some("]]") => break,
+                Some("(") => open += 1,
+                Some(")") => open = open.checked_sub(1)?,
+                Some("\n") if !self.here_documents.is_empty() => return None,
+                Some(_) => {}
+                None => drop(self.word()?),
+            }
+        }
+        self.found.evaluated(self.since(start));
+        (open == 0).then_some(())
+    }
+
+    fn simple(&mut self, command: &mut Command) -> Option<()> {
+        loop {
+            if self.redirection(command)? {
+                continue;
+            }
+            if !self.is_at_word() {
+                break;
+            }
+            let reading = self.operand(command)?;
+            let (name, rest) = name_at_start(reading.written);
+            let may_assign = command.words.is_empty() && !name.is_empty();
+            // `{name}>file` sets a variable, and bash reads `name[…]=` as one word whatever is in the brackets.
+            if (reading.written.starts_with('{') && self.rest().starts_with(['<', '>']))
+                || (may_assign && rest.starts_with('['))
+            {
+                return None;
+            }
+            if may_assign && (rest.starts_with('=') || rest.starts_with("+=")) {
+                command.is_doubtful |= !(HARMLESS.contains(&name) && rest.starts_with('='));
+                command.is_decorated = true;
+            } else {
+                command.words.push(reading.word());
+            }
+        }
+        if self.token(&["("]).is_some() {
+            self.token(&[")"]).filter(|_| command.words.len() == 1)?;
+            self.function_body()?;
+            (command.words, command.end) = (Vec::new(), self.at);
+        }
+        Some(())
+    }
+
+    /// Reads a redirection, and says whether there was one.
+    fn redirection(&mut self, command: &mut Command) -> Option<bool> {
+        self.skip_blanks();
+        let rest = self.rest().trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let digits = self.rest().len() - rest.len();
+        let operator = REDIRECTIONS.into_iter().find(|operator| rest.starts_with(operator));
+        let Some(operator) = operator.filter(|operator| digits == 0 || !operator.starts_with('&')) else {
+            return Some(false);
         };
-        simple.doubtful |= !harmless;
-        simple.decorated = true;
-    }
-
-    fn words<'w>(&mut self, words: impl IntoIterator<Item = &'w ast::Word>) {
-        for written in words {
-            self.word(written, &mut Simple::default());
+        if rest.starts_with("<(") || rest.starts_with(">(") {
+            return Some(false);
         }
+        // Bash takes a number that is too large for a descriptor as a word.
+        self.at += Some(digits).filter(|digits| *digits < 10)? + operator.len();
+        self.skip_blanks();
+        let is_harmless = match operator {
+            "<<" | "<<-" => self.open_here_document(operator == "<<-").map(|()| true)?,
+            "<<<" => self.operand(command).map(|_| true)?,
+            "<&" | ">&" if self.take("-") => true,
+            "<&" | ">&" => {
+                let target = self.operand(command)?;
+                self.found.evaluated(target.written);
+                matches!(target.word().text(), Some("0" | "1" | "2"))
+            }
+            _ => self.operand(command)?.word().text() == Some("/dev/null"),
+        };
+        command.is_doubtful |= !is_harmless;
+        (command.is_decorated, command.end) = (true, self.at);
+        Some(true)
     }
 
-    fn word(&mut self, written: &ast::Word, simple: &mut Simple) -> Word {
-        let reading = self.expansions(&written.value, parser::word(&written.value));
-        // `{PATH}>file` sets a variable, though the parser takes it for an argument.
-        simple.doubtful |= written.value.starts_with('{') && written.value != "{}";
-        simple.doubtful |=
-            reading.as_ref().is_none_or(|reading| reading.expands) && !here::is_quoted_text(&written.value);
-        reading.map_or(Word::Anything, Reading::word)
+    /// Reads one of a command's words.
+    fn operand(&mut self, command: &mut Command) -> Option<Reading<'t>> {
+        let reading = self.word()?;
+        command.is_doubtful |= reading.expands && !super::here::is_quoted_text(reading.written);
+        command.end = self.at;
+        Some(reading)
     }
-
-    /// Reads a word or here-document, and follows the substitutions in it.
-    fn expansions(&mut self, text: &str, pieces: Option<Vec<WordPieceWithSource>>) -> Option<Reading> {
-        let reading = pieces.map(|pieces| Reading::of(text, &pieces));
-        if reading.as_ref().is_none_or(|reading| reading.opaque) {
-            self.might_run_anything();
-        }
-        reading.inspect(|reading| reading.scripts.iter().for_each(|script| self.script(script)))
-    }
-
-    fn unparsed(&mut self, text: &str) {
-        if hides_script(text) {
-            self.might_run_anything();
-        }
-    }
-}
-
-fn stretches(text: &str, tokens: &[Token]) -> Vec<Stretch> {
-    let offsets: Vec<usize> = text.char_indices().map(|(at, _)| at).chain([text.len()]).collect();
-    let separates = |token: &Token| matches!(token, Token::Operator(operator, _) if ["|", "|&", "||", "&&", "&", ";", "\n", "(", ")"].contains(&&**operator));
-    let stretch = |tokens: &[Token]| {
-        let characters = tokens.first()?.location().start.index..tokens.last()?.location().end.index;
-        let bytes = *offsets.get(characters.start)?..*offsets.get(characters.end)?;
-        (!bytes.is_empty()).then_some(Stretch { characters, bytes })
-    };
-    tokens.split(separates).filter_map(stretch).collect()
-}
-
-/// Bash may take `((` for arithmetic where the parser saw two subshells.
-fn could_be_arithmetic(group: &ast::SubshellCommand) -> bool {
-    let first = group.list.0.first().and_then(|item| item.0.first.seq.first());
-    matches!(first, Some(ast::Command::Compound(Compound::Subshell(_) | Compound::Arithmetic(_), _)))
 }

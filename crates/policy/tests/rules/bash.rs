@@ -56,8 +56,36 @@ const FRAMES: &[&str] = &[
     "ok ~@",
     "ok {@,}",
     "@ @",
+    "ok | time @",
+    "time -p -- @",
+    ">&-@",
+    "ok >&'@'",
+    "{a}>&2 @",
+    "ok ${a[@]}",
+    "ok \"${a:-\"@\"}\"",
+    "ok \"${a:-'@'}\"",
+    "ok ${a#'@'}",
+    "ok $\"@\"",
+    "ok $((1+(@)))",
+    "((a);@)",
+    "[[ a =~ (@) ]]",
+    "[[ 'a[@]' -eq 1 ]]",
+    "a=([@]=1)",
+    "for a in b @; do ok; done",
+    "for a in b\ndo @\ndone",
+    "for ((;a<1;a++)); do @; done",
+    "case a in (b|@) ok;& *) ok;; esac",
+    "f() { @; }; f",
+    "function f { @; }; f",
+    "ok <<E\na \\\nE\n'@'\nE",
+    "ok <<E <<'F'\nF\nE\n@\nF",
+    "ok $(ok <<E\nE)\n@\nE\n)",
+    "ok \"$(cat <<'E'\n@\nE\n)\"",
 ];
-const NOISE: &[&str] = &["'", "\"", "\\", "\n", "\\\n", " ", "#", ";", ")", "(", "`", "$", "}", "\r", "E"];
+const NOISE: &[&str] = &[
+    "'", "\"", "\\", "\n", "\\\n", " ", "#", ";", ")", "(", "`", "$", "}", "\r", "E", "{", "[", "]", "<",
+    "&", "=",
+];
 
 fn line() -> impl Strategy<Value = String> {
     let noise = vec((any::<prop::sample::Index>(), select(NOISE)), 0..3);
@@ -98,8 +126,8 @@ proptest! {
     fn a_granted_line_starts_nothing_else_and_writes_no_file(lines in vec(line(), 6)) {
         let case = Case::new(Mode::Smart).grant(command("ok"));
         for line in lines.iter().filter(|line| case.outcome(run(line)) == Outcome::Run) {
-            let (started, wrote) = in_bash(line);
-            prop_assert!(!wrote && started.iter().all(|words| words.starts_with("ok ")), "{:?}: {:?}", line, started);
+            let ((started, wrote), is_message) = (in_bash(line), line.contains("\"$(cat <<'E"));
+            prop_assert!(!wrote && started.iter().all(|words| words.starts_with("ok ") || words == "cat " && is_message), "{:?}: {:?}", line, started);
         }
     }
 

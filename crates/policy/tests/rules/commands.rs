@@ -161,6 +161,10 @@ fn a_block_sees_through_wrappers() {
         "case a in a) time git push;; esac",
         "find . -name a -exec git push \\;",
         "uv run git push",
+        "echo ${a:-$(git push)}",
+        "[[ $(git push) ]]",
+        "cat <<E $(git push)\nE",
+        ">&-git push",
     ];
     let case = Case::new(Mode::Auto).block(command("git push"));
     for line in lines {
@@ -179,17 +183,18 @@ fn a_line_that_might_hide_a_block_is_refused_while_there_is_one() {
         "echo push | xargs git",
         "echo git push | sh",
         "sh -c \"$X\"",
-        "echo ${a:-$(git push)}",
-        "[[ $(git push) ]]",
         "git -c alias.p=push p",
         "git 'open",
-        "a['$(git push)']=1",
         "echo $$[;git push;]",
-        "cat <<E $(git push)\nE",
+        "echo \"${a:-\"$\"(git push)}\"",
+        "[[ 'a[$(git push)]' -eq 1 ]]",
+        "echo >&'$(git push)'",
+        "{a}>&2 git push",
+        "echo ${ git push; }",
+        "a['$(git push)']=1",
         "cat <<\n ",
         "11111111111>a",
         "a <<-u\"\n\" $((\twhile k\t",
-        "echo $(($(($((1))))))",
         "$(<<E''<<E\n)\n<<E\nE\nE\n",
         "a\\<<<\n\n",
         "echo ${a[${a[${a[${a[",
@@ -212,6 +217,10 @@ fn a_block_leaves_other_commands_alone() {
         "echo git push",
         "timeout 5 cargo test $ARGS",
         "sh ./push.sh",
+        "echo $(($(($((1))))))",
+        "cat > Dockerfile <<E\nRUN a \\\n  $B\nE",
+        "while IFS= read -r a; do case \"$a\" in (*.c|*.h) b+=(\"${a//$'\\n'/ }\");; *) :;; esac; done < <(ls)",
+        "if [[ $a =~ ^(b|c)$ ]]; then ((n++)); elif ! ls; then :; else exit 1; fi # git push",
         "echo \"${files[@]}\" ${files[$n]}",
         "git commit -m \"$(cat <<'E'\ngit push (later)\nE\n)\"",
         "cat > a.json <<'E'\n{\"a\":[{\"b\":[{\"c\":[{\"d\":[1]}]}]}]}\nE",
@@ -220,6 +229,23 @@ fn a_block_leaves_other_commands_alone() {
     ];
     let case = Case::new(Mode::Auto).block(command("git push"));
     lines.into_iter().for_each(|line| assert_eq!(case.outcome(run(line)), Runs, "{line}"));
+}
+
+#[test]
+fn a_line_is_followed_fifty_deep_and_to_a_budget() {
+    let case = Case::new(Mode::Auto).block(command("git push"));
+    let nested = |depth| format!("{}ls{}", "( ".repeat(depth), ")".repeat(depth));
+    let long = |bytes| format!("cat <<'E'\n{}\nE", "a".repeat(bytes));
+    for (line, expected) in [
+        (nested(48), Runs),
+        (nested(49), Refuse),
+        (long(399_000), Runs),
+        (long(400_000), Refuse),
+        ("\"$(".repeat(100_000), Refuse),
+        ("eval ".repeat(10_000), Refuse),
+    ] {
+        assert_eq!(case.outcome(run(&line)), expected, "{} bytes", line.len());
+    }
 }
 
 #[test]
