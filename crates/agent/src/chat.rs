@@ -1,36 +1,28 @@
-//! One open chat: it takes messages, and sees to it that one turn at a time works on them.
+//! One open chat: its history, its tools and the messages that wait.
 
 mod composing;
 mod spending;
 
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use catalogue::t;
 use chats::{Store, TurnLock};
-use futures::FutureExt;
 use gate::Gate;
 use models::Image;
 use parking_lot::Mutex;
 use policy::Mode;
-use protocol::chats::{ChatInfo, ChatView, SendMessage};
+use protocol::chats::{ChatInfo, ChatView};
 use protocol::models::ModelName;
 use protocol::undo::ChangeSet;
-use protocol::{Event, Level, Problem, TurnEnd};
+use protocol::{Event, Level, Problem};
 use tokio_util::sync::CancellationToken;
 use tools::Toolbox;
 
-use crate::entry::{self, Entry};
-use crate::history::{ChatServer, History, Record, Rewound, new_id};
+use crate::entry::Entry;
+use crate::history::{ChatServer, History, Record, Rewound};
 use crate::instructions::Instructions;
 use crate::room::Room;
-use crate::{Brief, markdown, transcript, turn};
-
-/// A message may be this long. It is more than any model reads.
-const MESSAGE_BYTES: usize = 8 << 20;
-/// All the images of a message, in base64. Providers take 20 to 50 MB in a request.
-const IMAGE_BYTES: usize = 20 << 20;
-const IMAGE_TYPES: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/webp"];
+use crate::{Brief, markdown, transcript};
 
 /// A chat that is open in this process.
 pub struct Chat {
@@ -40,36 +32,36 @@ pub struct Chat {
     pub(crate) instructions: Instructions,
     /// What has arrived of the answer that is on its way.
     pub(crate) arriving: Mutex<models::Answer>,
-    inbox: Mutex<Inbox>,
+    pub(crate) inbox: Mutex<Inbox>,
 }
 
 #[derive(Default)]
-struct Inbox {
-    waiting: Vec<Waiting>,
+pub(crate) struct Inbox {
+    pub waiting: Vec<Waiting>,
     /// Set while a waiting message wants an answer. A stop takes that wish back, but not the message.
-    next: Option<Brief>,
-    running: Option<Running>,
+    pub next: Option<Brief>,
+    pub running: Option<Running>,
     /// Whether the user has left the chat since the last message.
-    is_left: bool,
+    pub is_left: bool,
     /// Whether it is Snotra's end that stops the turn, and not the user.
-    is_closing: bool,
+    pub is_closing: bool,
 }
 
 /// A message that no turn has taken up yet.
 pub(crate) struct Waiting {
-    text: String,
-    images: Vec<Image>,
+    pub text: String,
+    pub images: Vec<Image>,
     /// Its number in the store. The first message of a new chat has none.
-    kept: Option<i64>,
+    pub kept: Option<i64>,
     /// Whether it came while a turn was running.
-    is_queued: bool,
+    pub is_queued: bool,
 }
 
-struct Running {
-    stop: CancellationToken,
+pub(crate) struct Running {
+    pub stop: CancellationToken,
     /// Cancelled when no further turn follows.
-    idle: CancellationToken,
-    _claim: TurnLock,
+    pub idle: CancellationToken,
+    pub _claim: TurnLock,
 }
 
 impl Chat {
@@ -132,44 +124,6 @@ impl Chat {
     /// The chat as a Markdown document.
     pub fn export(&self, changes: Vec<ChangeSet>) -> Result<String, Problem> {
         self.view(changes).map(|view| markdown::document(&view))
-    }
-
-    /// Starts a turn. If one is running, the message waits until the model is next asked.
-    /// To replace an earlier message, [`rewind`](Self::rewind) first.
-    pub fn send(self: &Arc<Self>, message: SendMessage, brief: Brief) -> Result<(), Problem> {
-        check(&message)?;
-        let SendMessage { chat, text, images, .. } = message;
-        let images = Vec::from_iter(images.into_iter().map(entry::image));
-        let (mut inbox, mut history) = (self.inbox.lock(), self.history.lock());
-        let claim = inbox.running.is_none().then(|| history.claim()).transpose()?;
-        let as_entry =
-            || Entry::User { turn: format!("t{}", new_id()), text: text.clone(), images: images.clone() };
-        let is_first = claim.is_some() && history.record().length() == 0;
-        let kept = (!is_first).then(|| history.keep_waiting(as_entry())).transpose()?;
-        drop(history);
-        let is_queued = claim.is_none();
-        if let Some(claim) = claim {
-            let (stop, idle) = (CancellationToken::new(), CancellationToken::new());
-            inbox.running = Some(Running { stop: stop.clone(), idle, _claim: claim });
-            tokio::spawn(self.clone().work(brief.clone(), stop));
-        } else {
-            self.tell(Event::Queued { chat, text: self.gate().without_keys(&text).into() });
-        }
-        inbox.waiting.push(Waiting { text, images, kept, is_queued });
-        (inbox.next, inbox.is_left) = (Some(brief), false);
-        Ok(())
-    }
-
-    /// Starts a turn for an errand that no message goes with.
-    pub fn start(self: &Arc<Self>, brief: Brief) -> Result<(), Problem> {
-        let mut inbox = self.inbox.lock();
-        if inbox.running.is_some() {
-            return Err(t!("chat-busy").into());
-        }
-        let (stop, idle) = (CancellationToken::new(), CancellationToken::new());
-        inbox.running = Some(Running { stop: stop.clone(), idle, _claim: self.history.lock().claim()? });
-        tokio::spawn(self.clone().work(brief, stop));
-        Ok(())
     }
 
     /// Goes back to before the user's message at `position`. The chat as it was becomes one of its own.
@@ -294,50 +248,6 @@ impl Chat {
         words.filter(|words| !words.trim().is_empty())
     }
 
-    /// Runs turns for as long as a message wants an answer.
-    async fn work(self: Arc<Self>, mut brief: Brief, mut stop: CancellationToken) {
-        loop {
-            let (chat, turn) = (self.id(), format!("t{}", new_id()));
-            self.tell(Event::TurnStarted { chat: chat.clone(), turn: turn.clone() });
-            self.history.lock().begin_turn();
-            // A fault in a tool must not leave the chat running for ever.
-            let ended = AssertUnwindSafe(turn::run(&self, &turn, &brief, &stop)).catch_unwind().await;
-            let ended = ended.unwrap_or_else(|_| Err(t!("turn-fault").into()));
-            self.tools.end_turn().await;
-
-            let mut inbox = self.inbox.lock();
-            let error =
-                ended.as_ref().err().map(|problem| self.gate().without_keys(&problem.message).into_owned());
-            let next = inbox.next.take();
-            // If storing fails here, it is what ended the turn, and is reported as its error.
-            if next.is_none() {
-                let _ = self.enter(&turn, std::mem::take(&mut inbox.waiting));
-            }
-            if let Some(text) = error.clone() {
-                let _ = self.history.lock().add(&mut Entry::Notice { text });
-            }
-            let end = ended.unwrap_or(TurnEnd::Failed);
-            let _ = if inbox.is_closing && end == TurnEnd::Stopped {
-                self.history.lock().note_interruption()
-            } else {
-                self.history.lock().end_turn(end)
-            };
-            let finished = Event::TurnFinished { chat, turn, end, error };
-            if let (Some(next), Some(running)) = (next, &mut inbox.running) {
-                (brief, stop) = (next, CancellationToken::new());
-                running.stop = stop.clone();
-                self.tell(finished);
-            } else {
-                if inbox.is_left {
-                    self.tools.release();
-                }
-                let idle = inbox.running.take().map(|running| running.idle);
-                self.tell(finished);
-                return idle.iter().for_each(CancellationToken::cancel);
-            }
-        }
-    }
-
     /// Takes the messages that wait. A turn that is being stopped leaves them to the next.
     pub(crate) fn take_waiting(&self, stop: &CancellationToken) -> Vec<Waiting> {
         let mut inbox = self.inbox.lock();
@@ -389,22 +299,4 @@ impl Chat {
     pub(crate) fn notice(&self, level: Level, text: String) {
         self.gate().notice(level, text);
     }
-}
-
-/// Refuses a message that is empty or past a limit.
-pub fn check(message: &SendMessage) -> Result<(), Problem> {
-    let SendMessage { text, images, .. } = message;
-    let odd_image = images.iter().find(|image| !IMAGE_TYPES.contains(&image.media_type.as_str()));
-    let problem = if text.trim().is_empty() && images.is_empty() {
-        t!("message-empty")
-    } else if text.len() > MESSAGE_BYTES {
-        t!("message-too-long", megabytes = MESSAGE_BYTES >> 20)
-    } else if images.iter().map(|image| image.data.len()).sum::<usize>() > IMAGE_BYTES {
-        t!("message-images-too-large", megabytes = (IMAGE_BYTES >> 20) * 3 / 4)
-    } else if let Some(image) = odd_image {
-        t!("message-image-type", kind = protocol::visible_line(&image.media_type))
-    } else {
-        return Ok(());
-    };
-    Err(problem.into())
 }

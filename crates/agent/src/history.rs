@@ -1,91 +1,27 @@
 //! A chat's place in the store.
 
 mod progress;
+mod record;
+mod tokens;
 
 use std::ops::ControlFlow;
-use std::path::Path;
 use std::sync::Arc;
 
 use catalogue::t;
-use chats::{Header, NewEntry, Store, TurnLock};
+use chats::{NewEntry, Store, TurnLock};
 use gate::Gate;
-use policy::budget::Spent;
-use policy::{Mode, Provider};
-use protocol::chats::{ChatInfo, Usage};
 use protocol::models::ModelName;
 use protocol::{Level, Problem};
-use serde::{Deserialize, Serialize};
 use tools::{Fingerprints, SeenFiles};
 
-use self::progress::Progress;
+use self::record::State;
+pub use self::record::{ChatServer, Record, new_id};
+use self::tokens::Tokens;
 use crate::context::Context;
 use crate::entry::Entry;
 
 /// How many characters of the first message become the title.
 const TITLE_LENGTH: usize = 60;
-
-/// All that is stored of a chat but its entries.
-#[derive(Clone)]
-pub struct Record {
-    header: Header,
-    state: State,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-struct State {
-    model: ModelName,
-    /// Missing before the first message, and in chats that were stored before chats remembered it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    server: Option<ChatServer>,
-    mode: Mode,
-    /// The chat's sensitive mark: the provider that has been given this chat's sensitive data, if it holds
-    /// any.
-    confided_to: Option<Provider>,
-    tokens: Tokens,
-    /// If this chat was set aside by the edit of a message: the chats in which its first turns ran, oldest first.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    origins: Vec<String>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    planning: bool,
-    /// The [hiding rules](policy::Rules::hiding_rules) that have held all through the chat.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    hiding_rules: Vec<String>,
-    /// How far its latest turn has come, unless that has reached its end.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    progress: Option<Progress>,
-}
-
-/// Where a chat's model is. The chat stays there, whatever the settings say later.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ChatServer {
-    /// The base URL.
-    pub address: String,
-    /// The fingerprint of the key that has gone there. It is empty if none has.
-    pub key_fingerprint: String,
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Tokens {
-    input: u64,
-    output: u64,
-    /// Those of the latest step.
-    latest: u64,
-    dollars: f64,
-    /// The price of some answer is unknown, so `dollars` is not the chat's cost.
-    unpriced: bool,
-    /// An estimate for the answers whose server did not count.
-    #[serde(default)]
-    uncounted: u64,
-    /// The answers, with those of helpers and the summaries.
-    #[serde(default)]
-    steps: u64,
-}
-
-/// An id for a chat or a turn, short enough to type.
-pub fn new_id() -> String {
-    use std::hash::{BuildHasher, RandomState};
-    format!("{:012x}", RandomState::new().hash_one(std::time::SystemTime::now()) >> 16)
-}
 
 /// Adds what the user has sent in a stored chat to `messages`, the latest first, until there are `most`.
 pub fn add_sent_messages(
@@ -105,125 +41,6 @@ pub fn add_sent_messages(
         if messages.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     store.read_back(chat, u64::MAX, add).map_err(problem)
-}
-
-impl Record {
-    /// A chat in `folder` that is not stored yet.
-    pub fn new(folder: &Path, model: ModelName, mode: Mode) -> Self {
-        let header = Header {
-            id: new_id(),
-            folder: folder.to_string_lossy().into_owned(),
-            title: String::new(),
-            updated: jiff::Timestamp::now(),
-            length: 0,
-            state: String::new(),
-        };
-        Self {
-            header,
-            state: State {
-                model,
-                server: None,
-                mode,
-                confided_to: None,
-                tokens: Tokens::default(),
-                origins: Vec::new(),
-                planning: false,
-                hiding_rules: Vec::new(),
-                progress: None,
-            },
-        }
-    }
-
-    /// The same new chat, under an id that was chosen before it.
-    pub fn with_id(mut self, id: &str) -> Self {
-        id.clone_into(&mut self.header.id);
-        self
-    }
-
-    /// A stored chat. One whose state cannot be read is refused, since its mark would be lost.
-    pub fn read(header: Header) -> Result<Self, Problem> {
-        let state = serde_json::from_str(&header.state).map_err(|_| t!("chat-damaged", id = &header.id))?;
-        Ok(Self { header, state })
-    }
-
-    /// The chat's id.
-    pub fn id(&self) -> &str {
-        &self.header.id
-    }
-
-    /// The real path of its folder.
-    pub fn folder(&self) -> &str {
-        &self.header.folder
-    }
-
-    /// The chats under which the journal knows the turns that this one began with.
-    pub fn origins(&self) -> &[String] {
-        &self.state.origins
-    }
-
-    /// The model that it last used.
-    pub fn model(&self) -> &ModelName {
-        &self.state.model
-    }
-
-    /// Where that model is, if the chat has been there.
-    pub fn server(&self) -> Option<&ChatServer> {
-        self.state.server.as_ref()
-    }
-
-    /// The mode that it was last in. The store is not signed, so this may only make a chat stricter.
-    pub fn mode(&self) -> Mode {
-        self.state.mode
-    }
-
-    /// The chat as a line in a list.
-    pub fn info(&self, mode: Mode, running: bool) -> ChatInfo {
-        ChatInfo {
-            chat: self.header.id.clone(),
-            title: self.header.title.clone(),
-            model: self.state.model.to_string(),
-            updated: self.header.updated.to_string(),
-            excerpt: None,
-            planning: self.state.planning,
-            found_at: None,
-            unfinished: self.state.progress.as_ref().and_then(Progress::unfinished),
-            mode,
-            running,
-        }
-    }
-
-    /// All that the chat has spent.
-    pub fn spent(&self) -> Spent {
-        let Tokens { input, output, dollars, unpriced, uncounted, steps, .. } = self.state.tokens;
-        Spent {
-            cost: dollars,
-            unpriced,
-            tokens: input.saturating_add(output).saturating_add(uncounted),
-            steps,
-        }
-    }
-
-    pub(crate) fn usage(&self, window: Option<u64>) -> Usage {
-        let Tokens { input, output, latest, dollars, unpriced, .. } = self.state.tokens;
-        Usage {
-            input: input as f64,
-            output: output as f64,
-            context: latest as f64,
-            window: window.map(|tokens| tokens as f64),
-            cost: (!unpriced && input > 0).then_some(dollars),
-        }
-    }
-
-    /// Whether what was said in it may reach another chat: it was given no sensitive data, and nothing that
-    /// `rules` hide now.
-    pub(crate) fn may_be_recalled(&self, rules: &policy::Rules) -> bool {
-        self.state.confided_to.is_none()
-            && rules.hiding_rules().iter().all(|rule| self.state.hiding_rules.contains(rule))
-    }
-
-    pub(crate) fn length(&self) -> u64 {
-        self.header.length
-    }
 }
 
 /// What going back to an earlier message has taken out of a chat.
@@ -365,40 +182,9 @@ impl History {
         Ok(position)
     }
 
-    /// Counts the tokens of one request. They are stored with the next entry.
-    pub(crate) fn count(&mut self, usage: models::Usage) {
-        let tokens = &mut self.record.state.tokens;
-        tokens.input = tokens.input.saturating_add(usage.input);
-        tokens.output = tokens.output.saturating_add(usage.output);
-        tokens.latest = usage.input.saturating_add(usage.output);
-        match usage.cost.map(|cost| tokens.dollars + cost).filter(|sum| sum.is_finite()) {
-            Some(sum) => tokens.dollars = sum,
-            None => tokens.unpriced = true,
-        }
-    }
-
-    /// Counts one answer as a step, with the tokens that its server has left `uncounted`.
-    pub(crate) fn count_step(&mut self, uncounted: u64) {
-        let tokens = &mut self.record.state.tokens;
-        (tokens.steps, tokens.uncounted) = (tokens.steps + 1, tokens.uncounted + uncounted);
-    }
-
-    /// Counts what a search or a picture has cost.
-    pub(crate) fn count_service(&mut self, dollars: f64) {
-        self.record.state.tokens.dollars += dollars;
-    }
-
-    /// Counts a request of a helper's, which takes no room in the chat's own context.
-    pub(crate) fn count_for_helper(&mut self, usage: models::Usage) {
-        let latest = self.record.state.tokens.latest;
-        self.count(usage);
-        self.record.state.tokens.latest = latest;
-    }
-
-    /// Counts a request whose answer takes the place of all that it was sent.
-    pub(crate) fn count_summary(&mut self, usage: models::Usage) {
-        self.count(usage);
-        self.record.state.tokens.latest = usage.output;
+    /// What is counted here is stored with the next entry.
+    pub(crate) fn tokens(&mut self) -> &mut Tokens {
+        &mut self.record.state.tokens
     }
 
     /// Stores the chat's mode, and `model` with its server if there is one, without waiting for the next entry.

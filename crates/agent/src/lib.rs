@@ -18,6 +18,7 @@ mod prompt;
 mod recall;
 mod repeats;
 mod room;
+mod sending;
 mod shorten;
 mod summary;
 mod transcript;
@@ -25,6 +26,7 @@ mod turn;
 
 pub use brief::{Brief, Errand, OtherModel};
 pub use budget::{Limit, Meter, Period};
-pub use chat::{Chat, check};
+pub use chat::Chat;
 pub use history::{ChatServer, Record, Rewound, add_sent_messages, new_id};
 pub use instructions::instructions_file;
+pub use sending::check;

@@ -1,5 +1,6 @@
 //! The loop: ask the model, put each of its calls to the gate, and go on until it makes none.
 
+mod attempts;
 mod errand;
 mod helper;
 mod hooks;
@@ -16,6 +17,7 @@ use protocol::{Event, Level, Problem, StepEnd, TurnEnd};
 use tokio_util::sync::CancellationToken;
 use tools::{AgentWork, Toolbox};
 
+use self::attempts::Attempts;
 use crate::context::Context;
 use crate::entry::{Entry, Outcome, call_id};
 use crate::instructions::Subfolders;
@@ -276,10 +278,16 @@ impl Turn<'_> {
         let (mut shrinks, mut refused) = (0, None);
         loop {
             let request = Request { system: &system, messages: self.context.messages(), tools: &tools };
-            let answer = self.brief.model.answer(request, &mut |progress| self.show(progress)).await;
+            let mut attempts = Attempts::new(self.chat, self.brief, fixed + self.context.size());
+            let mut follow = |progress: Progress<'_>| {
+                attempts.follow(progress);
+                self.show(progress);
+            };
+            let answer = self.brief.model.answer(request, &mut follow).await;
             *self.chat.arriving.lock() = Answer::default();
             let error = match answer {
                 Ok(answer) => {
+                    attempts.succeed();
                     self.room.lock().learn(fixed + self.context.size(), answer.usage.input, refused);
                     let bytes = fixed + self.context.size() + answer.text.len() + answer.reasoning.len();
                     self.chat.charge_answer(self.brief, answer.usage, bytes);
@@ -287,6 +295,7 @@ impl Turn<'_> {
                 }
                 Err(error) => error,
             };
+            attempts.fail(error.failure);
             (shrinks, refused) = (shrinks + 1, Some(fixed + self.context.size()));
             let may_shrink = error.failure == Failure::TooLong && shrinks <= MOST_SHRINKS;
             if !may_shrink || !self.shrink(Some(Shrinking::by_half(&self.context))).await? {
@@ -407,7 +416,11 @@ impl Turn<'_> {
 
     fn count(&self, usage: models::Usage) {
         let mut history = self.chat.history.lock();
-        if self.helper.is_some() { history.count_for_helper(usage) } else { history.count(usage) }
+        if self.helper.is_some() {
+            history.tokens().count_for_helper(usage)
+        } else {
+            history.tokens().count(usage)
+        }
     }
 
     fn keep(&mut self, mut entry: Entry) -> Result<(), Problem> {

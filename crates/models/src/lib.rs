@@ -44,6 +44,11 @@ pub trait Model: Send + Sync {
         listener: Listener<'a>,
     ) -> BoxFuture<'a, Result<Answer, Error>>;
 
+    /// What so many tokens cost, in US dollars, if the price is known.
+    fn cost_of(&self, _input: u64, _output: u64) -> Option<f64> {
+        None
+    }
+
     /// How many tokens a request may have, if that can be found out.
     fn context_size(&self) -> BoxFuture<'_, Option<u64>> {
         Box::pin(async { None })

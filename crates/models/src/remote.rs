@@ -162,6 +162,10 @@ impl Model for Remote {
         })
     }
 
+    fn cost_of(&self, input: u64, output: u64) -> Option<f64> {
+        self.usage(Some(Tokens { input, output, ..Tokens::default() }), None).cost
+    }
+
     fn context_size(&self) -> BoxFuture<'_, Option<u64>> {
         Box::pin(async {
             match self.facts().await.ok().and_then(|facts| facts.context_size) {

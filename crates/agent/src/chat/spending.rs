@@ -42,12 +42,12 @@ impl Chat {
         Ok(!*refused)
     }
 
-    /// Counts an answer of the model against the budgets. If its server does not count tokens, one is taken to be
-    /// four of the `bytes` that were sent and received, so that a limit holds all the same.
+    /// Counts an answer of the model against the budgets. If its server does not count tokens, they are
+    /// estimated from the `bytes` that were sent and received, so that a limit holds all the same.
     pub(crate) fn charge_answer(&self, brief: &Brief, usage: models::Usage, bytes: usize) {
         let counted = usage.input.saturating_add(usage.output);
-        let uncounted = if counted == 0 { bytes.div_ceil(4) as u64 } else { 0 };
-        self.history.lock().count_step(uncounted);
+        let uncounted = if counted == 0 { tokens_in(bytes) } else { 0 };
+        self.history.lock().tokens().count_step(uncounted);
         let spent = Spent {
             cost: usage.cost.filter(|cost| cost.is_finite()).unwrap_or_default(),
             unpriced: !usage.cost.is_some_and(f64::is_finite),
@@ -55,6 +55,18 @@ impl Chat {
             steps: 1,
         };
         self.charge(&brief.meter, &brief.model_name, spent);
+    }
+
+    /// Counts an answer that broke off or was stopped, by its bytes. It is no step.
+    pub(crate) fn charge_unfinished(&self, brief: &Brief, sent: usize, received: usize) {
+        let (input, output) = (tokens_in(sent), tokens_in(received));
+        let cost = brief.model.cost_of(input, output).filter(|cost| cost.is_finite()).unwrap_or_default();
+        self.history.lock().tokens().count_unfinished(input + output, cost);
+        self.charge(
+            &brief.meter,
+            &brief.model_name,
+            Spent { cost, tokens: input + output, ..Spent::default() },
+        );
     }
 
     /// Counts a call that has used a service which is paid by the call.
@@ -67,7 +79,7 @@ impl Chat {
             _ => return,
         };
         let spent = Spent { cost: price.unwrap_or_default(), unpriced: price.is_none(), ..Spent::default() };
-        self.history.lock().count_service(spent.cost);
+        self.history.lock().tokens().count_service(spent.cost);
         self.charge(&brief.meter, tool, spent);
     }
 
@@ -94,4 +106,8 @@ impl Chat {
             self.notice(Level::Warning, problem.message);
         }
     }
+}
+
+fn tokens_in(bytes: usize) -> u64 {
+    bytes.div_ceil(4) as u64
 }

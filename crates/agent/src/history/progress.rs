@@ -3,29 +3,10 @@
 use chats::Store;
 use protocol::chats::Unfinished;
 use protocol::{Problem, Step, TurnEnd};
-use serde::{Deserialize, Serialize};
 
+use super::record::Progress;
 use super::{History, Record, problem};
 use crate::entry::{Begun, Entry};
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Progress {
-    /// It runs, or did when its process ended. `begun` has the calls of its latest answer that do more than read.
-    Running {
-        begun: Vec<Begun>,
-    },
-    Ended(Unfinished),
-}
-
-impl Progress {
-    pub(super) fn unfinished(&self) -> Option<Unfinished> {
-        match self {
-            Self::Running { .. } => None,
-            Self::Ended(why) => Some(*why),
-        }
-    }
-}
 
 impl Record {
     /// Whether a turn was running in a process that has ended since, and the chat has not been opened after that.

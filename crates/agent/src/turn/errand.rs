@@ -35,7 +35,7 @@ impl Turn<'_> {
         let (entry, usage) = summary::write(&*self.brief.model, older, room, focus).await?;
         self.chat.charge_answer(self.brief, usage, bytes);
         // What is left of the chat is about as long as the summary.
-        self.chat.history.lock().count_summary(usage);
+        self.chat.history.lock().tokens().count_summary(usage);
         transcript::notice_of(&entry).into_iter().for_each(|text| self.chat.notice(Level::Info, text));
         self.keep(entry)?;
         self.chat.tell(Event::Usage { chat: self.chat.id(), usage: self.chat.record().usage(window) });

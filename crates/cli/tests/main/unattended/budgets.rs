@@ -36,6 +36,17 @@ fn each_limit_of_a_run_ends_the_turn_at_its_value_with_a_status_of_its_own() {
 }
 
 #[test]
+fn an_answer_that_breaks_off_counts_and_a_refused_request_does_not() {
+    let w = world_with(PRICE);
+    let failing_once = |fail: fn(&mut Exchange)| {
+        let turn = w.turn([Step::raw(fail), read("a"), read("b")]).args(&["--max-cost", "0.6"]);
+        turn.closed_input().try_play().status
+    };
+    assert_eq!(failing_once(|http| http.stream(&[json!({"content": "word ".repeat(40)})], None)), Some(4));
+    assert_eq!(failing_once(|http| http.json(503, &json!({}))), Some(0));
+}
+
+#[test]
 fn a_yes_at_the_limit_allows_as_much_again() {
     let w = world_with("");
     let mut answers = ["once", "deny"].into_iter();
