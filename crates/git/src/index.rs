@@ -59,13 +59,13 @@ fn read_entries(mut index: impl BufRead, id_length: usize, mut each: impl FnMut(
     Some(())
 }
 
-fn bytes<const N: usize>(from: &mut impl Read) -> Option<[u8; N]> {
+pub(crate) fn bytes<const N: usize>(from: &mut impl Read) -> Option<[u8; N]> {
     let mut bytes = [0; N];
     from.read_exact(&mut bytes).ok().map(|()| bytes)
 }
 
 /// Git's variable-length number: seven bits a byte, and one more for each further byte.
-fn offset(from: &mut impl Read) -> Option<usize> {
+pub(crate) fn offset(from: &mut impl Read) -> Option<usize> {
     let mut value = 0_usize;
     loop {
         let [byte] = bytes(from)?;

@@ -178,8 +178,16 @@ impl Confined {
 
     /// Whether git's history holds a file that is blocked in this view.
     pub fn has_blocked_history(&self) -> bool {
-        let blocked = self.view().hidden.iter().filter(|path| **path != self.rules.places().profile);
-        !sandbox::tracked_by_git(&Vec::from_iter(blocked.cloned())).is_empty()
+        !sandbox::tracked_by_git(&self.blocked()).is_empty()
+    }
+
+    /// The names of the hooks that would run with such a history open to them.
+    pub fn hooks_beside_blocked_history(&self) -> Vec<String> {
+        sandbox::hooks_of_histories_holding(&self.blocked())
+    }
+
+    fn blocked(&self) -> Vec<PathBuf> {
+        self.view().hidden.iter().filter(|path| **path != self.rules.places().profile).cloned().collect()
     }
 
     /// The lines that name a secret in the sensitive files that are readable because git holds them.

@@ -24,7 +24,9 @@ use super::{Confined, ConnectionApprover, ExtraAccess, Outdated, Sandboxes, hint
 
 /// How often the user is shown more output.
 const LIVE: Duration = Duration::from_millis(80);
-/// How often a running command is checked against the current rules.
+/// How often a running command is checked against the current rules. No event could take the place of this, as a lost
+/// one would be a leak: another process can write the permissions, a hidden file can lie outside every watched folder,
+/// and some drives send no events.
 const WATCH: Duration = Duration::from_millis(250);
 
 /// A command that has been planned.

@@ -39,7 +39,7 @@ pub use backend::Backend;
 pub use diagnosis::{Diagnosis, is_pausing_wanted};
 pub use environment::{User, is_on_path};
 pub use exit::Exit;
-pub use git::{enclosing_repository, histories_holding, tracked_by_git};
+pub use git::{enclosing_repository, histories_holding, hooks_of_histories_holding, tracked_by_git};
 pub use layout::is_shareable;
 pub use limits::Limit;
 #[cfg(unix)]

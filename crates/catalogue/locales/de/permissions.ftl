@@ -103,7 +103,7 @@ row-off = aus
 row-why-every-time = Fragt jedes Mal.
 row-why-grants = Fragt, wenn keine Freigabe gilt.
 row-note-scripts = Eine Sperre für einen Befehl kann nicht in ein Skript hineinsehen.
-row-note-history = Die Git-Historie enthält Dateien, die diese Sperre nennt, und Befehle können sie dort lesen.
+row-note-history = Die Git-Historie enthält Dateien, die diese Sperre nennt. Darum ist sie für Skripte geschlossen, und Git-Befehle, die sie ausgeben könnten, fragen nach.
 row-note-real = Das führt zu { $pattern }, was ebenfalls gesperrt ist.
 row-why-sensitive = Fragt bei jeder Datei und nennt den Empfänger.
 

@@ -104,8 +104,8 @@ doctor-trash-missing = Er kann keine Kopien aufnehmen, also fragt Ersetzen oder 
 doctor-remedy-trash = Sorge dafür, dass dein Papierkorb ein Ordner ist, in den du schreiben kannst (unter Linux: ~/.local/share/Trash).
 
 doctor-history = Gesperrte Dateien
-doctor-history-clean = git verfolgt keine davon.
-doctor-history-holds = git verfolgt diese, also kann ein Befehl sie aus der Historie lesen: { $paths }
-doctor-remedy-history = Sperre die Befehle, die die Historie ausgeben, oder entferne die Dateien mit „git filter-repo“ daraus.
+doctor-history-clean = Die Git-Historie enthält keine davon.
+doctor-history-holds = Die Git-Historie enthält diese; darum ist sie für Skripte geschlossen, und viele Git-Befehle fragen nach: { $paths }
+doctor-remedy-history = Entferne die Dateien mit „git filter-repo“ daraus.
 doctor-remedy-profile = Schaffe Platz auf dem Datenträger oder gib dir dort Schreibrechte, oder setze SNOTRA_HOME auf einen anderen Ort. Führe dies dann noch einmal aus.
 doctor-profile = Profil

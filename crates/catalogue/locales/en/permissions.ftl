@@ -103,7 +103,7 @@ row-off = off
 row-why-every-time = Asks every time.
 row-why-grants = Asks, unless a grant covers it.
 row-note-scripts = A block on a command cannot see inside a script.
-row-note-history = Git's history holds files that this block names, and commands can read them there.
+row-note-history = Git's history holds files that this block names. So it is closed to scripts, and git commands that could print it ask.
 row-note-real = That leads to { $pattern }, which is blocked too.
 row-why-sensitive = Asks for each file, and names who would get it.
 

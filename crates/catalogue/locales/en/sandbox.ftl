@@ -104,8 +104,8 @@ doctor-trash-missing = It cannot take copies, so replacing or deleting a file as
 doctor-remedy-trash = Make sure that your trash is a folder which you can write to (on Linux: ~/.local/share/Trash).
 
 doctor-history = Blocked files
-doctor-history-clean = Git tracks none of them.
-doctor-history-holds = Git tracks these, so a command can read them from its history: { $paths }
-doctor-remedy-history = Block the commands that print history, or remove the files from it with “git filter-repo”.
+doctor-history-clean = Git's history holds none of them.
+doctor-history-holds = Git's history holds these, so it is closed to scripts and many git commands ask: { $paths }
+doctor-remedy-history = Remove the files from it with “git filter-repo”.
 doctor-remedy-profile = Make room on its disk or give yourself the right to write there, or set SNOTRA_HOME to another place. Then run this again.
 doctor-profile = Profile

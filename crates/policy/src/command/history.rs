@@ -24,6 +24,10 @@ const SUBCOMMANDS: &[&str] = &[
     "tag",
 ];
 
+/// Those of them that run hooks, but for the few in `HOOKS_OF_ANY`.
+const HOOKED: &[&str] = &["checkout", "commit", "merge", "restore", "switch"];
+const HOOKS_OF_ANY: &[&str] = &["post-index-change", "reference-transaction"];
+
 /// Many other options of `git log` imply a patch.
 const LOG_OPTIONS: &[&str] = &[
     "--",
@@ -58,6 +62,15 @@ impl CommandLine {
                 .is_some_and(|words| words.first().is_some_and(|program| program == "git"))
         };
         self.parts.iter().any(is_git) && self.parts.iter().all(|part| self.keeps_history_closed(part))
+    }
+
+    /// Whether such a line may run the hook of this name. A hook often runs the folder's scripts, which could do anything.
+    pub fn may_run_git_hook(&self, hook: &str) -> bool {
+        let runs_hooks = |part: &Part| {
+            matches!(part.plain_words.as_deref(), Some([git, words @ ..])
+                if git == "git" && words.iter().take(2).any(|word| HOOKED.contains(&word.as_str())))
+        };
+        HOOKS_OF_ANY.contains(&hook) || self.parts.iter().any(runs_hooks)
     }
 
     fn keeps_history_closed(&self, part: &Part) -> bool {

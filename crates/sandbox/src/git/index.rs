@@ -56,13 +56,17 @@ impl Indexes {
     }
 }
 
-/// Those of `paths` in the work tree at `root` that have an entry, or hold a file that has one.
+/// Those of `paths` in the work tree at `root` that have an entry, hold a file that has one, or are in a commit.
 pub(super) fn tracked(root: &Path, paths: &[&Path]) -> Vec<PathBuf> {
     let Some(repository) = Repository::at(root).filter(|_| root.is_absolute()) else { return Vec::new() };
     let wanted: HashSet<_> = paths.iter().filter_map(|path| path.strip_prefix(root).ok()).collect();
     let entries = entries(&repository, |name| name.ancestors().any(|path| wanted.contains(path)));
     let found: HashSet<_> = entries.iter().flat_map(|(path, _)| path.ancestors()).collect();
-    paths.iter().filter(|path| found.contains(*path)).map(|path| path.to_path_buf()).collect()
+    let inside = Vec::from_iter(paths.iter().filter_map(|path| path.strip_prefix(root).ok()));
+    let (staged, others): (Vec<_>, Vec<_>) =
+        inside.into_iter().partition(|path| found.contains(&*root.join(path)));
+    let committed = if others.is_empty() { others } else { git::ever_committed(&repository.dirs, &others) };
+    staged.into_iter().chain(committed).map(|path| root.join(path)).collect()
 }
 
 fn has_id(path: &Path, id: &[u8]) -> bool {

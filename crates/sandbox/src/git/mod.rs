@@ -66,6 +66,19 @@ impl Repository {
         Some(self.dirs.common.join("commondir")).filter(|path| path.symlink_metadata().is_err())
     }
 
+    /// The names of the hooks that git may run here. A config that includes another may have any.
+    fn hooks(&self) -> Vec<String> {
+        let config = Config::read(&self.dirs.common.join("config"), Links::Follow);
+        let paths =
+            |section, key| config.as_ref().map(|config| config.paths(section, key)).unwrap_or_default();
+        let folders = paths("core", "hooksPath").into_iter().map(|folder| self.root.join(folder));
+        let files =
+            folders.chain([self.dirs.common.join("hooks")]).flat_map(fs::read_dir).flatten().flatten();
+        let names = files.filter_map(|file| file.file_name().into_string().ok());
+        let includes = ["include", "includeIf"].iter().any(|section| !paths(section, "path").is_empty());
+        names.filter(|name| !name.contains('.')).chain(includes.then(|| "pre-commit".into())).collect()
+    }
+
     /// The hooks and config of the repository, of its worktrees and of its submodules.
     pub fn protected(&self) -> Vec<PathBuf> {
         let mut protected = Vec::new();
@@ -99,7 +112,7 @@ pub fn enclosing_repository(folder: &Path) -> Option<PathBuf> {
     Repository::at(root).map(|repository| repository.root)
 }
 
-/// Those of `paths` that git tracks, or tracks something in. Its history then holds their content.
+/// Those of `paths` that git tracks or has tracked, or something in them. Its history then holds their content.
 pub fn tracked_by_git(paths: &[PathBuf]) -> Vec<PathBuf> {
     let groups = by_work_tree(paths, Path::new("")).into_iter();
     groups.flat_map(|(root, paths)| index::tracked(root, &paths)).collect()
@@ -107,12 +120,20 @@ pub fn tracked_by_git(paths: &[PathBuf]) -> Vec<PathBuf> {
 
 /// The directories of objects in which git has one of `paths`.
 pub fn histories_holding(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let stores = repositories_holding(paths)
+        .flat_map(|repository| ["objects", "lfs"].map(|name| repository.dirs.common.join(name)));
+    stores.filter(|store| store.is_dir()).collect()
+}
+
+/// The names of the hooks of the repositories in which git has one of `paths`.
+pub fn hooks_of_histories_holding(paths: &[PathBuf]) -> Vec<String> {
+    repositories_holding(paths).flat_map(|repository| repository.hooks()).collect()
+}
+
+fn repositories_holding(paths: &[PathBuf]) -> impl Iterator<Item = Repository> {
     let groups = by_work_tree(paths, Path::new("")).into_iter();
     let holding = groups.filter(|(root, paths)| !index::tracked(root, paths).is_empty());
-    let repositories = holding.filter_map(|(root, _)| Repository::at(root));
-    let stores =
-        repositories.flat_map(|repository| ["objects", "lfs"].map(|name| repository.dirs.common.join(name)));
-    stores.filter(|store| store.is_dir()).collect()
+    holding.filter_map(|(root, _)| Repository::at(root))
 }
 
 /// Groups paths by the innermost work tree that each lies in, or else under `fallback`.

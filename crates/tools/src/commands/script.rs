@@ -267,7 +267,10 @@ impl Script {
             let confined = Confined::prepare(&context.sandboxes, extra_access.clone()).await;
             let confined = confined.map_err(|cause| BadCall(format!("The command cannot run: {cause}.")))?;
             (gaps, pauses) = (confined.gaps(), confined.pauses());
-            if extra_access.opens_history && !manages_git {
+            let may_run = |hook: &String| line.as_ref().is_some_and(|line| line.may_run_git_hook(hook));
+            if extra_access.opens_history
+                && (!manages_git || confined.hooks_beside_blocked_history().iter().any(may_run))
+            {
                 // Should a blocked file appear before it starts, nobody would have been asked.
                 extra_access.opens_history = confined.has_blocked_history();
                 gaps.extend(extra_access.opens_history.then_some(Gap::History));

@@ -227,6 +227,32 @@ fn printing_history_asks_while_it_holds_a_blocked_file() {
 }
 
 #[test]
+fn history_stays_closed_when_the_blocked_file_is_no_longer_tracked_and_to_hooks() {
+    let w = repository();
+    w.put("pay.txt", SECRET);
+    w.put("check.sh", "git show HEAD^:pay.txt");
+    w.sh("git add -A && git commit -qm pay && git rm -q --cached pay.txt && echo pay.txt > .gitignore");
+    w.sh("git add -A && git commit -qm untrack && git gc -q && echo newer >> pay.txt");
+    w.snotra(&["block", "add", "--path", "pay.txt"]).ok();
+    let commit = "git commit -q --allow-empty -m more";
+    let play = || w.turn(["sh check.sh", "git log -p", "git status", commit].map(shell)).auto().play();
+    w.sh("printf '#!/bin/sh\nsh check.sh' > .git/hooks/pre-commit; chmod +x .git/hooks/pre-commit");
+    let t = play();
+    assert_eq!((t.asked(), t.sent.contains(SECRET)), (vec![0, 1, 0, 1], false));
+    w.sh("rm .git/hooks/pre-commit");
+    assert_eq!(play().asked(), [0, 1, 0, 0]);
+}
+
+#[test]
+fn a_blocked_file_that_was_never_committed_leaves_history_open() {
+    let w = repository();
+    w.put("pay.txt", SECRET);
+    w.snotra(&["block", "add", "--path", "pay.txt"]).ok();
+    let t = w.turn([shell("sh -c 'git log -p'")]).auto().play();
+    assert!(t.asked() == [0] && t.results[0].contains("+first"), "{}", t.results[0]);
+}
+
+#[test]
 fn a_password_in_a_file_that_git_holds_is_sensitive_output() {
     let w = repository();
     w.put(".env", format!("NODE_ENV=development\nDB_PASSWORD={SECRET}\n"));
