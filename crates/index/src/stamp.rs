@@ -1,5 +1,7 @@
 //! What the file system says about an entry, in a form that tells whether it has changed.
 
+use std::io;
+use std::path::Path;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use cap_std::fs::Metadata;
@@ -61,6 +63,19 @@ impl Stamp {
             }
             _ => Self { settled: is_settled(stamp.changed), ..stamp },
         }
+    }
+
+    /// The stamp of what is at a real path. A link at its end is not followed.
+    pub fn at(path: &Path) -> io::Result<Self> {
+        #[cfg(unix)]
+        let metadata = Metadata::from_just_metadata(path.symlink_metadata()?);
+        #[cfg(not(unix))]
+        let metadata = {
+            let (parent, name) = path.parent().zip(path.file_name()).ok_or(io::ErrorKind::InvalidInput)?;
+            cap_std::fs::Dir::open_ambient_dir(parent, cap_std::ambient_authority())?
+                .symlink_metadata(name)?
+        };
+        Ok(Self::of(&metadata))
     }
 
     /// Whether the entry is certain to be as it was at the `earlier` stamp.

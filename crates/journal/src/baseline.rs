@@ -62,6 +62,10 @@ impl Tx<'_> {
         )
     }
 
+    pub fn state_at(&self, path: &Path) -> Result<Option<State>> {
+        Ok(self.seen(path)?.map(|seen| seen.state))
+    }
+
     /// The entries directly in a directory.
     pub fn seen_in(&self, directory: &Path) -> Result<Vec<(PathBuf, BaselineEntry)>> {
         let sql = "SELECT state, changed, covered, parent, name FROM baseline WHERE parent = ?";

@@ -2,6 +2,7 @@
 
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
 
+use crate::budget::SMALL_FILE;
 use crate::packs::Packs;
 use crate::state::is_unchanged;
 use crate::store::Tx;
@@ -127,9 +128,13 @@ impl Journal {
         })
     }
 
-    /// The bytes of a file or the target of a link, if the journal has a copy.
+    /// The bytes of a file or the target of a link, if the journal has kept them.
     pub fn content(&self, state: &State) -> Result<Option<Vec<u8>>> {
-        state.content.map(|hash| self.store().begin()?.read_object(&hash)).transpose()
+        match state.content {
+            Some(hash) => self.store().begin()?.read_object(&hash).map(Some),
+            None if state.is_linked && state.size <= SMALL_FILE => Ok(self.store().begin()?.read_link(state)),
+            None => Ok(None),
+        }
     }
 
     /// The lines that each change adds and removes. `count` is asked once for each pair of contents,
@@ -141,7 +146,7 @@ impl Journal {
     ) -> Result<Vec<(u32, u32)>> {
         let key = |change: &Change| {
             // A file without a copy is not the same as no file.
-            let hash = |state: Option<State>| state.map_or([0; 32], |state| state.content.unwrap_or([1; 32]));
+            let hash = |state: Option<State>| state.map_or([0; 32], |state| state.content_key());
             [hash(change.before), hash(change.after)].concat()
         };
         let (tx, sql) = (self.store().begin()?, "SELECT added, removed FROM line_counts WHERE contents = ?");
@@ -185,22 +190,24 @@ impl Tx<'_> {
 
     /// The changes that undo covers.
     pub fn changes_of_call(&self, call: i64) -> Result<Vec<Change>> {
-        let mut changes = self
-            .call_changes("SELECT path, before, after FROM call_changes WHERE call = ? AND undoable", call)?;
-        changes.retain(Change::is_notable);
-        Ok(changes)
-    }
-
-    /// Also the guarded ones in generated directories, and those of a job.
-    pub fn all_changes_of_call(&self, call: i64) -> Result<Vec<Change>> {
-        self.call_changes("SELECT path, before, after FROM call_changes WHERE call = ?", call)
-    }
-
-    fn call_changes(&self, sql: &str, call: i64) -> Result<Vec<Change>> {
+        let sql = "SELECT path, before, after FROM call_changes WHERE call = ? AND undoable";
         let mut changes = self.all(sql, [call], Change::from_row)?;
-        changes.retain(|change| !is_unchanged(change.before.as_ref(), change.after.as_ref()));
+        changes.retain(|change| change.is_notable() && (differs(change) || change.is_date_only()));
         changes.iter_mut().try_for_each(|change| self.add_what_is_kept(change))?;
         changes.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(changes)
     }
+
+    /// Also the guarded ones in generated directories, and those of a job. They come in no order, and as they were
+    /// recorded, without [what is kept](Self::add_what_is_kept).
+    pub fn all_changes_of_call(&self, call: i64) -> Result<Vec<Change>> {
+        let sql = "SELECT path, before, after FROM call_changes WHERE call = ?";
+        let mut changes = self.all(sql, [call], Change::from_row)?;
+        changes.retain(differs);
+        Ok(changes)
+    }
+}
+
+fn differs(change: &Change) -> bool {
+    !is_unchanged(change.before.as_ref(), change.after.as_ref())
 }

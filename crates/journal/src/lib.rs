@@ -168,7 +168,8 @@ pub fn is_guarded(rules: &Rules, path: &Path, is_directory: bool) -> bool {
     guards(rules.protection(path, is_directory))
 }
 
-fn guards(protection: policy::Protection) -> bool {
+/// [`is_guarded`] for a path whose protection is known.
+pub fn guards(protection: policy::Protection) -> bool {
     match protection.hidden {
         Some(Hidden::Profile) => false,
         Some(Hidden::Blocked) => true,

@@ -2,12 +2,11 @@
 //!
 //! That takes no time and no room at any size, and the file comes back with its dates, attributes and other names.
 //! A link is named by the file's inode, size and time, so it is found from any state of that very file, under
-//! whichever path the file was last seen. The table `copies` does the same for a copy that was made late.
+//! whichever path the file was last seen. The table `copies` does the same for a large file that was copied late.
 
 use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, UNIX_EPOCH};
 
 use cap_std::fs::Dir;
 use index::{Kind, Stamp};
@@ -21,22 +20,43 @@ use crate::{Change, Journal, Result, State};
 pub(crate) const LINKS: &str = "links";
 
 /// The directory of those links.
-pub(crate) struct Links(pub Dir);
+pub(crate) struct Links {
+    pub directory: Dir,
+    path: PathBuf,
+}
 
 impl Links {
     pub fn open(journal: &Path) -> io::Result<Self> {
         let path = journal.join(LINKS);
         create_private_directory(&path)?;
-        Dir::open_ambient_dir(path, cap_std::ambient_authority()).map(Self)
+        Ok(Self { directory: Dir::open_ambient_dir(&path, cap_std::ambient_authority())?, path })
     }
 
     /// Links the file at `path`, and says whether that link is new. It fails if the journal is on another drive, or the file is another user's.
     pub fn keep(&self, disk: &mut Disk, path: &Path, state: &State) -> io::Result<bool> {
         let (parent, name) = disk.entry(path)?;
-        match parent.hard_link(name, &self.0, link_name(state)) {
+        match parent.hard_link(name, &self.directory, link_name(state)) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
             linked => linked.map(|()| true),
         }
+    }
+
+    /// [`keep`](Self::keep) in one step, for a real path. It fails if another file has just taken that place.
+    pub fn keep_by_path(&self, real: &Path, state: &State) -> io::Result<bool> {
+        match std::fs::hard_link(real, self.path.join(link_name(state))) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+            Err(error) => Err(error),
+            Ok(()) if self.stamp(state).is_ok_and(|link| link.inode == state.inode) => Ok(true),
+            Ok(()) => {
+                self.forget(state);
+                Err(io::Error::other("the file has changed"))
+            }
+        }
+    }
+
+    /// The stamp of the link or clone that keeps this state.
+    pub fn stamp(&self, state: &State) -> io::Result<Stamp> {
+        self.directory.symlink_metadata(link_name(state)).map(|found| Stamp::of(&found))
     }
 
     /// Keeps a file as a clone, where the file system has them. Unlike a link, that outlasts a write into the file.
@@ -48,29 +68,25 @@ impl Links {
         state: &State,
     ) -> io::Result<()> {
         let name = link_name(state);
-        if self.0.symlink_metadata(&name).is_ok_and(|kept| Stamp::of(&kept).inode != state.inode) {
+        if self.stamp(state).is_ok_and(|kept| kept.inode != state.inode) {
             return Ok(());
         }
         let unfinished = format!("{name}.{}", std::process::id());
-        reflink_copy::reflink(
-            journal.index().root().join(path),
-            journal.directory().join(LINKS).join(&unfinished),
-        )?;
+        reflink_copy::reflink(journal.index().root().join(path), self.path.join(&unfinished))?;
         let mut finish = || {
             if !disk.stamp(path)?.is_some_and(|now| State::new(&now, None).is_identical(state)) {
                 return Err(io::Error::other("the file has changed"));
             }
-            let modified = UNIX_EPOCH + Duration::from_nanos(state.modified.try_into().unwrap_or(0));
             // Windows wants a file to be open for writing, which its mode may forbid.
-            let _ = self.0.open(&unfinished)?.into_std().set_modified(modified);
-            self.0.rename(&unfinished, &self.0, &name)
+            let _ = self.directory.open(&unfinished)?.into_std().set_modified(state.date());
+            self.directory.rename(&unfinished, &self.directory, &name)
         };
-        finish().inspect_err(|_| drop(self.0.remove_file(&unfinished)))
+        finish().inspect_err(|_| drop(self.directory.remove_file(&unfinished)))
     }
 
     pub fn forget(&self, state: &State) {
         // What stays is removed by the next clean-up.
-        let _ = self.0.remove_file(link_name(state));
+        let _ = self.directory.remove_file(link_name(state));
     }
 }
 
@@ -81,6 +97,15 @@ pub(crate) fn link_name(state: &State) -> String {
 impl Tx<'_> {
     pub fn link_path(&self, state: &State) -> PathBuf {
         self.packs.directory.with_file_name(LINKS).join(link_name(state))
+    }
+
+    /// The bytes of a linked file, unless it was written since.
+    pub fn read_link(&self, state: &State) -> Option<Vec<u8>> {
+        let path = self.link_path(state);
+        let bytes = std::fs::read(&path).ok()?;
+        Stamp::at(&path)
+            .is_ok_and(|now| (now.size, now.modified) == (state.size, state.modified))
+            .then_some(bytes)
     }
 
     /// Notes the copy of a file that may have been recorded without one.

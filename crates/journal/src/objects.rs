@@ -166,7 +166,7 @@ impl Tx<'_> {
     }
 }
 
-fn hash_of(content: impl Read) -> io::Result<Hash> {
+pub(crate) fn hash_of(content: impl Read) -> io::Result<Hash> {
     Ok(blake3::Hasher::new().update_reader(content)?.finalize().into())
 }
 

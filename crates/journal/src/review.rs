@@ -183,7 +183,7 @@ impl Journal {
             return Ok(guarded);
         }
         let links = self.index().links_among(&self.index().protected_as_known(rules));
-        for change in changes {
+        for mut change in changes {
             let real = self.index().root().join(&change.path);
             let content = change.after.and_then(|after| after.content);
             if content.is_some() && content.as_ref() == self.0.approved.lock().get(&change.path) {
@@ -192,14 +192,14 @@ impl Journal {
             let mut names = links.iter().filter_map(|link| link.name_for(&real)).chain([real.clone()]);
             if names.any(|name| is_guarded(rules, &name, change.is_directory()))
                 && !allowed.contains(&change.path)
-                && !is_unchanged(
-                    change.before.as_ref(),
-                    tx.seen(&change.path)?.map(|seen| seen.state).as_ref(),
-                )
             {
-                guarded.push(change);
+                tx.add_what_is_kept(&mut change)?;
+                if !is_unchanged(change.before.as_ref(), tx.state_at(&change.path)?.as_ref()) {
+                    guarded.push(change);
+                }
             }
         }
+        guarded.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(guarded)
     }
 }

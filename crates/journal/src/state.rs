@@ -1,6 +1,7 @@
 //! What was at a path at one time, and how paths and states are stored.
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use index::{Kind, Stamp};
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
@@ -55,9 +56,21 @@ impl State {
         (self.kind, self.inode, self.size, self.modified)
     }
 
+    /// When its content last changed.
+    pub(crate) fn date(&self) -> SystemTime {
+        let distance = Duration::from_nanos(self.modified.unsigned_abs());
+        if self.modified < 0 { UNIX_EPOCH - distance } else { UNIX_EPOCH + distance }
+    }
+
     /// The hash of its content, if the journal has a copy.
     pub fn content_hash(self) -> Option<[u8; 32]> {
         self.content
+    }
+
+    /// Tells its content from any other: the hash of its copy, or else one of its identity.
+    pub(crate) fn content_key(&self) -> Hash {
+        self.content
+            .unwrap_or_else(|| if self.is_linked { blake3::hash(&self.encode()).into() } else { [1; 32] })
     }
 
     /// Whether it is known to hold what `earlier` held. Times do not count.
@@ -137,6 +150,21 @@ impl Change {
     /// Whether there is, or was, a directory and nothing else.
     pub fn is_directory(&self) -> bool {
         self.before.iter().chain(&self.after).all(State::is_directory)
+    }
+
+    /// Whether a file has got another date and kept its content.
+    pub(crate) fn is_redating(&self) -> bool {
+        self.before.zip(self.after).is_some_and(|(before, after)| {
+            before.kind == Kind::File
+                && before.inode == after.inode
+                && before.modified != after.modified
+                && after.has_content_of(&before)
+        })
+    }
+
+    /// Whether that is all, so that its mode is the same too.
+    pub(crate) fn is_date_only(&self) -> bool {
+        self.is_redating() && is_unchanged(self.before.as_ref(), self.after.as_ref())
     }
 
     /// Reads the columns `path, before, after`.

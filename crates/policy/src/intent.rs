@@ -13,6 +13,8 @@ pub enum Intent<P = PathBuf> {
     Write(P),
     /// It changes an entry's mode.
     SetMode(P),
+    /// It gives a file another date.
+    SetDate(P),
     /// It removes a file, a link or an empty directory.
     Remove(P),
     /// It moves the first to the second, and replaces what is there.
@@ -30,6 +32,7 @@ impl<P> Intent<P> {
             Self::Create(path) => Intent::Create(convert(path)),
             Self::Write(path) => Intent::Write(convert(path)),
             Self::SetMode(path) => Intent::SetMode(convert(path)),
+            Self::SetDate(path) => Intent::SetDate(convert(path)),
             Self::Remove(path) => Intent::Remove(convert(path)),
             Self::Rename(from, to) => Intent::Rename(convert(from), convert(to)),
             Self::Exchange(one, other) => Intent::Exchange(convert(one), convert(other)),

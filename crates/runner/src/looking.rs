@@ -129,8 +129,12 @@ impl Looking {
             // A file that acts later is announced again when its content is known.
             Intent::Create(path) if self.created.contains(path) => return Vec::new(),
             Intent::Create(path) => (vec![(path, Change::Create)], *arrival == Arrival::Nothing),
-            Intent::Write(path) | Intent::SetMode(path) if self.written.contains(path) => return Vec::new(),
-            Intent::Write(path) | Intent::SetMode(path) | Intent::Remove(path) => {
+            Intent::Write(path) | Intent::SetMode(path) | Intent::SetDate(path)
+                if self.written.contains(path) =>
+            {
+                return Vec::new();
+            }
+            Intent::Write(path) | Intent::SetMode(path) | Intent::SetDate(path) | Intent::Remove(path) => {
                 (vec![(path, DISCARD)], is_directory(path))
             }
             Intent::Rename(from, to) if self.is_own(from) && self.written.contains(to) => return Vec::new(),
@@ -185,7 +189,7 @@ impl Looking {
                 self.created.insert(path.clone());
             }
             Intent::Write(path) if was_asked => drop(self.written.insert(path.clone())),
-            Intent::Create(_) | Intent::Write(_) | Intent::SetMode(_) => {}
+            Intent::Create(_) | Intent::Write(_) | Intent::SetMode(_) | Intent::SetDate(_) => {}
             Intent::Remove(path) | Intent::Link(_, path) => self.forget(path, false),
             Intent::Exchange(one, other) => [one, other].into_iter().for_each(|path| self.forget(path, true)),
             Intent::Rename(from, to) => self.remember_move(from, to, was_asked),
@@ -238,6 +242,7 @@ impl Looking {
             Intent::Create(path) => t!("file-create", path = path),
             Intent::Write(path) => t!("command-looking-write", path = path),
             Intent::SetMode(path) => t!("command-looking-mode", path = path),
+            Intent::SetDate(path) => t!("command-looking-date", path = path),
             Intent::Remove(path) => t!("file-delete", path = path),
             Intent::Rename(_, to) if replaces && is_prepared => t!("command-looking-write", path = to),
             Intent::Rename(from, to) if replaces => t!("command-looking-replace", from = from, to = to),

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use catalogue::t;
 use gate::{Ask, Denial, Proposal};
 use index::{Kind, Stamp};
-use journal::{Draft, Journal, TurnId, is_guarded};
+use journal::{Draft, Journal, TurnId, guards};
 use policy::{Arrival, Consent, Effect, Hidden, Intent, ReadOnly, Rules, Target};
 use protocol::{FileDiff, Preview};
 
@@ -54,7 +54,7 @@ impl Guard {
     pub fn consent(&mut self, intent: &Intent, arrival: &Arrival, ask: &Ask<'_>) -> Consent {
         // Each path that gets something, whether that is a directory, and where it is now.
         let arrivals: Vec<(PathBuf, bool, PathBuf)> = match intent {
-            Intent::Remove(_) => return Consent::Given,
+            Intent::Remove(_) | Intent::SetDate(_) => return Consent::Given,
             Intent::SetMode(path) => vec![(path.clone(), path.is_dir(), path.clone())],
             Intent::Create(path) => vec![(path.clone(), *arrival == Arrival::Nothing, path.clone())],
             Intent::Write(path) => vec![(path.clone(), false, path.clone())],
@@ -73,7 +73,7 @@ impl Guard {
             if path.is_absolute() && path.ends_with(".git/commondir") {
                 return Consent::Refused;
             }
-            if is_directory || !is_guarded(&self.rules, &real, false) || self.named.contains(&path) {
+            if is_directory || !guards(protection) || self.named.contains(&path) {
                 continue;
             }
             self.unfinished.remove(&path);

@@ -119,7 +119,10 @@ impl gate::Keeper for CommandKeeper {
             (Ok(Kept::Not(path)), _) => return Err(self.journal.index().root().join(path)),
             // A full disk is no reason to ask about what destroys nothing.
             (Err(_), Intent::Create(_) | Intent::Link(..)) => return Ok(()),
-            (Err(_), Intent::Write(path) | Intent::SetMode(path) | Intent::Remove(path)) => vec![path],
+            (
+                Err(_),
+                Intent::Write(path) | Intent::SetMode(path) | Intent::SetDate(path) | Intent::Remove(path),
+            ) => vec![path],
             (Err(_), Intent::Rename(from, to) | Intent::Exchange(from, to)) => vec![from, to],
         };
         let waived = self.waived.lock();

@@ -30,6 +30,7 @@ command-registry-variable = Die Paket-Registry in deiner Variablen { $name } sie
 command-looking-paused = Dieser Befehl ist kurz vor dieser Änderung angehalten. Erlaubst du sie einmal, fragt er bei anderen Dateien erneut.
 command-looking-write = { $path } ändern
 command-looking-directory = Ordner { $path } und Dateien darin anlegen
+command-looking-date = Datum von { $path } ändern
 command-looking-mode = Zugriffsrechte oder Attribute von { $path } ändern
 command-looking-replace = { $to } durch { $from } ersetzen
 command-looking-exchange = { $one } und { $other } vertauschen

@@ -30,6 +30,7 @@ command-registry-variable = It does not see the package registry in your { $name
 command-looking-paused = This command is paused just before that change. If you allow it once, it asks again about other files.
 command-looking-write = Change { $path }
 command-looking-directory = Create the folder { $path }, and files in it
+command-looking-date = Change the date of { $path }
 command-looking-mode = Change the access rights or attributes of { $path }
 command-looking-replace = Replace { $to } with { $from }
 command-looking-exchange = Swap { $one } and { $other }

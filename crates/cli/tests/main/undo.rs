@@ -1,8 +1,10 @@
 //! Change sets, undo and redo.
 
+mod dates;
 mod git;
 mod guarding;
 mod keeping;
+mod links;
 mod model;
 mod paused;
 mod questions;
@@ -38,6 +40,10 @@ fn both_ways(test: impl Fn(World) + Sync) {
 
 fn journal(w: &World) -> std::path::PathBuf {
     fs::read_dir(w.profile.join("journal")).unwrap().next().unwrap().unwrap().path()
+}
+
+fn python(code: &str) -> Step {
+    shell(format!("python3 - <<'END'\n{code}\nEND"))
 }
 
 fn summaries(t: &Played, event: &str) -> Vec<String> {

@@ -43,7 +43,7 @@ impl Conflicts {
         let is_selected = |path: &Path| {
             selection.changes.binary_search_by(|one| one.change.path.as_path().cmp(path)).is_ok()
         };
-        for one in &selection.changes {
+        for one in selection.contents() {
             let (path, now) = (&one.change.path, site.found(&one.change.path));
             let (expected, wanted) = revert.ends(&one.change);
             if is_unchanged(wanted.as_ref(), now.as_ref()) {

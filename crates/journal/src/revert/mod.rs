@@ -5,6 +5,7 @@
 //! when it overwrote a later edit.
 
 mod conflicts;
+mod dates;
 mod git;
 mod only_copies;
 mod renames;
@@ -164,7 +165,7 @@ impl Journal {
         let hopeless = git::without_commits(&mut tx, self.index().root(), revert, &selection.changes);
 
         let (mut steps, mut left) = (Vec::new(), Vec::new());
-        for change in selection.changes.iter().map(|one| &one.change) {
+        for change in selection.contents().map(|one| &one.change) {
             let (now, (expected, wanted)) = (site.found(&change.path), revert.ends(change));
             if kept.contains(&change.path) {
                 left.push((change.path.clone(), Obstacle::Edited));
@@ -191,7 +192,15 @@ impl Journal {
 
         let mut tx = self.store().begin()?;
         site.survey.resume();
-        let done = restore.run(&mut tx, &mut site.survey.disk, &mut site.access, &mut left);
+        let mut done = restore.run(&mut tx, &mut site.survey.disk, &mut site.access, &mut left);
+        for change in selection.changes.iter().map(|one| &one.change).filter(|one| !kept.contains(&one.path))
+        {
+            match dates::restore(revert, change, &mut site.survey.disk) {
+                Ok(redated) => done.extend(redated.filter(Change::is_date_only)),
+                Err(obstacle) => left.push((change.path.clone(), obstacle)),
+            }
+        }
+        done.sort_by(|a, b| a.path.cmp(&b.path));
         site.leave(&mut tx, &done)?;
         selection.set_undo_statuses(&tx, revert.direction, &left)?;
         let head: Option<Vec<u8>> =

@@ -46,8 +46,11 @@ impl Selection {
                     Vec::from_iter(all.iter().filter(|one| one.undo_status == UndoStatus::Done).cloned());
                 let builds_on_it = |one: &&TurnChange| {
                     // Two commands that ran at once hold the very same change.
-                    let is_another = |earlier: &TurnChange| earlier.change != one.change;
-                    !one.change.is_directory() && joined.get(&one.change.path).is_some_and(is_another)
+                    let is_another =
+                        |earlier: &TurnChange| earlier.change != one.change && !earlier.change.is_date_only();
+                    !one.change.is_directory()
+                        && !one.change.is_date_only()
+                        && joined.get(&one.change.path).is_some_and(is_another)
                 };
                 let shared =
                     Vec::from_iter(not_undone.iter().filter(builds_on_it).map(|one| one.change.path.clone()));
@@ -65,6 +68,13 @@ impl Selection {
         }
         selection.changes = joined.into_values().collect();
         Ok(Some(selection))
+    }
+
+    /// The changes that are more than one turn's setting of a [date](super::dates).
+    pub fn contents(&self) -> impl Iterator<Item = &TurnChange> {
+        self.changes
+            .iter()
+            .filter(|one| !(one.change.is_date_only() && self.owners_of(&one.change.path).len() == 1))
     }
 
     fn join(&mut self, joined: &mut BTreeMap<PathBuf, TurnChange>, turn: TurnId, changes: Vec<TurnChange>) {

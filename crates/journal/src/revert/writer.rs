@@ -10,7 +10,6 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, UNIX_EPOCH};
 
 use cap_fs_ext::{FollowSymlinks, OpenOptionsFollowExt};
 use cap_std::fs::{Dir, OpenOptions};
@@ -21,6 +20,7 @@ use super::steps::Step;
 use crate::access::Access;
 use crate::disk::{Disk, set_mode};
 use crate::links::{Links, link_name};
+use crate::objects::hash_of;
 use crate::state::path_from;
 use crate::store::Tx;
 use crate::{Error, State};
@@ -83,6 +83,7 @@ impl<'a, 't, 'j> Writer<'a, 't, 'j> {
                 Some(stamp) if stamp.linked && stamp.inode == wanted.inode && wanted.content.is_some() => {
                     self.write_in_place(path, &stamp, occupant, wanted)?;
                 }
+                None if occupant.is_none() && self.link_back(path, wanted) => return Ok(()),
                 replaced => return self.replace(path, replaced, occupant, wanted),
             }
         }
@@ -146,17 +147,36 @@ impl<'a, 't, 'j> Writer<'a, 't, 'j> {
         placed
     }
 
+    /// Links a deleted file straight to its free place, if the link is as the file was. That cannot replace anything.
+    fn link_back(&mut self, path: &Path, wanted: &State) -> bool {
+        let is_back = self.intact_link(wanted).is_some_and(|link| link.mode == wanted.mode)
+            && self.disk.entry(path).is_ok_and(|(parent, name)| {
+                self.links.directory.hard_link(link_name(wanted), parent, name).is_ok()
+            });
+        self.relinked.extend(is_back.then_some(*wanted));
+        is_back
+    }
+
     /// Brings back the very file, unless there is no link, or it was written through another name and has a copy.
     fn link_unfinished(&mut self, parent: &Dir, wanted: &State) -> bool {
-        let name = link_name(wanted);
-        let is_as_it_was = |found| State::new(&Stamp::of(&found), None).is_identical(wanted);
         let is_back = wanted.kind == Kind::File
-            && (wanted.content.is_none() || self.links.0.symlink_metadata(&name).is_ok_and(is_as_it_was))
-            && self.links.0.hard_link(&name, parent, UNFINISHED).is_ok();
+            && (wanted.content.is_none() || self.intact_link(wanted).is_some())
+            && self.links.directory.hard_link(link_name(wanted), parent, UNFINISHED).is_ok();
         if is_back {
             self.relinked.push(*wanted);
         }
         is_back
+    }
+
+    /// The link to this file, if nothing shows that it was written since. A write through another name may have kept
+    /// its size and date, so then the copy decides.
+    fn intact_link(&self, wanted: &State) -> Option<Stamp> {
+        let link =
+            self.links.stamp(wanted).ok().filter(|link| State::new(link, None).is_identical(wanted))?;
+        let holds = |hash| {
+            self.links.directory.open(link_name(wanted)).and_then(hash_of).is_ok_and(|now| now == hash)
+        };
+        (!link.linked || wanted.content.is_none_or(holds)).then_some(link)
     }
 
     /// A copy has no owner or access list, so a file gets those of the one that it has `replaced`.
@@ -184,14 +204,14 @@ impl<'a, 't, 'j> Writer<'a, 't, 'j> {
             Some(hash) => self.tx.copy_object(&hash, &mut file)?,
             // The folder has moved to another drive since.
             None => drop(io::copy(
-                &mut self.links.0.open(link_name(wanted)).map_err(|_| Error::Damaged)?,
+                &mut self.links.directory.open(link_name(wanted)).map_err(|_| Error::Damaged)?,
                 &mut file,
             )?),
         }
         replaced.map(|replaced| folder::take_after(&file, replaced)).transpose()?;
-        if let Some(nanoseconds) = u64::try_from(wanted.modified).ok().filter(|_| dated) {
+        if dated {
             // Some network drives keep no times.
-            let _ = file.set_modified(UNIX_EPOCH + Duration::from_nanos(nanoseconds));
+            let _ = file.set_modified(wanted.date());
         }
         Ok(())
     }

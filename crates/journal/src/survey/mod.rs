@@ -179,7 +179,7 @@ impl<'a> Survey<'a> {
     pub fn look_now(&mut self, tx: &mut Tx<'_>, path: &Path, look: LookOptions) -> Result<Option<State>> {
         self.tasks.push(Task::Look(path.to_owned(), look));
         while self.step(tx)? {}
-        Ok(tx.seen(path)?.map(|seen| seen.state))
+        tx.state_at(path)
     }
 
     fn step(&mut self, tx: &mut Tx<'_>) -> Result<bool> {

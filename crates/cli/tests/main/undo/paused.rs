@@ -2,12 +2,8 @@
 
 use testkit::*;
 
-use super::{both_ways, journal, tree};
+use super::{both_ways, journal, python, tree};
 use crate::world;
-
-fn python(code: &str) -> Step {
-    shell(format!("python3 - <<'END'\n{code}\nEND"))
-}
 
 fn room_taken(w: &World) -> u64 {
     w.sh(&format!("du -sk {:?} | cut -f1", journal(w))).parse::<u64>().unwrap() << 10
@@ -22,7 +18,8 @@ fn a_command_gets_the_same_results_as_without_snotra() {
         ln -s d/e l; echo 2 > l/f; ln -s missing m; echo 3 > m; cat d/e/f missing; ln a d/a; stat -c %h a
         printf '#!/bin/sh\necho ran' > s; chmod +x s; ./s
         (cd d/e; echo 4 > ../../up; mv f ../g); cat up d/g
-        for wrong in 'rmdir d' 'rm d' 'mkdir a' 'mv -T a d' 'touch no/x' 'touch a/x' 'ln a b' 'mkdir d/.' 'rmdir l/'
+        touch -d @1.5 a d; touch -hd @7 l; touch -a a; cp -p a c; stat -c %.1Y a c d l
+        for wrong in 'touch -h none' 'rmdir d' 'rm d' 'mkdir a' 'mv -T a d' 'touch no/x' 'touch a/x' 'ln a b' 'mkdir d/.' 'rmdir l/'
         do $wrong 2>&1; done
         (set -C; echo 5 > a) 2>/dev/null || echo exists; chmod 444 a; (echo 6 > a) 2>/dev/null || echo refused
         true";

@@ -2,6 +2,7 @@
 
 use libc::{AT_FDCWD, c_long, seccomp_notif};
 use policy::{Arrival, Intent};
+use rustix::buffer::spare_capacity;
 use rustix::fs::{self, XattrFlags};
 use rustix::io::{Errno, Result};
 
@@ -37,10 +38,10 @@ pub(super) fn make(change_lock: &ChangeLock<'_>, paused: &seccomp_notif, caller:
         let length = usize::try_from(length).ok().filter(|length| *length <= LONGEST).ok_or(Errno::TOOBIG)?;
         caller.read(value, wanted.insert(vec![0; length]))?;
     }
-    let mut present = vec![0; LONGEST];
+    let mut present = Vec::with_capacity(LONGEST);
     if change_lock.is_user_file(&object.path)
-        && let Ok(length) = fs::getxattr(object.link(), &name[..], &mut present[..])
-        && wanted.as_deref() != Some(&present[..length])
+        && fs::getxattr(object.link(), &name[..], spare_capacity(&mut present)).is_ok()
+        && wanted.as_ref() != Some(&present)
     {
         change_lock.announce_with(Intent::SetMode(&object.path), &Arrival::LostAttribute)?;
     }

@@ -20,7 +20,7 @@ use super::drafts::{self, Closing};
 use super::filter::{DUPLICATING, FCHMODAT2, RENAMEAT};
 use super::listener::Done;
 use super::resolve::{Entry, Followed, Object, Resolver, kind};
-use super::{ChangeLock, Server, attributes};
+use super::{ChangeLock, Server, attributes, dates};
 
 /// How often a named pipe is tried while it has no reader.
 const PIPE_RETRY_INTERVAL: Duration = Duration::from_millis(2);
@@ -50,6 +50,7 @@ pub(super) fn make(server: &Arc<Server>, paused: &seccomp_notif, caller: &Caller
     match number {
         _ if closing.is_some() => return Ok(Done::GoesOn),
         _ if attributes::CALLS.contains(&number) => attributes::make(&call.change_lock, paused, caller),
+        _ if dates::CALLS.contains(&number) => dates::make(&call.change_lock, paused, caller),
         libc::SYS_openat => return call.open(at(a, b), c as u32, d),
         libc::SYS_unlinkat => call.remove(at(a, b), c as i32),
         libc::SYS_renameat2 => call.rename(at(a, b), at(c, d), e as u32),
@@ -246,7 +247,7 @@ impl Call<'_> {
             return Err(Errno::EXIST);
         }
         if self.change_lock.is_user_file(&to.path) {
-            if self.is_user_file(&from)? {
+            if self.change_lock.is_user_object(&from)? {
                 check_writable(&to.directory)?;
                 self.change_lock.announce(Intent::Link(&from.path, &to.path))?;
             } else if self.announce_creation(&to, &Arrival::Unwritten { is_temporary: false })?
@@ -291,26 +292,15 @@ impl Call<'_> {
             return Err(Errno::OPNOTSUPP);
         }
         let is_another = permissions(mode) != permissions(object.found.stx_mode.into());
-        if is_another && self.is_user_file(object)? {
-            if fs::fstatvfs(&object.handle)?.f_flag.contains(fs::StatVfsMountFlags::RDONLY) {
-                return Err(Errno::ROFS);
-            }
+        if is_another && self.change_lock.is_user_object(object)? {
+            object.check_mount_is_writable()?;
             self.change_lock.announce(Intent::SetMode(&object.path))?;
         }
         fs::chmod(object.link(), permissions(mode))
     }
 
-    /// Whether it is one of the user's files. One that was deleted and still has a name elsewhere may be the very
-    /// file that undo has kept, and is refused.
-    fn is_user_file(&self, object: &Object) -> Result<bool> {
-        match (self.change_lock.is_user_file(&object.path), object.is_deleted()) {
-            (true, true) if object.found.stx_nlink > 0 => Err(Errno::ACCESS),
-            (is_user_file, is_deleted) => Ok(is_user_file && !is_deleted),
-        }
-    }
-
     fn announce_writing(&self, object: &Object, arrival: &Arrival) -> Result<Consent> {
-        if !self.is_user_file(object)? {
+        if !self.change_lock.is_user_object(object)? {
             return Ok(Consent::Given);
         }
         check_writable(&object.handle)?;

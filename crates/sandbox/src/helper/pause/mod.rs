@@ -12,6 +12,7 @@
 mod attributes;
 mod caller;
 mod calls;
+mod dates;
 mod drafts;
 mod filter;
 mod listener;
@@ -20,7 +21,7 @@ mod resolve;
 use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -30,6 +31,7 @@ use drafts::Draft;
 use listener::Listener;
 use parking_lot::{Mutex, MutexGuard};
 use policy::{Arrival, Consent, Intent};
+use resolve::Object;
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
 use rustix::thread::{CapabilitySet, CapabilitySets};
@@ -54,6 +56,8 @@ struct Server {
     snotra: Mutex<Channel>,
     /// The drafts that the command is writing.
     drafts: Mutex<Vec<Draft>>,
+    /// The path of the last change, if that made something new there.
+    just_created: Mutex<Option<PathBuf>>,
     threads: AtomicUsize,
     listening: AtomicUsize,
 }
@@ -74,7 +78,8 @@ pub(super) fn prepare(command: &mut Command, snotra: Channel, layout: Layout) ->
     let serve = move || {
         let Some(listener) = child.receive::<()>().ok().and_then(|mut sent| sent.1.pop()) else { return };
         let (listener, snotra, drafts) = (Listener::new(listener), Mutex::new(snotra), Mutex::default());
-        Arc::new(Server { listener, layout, snotra, drafts, threads: 1.into(), listening: 1.into() }).serve();
+        let (just_created, threads, listening) = (Mutex::default(), 1.into(), 1.into());
+        Arc::new(Server { listener, layout, snotra, drafts, just_created, threads, listening }).serve();
     };
     std::thread::Builder::new().stack_size(STACK).spawn(serve).map(drop)
 }
@@ -141,6 +146,21 @@ impl ChangeLock<'_> {
         self.server.layout.is_writable(path)
     }
 
+    /// Whether it is one of the user's files. One that was deleted and still has a name elsewhere may be the very
+    /// file that undo has kept, and is refused.
+    fn is_user_object(&self, object: &Object) -> rustix::io::Result<bool> {
+        match (self.is_user_file(&object.path), object.is_deleted()) {
+            (true, true) if object.found.stx_nlink > 0 => Err(Errno::ACCESS),
+            (is_user_file, is_deleted) => Ok(is_user_file && !is_deleted),
+        }
+    }
+
+    /// Whether the command's last change made this file. An archiver dates each file that it unpacks, and Snotra need
+    /// not hear of that.
+    fn has_just_created(&self, path: &Path) -> bool {
+        self.server.just_created.lock().as_deref() == Some(path)
+    }
+
     /// Waits until Snotra lets a change happen that brings no content.
     fn announce(&self, intent: Intent<&Path>) -> rustix::io::Result<()> {
         self.announce_with(intent, &Arrival::Nothing).map(drop)
@@ -148,6 +168,7 @@ impl ChangeLock<'_> {
 
     /// Waits for Snotra's answer. A refusal is an error.
     fn announce_with(&self, intent: Intent<&Path>, arrival: &Arrival) -> rustix::io::Result<Consent> {
+        let created = if let Intent::Create(path) = intent { Some(path.to_owned()) } else { None };
         let intent = intent.map(|path| AnyPath(path.to_owned()));
         self.snotra.send(&(intent, arrival), &[]).map_err(|_| Errno::IO)?;
         self.snotra.linger();
@@ -157,6 +178,7 @@ impl ChangeLock<'_> {
         }
         match self.snotra.receive() {
             Ok((consent, _)) if consent != Consent::Refused && self.server.listener.is_waiting(self.call) => {
+                *self.server.just_created.lock() = created;
                 Ok(consent)
             }
             Ok(_) => Err(Errno::ACCESS),

@@ -174,6 +174,12 @@ impl Object {
         link_to(&self.handle)
     }
 
+    /// Fails as the kernel would for something that is hidden or read-only for the command.
+    pub fn check_mount_is_writable(&self) -> Result<()> {
+        let is_read_only = fs::fstatvfs(&self.handle)?.f_flag.contains(fs::StatVfsMountFlags::RDONLY);
+        if is_read_only { Err(Errno::ROFS) } else { Ok(()) }
+    }
+
     /// Whether its [`path`](Self::path) is a name that it has lost.
     pub fn is_deleted(&self) -> bool {
         let is_this = |there: Statx| there.stx_ino == self.found.stx_ino;

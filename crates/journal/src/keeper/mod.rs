@@ -5,12 +5,14 @@
 //! | The command is about to | The keeper |
 //! |---|---|
 //! | delete or replace a file | [links](crate::links) it, or copies it if it cannot |
-//! | write into a file | clones it, or copies it if it cannot |
+//! | write into a file, or set its date | clones it, or copies it if it cannot |
 //! | move a file, or change its mode | copies a small one, and remembers that a large one is not kept yet |
 //!
 //! This happens at the first touch of each path, since a later one meets the command's own work. The
 //! exception is a path to which a file has been moved that is not kept yet. Such a file is recognised by its
 //! inode.
+
+mod finish;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Bound;
@@ -19,15 +21,13 @@ use std::path::{Path, PathBuf};
 use index::{Kind, Stamp};
 use policy::{Intent, Rules};
 
-use crate::budget::{CopyPriority, SMALL_FILE};
 use crate::call::CallLock;
-use crate::disk::Disk;
 use crate::git_state;
 use crate::links::Links;
 use crate::state::join_paths;
 use crate::store::Tx;
 use crate::survey::{Attribution, Enter, LookOptions, Survey};
-use crate::{Call, CallKind, Change, Journal, Result, State};
+use crate::{Call, CallKind, Journal, Result, State};
 
 /// Whether a change may happen.
 #[derive(Debug, PartialEq, Eq)]
@@ -56,9 +56,12 @@ pub struct Keeper {
     touched: BTreeSet<PathBuf>,
     /// The entries that the command has made itself.
     created: HashSet<PathBuf>,
+    /// The files that it has deleted or replaced, and that have a link.
     linked: Vec<(PathBuf, State)>,
     /// The inodes among those that have lost another name before. Only the link brings both back as one file.
     linked_twice: HashSet<u64>,
+    /// The user's files whose date it has set, as they were before.
+    redated: HashMap<PathBuf, State>,
     /// Whether each directory met so far is part of a cache or a build folder.
     is_disposable: HashMap<PathBuf, bool>,
     /// The files that may be lost.
@@ -72,7 +75,7 @@ impl Journal {
         let tx = self.store().begin()?;
         let (lock, links) = (self.open_call(&tx, &call)?, Links::open(self.directory())?);
         tx.commit()?;
-        let (touched, created, linked, linked_twice, is_disposable, waived) = Default::default();
+        let (touched, created, linked, linked_twice, redated, is_disposable, waived) = Default::default();
         Ok(Keeper {
             journal: self.clone(),
             lock,
@@ -81,6 +84,7 @@ impl Journal {
             created,
             linked,
             linked_twice,
+            redated,
             is_disposable,
             waived,
         })
@@ -106,6 +110,9 @@ impl Keeper {
             Intent::SetMode(path) => {
                 kept = self.keep_entry(path, PendingChange::Stays, rules, &mut touches)?
             }
+            // Git dates the objects that it still needs, and nobody wants that undone.
+            Intent::SetDate(path) if git_state::part_of(&path).is_some() => {}
+            Intent::SetDate(path) => kept = self.keep_redated(path, rules, &mut touches)?,
             Intent::Remove(path) => {
                 kept = self.keep_entry(path, PendingChange::Unlinked, rules, &mut touches)?
             }
@@ -145,51 +152,17 @@ impl Keeper {
         self.waived.insert(path);
     }
 
-    /// Closes the call and returns its changes. The command must have ended, and its recording must be finished.
-    pub fn finish(self, rules: &Rules) -> Result<Vec<Change>> {
-        let (journal, call) = (&self.journal, self.lock.call);
-        let mut tx = journal.store().begin()?;
-        journal.look_outside(&mut tx, call, rules)?;
-        let mut disk = Disk::open(journal.index().root())?;
-        let mut needless = Vec::new();
-        for (path, state) in &self.linked {
-            let is_still_there = disk.stamp(path).ok().flatten().is_some_and(|now| now.inode == state.inode);
-            if (is_still_there || self.copy_from_link(&mut tx, state)?)
-                && !self.linked_twice.contains(&state.inode)
-            {
-                needless.push(state);
-            }
-        }
-        let changes = tx.changes_of_call(call)?;
-        tx.close_call(call)?;
-        tx.commit()?;
-        needless.into_iter().for_each(|state| self.links.forget(state));
-        self.lock.release();
-        Ok(changes)
-    }
-
-    /// The changes so far, of a command that goes on.
-    pub fn changes(&self) -> Result<Vec<Change>> {
-        self.journal.store().begin()?.changes_of_call(self.lock.call)
-    }
-
-    /// Small files are shown in diffs, and a copy stays when the file is put back. Says whether the copy is as good
-    /// as the link.
-    fn copy_from_link(&self, tx: &mut Tx<'_>, state: &State) -> Result<bool> {
-        if state.size > SMALL_FILE
-            || !self.journal.limits().have_room(tx, CopyPriority::Changed, state.size, 0)
+    /// Keeps a file as if it were to be written, since only a copy can show afterwards that it was not.
+    fn keep_redated(&mut self, path: PathBuf, rules: &Rules, touches: &mut Vec<PathBuf>) -> Result<Kept> {
+        let kept = self.keep_entry(path.clone(), PendingChange::Overwritten, rules, touches)?;
+        if !self.created.contains(&path)
+            && !self.redated.contains_key(&path)
+            && !self.is_left_out(&path)?
+            && let Some(seen) = self.journal.store().begin()?.seen(&path)?
         {
-            return Ok(false);
+            self.redated.insert(path, seen.state);
         }
-        let Ok(file) = std::fs::File::open(tx.link_path(state)) else { return Ok(false) };
-        let stamp = Stamp::of(&cap_std::fs::Metadata::from_file(&file)?);
-        let is_plain = !stamp.linked && !crate::disk::has_attributes(&file);
-        if !State::new(&stamp, None).is_identical(state) {
-            return Ok(false);
-        }
-        let Some(hash) = tx.store_file(file, state.size)? else { return Ok(false) };
-        tx.note_late_copy(state, &hash)?;
-        Ok(is_plain)
+        Ok(kept)
     }
 
     /// Keeps one entry, and adds it to `touches`.
@@ -205,16 +178,32 @@ impl Keeper {
         if (is_own && journal.0.not_kept_yet.lock().is_empty()) || self.is_left_out(&path)? {
             return Ok(Kept::All);
         }
-        let mut survey = Survey::new(&journal, rules, Attribution::Calls(None))?;
-        let stamp = survey.disk.stamp(&path)?;
+        // The supervisor has resolved the path, so one call can go the whole way.
+        let real = journal.index().root().join(&path);
+        let stamp = Stamp::at(&real);
         let is_not_kept_yet = |stamp: Stamp| {
             let earlier = journal.0.not_kept_yet.lock().get(&stamp.inode).copied();
             earlier.is_some_and(|earlier| earlier.size == stamp.size)
         };
-        if is_own && !stamp.is_some_and(is_not_kept_yet) {
+        if is_own && matches!(&stamp, Ok(stamp) if !is_not_kept_yet(*stamp)) {
             return Ok(Kept::All);
         }
         let mut tx = journal.store().begin()?;
+        // The common case of a large deletion: the baseline is right, and the link can be made.
+        if pending == PendingChange::Unlinked
+            && !git_state::is_state(&path)
+            && let Ok(stamp @ Stamp { kind: Kind::File, .. }) = stamp
+            && let Some(seen) = tx.seen(&path)?.filter(|seen| seen.is_current(&stamp))
+            && let Ok(is_new) = self.links.keep_by_path(&real, &seen.state)
+        {
+            self.note_link(&path, seen.state, is_new);
+            touches.push(path);
+            return Ok(Kept::All);
+        }
+        let mut survey = Survey::new(&journal, rules, Attribution::Calls(None))?;
+        if is_own && !survey.disk.stamp(&path)?.is_some_and(is_not_kept_yet) {
+            return Ok(Kept::All);
+        }
         let look = match pending {
             // Two states of the index are compared by what they stage.
             _ if git_state::is_state(&path) => LookOptions::ABOUT_TO_REPLACE,
@@ -240,9 +229,8 @@ impl Keeper {
     ) -> Result<Kept> {
         let is_kept = match pending {
             PendingChange::Unlinked if let Ok(is_new) = self.links.keep(&mut survey.disk, path, &state) => {
-                self.linked_twice.extend((!is_new).then_some(state.inode));
-                self.linked.push((path.to_owned(), state));
-                true
+                self.note_link(path, state, is_new);
+                return Ok(Kept::All);
             }
             PendingChange::Unlinked => survey
                 .look_now(tx, path, LookOptions::ABOUT_TO_REPLACE)?
@@ -257,7 +245,6 @@ impl Keeper {
             }
         };
         let mut not_kept_yet = self.journal.0.not_kept_yet.lock();
-        // The deletion may yet fail, and then the file can be written.
         if !state.is_copied() && pending != PendingChange::Overwritten {
             not_kept_yet.insert(state.inode, state);
         } else if is_kept {
@@ -266,6 +253,18 @@ impl Keeper {
         let is_fine =
             is_kept || pending == PendingChange::Stays || state.size == 0 || self.waived.contains(path);
         Ok(if is_fine { Kept::All } else { Kept::Not(path.to_owned()) })
+    }
+
+    fn note_link(&mut self, path: &Path, state: State, is_new: bool) {
+        self.linked_twice.extend((!is_new).then_some(state.inode));
+        self.linked.push((path.to_owned(), state));
+        // The deletion may yet fail, and then the file can be written.
+        let mut not_kept_yet = self.journal.0.not_kept_yet.lock();
+        if state.is_copied() {
+            not_kept_yet.remove(&state.inode);
+        } else {
+            not_kept_yet.insert(state.inode, state);
+        }
     }
 
     /// Takes note of an entry and all below it, which is about to be at `to` as well or instead.
@@ -335,24 +334,5 @@ impl Keeper {
         }
         self.is_disposable.insert(directory.to_owned(), is_disposable);
         Ok(is_disposable)
-    }
-}
-
-impl Journal {
-    /// Finds a paused command's changes outside the folder, which the index does not follow.
-    pub(crate) fn look_outside(&self, tx: &mut Tx<'_>, call: i64, rules: &Rules) -> Result<()> {
-        let mut survey = Survey::new(self, rules, Attribution::Calls(None))?;
-        for path in self.touched_outside(call) {
-            if git_state::part_of(&path).is_none_or(|(_, part)| part.is_state()) || tx.seen(&path)?.is_some()
-            {
-                let look = if git_state::is_state(&path) {
-                    LookOptions::ABOUT_TO_REPLACE
-                } else {
-                    LookOptions::SMALL
-                };
-                survey.look_now(tx, &path, LookOptions { reread: true, ..look })?;
-            }
-        }
-        Ok(())
     }
 }
