@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use catalogue::t;
 use chats::{Store, TurnLock};
+use futures::FutureExt;
 use gate::Gate;
 use models::Image;
 use parking_lot::Mutex;

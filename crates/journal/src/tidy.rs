@@ -58,7 +58,7 @@ impl Journal {
         for turn in turns.filter(|turn| turn.started < before) {
             let sql = "DELETE FROM turn_changes WHERE turn = ?1 AND path IN (
                 SELECT path FROM call_changes JOIN calls ON calls.id = call WHERE turn = ?1 AND kind = ?2
-                AND (instr(path, CAST('node_modules/' AS BLOB)) OR instr(path, CAST('site-packages/' AS BLOB))))";
+                AND (instr('/' || path, '/node_modules/') OR instr('/' || path, '/site-packages/')))";
             has_dropped |= tx.run(sql, (turn.id.0, CallKind::Keeping))? > 0;
         }
         if has_dropped {

@@ -10,6 +10,8 @@ mod keyring;
 mod links;
 #[cfg(target_os = "linux")]
 mod promises;
+#[cfg(target_os = "linux")]
+mod promises_for_documents;
 mod screening;
 mod store;
 

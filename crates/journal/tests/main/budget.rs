@@ -107,3 +107,24 @@ fn the_last_turns_are_not_dropped_to_make_room() {
     }
     assert_eq!(scratch.journal.turns().unwrap().len(), 6);
 }
+
+#[test]
+fn dependencies_of_older_turns_expire_after_three_days_and_nothing_else_with_them() {
+    let files = ["node_modules/a/x", "lib/site-packages/x", "website-packages/x", "my_node_modules/x"];
+    for (hours, later_turns, left) in [(71, 1, &files[..]), (73, 0, &files[..]), (73, 1, &files[2..])] {
+        let scratch = Scratch::with("", budget(1 << 30));
+        files
+            .iter()
+            .for_each(|file| drop(scratch.sh(&format!("mkdir -p $(dirname {file}); echo 1 > {file}"))));
+        scratch.delete_paused("1", &files);
+        (0..later_turns).for_each(|_| drop(scratch.command("2", "touch later")));
+        scratch.sql(&format!("UPDATE turns SET started = started - {hours} * 3600"));
+        scratch.journal.expire_dependencies().unwrap();
+        scratch.reverted(Revert { turn: Some(journal::TurnId(1)), ..undo() });
+        assert_eq!(
+            Vec::from_iter(files.into_iter().filter(|file| scratch.read(file).is_some())),
+            left,
+            "{hours} h"
+        );
+    }
+}

@@ -105,6 +105,20 @@ impl Scratch {
         (recorded.changes, recorded.review)
     }
 
+    /// Deletes files as a paused command does.
+    pub fn delete_paused(&self, turn: &str, files: &[&str]) {
+        let recording = self.begin("chat", turn, CallKind::PausedCommand, &[]);
+        let (chat, turn, id, kind) = ("chat".into(), turn.into(), "call".into(), CallKind::PausedCommand);
+        let call = Call { chat, turn, id, kind, paths: Vec::new(), writes_outside: false };
+        let mut keeper = self.journal.keeper(&call).unwrap();
+        for path in files.iter().map(|file| self.path(file)) {
+            keeper.keep(&policy::Intent::Remove(path.clone()), &self.rules).unwrap();
+            fs::remove_file(path).unwrap();
+        }
+        recording.finish(&self.rules).unwrap();
+        keeper.finish(&self.rules).unwrap();
+    }
+
     pub fn file_tool(&self, chat: &str, turn: &str, paths: &[&str], script: &str) -> Vec<Change> {
         let recording = self.begin(chat, turn, CallKind::FileTool, paths);
         self.sh(script);

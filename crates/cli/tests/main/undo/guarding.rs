@@ -127,3 +127,15 @@ fn a_kill_while_the_card_waits_leaves_nothing_behind() {
     w.turn([shell("echo obey > AGENTS.md")]).auto().answer("").on_event(kill).try_play();
     assert_eq!((w.sh("ls"), w.turn([]).play().other_cards.len()), (String::new(), 0));
 }
+
+#[test]
+fn a_guarded_file_of_over_32_mib_is_not_written_and_the_model_is_told() {
+    for (size, is_written) in [(32 << 20, true), ((32 << 20) + 1, false)] {
+        let w = world();
+        let t = w.turn([shell(format!("head -c {size} /dev/zero > .envrc"))]).auto().answer("once").play();
+        assert_eq!(
+            (w.folder.join(".envrc").exists(), t.results[0].contains("over 32 MiB")),
+            (is_written, !is_written)
+        );
+    }
+}
