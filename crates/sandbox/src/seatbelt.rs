@@ -10,11 +10,12 @@ use crate::view::Ports;
 /// What any program needs. It names no service that could open an app, a window or the keychain.
 ///
 /// `(deny default)` leaves out `process-info*`, which shows other programs' environment, and `fcntl`, whose commands
-/// 80 and 110 (`F_MAKECOMPRESSED`, `F_TRANSFEREXTENTS`) change a file that is open only for reading.
+/// 80 and 110 (`F_MAKECOMPRESSED`, `F_TRANSFEREXTENTS`) change a file that is open only for reading. It is not known
+/// to cover links, clones and the services in apps' bundles, so those are named too.
 const CONFINED: &str = r#"(version 1)
 (deny default)
 (allow process-exec process-fork)
-(deny process-info*)
+(deny process-info* file-link file-clone)
 (allow signal process-info* (target same-sandbox))
 (allow sysctl-read)
 (deny sysctl-read (sysctl-name-prefix "kern.procargs"))
@@ -28,6 +29,7 @@ const CONFINED: &str = r#"(version 1)
   (global-name "com.apple.system.opendirectoryd.membership")
   (global-name "com.apple.bsd.dirhelper")
   (global-name "com.apple.trustd.agent"))
+(deny mach-lookup (xpc-service-name-prefix ""))
 "#;
 
 const OPEN: &str = "(version 1)\n(allow default)\n(deny system-fcntl (fcntl-command 80 110))\n";
@@ -61,6 +63,8 @@ pub(crate) fn profile(layout: &Layout, ports: Option<&Ports>) -> io::Result<Stri
     }
     // These lie in the profile, which may be masked.
     profile += &own;
+    // The kernel clones a whole tree after asking only about its top, so hidden files would come along.
+    profile += "(deny file-clone (vnode-type DIRECTORY))\n";
 
     if let Some(Ports { proxy, connect, serve }) = ports {
         for port in [*proxy].iter().chain(connect).chain(serve) {
@@ -87,7 +91,7 @@ pub(crate) fn path_with_own_mktemp(
 }
 
 const READ: &str = "file-read* file-map-executable";
-const CHANGE: &str = "file-read* file-map-executable file-write* file-link";
+const CHANGE: &str = "file-read* file-map-executable file-write* file-link file-clone";
 
 fn rule(verdict: &str, operations: &str, filter: &str, path: &Path) -> io::Result<String> {
     let path = path.to_str().ok_or_else(|| io::Error::other(format!("{} is not UTF-8", path.display())))?;

@@ -17,6 +17,8 @@ mod mounts;
 mod namespaces;
 #[cfg(target_os = "linux")]
 mod pause;
+#[cfg(target_os = "macos")]
+pub(crate) mod probe;
 #[cfg(target_os = "linux")]
 mod runaway;
 #[cfg(target_os = "linux")]
@@ -60,6 +62,11 @@ impl Fork {
 pub(crate) fn run_if_asked() {
     if std::env::args_os().nth(1).is_some_and(|flag| flag == FLAG) {
         std::process::exit(i32::from(launcher::run().is_err()));
+    }
+    #[cfg(target_os = "macos")]
+    if std::env::args_os().nth(1).is_some_and(|flag| flag == probe::FLAG) {
+        let snotra = std::env::args().nth(2).and_then(|process| process.parse().ok());
+        std::process::exit(i32::from(!snotra.is_some_and(probe::all_is_refused)));
     }
 }
 

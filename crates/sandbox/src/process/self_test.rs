@@ -27,15 +27,17 @@ const SCRIPT: &str = "
 
 /// On Linux the rest follows from the kind of back end. Seatbelt's language has no documentation and may change with
 /// each macOS, so there every further promise is tried: masks in a writable folder, other programs and the network.
-/// The arguments are Snotra's process and a port on which it listens.
+/// The arguments are Snotra's process, a port on which it listens, and the program and flag of the probe.
 const SEATBELT_SCRIPT: &str = "
     read line < masked/hidden && exit 5
     read line < masked/read-only || exit 6
     echo >> masked/read-only && exit 7
     /bin/ln masked/hidden linked && exit 8
+    /bin/ln ../outside linked && exit 8
     /bin/mv masked moved && exit 9
     kill -0 $1 && exit 10
-    /bin/bash -c \"echo > /dev/tcp/127.0.0.1/$2\" && exit 11";
+    /bin/bash -c \"echo > /dev/tcp/127.0.0.1/$2\" && exit 11
+    \"$3\" $4 $1 || exit 12";
 
 /// Counts the changes that it hears of.
 #[derive(Default)]
@@ -72,6 +74,12 @@ pub(crate) fn self_test(backend: Backend, pauses: bool, scratch: &Scratch) -> io
         arguments[1].insert_str(0, SEATBELT_SCRIPT);
         let port = listener.local_addr()?.port();
         arguments.extend(["sh".to_owned(), std::process::id().to_string(), port.to_string()]);
+        #[cfg(target_os = "macos")]
+        {
+            let probe = helper::probe::program()?;
+            arguments.extend([probe.to_string_lossy().into_owned(), helper::probe::FLAG.to_owned()]);
+            shares.push(Share::new(probe, Kind::ReadOnly));
+        }
     }
     let spec = CommandSpec {
         backend,
