@@ -20,11 +20,22 @@ pub struct Confined {
     backend: Backend,
     rules: Arc<Rules>,
     prepared: Prepared,
-    last_check: Mutex<Option<(Instant, Activity)>>,
+    last_check: Mutex<LastCheck>,
 }
 
-/// The revision of the rules, and the changes seen in the folder and outside it.
-type Activity = (u64, u64, u64);
+/// The last check of a running program.
+struct LastCheck {
+    /// The revision of the rules, the folder's protected paths, and the number of changes seen outside it.
+    activity: Option<(u64, Arc<[index::Protected]>, u64)>,
+    ended: Instant,
+    took: Duration,
+}
+
+impl LastCheck {
+    fn end(&mut self, began: Instant) {
+        (self.ended, self.took) = (Instant::now(), began.elapsed());
+    }
+}
 
 /// Why a running program may not go on in the view that it has. It displays as words for the model.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,8 +69,8 @@ impl Confined {
             let sandbox = sandboxes.of(&extra_access.server)?;
             let prepared = sandbox.prepare(guarded::view(&sandboxes, &sandbox, &rules, &extra_access)?)?;
             let backend = sandbox.diagnosis().backend;
-            let confined =
-                Self { sandboxes, extra_access, backend, rules, prepared, last_check: Mutex::new(None) };
+            let last_check = LastCheck { activity: None, ended: Instant::now(), took: Duration::ZERO }.into();
+            let confined = Self { sandboxes, extra_access, backend, rules, prepared, last_check };
             Ok::<_, Box<dyn std::error::Error>>(confined)
         };
         let prepared = tokio::task::spawn_blocking(|| work().map_err(|error| error.to_string())).await;
@@ -109,21 +120,21 @@ impl Confined {
     }
 
     /// Whether a regular call of [`outdated`](Self::outdated) is worth its cost. Outside Linux that is a walk of the
-    /// folder, so there it waits for an event or new rules, or else for some seconds, as events can be lost.
+    /// folder, so there it waits for new rules, or until events show a change among the protected paths. As events can
+    /// be lost, it is also due now and then.
     pub fn is_check_due(&self) -> bool {
-        const LONGEST_WAIT: Duration = Duration::from_secs(10);
+        const SHORTEST_REST: Duration = Duration::from_secs(10);
+        /// A walk of a large folder is followed by a rest of so many times its length.
+        const REST_PER_WALK: u32 = 20;
         if cfg!(target_os = "linux") {
             return true;
         }
         let Ok(rules) = self.sandboxes.rules() else { return true };
-        let now =
-            (rules.revision(), self.sandboxes.index.changes_seen(), self.sandboxes.outside.changes_seen());
+        let protected = self.sandboxes.index.protected_as_known(&rules);
+        let now = Some((rules.revision(), protected, self.sandboxes.outside.changes_seen()));
         let mut last = self.last_check.lock();
-        let is_due = last.is_none_or(|(when, then)| then != now || when.elapsed() > LONGEST_WAIT);
-        if is_due {
-            *last = Some((Instant::now(), now));
-        }
-        is_due
+        let rest = SHORTEST_REST.max(last.took * REST_PER_WALK);
+        std::mem::replace(&mut last.activity, now) != last.activity || last.ended.elapsed() > rest
     }
 
     /// Why `process`, which was started in this view, must stop now, if it must. Ask every so often.
@@ -131,7 +142,10 @@ impl Confined {
     /// A new read-only file stops nothing: a job that clones a repository makes its own, and the journal
     /// asks about those.
     pub async fn outdated(&self, process: &Process) -> Option<Outdated> {
-        let now = match self.still_allowed().await {
+        let began = Instant::now();
+        let now = self.still_allowed().await;
+        self.last_check.lock().end(began);
+        let now = match now {
             Ok(now) => now,
             Err(why) => return Some(why),
         };

@@ -1,8 +1,7 @@
 //! Events on macOS and Windows, which arrive some time after the change and so prove nothing.
 
-use std::collections::BTreeSet;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, mpsc};
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
@@ -14,7 +13,7 @@ use super::WatchEvents;
 pub(crate) struct Watches {
     /// Without one, the index is only as fresh as its last refresh.
     _watcher: Option<RecommendedWatcher>,
-    paths: Arc<Mutex<BTreeSet<PathBuf>>>,
+    events: Arc<Mutex<WatchEvents>>,
 }
 
 /// Sleeps until there are events.
@@ -23,17 +22,19 @@ pub(crate) struct EventWaiter(mpsc::Receiver<()>);
 impl Watches {
     pub fn new(root: &Path) -> io::Result<(Self, EventWaiter)> {
         let (ring, bell) = mpsc::sync_channel(1);
-        let paths = Arc::new(Mutex::new(BTreeSet::new()));
-        let (heard, prefix) = (paths.clone(), root.to_owned());
+        let events = Arc::new(Mutex::new(WatchEvents::default()));
+        let (heard, prefix) = (events.clone(), root.to_owned());
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             let Some(event) = event.ok().filter(|event| !event.kind.is_access()) else { return };
             let inside = event.paths.iter().filter_map(|path| path.strip_prefix(&prefix).ok());
-            heard.lock().extend(inside.map(Path::to_owned));
+            let mut heard = heard.lock();
+            heard.paths.extend(inside.map(Path::to_owned));
+            heard.overflowed |= event.need_rescan();
             // A full channel means that the bell is ringing already.
             let _ = ring.try_send(());
         });
         let watcher = watcher.and_then(|mut new| new.watch(root, RecursiveMode::Recursive).map(|()| new));
-        Ok((Self { _watcher: watcher.ok(), paths }, EventWaiter(bell)))
+        Ok((Self { _watcher: watcher.ok(), events }, EventWaiter(bell)))
     }
 
     /// Always false: changes may go unreported.
@@ -44,7 +45,7 @@ impl Watches {
     pub fn remove(&mut self, _directory: &Path) {}
 
     pub fn drain(&mut self) -> WatchEvents {
-        WatchEvents { paths: std::mem::take(&mut self.paths.lock()), ..WatchEvents::default() }
+        std::mem::take(&mut self.events.lock())
     }
 }
 
