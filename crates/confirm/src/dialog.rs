@@ -1,9 +1,8 @@
-//! The system dialog. It is a child process, so the terminal program links no GUI library and the window's
-//! page has no hold on it. Return, Escape and closing it all refuse. Text travels as an argument or a
-//! variable, never as part of a script.
+//! The system dialog. It is a child process, or on Windows the system's message box, so the terminal program links no
+//! GUI library and the window's page has no hold on it. Return, Escape and closing it all refuse. Text travels as an
+//! argument or a variable, never as part of a script.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 use catalogue::t;
 use protocol::Problem;
@@ -25,14 +24,35 @@ pub(crate) fn ask(text: &str) -> Result<bool, Problem> {
     if text.lines().count() > MAX_LINES {
         return Err(t!("confirm-too-long").into());
     }
+    show(&program, text)
+}
+
+/// Not through PowerShell, which may show no dialog where a company has locked it down.
+#[cfg(windows)]
+#[allow(unsafe_code)]
+fn show(_: &Path, text: &str) -> Result<bool, Problem> {
+    #[link(name = "user32")]
+    unsafe extern "system" {
+        fn MessageBoxW(owner: usize, text: *const u16, title: *const u16, style: u32) -> i32;
+    }
+    /// `MB_YESNOCANCEL`, `MB_ICONWARNING`, `MB_DEFBUTTON2` and `MB_DEFAULT_DESKTOP_ONLY`.
+    const STYLE: u32 = 0x3 | 0x30 | 0x100 | 0x2_0000;
+    const IDYES: i32 = 6;
+    let wide = |text: &str| Vec::from_iter(text.replace('\0', " ").encode_utf16().chain([0]));
+    let (text, title) = (wide(text), wide(&t!("confirm-title")));
+    // SAFETY: both texts end in a NUL, and outlive the call.
+    match unsafe { MessageBoxW(0, text.as_ptr(), title.as_ptr(), STYLE) } {
+        0 => Err(t!("confirm-nobody").into()),
+        button => Ok(button == IDYES),
+    }
+}
+
+#[cfg(not(windows))]
+fn show(program: &Path, text: &str) -> Result<bool, Problem> {
+    use std::process::{Command, Stdio};
     let mut dialog = Command::new(program);
     let (title, allow, deny) = (t!("confirm-title"), t!("confirm-allow"), t!("confirm-deny"));
-    if cfg!(windows) {
-        const SCRIPT: &str = "Add-Type -AssemblyName System.Windows.Forms; \
-            $answer = [Windows.Forms.MessageBox]::Show($env:SNOTRA_TEXT, $env:SNOTRA_TITLE, \
-            'YesNoCancel', 'Warning', 'Button2', 'DefaultDesktopOnly'); exit [int]($answer -ne 'Yes')";
-        dialog.args(["-NoProfile", "-Command", SCRIPT]).env("SNOTRA_TEXT", text).env("SNOTRA_TITLE", title);
-    } else if cfg!(target_os = "macos") {
+    if cfg!(target_os = "macos") {
         const SCRIPT: &str = "on run argv\n\
             display dialog (item 2 of argv) with title (item 1 of argv) with icon caution \
             buttons {item 3 of argv, item 4 of argv} default button 1 cancel button 1\n\
@@ -57,7 +77,9 @@ pub(crate) fn ask(text: &str) -> Result<bool, Problem> {
 /// `PATH` is not searched: it may lead into the open folder, where a command can leave a program that says yes.
 pub(crate) fn program() -> Option<PathBuf> {
     let has = |variable: &str| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
-    let places: Vec<PathBuf> = if cfg!(windows) {
+    let places: Vec<PathBuf> = if cfg!(debug_assertions) && has("SNOTRA_TEST_NO_SESSION") {
+        Vec::new()
+    } else if cfg!(windows) {
         vec![
             Path::new(&std::env::var_os("SystemRoot")?)
                 .join(r"System32\WindowsPowerShell\v1.0\powershell.exe"),

@@ -46,6 +46,9 @@ impl Asker {
 /// A dialog that prints what is typed into it. As in [`dialog`], text is never part of a script.
 fn in_dialog(text: &str) -> Option<Command> {
     let (mut dialog, title) = (Command::new(dialog::program()?), t!("reading-password-title"));
+    // `CREATE_NO_WINDOW`, or a console would open over the app.
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(&mut dialog, 0x0800_0000);
     if cfg!(windows) {
         const SCRIPT: &str = "[Console]::OutputEncoding = New-Object Text.UTF8Encoding $false; \
             $given = $Host.UI.PromptForCredential($env:SNOTRA_TITLE, $env:SNOTRA_TEXT, 'Snotra', '', 'Generic', \

@@ -104,6 +104,9 @@ fn program() -> Option<PathBuf> {
 
 fn command(program: &Path) -> Command {
     let mut command = Command::new(program);
+    // `CREATE_NO_WINDOW`, or a console would open over the app.
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000);
     // Pages are recognised side by side, which is faster than several threads for one.
     command.env_clear().env("OMP_THREAD_LIMIT", "1");
     command.envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));

@@ -127,6 +127,12 @@ pub fn take_after(draft: &File, original: &File) -> io::Result<()> {
                 .and_then(|length| fsetxattr(draft, name, &value[..length], XattrFlags::empty()));
         }
     }
+    #[cfg(windows)]
+    {
+        // Most files have no mark, and FAT has neither.
+        let _ = crate::windows_security::copy_mark_of_the_web(original, draft);
+        let _ = crate::windows_security::copy_access_list(original, draft);
+    }
     // A drive with one mode for all files refuses even to set that one.
     if draft.metadata()?.permissions() != metadata.permissions() {
         draft.set_permissions(metadata.permissions())?;

@@ -45,6 +45,8 @@ impl Handle {
                 let mut copy = to.create(new_name, 0o600)?;
                 io::copy(&mut source, &mut copy)?;
                 let original = source.metadata()?;
+                #[cfg(windows)]
+                let _ = crate::windows_security::copy_mark_of_the_web(&source, &copy);
                 // FAT and some network drives keep neither.
                 let _ = copy.set_permissions(original.permissions());
                 let _ = original.modified().and_then(|time| copy.set_modified(time));

@@ -5,8 +5,9 @@ use std::fs::File;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use cap_fs_ext::{DirExt, FollowSymlinks, MetadataExt, OpenOptionsFollowExt, OpenOptionsSyncExt};
-use cap_std::fs::{Dir, Metadata, OpenOptions};
+use cap_fs_ext::{FollowSymlinks, MetadataExt, OpenOptionsFollowExt, OpenOptionsSyncExt};
+use cap_std::fs::{Metadata, OpenOptions};
+use dir::{Dir, DirExt};
 
 use crate::in_use::retry_while_held;
 use crate::kind::Kind;
@@ -23,12 +24,23 @@ pub(crate) enum Missing {
 
 impl Handle {
     /// Opens the directory at a real path, one name at a time from the root.
+    #[cfg(not(windows))]
     pub fn open(real: &Path) -> io::Result<Self> {
         let (root, below) = Self::root_of(real)?;
         Ok(root.descend(below, Missing::Fail)?.unwrap_or(root))
     }
 
-    /// The root of `real`'s drive, and the way from there. The only ambient access in this crate.
+    /// Opens the directory at a real path in one step: on a share, users often may not open those above their own.
+    #[cfg(windows)]
+    pub fn open(real: &Path) -> io::Result<Self> {
+        let dir = Dir::open_ambient_dir(real, cap_std::ambient_authority())?;
+        if paths::plain(dir.path().into()) != real {
+            return Err(io::Error::other("a link lies on the way"));
+        }
+        Ok(Self(dir))
+    }
+
+    /// The root of `real`'s drive, and the way from there.
     pub fn root_of(real: &Path) -> io::Result<(Self, &Path)> {
         let root = real.ancestors().last().unwrap_or(real);
         let below = real.strip_prefix(root).map_err(io::Error::other)?;
@@ -105,7 +117,7 @@ impl Handle {
         #[cfg(not(windows))]
         return self.0.symlink_contents(destination, name);
         #[cfg(windows)]
-        return DirExt::symlink(&self.0, destination, name);
+        return self.0.symlink(destination, name);
     }
 
     /// The names in this directory, in no order.
@@ -154,9 +166,9 @@ impl Handle {
 
     /// Removes a file, a link or a whole tree.
     pub fn remove_all(&self, name: &OsStr) -> io::Result<()> {
-        match self.0.symlink_metadata(name)?.is_dir() {
-            true => self.0.remove_dir_all(name),
-            false => self.0.remove_file_or_symlink(name),
-        }
+        let is_dir = self.0.symlink_metadata(name)?.is_dir();
+        retry_while_held(|| {
+            if is_dir { self.0.remove_dir_all(name) } else { self.0.remove_file_or_symlink(name) }
+        })
     }
 }

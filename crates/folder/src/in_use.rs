@@ -11,7 +11,8 @@ use std::time::Duration;
 use std::{io, thread};
 
 use cap_fs_ext::{FollowSymlinks, OpenOptionsFollowExt, OpenOptionsSyncExt};
-use cap_std::fs::{Dir, OpenOptions};
+use cap_std::fs::OpenOptions;
+use dir::Dir;
 
 /// The endings of the files that SQLite keeps beside a database.
 const DATABASE_COMPANIONS: [&str; 3] = ["-wal", "-shm", "-journal"];
@@ -23,7 +24,7 @@ const NOT_SHARED: i32 = 32;
 
 /// On Windows, tries again for about a second: virus scanners and the search index open every new file for a
 /// moment, in which it can be neither moved nor replaced.
-pub(crate) fn retry_while_held(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+pub fn retry_while_held(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     for pause in [10, 30, 100, 300, 600] {
         match attempt() {
             Err(error) if cfg!(windows) && matches!(error.raw_os_error(), Some(DENIED | NOT_SHARED)) => {
@@ -32,7 +33,12 @@ pub(crate) fn retry_while_held(mut attempt: impl FnMut() -> io::Result<()>) -> i
             done => return done,
         }
     }
-    attempt()
+    attempt().map_err(|error| match error.raw_os_error() {
+        Some(DENIED | NOT_SHARED) if cfg!(windows) => {
+            io::Error::new(error.kind(), format!("another program has it open, or it is protected ({error})"))
+        }
+        _ => error,
+    })
 }
 
 /// The name of the file that is in use, if `name` is that file or belongs to it as a database's log does.

@@ -24,12 +24,14 @@ pub mod text;
 mod transfer;
 mod trash;
 mod walk;
+#[cfg(windows)]
+mod windows_security;
 mod writable;
 
 pub use atomic::take_after;
 pub use glob::Glob;
 pub use ignored::Ignored;
-pub use in_use::file_in_use;
+pub use in_use::{file_in_use, retry_while_held};
 pub use kind::Kind;
 pub use open::{Folder, OpenError};
 pub use pattern::{Found, Pattern};

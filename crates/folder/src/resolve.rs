@@ -53,7 +53,7 @@ pub(crate) fn resolve(folder: &Path, absolute: &Path, last: LastLink) -> io::Res
     if cfg!(windows) && !rest.is_absolute() {
         return Err(invalid("the path has a drive letter, but no backslash after it"));
     }
-    if cfg!(windows) && !rest.components().all(|part| is_plain_on_windows(part, folder)) {
+    if !is_plain(&rest, folder) {
         return Err(invalid(
             "the path names another computer, a device or a stream, or ends in a dot or a space",
         ));
@@ -67,15 +67,23 @@ pub(crate) fn resolve(folder: &Path, absolute: &Path, last: LastLink) -> io::Res
 
 /// Windows takes `AGENTS.md.` and `AGENTS.md::$DATA` for `AGENTS.md`, and merely looking at a share
 /// signs in to its server.
-fn is_plain_on_windows(part: Component, folder: &Path) -> bool {
-    match part {
-        Component::Prefix(drive) => matches!(drive.kind(), Prefix::Disk(_)) || folder.starts_with(part),
+fn is_plain(path: &Path, folder: &Path) -> bool {
+    let is_plain_part = |part| match part {
+        Component::Prefix(drive) => match drive.kind() {
+            Prefix::Disk(_) => true,
+            Prefix::Verbatim(name) => name.as_encoded_bytes().starts_with(b"Volume{"),
+            _ => {
+                let share = drive.as_os_str().to_string_lossy().replace('/', r"\");
+                folder.iter().next().is_some_and(|own| own.eq_ignore_ascii_case(share))
+            }
+        },
         Component::Normal(name) => {
             let name = name.to_string_lossy();
             !name.contains(':') && !name.ends_with(['.', ' ']) && !paths::is_windows_device(&name)
         }
         _ => true,
-    }
+    };
+    !cfg!(windows) || path.components().all(is_plain_part)
 }
 
 impl Resolved {
@@ -86,7 +94,17 @@ impl Resolved {
             match part {
                 Component::CurDir => {}
                 Component::ParentDir => drop(self.path.pop()),
-                Component::Prefix(_) | Component::RootDir => self.path.push(part),
+                Component::Prefix(_) => self.path.push(part),
+                Component::RootDir => {
+                    self.path.push(part);
+                    // A drive letter may stand for a share or a directory.
+                    if cfg!(windows)
+                        && !folder.starts_with(&self.path)
+                        && let Ok(real) = self.path.real_path()
+                    {
+                        self.path = real;
+                    }
+                }
                 Component::Normal(name) => {
                     self.path.push(name);
                     let rest = parts.as_path();
@@ -96,11 +114,16 @@ impl Resolved {
                     }
                     // A circle of links stays in the path, where it makes every access fail.
                     if self.aliases.len() < MOST_LINKS
-                        && let Ok(destination) = fs::read_link(&self.path)
+                        && let Ok(destination) = fs::read_link(&self.path).map(paths::plain)
                     {
+                        // So does a link to another computer, through which nothing may even be looked at.
+                        if !is_plain(&destination, folder) {
+                            self.path.extend(parts.filter(|part| matches!(part, Component::Normal(_))));
+                            return None;
+                        }
                         self.aliases.push(self.path.components().chain(parts.clone()).collect());
                         self.path.pop();
-                        return Some(paths::plain(destination).join(rest));
+                        return Some(destination.join(rest));
                     }
                 }
             }

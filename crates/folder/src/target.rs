@@ -9,6 +9,7 @@ use std::time::SystemTime;
 
 use cap_fs_ext::MetadataExt;
 use cap_std::fs::Metadata;
+use paths::RealPath;
 
 use crate::handle::{Handle, Missing};
 use crate::kind::Kind;
@@ -187,7 +188,7 @@ impl Target {
     /// Fails unless [`move_to`](crate::Writable::move_to) can be expected to work.
     pub fn check_movable_to(&self, to: &Self) -> io::Result<()> {
         self.check_exists()?;
-        if to.seen.is_some() {
+        if to.seen.is_some() && !to.is_respelling_of(self) {
             let why = "the destination exists; give the whole new path, or delete what is there first";
             return Err(io::Error::new(ErrorKind::AlreadyExists, why));
         }
@@ -195,6 +196,15 @@ impl Target {
             return Err(io::Error::new(ErrorKind::InvalidInput, "it cannot be moved into itself"));
         }
         Ok(())
+    }
+
+    /// Whether this is `other` under a name in other letter case, on a drive that ignores case.
+    pub fn is_respelling_of(&self, other: &Self) -> bool {
+        let is_entry = matches!(self.kind(), Kind::File | Kind::Dir);
+        is_entry
+            && self.path() != other.path()
+            && self.version() == other.version()
+            && self.path().real_path().is_ok_and(|real| real == other.path())
     }
 
     /// Fails if the directory that holds it cannot be changed, so that it could be neither moved nor deleted.

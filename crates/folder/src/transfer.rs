@@ -33,8 +33,9 @@ pub fn move_all(pairs: &[(Writable, Writable)]) -> Result<(), TransferError> {
     for (position, (from, _)) in pairs.iter().enumerate() {
         from.check_unchanged().map_err(|error| steps.take_back(position, error))?;
     }
-    for (position, (from, _)) in pairs.iter().enumerate() {
-        let place = if wanted.contains(from.path()) { steps.park(from) } else { Ok(Target::clone(from)) };
+    for (position, (from, to)) in pairs.iter().enumerate() {
+        let is_in_the_way = wanted.contains(from.path()) || to.is_respelling_of(from);
+        let place = if is_in_the_way { steps.park(from) } else { Ok(Target::clone(from)) };
         places.push(place.map_err(|error| steps.take_back(position, error))?);
     }
     for (position, (from, (_, to))) in places.iter().zip(pairs).enumerate() {

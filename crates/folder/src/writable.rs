@@ -4,10 +4,11 @@ use std::io::{self, Read};
 use std::ops::Deref;
 use std::path::Path;
 
-use cap_fs_ext::DirExt;
+use dir::DirExt;
 
 use crate::atomic::{Draft, overwrite};
 use crate::handle::Missing;
+use crate::in_use::retry_while_held;
 use crate::kind::Kind;
 use crate::target::{CHANGED, Target, Version};
 
@@ -84,7 +85,7 @@ impl Writable {
             return dir.0.remove_dir(name);
         }
         let (dir, name) = self.unchanged()?;
-        dir.0.remove_file_or_symlink(name)
+        retry_while_held(|| dir.0.remove_file_or_symlink(name))
     }
 
     /// Removes the file, link or whole tree for good.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
 
-use cap_std::fs::Dir;
+use dir::Dir;
 
 use crate::Stamp;
 use crate::tree::Entries;
@@ -24,12 +24,7 @@ pub(crate) fn list(root: &Dir, directory: &Path) -> io::Result<Entries> {
     let listing = above.as_ref().unwrap_or(root).read_dir(part);
     let stamped = listing?.map(|entry| {
         let entry = entry?;
-        #[cfg(not(windows))]
-        let metadata = entry.metadata()?;
-        // Windows' listings lack a file's number, and may have an outdated size and time.
-        #[cfg(windows)]
-        let metadata = cap_fs_ext::DirEntryExt::full_metadata(&entry)?;
-        Ok((entry.file_name().into_boxed_os_str(), Stamp::of(&metadata)))
+        Ok((entry.file_name().into_boxed_os_str(), Stamp::of(&entry.metadata()?)))
     });
     let has_just_gone =
         |entry: &io::Result<_>| entry.as_ref().is_err_and(|e| e.kind() == io::ErrorKind::NotFound);

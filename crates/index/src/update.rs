@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cap_std::ambient_authority;
-use cap_std::fs::Dir;
+use dir::Dir;
 use parking_lot::RwLock;
 
 use crate::listing::list_all;

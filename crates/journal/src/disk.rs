@@ -12,8 +12,9 @@ use std::fs::File;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use cap_fs_ext::{DirExt, FollowSymlinks, OpenOptionsFollowExt, OpenOptionsSyncExt};
-use cap_std::fs::{Dir, OpenOptions};
+use cap_fs_ext::{FollowSymlinks, OpenOptionsFollowExt, OpenOptionsSyncExt};
+use cap_std::fs::OpenOptions;
+use dir::{Dir, DirExt};
 use index::{Kind, Stamp};
 
 pub(crate) struct Disk {
@@ -201,7 +202,7 @@ impl Disk {
         let (source, name) = self.entry(from)?;
         let source = source.try_clone()?;
         let (parent, new_name) = self.entry(to)?;
-        let renamed = source.rename(name, parent, new_name);
+        let renamed = folder::retry_while_held(|| source.rename(name, parent, new_name));
         self.forget_handles();
         renamed
     }

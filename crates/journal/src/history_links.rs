@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use cap_std::ambient_authority;
-use cap_std::fs::Dir;
+use dir::Dir;
 use index::{Index, Kind, Stamp};
 
 use crate::disk::Disk;

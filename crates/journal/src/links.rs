@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use cap_std::fs::Dir;
+use dir::Dir;
 use index::{Kind, Stamp};
 
 use crate::disk::Disk;

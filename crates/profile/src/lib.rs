@@ -47,7 +47,7 @@ pub struct Profile {
 impl Profile {
     /// Opens the profile in `directory`, or else in `SNOTRA_HOME` or the system's place for an app's data.
     pub fn open(directory: Option<PathBuf>) -> Result<Self, Problem> {
-        let home = dirs::home_dir().ok_or_else(|| t!("profile-no-home"))?;
+        let home = std::env::home_dir().ok_or_else(|| t!("profile-no-home"))?;
         let home = home.real_path().unwrap_or(home);
         let directory = directory
             .or_else(|| std::env::var_os("SNOTRA_HOME").filter(|value| !value.is_empty()).map(PathBuf::from))

@@ -84,6 +84,6 @@ pub(crate) fn identity(directory: &Path) -> Option<String> {
     let made = metadata.created().ok()?.duration_since(UNIX_EPOCH).ok()?.as_nanos();
     #[cfg(unix)]
     return Some(format!("{}-{made}", std::os::unix::fs::MetadataExt::ino(&metadata)));
-    #[cfg(not(unix))]
-    return Some(made.to_string());
+    #[cfg(windows)]
+    return Some(format!("{}-{made}", dir::number_of(directory).ok()?));
 }

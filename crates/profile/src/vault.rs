@@ -222,3 +222,9 @@ fn apart<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     std::thread::scope(|scope| scope.spawn(work).join())
         .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
+
+#[cfg(windows)]
+#[test]
+fn a_value_is_split_only_if_it_may_not_fit() {
+    assert_eq!([640, 641].map(|length| split(&"𝄞".repeat(length)).len()), [1, 2]);
+}

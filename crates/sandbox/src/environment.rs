@@ -90,7 +90,25 @@ impl User {
 /// Whether the user has a program of this name.
 pub fn is_on_path(program: &str) -> bool {
     let (file, path) = (format!("{program}{}", std::env::consts::EXE_SUFFIX), crate::login_path::path());
-    folders_on(path.as_deref()).iter().any(|folder| is_program(&folder.join(&file)))
+    folders_on(path.as_deref())
+        .iter()
+        .any(|folder| is_program(&folder.join(&file)) && !is_placeholder(folder, program))
+}
+
+/// Windows and macOS come with a "Python" that only offers to install it.
+fn is_placeholder(folder: &Path, program: &str) -> bool {
+    const DEVELOPER_TOOLS: [&str; 3] =
+        ["/Library/Developer/CommandLineTools", "/Applications/Xcode.app", "/var/db/xcode_select_link"];
+    if !program.starts_with("python") {
+        return false;
+    }
+    if cfg!(windows) {
+        // The Store's real one brings pip.
+        return folder.ends_with("WindowsApps") && !folder.join("pip.exe").exists();
+    }
+    cfg!(target_os = "macos")
+        && folder == Path::new("/usr/bin")
+        && !DEVELOPER_TOOLS.iter().any(|tools| Path::new(tools).exists())
 }
 
 /// A relative folder is left out, since it would let the open folder pose as any program.

@@ -344,7 +344,11 @@ impl Prepared {
     }
 
     fn open_up(&mut self) {
-        let mut shares = vec![Share::new("/", Kind::Writable)];
+        // Windows has a root for each drive.
+        let guarded = self.view.hidden.iter().chain(&self.view.read_only);
+        let roots = guarded.chain([&self.sandbox.0.folder]).filter_map(|path| path.ancestors().last());
+        let roots = HashSet::<&Path>::from_iter(roots);
+        let mut shares = Vec::from_iter(roots.into_iter().map(|root| Share::new(root, Kind::Writable)));
         // In a user namespace, root's files belong to nobody, and ssh then refuses to include them.
         let includes = Path::new("/etc/ssh/ssh_config.d");
         if self.sandbox.diagnosis().backend.has_namespaces()

@@ -125,7 +125,9 @@ impl Local {
         let mut command = Command::new(words.next().unwrap_or_default(), words, Streams::Piped);
         // Started in the folder, `npx` or `python -m` would prefer the folder's code to the server's, and
         // run it unasked with the server's secrets.
-        command.directory = folder.ancestors().last().map(PathBuf::from);
+        // On Windows, other users may write at the root of a drive, and `cmd` cannot start on a share.
+        let system = std::env::var_os("SystemRoot").filter(|_| cfg!(windows)).map(PathBuf::from);
+        command.directory = system.or(folder.ancestors().last().map(PathBuf::from));
         let started = self.confined.start(&self.capability, command, self.connection_approver.clone()).await;
         let mut process = started.map_err(|error| mcp::Error::Unreachable(error.to_string()))?;
         let (Some(stdin), Some(stdout), Some(stderr)) =

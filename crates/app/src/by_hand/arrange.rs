@@ -84,7 +84,9 @@ impl Serve<TrashFile> for App {
 }
 
 fn moving(planner: &HandPlanner, from: Target, to: Target, summary: String) -> Result<Intent, Problem> {
-    expect_free(&to)?;
+    if !to.is_respelling_of(&from) {
+        expect_free(&to)?;
+    }
     Ok(Intent {
         plan: planner.transfer(&[(from.clone(), to.clone())], false).map_err(failed)?,
         cautions: Vec::new(),

@@ -27,7 +27,10 @@ impl Trash {
 
     /// Whether [`discard`](Self::discard) can be expected to work. This changes nothing.
     pub fn can_discard(&self, target: &Target, _size: u64) -> bool {
-        target.path().parent().is_some_and(|dir| self.is_on_home_drive(dir))
+        /// Windows' `MAX_PATH`, beyond which the recycle bin takes nothing.
+        const TOO_LONG: usize = 260;
+        let is_too_long = cfg!(windows) && target.path().to_string_lossy().encode_utf16().count() >= TOO_LONG;
+        !is_too_long && target.path().parent().is_some_and(|dir| self.is_on_home_drive(dir))
     }
 
     /// Puts a copy of the file into the trash, and leaves the file where it is.
@@ -56,6 +59,13 @@ impl Trash {
 }
 
 fn hand_over(path: &Path) -> io::Result<()> {
+    // Tests must not fill the trash of whoever runs them, and Wine has none.
+    #[cfg(debug_assertions)]
+    if let Some(bin) = std::env::var_os("SNOTRA_TEST_TRASH") {
+        let mut name = path.file_name().unwrap_or_default().to_owned();
+        name.push(crate::atomic::unused_name());
+        return std::fs::rename(path, Path::new(&bin).join(name));
+    }
     #[cfg_attr(windows, allow(unused_mut))]
     let mut trash = ::trash::TrashContext::default();
     // The default scripts Finder, for which macOS asks the user, and nobody may be there.

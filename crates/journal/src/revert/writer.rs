@@ -12,11 +12,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use cap_fs_ext::{FollowSymlinks, OpenOptionsFollowExt};
-use cap_std::fs::{Dir, OpenOptions};
+use cap_std::fs::OpenOptions;
+use dir::{Dir, DirExt};
 use index::{Kind, Stamp};
 
 use super::Obstacle;
-use super::steps::Step;
+use super::steps::{PARKED, Step};
 use crate::access::Access;
 use crate::disk::{Disk, set_mode};
 use crate::links::{Links, link_name};
@@ -63,7 +64,7 @@ impl<'a, 't, 'j> Writer<'a, 't, 'j> {
             let _ = parent.remove_file(Path::new(name).join(UNFINISHED));
             Ok(parent.remove_dir(name)?)
         } else {
-            Ok(cap_fs_ext::DirExt::remove_file_or_symlink(parent, name)?)
+            Ok(folder::retry_while_held(|| parent.remove_file_or_symlink(name))?)
         }
     }
 
@@ -75,6 +76,12 @@ impl<'a, 't, 'j> Writer<'a, 't, 'j> {
             expect(self.disk, source, Some(*wanted))?;
             expect(self.disk, path, occupant)?;
             self.disk.rename(source, path)?;
+            // Some drives that ignore case take a change of nothing else for no change.
+            let folded = |path: &Path| path.to_string_lossy().to_lowercase();
+            if folded(source) == folded(path) && self.disk.stamp(path)?.is_none() {
+                let parking = PathBuf::from(format!("{PARKED}{}", wanted.inode));
+                self.disk.rename(source, &parking).and_then(|()| self.disk.rename(&parking, path))?;
+            }
         } else if wanted.is_directory() {
             self.disk.create_directory(path)?;
         } else if !step.keeps_content() {
@@ -139,7 +146,7 @@ impl<'a, 't, 'j> Writer<'a, 't, 'j> {
             drop(replaced.take());
             set_mode(&parent, UNFINISHED.as_ref(), wanted.mode)?;
             expect(self.disk, path, occupant)?;
-            Ok(parent.rename(UNFINISHED, &parent, name)?)
+            Ok(folder::retry_while_held(|| parent.rename(UNFINISHED, &parent, name))?)
         };
         let placed = place();
         // Also after a rename between two names of one file, which leaves both.
@@ -192,7 +199,7 @@ impl<'a, 't, 'j> Writer<'a, 't, 'j> {
             #[cfg(unix)]
             parent.symlink_contents(target, UNFINISHED)?;
             #[cfg(not(unix))]
-            cap_fs_ext::DirExt::symlink(parent, target, UNFINISHED)?;
+            parent.symlink(target, UNFINISHED)?;
             return Ok(());
         }
         let mut options = OpenOptions::new();

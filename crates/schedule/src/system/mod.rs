@@ -92,7 +92,14 @@ impl Entry {
 
 /// Runs a scheduler's program. Its error is what it has printed.
 fn run(program: &Path, arguments: &[&str]) -> io::Result<()> {
-    let output = Command::new(program).args(arguments).stdin(Stdio::null()).output();
+    if cfg!(debug_assertions) && std::env::var_os("SNOTRA_TEST_NO_SESSION").is_some() {
+        return Err(io::Error::other("a test has no scheduler"));
+    }
+    let mut command = Command::new(program);
+    // `CREATE_NO_WINDOW`, or a console would open over the app.
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000);
+    let output = command.args(arguments).stdin(Stdio::null()).output();
     let output = output.map_err(|error| io::Error::other(format!("{}: {error}", program.display())))?;
     if output.status.success() {
         return Ok(());

@@ -108,7 +108,11 @@ fn shell_for(line: &str) -> (&'static str, Command) {
         false => first_installed(&["bash"]).unwrap_or("sh"),
     });
     if cfg!(windows) {
-        let line = format!("[Console]::OutputEncoding = [Text.Encoding]::UTF8\n{line}");
+        const IN_UTF_8: &str =
+            "$OutputEncoding = [Console]::OutputEncoding = [Text.UTF8Encoding]::new($false)";
+        // PowerShell's own status for every failure is 1.
+        const PASS_STATUS_ON: &str = "if (!$?) { if ($LASTEXITCODE) { exit $LASTEXITCODE }; exit 1 }";
+        let line = format!("{IN_UTF_8}\n{line}\n\n; {PASS_STATUS_ON}");
         // By default Windows PowerShell runs no script, not even `npm`'s. An administrator's policy still wins.
         let arguments =
             ["-NoProfile", "-NonInteractive", "-ExecutionPolicy", "RemoteSigned", "-Command", &line];

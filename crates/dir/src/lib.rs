@@ -1,0 +1,14 @@
+//! An open directory: cap-std's, with one repair for Windows.
+//!
+//! There cap-std opens files by handle, but lists, renames and removes them by path. It gets that path by cutting
+//! `\\?\` off the handle's, which leaves `UNC\server\share` of a network drive's: a relative path that leads nowhere.
+//! Mapped drive letters are affected too. So all code takes `Dir` and `DirExt` from here, and the rest from cap-std.
+
+#[cfg(windows)]
+mod windows;
+
+#[cfg(not(windows))]
+pub use {cap_fs_ext::DirExt, cap_std::fs::Dir};
+
+#[cfg(windows)]
+pub use windows::{Dir, DirEntry, DirExt, number_of};
