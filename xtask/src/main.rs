@@ -12,6 +12,7 @@ mod shell;
 mod start;
 mod system;
 mod window;
+mod windows_tests;
 mod wine;
 
 use std::process::ExitCode;
@@ -38,11 +39,16 @@ const TASKS: &[(&str, &str, Task)] = &[
     ("real-editor", "run `snotra acp` with the client of the official SDK; downloads it", real_editor::run),
     ("real-work", "run cargo, npm, pip, uv and PostgreSQL in the sandbox", real_work::run),
     ("mcp", "run the MCP conformance suite and the official servers; downloads them", mcp::run),
-    ("wine", "play office tasks through snotra.exe under Wine; downloads it, and needs root", wine::run),
+    ("wine", "build for Windows and run the tests under Wine; downloads it, and needs root", wine::run),
 ];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if let [flag, program, ..] = &arguments[..]
+        && flag == windows_tests::NAME_FLAG
+    {
+        return exit_code(windows_tests::print_program(program));
+    }
     let Some((_, _, task)) =
         TASKS.iter().find(|(name, ..)| arguments.first().is_some_and(|first| first == name))
     else {
@@ -50,7 +56,11 @@ fn main() -> ExitCode {
         TASKS.iter().for_each(|(name, about, _)| eprintln!("  {name:<14}{about}"));
         return ExitCode::FAILURE;
     };
-    match task(&arguments[1..]) {
+    exit_code(task(&arguments[1..]))
+}
+
+fn exit_code(outcome: Outcome) -> ExitCode {
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");

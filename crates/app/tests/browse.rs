@@ -1,5 +1,4 @@
 //! The file tree, the filter and previews, on a real folder.
-#![cfg(unix)]
 
 use std::fs;
 use std::time::Duration;
@@ -23,7 +22,7 @@ fn open(files: &[(&str, &[u8])]) -> (App, UnboundedReceiver<Event>, TempDir) {
         fs::create_dir_all(folder.join(path).parent().unwrap()).unwrap();
         fs::write(folder.join(path), content).unwrap();
     }
-    std::os::unix::fs::symlink("..", folder.join("door")).unwrap();
+    testkit::symlink("..", folder.join("door")).unwrap();
     let (app, events) =
         App::start(Options { profile: Some(folder.join("profile")), ..Options::default() }).unwrap();
     (app.in_folder(&folder).unwrap(), events, dir)

@@ -1,5 +1,4 @@
 //! Chats and models as a front end that stays open uses them.
-#![cfg(unix)]
 
 use app::{App, Options};
 use policy::{Choice, Mode};

@@ -5,14 +5,18 @@
 //! anything on a pseudo-terminal with [`World::terminal`]. A [`Server`] plays any other far side of a network.
 //!
 //! This is test code: whatever goes wrong panics, with what was seen.
-#![cfg(unix)]
 
 pub mod folders;
 mod isolation;
 mod model;
 mod server;
+#[cfg(unix)]
 mod terminal;
 mod turn;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 pub mod workload;
 mod world;
 
@@ -23,8 +27,14 @@ pub use isolation::{as_starter, isolate};
 pub use model::{Model, Step, call, delta, edit, read, say, shell, text_of, together, write};
 pub use serde_json::{Value, json};
 pub use server::{Exchange, Request, Server};
+pub use system::symlink;
+#[cfg(unix)]
 pub use terminal::Terminal;
 pub use turn::{Input, Played, Turn};
+#[cfg(unix)]
+use unix as system;
+#[cfg(windows)]
+use windows as system;
 pub use world::{KEY, Output, World};
 
 /// A local MCP server, in Python.
@@ -35,7 +45,7 @@ pub const PIXEL: &str =
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC";
 
 /// How long a test waits for anything before it fails. It is long because a busy machine is no fault.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(if cfg!(windows) { 240 } else { 60 });
 
 /// Waits until `condition` holds, and panics with `what` if it never does.
 #[track_caller]

@@ -131,7 +131,11 @@ impl<'a> Turn<'a> {
             }
             let event: Value = serde_json::from_str(&line).expect(&line);
             (self.watcher)(&event, &input);
-            if event["type"] == "card" {
+            let title = event["title"].as_str().unwrap_or_default();
+            if cfg!(windows) && event["type"] == "card" && title.starts_with("Start the MCP server") {
+                // With no sandbox each start asks, which says nothing about what a test of servers looks at.
+                input.send(&json!({"type": "answer", "card": event["card"], "choice": "once"}));
+            } else if event["type"] == "card" {
                 let step = model.asked().checked_sub(1);
                 step.and_then(|step| played.cards.get_mut(step))
                     .unwrap_or(&mut played.other_cards)
@@ -190,6 +194,11 @@ impl Input {
     /// Stops the turn.
     pub fn cancel(&self) {
         self.send(&json!({"type": "cancel"}));
+    }
+
+    /// Ends the program at once, as a crash would.
+    pub fn kill(&self) {
+        crate::system::kill(self.pid);
     }
 
     /// Closes the input.

@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::io::{self, Read, Write};
-use std::os::unix::process::CommandExt;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::thread::{self, JoinHandle};
 
+use paths::RealPath;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{Model, Step, Terminal, Turn, as_starter, holds_in_time, isolate};
+use crate::{Model, Step, Turn, as_starter, holds_in_time, isolate, system};
 
 /// The provider key in every world's environment.
 pub const KEY: &str = "scripted-key-7c1e90b4a3d2f8650e";
@@ -43,19 +43,26 @@ impl World {
     /// Makes a world, after [`isolate`]. From here on the test's thread is the world's user.
     pub fn new(binary: impl AsRef<Path>) -> Self {
         let isolated = isolate();
-        // Not under /tmp, which commands get a private copy of.
-        let root = tempfile::Builder::new().prefix("snotra-test-").tempdir_in("/var/tmp").unwrap();
-        let home = root.path().canonicalize().unwrap().join("home");
-        let (folder, profile) = (home.join("work/project"), home.join("data/profile"));
+        let root = tempfile::Builder::new().prefix("snotra-test-").tempdir_in(system::scratch()).unwrap();
+        let home = root.path().real_path().unwrap().join("home");
+        let (folder, profile) = (home.join("work").join("project"), home.join("data").join("profile"));
         let env = [
             ("HOME", home.as_os_str()),
             ("SNOTRA_HOME", profile.as_os_str()),
             ("SNOTRA_API_KEY", KEY.as_ref()),
-            ("PATH", "/usr/local/bin:/usr/bin:/bin".as_ref()),
             ("LANG", "C.UTF-8".as_ref()),
             ("TERM", "xterm-256color".as_ref()),
         ];
-        let env = env.into_iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
+        let mut env = Vec::from(env.map(|(name, value)| (name, value.to_owned())));
+        env.extend(system::variables(&home));
+        if !cfg!(target_os = "linux") {
+            // Elsewhere a clean environment still reaches the real trash, keyring, dialogs and scheduler.
+            let trash = home.join(".local/share/Trash/files");
+            fs::create_dir_all(&trash).unwrap();
+            env.extend([("SNOTRA_KEYS", "files".into()), ("SNOTRA_TEST_TRASH", trash.into())]);
+            env.push(("SNOTRA_TEST_NO_SESSION", "1".into()));
+        }
+        let env = env.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
         fs::create_dir_all(&folder).unwrap();
         fs::create_dir_all(home.join("data")).unwrap();
         fs::write(home.join(".gitconfig"), "[user]\n\tname = Ada\n\temail = ada@example.invalid\n").unwrap();
@@ -134,13 +141,11 @@ impl World {
     }
 
     /// Any program, set up to run in the open folder with this world's environment and no terminal.
-    #[allow(unsafe_code)]
     pub fn program(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(&self.folder).env_clear().envs(&self.env);
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        // SAFETY: one system call, which is safe between fork and exec.
-        unsafe { command.pre_exec(|| rustix::process::setsid().map(drop).map_err(io::Error::from)) };
+        system::detach(&mut command);
         command
     }
 
@@ -155,7 +160,7 @@ impl World {
     /// Runs a shell line as the user, outside Snotra. It must succeed, and gives its trimmed output.
     #[track_caller]
     pub fn sh(&self, line: &str) -> String {
-        Output::of(self.program("sh").args(["-c", line])).ok()
+        system::sh(self, line).ok()
     }
 
     /// Runs the binary with no terminal and no input.
@@ -174,7 +179,7 @@ impl World {
     /// Runs the binary with a controlling terminal, on which `line` is typed at each prompt. Its standard
     /// output and error stay pipes.
     pub fn snotra_typing(&self, line: &str, arguments: &[&str]) -> Output {
-        Terminal::typing(line, self.command(arguments))
+        system::typing(self, line, arguments)
     }
 
     /// Runs a loosening, and types "yes". It must succeed, and gives its trimmed output.
@@ -184,8 +189,9 @@ impl World {
     }
 
     /// Starts the binary on a terminal of 100 columns and 40 rows.
-    pub fn terminal(&self, arguments: &[&str]) -> Terminal {
-        Terminal::start(self.command(arguments), 100, 40)
+    #[cfg(unix)]
+    pub fn terminal(&self, arguments: &[&str]) -> crate::Terminal {
+        crate::Terminal::start(self.command(arguments), 100, 40)
     }
 
     /// Prepares a `snotra run --json` in which the model plays these steps.
@@ -205,7 +211,7 @@ impl Drop for World {
 /// The binary, or a copy of it if the checkout is closed to the world's user.
 fn within_reach(binary: &Path, root: &Path) -> PathBuf {
     if fs::File::open(binary).is_ok() {
-        return binary.to_owned();
+        return std::path::absolute(binary).unwrap();
     }
     let copy = root.join(binary.file_name().unwrap());
     // Another process copies, since a file that a thread here had open for writing may not be run yet.

@@ -1,5 +1,4 @@
 //! Tests of the real `snotra` binary. They are one program, so that it is linked once.
-#![cfg(unix)]
 
 mod agents;
 mod documents;
@@ -13,6 +12,8 @@ mod stress;
 mod terminal;
 mod unattended;
 mod undo;
+#[cfg(windows)]
+mod windows;
 mod workbooks;
 mod writing;
 

@@ -1,18 +1,23 @@
 //! The command line, the terminal chat and editors.
 
+#[cfg(unix)]
 mod cards;
+#[cfg(unix)]
 mod chat;
 mod commands;
 mod docs;
 mod editors;
+#[cfg(unix)]
 mod first_start;
+#[cfg(unix)]
 mod habits;
+#[cfg(unix)]
 mod planning;
 mod run;
 
 use std::sync::{Mutex, mpsc};
 
-use testkit::{Step, Terminal, World, json};
+use testkit::{Step, World, json};
 
 /// Clears the screen, sets the title, writes the clipboard, overwrites the line and turns the text around.
 const HOSTILE: &str = "a\x1b[2Jb\x1b]0;title\x07c\x1b]52;c;aGk=\x07d\u{9b}2Je\rf\x08g\u{202E}h";
@@ -33,7 +38,8 @@ pub fn set_up() -> World {
 }
 
 /// The chat, once it waits for a message.
-pub fn chat(world: &World, arguments: &[&str]) -> Terminal {
+#[cfg(unix)]
+pub fn chat(world: &World, arguments: &[&str]) -> testkit::Terminal {
     let terminal = world.terminal(arguments);
     terminal.wait_for("Ask anything");
     terminal

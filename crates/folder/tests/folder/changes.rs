@@ -1,16 +1,16 @@
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::{self, Read};
-use std::os::unix::fs::PermissionsExt;
 
 use folder::Kind;
 
 use crate::Scratch;
 
+#[cfg(unix)]
 #[test]
 fn a_write_makes_parents_and_keeps_the_mode() {
     let s = Scratch::new();
     s.writable("a/b/run.sh").write(b"one").unwrap();
-    fs::set_permissions(s.path("a/b/run.sh"), Permissions::from_mode(0o750)).unwrap();
+    fs::set_permissions(s.path("a/b/run.sh"), std::os::unix::fs::PermissionsExt::from_mode(0o750)).unwrap();
     s.writable("a/b/run.sh").write(b"two").unwrap();
     assert_eq!((s.get("a/b/run.sh").as_str(), s.writable("a/b/run.sh").mode()), ("two", Some(0o750)));
     assert_eq!(s.writable("a/b").entries().unwrap().len(), 1);
@@ -62,7 +62,9 @@ fn a_write_reaches_every_hard_link() {
 fn a_write_protected_file_is_not_replaced() {
     let s = Scratch::new();
     s.put("file", "old");
-    fs::set_permissions(s.path("file"), Permissions::from_mode(0o444)).unwrap();
+    let mut permissions = s.path("file").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(s.path("file"), permissions).unwrap();
     assert!(s.writable("file").write(b"new").unwrap_err().to_string().contains("write-protected"));
 }
 

@@ -1,5 +1,4 @@
 //! Tests of the folder on a real disk.
-#![cfg(unix)]
 
 mod changes;
 mod paths;
@@ -21,7 +20,7 @@ struct Scratch {
 impl Scratch {
     fn new() -> Self {
         let dir = tempfile::tempdir().unwrap();
-        let home = dir.path().canonicalize().unwrap();
+        let home = ::paths::RealPath::real_path(dir.path()).unwrap();
         fs::create_dir(home.join("project")).unwrap();
         let folder = Folder::open_with_home(home.join("project"), Some(&home)).unwrap();
         Self { home, folder, _dir: dir }
@@ -41,7 +40,7 @@ impl Scratch {
     }
 
     fn link(&self, path: &str, destination: impl AsRef<Path>) {
-        std::os::unix::fs::symlink(destination, self.path(path)).unwrap();
+        testkit::symlink(destination, self.path(path)).unwrap();
     }
 
     fn pipe(&self, path: &str) {

@@ -8,7 +8,8 @@ fn files(s: &Scratch, below: &str) -> Vec<String> {
     let visitor = || {
         |entry: &folder::Entry| {
             if !entry.ignored && entry.kind != Kind::Dir {
-                found.lock().push(entry.path.strip_prefix(s.folder.path()).unwrap().display().to_string());
+                let way = entry.path.strip_prefix(s.folder.path()).unwrap();
+                found.lock().push(way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
             }
             !entry.ignored
         }
@@ -85,6 +86,7 @@ fn brackets_and_braces_in_a_glob_also_stand_for_themselves() {
         ("Invoices [2026]/*", "Invoices 2/a.txt"),
         ("*[2026-01]*", "a [2026-01].txt"),
         ("app/[id]/*.[jt]s", "app/[id]/page.ts"),
+        #[cfg(unix)]
         ("a\\[1\\]", "a[1]"),
         ("[a, b*", "[a, b.txt"),
         ("{draft} *", "{draft} a"),

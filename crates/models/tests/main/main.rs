@@ -1,5 +1,4 @@
 //! The providers, against servers on loopback that answer as each provider documents.
-#![cfg(unix)]
 
 mod errors;
 mod formats;

@@ -14,7 +14,8 @@ use std::path::PathBuf;
 
 use policy::*;
 
-const FOLDER: &str = "/home/ada/work/project";
+const HOME: &str = if cfg!(windows) { r"C:\home\ada" } else { "/home/ada" };
+const FOLDER: &str = if cfg!(windows) { r"C:\home\ada\work\project" } else { "/home/ada/work/project" };
 
 /// Permissions and a chat, to put plans to.
 #[derive(Clone, Debug, Default)]
@@ -47,8 +48,8 @@ impl Case {
     fn rules(&self) -> Rules {
         let places = Places {
             folder: FOLDER.into(),
-            home: "/home/ada".into(),
-            profile: "/home/ada/apps/profile".into(),
+            home: HOME.into(),
+            profile: PathBuf::from(HOME).join("apps").join("profile"),
         };
         Rules::new(&self.permissions, places, if self.untrusted { Trust::Broken } else { Trust::Signed })
             .unwrap()

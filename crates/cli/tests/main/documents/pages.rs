@@ -108,6 +108,7 @@ fn without_a_person_nobody_is_asked_for_a_password() {
     assert!(t.results[1].contains("unknown field `password`"), "{}", t.results[1]);
 }
 
+#[cfg(unix)]
 #[test]
 fn the_user_types_the_password_and_the_model_gets_only_the_text() {
     let w = crate::terminal::set_up();
@@ -127,6 +128,7 @@ fn the_user_types_the_password_and_the_model_gets_only_the_text() {
     assert!(!super::search::is_cached(&w, "Grüße"));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_password_also_opens_office_files_and_archives() {
     let w = crate::terminal::set_up();

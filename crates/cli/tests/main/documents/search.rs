@@ -1,7 +1,5 @@
 //! Search inside documents, and its cache.
 
-use std::os::unix::fs::PermissionsExt;
-
 use testkit::*;
 
 use super::maker::{self, Page};
@@ -53,8 +51,10 @@ fn what_cannot_be_searched_is_named_to_the_model_and_the_user() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn the_cache_follows_every_change_and_survives_damage() {
+    use std::os::unix::fs::PermissionsExt;
     let w = crate::world();
     // With the same size and the same time, only the time of the last change tells the versions apart.
     let save = |text: &str| {

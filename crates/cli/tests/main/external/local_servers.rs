@@ -60,6 +60,7 @@ fn a_server_starts_only_when_one_of_its_tools_is_called_and_anew_for_each_chat()
     assert_eq!(aliases(&w.turn([]).args(&["-C", "../other"]).play().requests[0]).len(), 11);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_server_ends_when_the_user_leaves_its_chat() {
     let w = crate::world();

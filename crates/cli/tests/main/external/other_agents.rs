@@ -116,6 +116,7 @@ fn a_block_cannot_draw_a_providers_key_from_the_environment() {
     assert!(!w.profile_holds(KEY));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_variable_that_is_not_set_is_asked_for_unseen() {
     let w = crate::world();

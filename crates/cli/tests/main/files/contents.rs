@@ -27,7 +27,7 @@ fn every_encoding_is_read_searched_and_edited_in_place() {
             assert!(if is_guessed { note.contains("windows-1252") } else { note.is_empty() }, "{result}");
         }
         assert_eq!(w.bytes("prices.csv").unwrap(), save(&text.replace(";1", ";2")));
-        assert!(w.sh("ls -l prices.csv").starts_with("-rwxr-x---"));
+        assert!(cfg!(windows) || w.sh("ls -l prices.csv").starts_with("-rwxr-x---"));
     }
 }
 

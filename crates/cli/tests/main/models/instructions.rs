@@ -1,7 +1,5 @@
 //! `AGENTS.md`.
 
-use std::os::unix::fs::symlink;
-
 use testkit::*;
 
 use super::joined;

@@ -174,6 +174,7 @@ fn ollama_and_azure_are_where_their_variables_say() {
     assert_eq!(keys_seen(&w.model.server), [FIRST_KEY]);
 }
 
+#[cfg(unix)]
 #[test]
 fn an_mcp_servers_secret_is_replaced_only_on_a_yes_and_goes_with_a_reset() {
     let (w, server) = (world(), Server::site());

@@ -9,7 +9,7 @@ use crate::world;
 fn a_kill_at_any_step_loses_nothing_that_was_finished() {
     let w = world();
     let old = w.turn([say("From last year.")]).play().chat;
-    w.sh(&format!("find {} -exec touch -t 202001010000 {{}} +", w.profile.display()));
+    w.sh("find $SNOTRA_HOME -exec touch -t 202001010000 {} +");
     let steps = || {
         (0..30).map(|number| together([say(&format!("Step {number}.")), call("list", json!({})), read("a")]))
     };
@@ -18,7 +18,7 @@ fn a_kill_at_any_step_loses_nothing_that_was_finished() {
         let kill = |event: &Value, input: &Input| {
             finished += usize::from(event["type"] == "step_finished");
             if event["type"] == "step_finished" && finished == deadly {
-                w.sh(&format!("kill -9 {}", input.pid));
+                input.kill();
             }
         };
         let killed = w.turn(steps().chain([Step::raw(Exchange::stall)])).on_event(kill).try_play();
@@ -37,7 +37,7 @@ fn a_call_that_a_kill_left_open_gets_a_result() {
     let w = world();
     let kill = |event: &Value, input: &Input| {
         if event["type"] == "card" {
-            w.sh(&format!("kill -9 {}", input.pid));
+            input.kill();
         }
     };
     w.turn([write("a", "x")]).answer("").on_event(kill).try_play();

@@ -14,6 +14,7 @@ fn a_chain_runs_part_by_part_and_the_card_marks_the_rest() {
     assert_eq!(t.card(1)["preview"][0]["spans"], spans);
 }
 
+#[cfg(unix)]
 #[test]
 fn always_on_a_card_is_confirmed_and_lasts() {
     let mut w = crate::world();

@@ -1,5 +1,4 @@
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
 use testkit::*;
 
@@ -90,8 +89,10 @@ fn processes_that_write_at_once_lose_no_rule() {
     assert_eq!(w.snotra(&["permissions", "--json"]).json()["trust"], "signed");
 }
 
+#[cfg(unix)]
 #[test]
 fn without_a_keyring_keys_lie_in_an_owner_only_file() {
+    use std::os::unix::fs::PermissionsExt;
     let w = crate::world();
     let typed = w.snotra_reading("typed-key-5f02c7d9\n", &["key", "set", "openai"]);
     assert!(!typed.ok().contains("5f02") && !w.snotra(&["key", "list"]).ok().contains("5f02"));

@@ -82,6 +82,7 @@ fn every_list_and_report_has_json() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_key_is_typed_unseen_and_never_listed() {
     let world = crate::world();
@@ -97,6 +98,7 @@ fn a_key_is_typed_unseen_and_never_listed() {
     assert!(!(terminal.raw() + &list).contains("typed-on"));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_chat_is_deleted_only_when_asked_twice() {
     let world = crate::world();

@@ -197,6 +197,7 @@ fn an_editor_cannot_loosen_protection_alone() {
     assert_eq!([["allow", "list"], ["mcp", "list"]].map(|arguments| world.snotra(&arguments).ok()), ["", ""]);
 }
 
+#[cfg(unix)]
 #[test]
 fn the_terminal_that_an_editor_was_started_from_is_never_asked() {
     let world = set_up();
@@ -293,6 +294,7 @@ fn bad_requests_get_errors_and_the_agent_goes_on() {
     editor.quit();
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "downloads the official SDK from npm: cargo xtask real-editor"]
 fn the_official_client_works_with_it() {

@@ -169,6 +169,7 @@ fn control_characters_reach_neither_stream() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn with_its_answer_in_a_pipe_it_asks_on_the_terminal() {
     let mut world = set_up();
@@ -184,6 +185,7 @@ fn with_its_answer_in_a_pipe_it_asks_on_the_terminal() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn requests_typed_on_a_terminal_leave_the_yes_to_its_prompt() {
     let world = set_up();
