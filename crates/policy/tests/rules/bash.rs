@@ -73,7 +73,7 @@ const FRAMES: &[&str] = &[
     "a=([@]=1)",
     "for a in b @; do ok; done",
     "for a in b\ndo @\ndone",
-    "for ((;a<1;a++)); do @; done",
+    "for ((;a<1;a++)); do @; break; done",
     "case a in (b|@) ok;& *) ok;; esac",
     "f() { @; }; f",
     "function f { @; }; f",
@@ -102,13 +102,18 @@ fn line() -> impl Strategy<Value = String> {
 fn in_bash(line: &str) -> (Vec<String>, bool) {
     const TELL: &str = r#"() { printf '%s\0' "${1//$'\n'/} ${2//$'\n'/}" >>"$TOLD"; }"#;
     let (folder, told) = (tempfile::tempdir().unwrap(), tempfile::NamedTempFile::new().unwrap());
-    let mut bash = Command::new("/bin/bash");
-    bash.args(["-c", line]).current_dir(&folder).env_clear().stdin(Stdio::null());
-    bash.env("PATH", "/nowhere")
-        .env("TOLD", told.path())
-        .env("BASH_FUNC_command_not_found_handle%%", TELL)
-        .output()
-        .unwrap();
+    // Noise can make a loop endless.
+    let mut bash = Command::new("/bin/sh");
+    bash.args([
+        "-c",
+        r#"ulimit -t 2; exec /usr/bin/env "BASH_FUNC_command_not_found_handle%%=$1" /bin/bash -c "$0""#,
+        line,
+        TELL,
+    ])
+    .current_dir(&folder)
+    .env_clear()
+    .stdin(Stdio::null());
+    bash.env("PATH", "/nowhere").env("TOLD", told.path()).output().unwrap();
     let started = std::fs::read_to_string(told).unwrap().split_terminator('\0').map(str::to_owned).collect();
     (started, std::fs::read_dir(&folder).unwrap().next().is_some())
 }
