@@ -100,6 +100,11 @@ impl<'a> Field<'a> {
         self.get("MaxLen")?.as_i64().ok()?.try_into().ok().filter(|most| *most > 0)
     }
 
+    /// Whether it is filled in, be that with a text, with formatted text or with several choices.
+    pub fn has_value(&self) -> bool {
+        !self.value().is_empty() || matches!(self.get("V"), Some(Object::Array(_) | Object::Stream(_)))
+    }
+
     /// Its value as people see it.
     pub fn value(&self) -> String {
         let stored = self

@@ -1,32 +1,15 @@
-//! Filling a form. The changes are added to the end of the file, so all that it held stays byte for byte.
+//! Filling a form.
 
 use std::collections::BTreeMap;
 
-use lopdf::{Dictionary, IncrementalDocument, Object, ObjectId, dictionary, text_string};
+use lopdf::{Object, dictionary, text_string};
 
 use crate::fields::{Choice, EDITABLE_CHOICE, Field, Kind, fields};
 use crate::objects::{get, items, text};
-use crate::{Error, FieldValue, Report, Result, appearance, damaged, open};
+use crate::update::Update;
+use crate::{Error, FieldValue, Report, Result, appearance, open};
 
 const MOST_LISTED: usize = 300;
-
-struct Update(IncrementalDocument);
-
-impl Update {
-    fn dictionary(&mut self, id: ObjectId) -> Result<&mut Dictionary> {
-        self.0.opt_clone_object_to_new_document(id)?;
-        Ok(self.0.new_document.get_dictionary_mut(id)?)
-    }
-
-    /// The form's own dictionary.
-    fn form(&mut self) -> Result<&mut Dictionary> {
-        let old = self.0.get_prev_documents();
-        match (old.catalog()?.get(b"AcroForm")?.as_reference(), old.trailer.get(b"Root")?.as_reference()?) {
-            (Ok(id), _) => self.dictionary(id),
-            (Err(_), root) => Ok(self.dictionary(root)?.get_mut(b"AcroForm")?.as_dict_mut()?),
-        }
-    }
-}
 
 pub fn fill(file: Vec<u8>, values: &BTreeMap<String, FieldValue>, report: &mut Report) -> Result<Vec<u8>> {
     let document = open(&file)?;
@@ -34,7 +17,7 @@ pub fn fill(file: Vec<u8>, values: &BTreeMap<String, FieldValue>, report: &mut R
     if get(&document, catalog, &["NeedsRendering"]).is_some_and(|needs| needs.as_bool().unwrap_or(false)) {
         return Err(Error("it is an XFA form, which only Adobe's programs can fill".into()));
     }
-    let mut update = Update(IncrementalDocument::create_from(file, document.clone()));
+    let mut update = Update::new(file, document.clone());
     for (name, value) in values {
         for field in find(&all, name)? {
             let choice =
@@ -58,8 +41,7 @@ pub fn fill(file: Vec<u8>, values: &BTreeMap<String, FieldValue>, report: &mut R
                 .into(),
         );
     }
-    let mut filled = Vec::new();
-    update.0.save_to(&mut filled).map_err(|_| damaged())?;
+    let filled = update.save()?;
     let read_back = open(&filled)?;
     let read_back = fields(&read_back);
     if !report
@@ -133,11 +115,23 @@ fn choose(field: &Field, value: &FieldValue) -> std::result::Result<Choice, Stri
 }
 
 fn set(update: &mut Update, field: &Field, choice: &Choice, notes: &mut Vec<String>) -> Result<()> {
-    let dictionary = update.dictionary(field.id)?;
-    dictionary.set("V", choice.stored.clone());
-    // The value as formatted text, and as a place in the list of choices.
-    dictionary.remove(b"RV");
-    dictionary.remove(b"I");
+    update.replaces_content |= field.has_value();
+    // Some programs store what is filled in as the default too, and once more in each box.
+    let is_copy = |value: &Object| {
+        field.kind() == Kind::Text
+            && field.document.dereference(value).is_ok_and(|(_, value)| text(value) == Some(field.value()))
+    };
+    for id in field.widgets.iter().chain([&field.id]) {
+        let dictionary = update.dictionary(*id)?;
+        if dictionary.get(b"DV").is_ok_and(is_copy) {
+            dictionary.remove(b"DV");
+        }
+        // The value, also as formatted text and as a place in the list of choices.
+        for key in ["V", "RV", "I"] {
+            dictionary.remove(key.as_bytes());
+        }
+    }
+    update.dictionary(field.id)?.set("V", choice.stored.clone());
     for widget in &field.widgets {
         if field.kind() == Kind::Button {
             let state = field.on_state(*widget);
@@ -149,7 +143,7 @@ fn set(update: &mut Update, field: &Field, choice: &Choice, notes: &mut Vec<Stri
                 .dictionary(*widget)?
                 .set("AS", if is_on { choice.stored.clone() } else { Object::from("Off") });
         } else if let Some((look, fits)) = appearance::draw(field, *widget, &choice.shown) {
-            let look = update.0.new_document.add_object(look);
+            let look = update.add(look);
             update.dictionary(*widget)?.set("AP", dictionary! { "N" => look });
             if !fits {
                 notes.push(format!(

@@ -12,6 +12,7 @@ mod letters;
 mod objects;
 mod selection;
 mod trim;
+mod update;
 
 use std::collections::BTreeMap;
 

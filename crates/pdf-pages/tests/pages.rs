@@ -1,4 +1,7 @@
-use lopdf::{Dictionary, Document, Object, Stream, dictionary};
+use lopdf::{
+    Dictionary, Document, EncryptionVersion, IncrementalDocument, Object, ObjectId, Permissions, Stream,
+    dictionary,
+};
 use pdf_pages::{FieldValue, LeftOut, Part, Report, Request, edit};
 use proptest::prelude::*;
 
@@ -163,7 +166,7 @@ fn bad_requests_and_files_are_refused_with_the_cause() {
 }
 
 #[test]
-fn a_form_is_filled_and_drawn_after_the_old_bytes() {
+fn a_form_is_filled_and_drawn() {
     let file = pdf("a", 1);
     let values = [
         ("text1", text("Jörg €")),
@@ -172,7 +175,7 @@ fn a_form_is_filled_and_drawn_after_the_old_bytes() {
         ("land", text("de")),
     ];
     let (filled, report) = fill(&file, &values).unwrap();
-    assert!(filled.starts_with(&file) && report.notes.is_empty());
+    assert!(report.notes.is_empty());
     assert_eq!(
         report.fields.iter().map(|[.., after]| after.as_str()).collect::<Vec<_>>(),
         ["Ja", "Germany", "Card", "Jörg €"]
@@ -200,6 +203,84 @@ fn a_form_is_filled_and_drawn_after_the_old_bytes() {
         let error = fill(&file, &[(name, text(&value))]).unwrap_err();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+/// `file` after `change`, which is given the field `text1`.
+fn changed(file: &[u8], change: impl FnOnce(&mut Document, ObjectId)) -> Vec<u8> {
+    let mut document = Document::load_mem(file).unwrap();
+    let form = document.catalog().unwrap().get(b"AcroForm").unwrap().as_dict().unwrap();
+    let field = form.get(b"Fields").unwrap().as_array().unwrap()[0].as_reference().unwrap();
+    change(&mut document, field);
+    let mut file = Vec::new();
+    document.save_to(&mut file).unwrap();
+    file
+}
+
+#[test]
+fn a_replaced_value_is_nowhere_in_the_file() {
+    let file = changed(&pdf("a", 2), |document, field| {
+        let data = document.add_object(Stream::new(Dictionary::new(), b"<text1>value-of-a1.</text1>".into()));
+        let form = document.catalog_mut().unwrap().get_mut(b"AcroForm").unwrap();
+        form.as_dict_mut().unwrap().set("XFA", data);
+        document.get_dictionary_mut(field).unwrap().set("DV", Object::string_literal("value-of-a1."));
+    });
+    let (first, _) = fill(&file, &[("text1", text("Anna"))]).unwrap();
+    assert!(!holds(&first, "value-of-a1.") && holds(&first, "<416e6e61> Tj"));
+    for value in ["Bert", "Олена", ""] {
+        let (second, _) = fill(&first, &[("text1", text(value))]).unwrap();
+        assert!(!holds(&second, "Anna") && !holds(&second, "416e6e61"), "{value}");
+        assert!(holds(&second, "value-of-a2.") && holds(&second, "picture-of-a1."));
+        assert_eq!(Document::load_mem(&second).unwrap().get_toc().unwrap().toc.len(), 2);
+    }
+}
+
+#[test]
+fn an_empty_field_is_filled_after_the_old_bytes_unless_those_hold_a_history() {
+    let emptied = |file: &[u8]| {
+        let mut update = IncrementalDocument::create_from(file.into(), Document::load_mem(file).unwrap());
+        changed(file, |_, field| {
+            update.opt_clone_object_to_new_document(field).unwrap();
+            update.new_document.get_dictionary_mut(field).unwrap().remove(b"V");
+        });
+        let mut file = Vec::new();
+        update.save_to(&mut file).unwrap();
+        file
+    };
+    let file = pdf("a", 1);
+    assert!(fill(&file, &[("land", text("de"))]).unwrap().0.starts_with(&file));
+    assert!(!holds(&fill(&emptied(&file), &[("text1", text("new"))]).unwrap().0, "value-of-a1."));
+
+    let signed =
+        changed(&file, |document, _| document.catalog_mut().unwrap().set("Perms", Dictionary::new()));
+    assert!(fill(&emptied(&signed), &[("text1", text("new"))]).unwrap().0.starts_with(&signed));
+    let (replaced, _) = fill(&signed, &[("text1", text("new"))]).unwrap();
+    assert!(!holds(&replaced, "value-of-a1.") && !holds(&replaced, "Perms"));
+}
+
+#[test]
+fn a_form_that_is_written_anew_keeps_its_restrictions_and_loses_no_object() {
+    let allowed = Permissions::FILLABLE | Permissions::PRINTABLE;
+    let file = changed(&pdf("a", 1), |document, _| {
+        document.trailer.set("ID", vec![Object::string_literal("id"); 2]);
+        let version = EncryptionVersion::V2 {
+            document,
+            owner_password: "owner",
+            user_password: "",
+            key_length: 128,
+            permissions: allowed,
+        };
+        let state = version.try_into().unwrap();
+        document.encrypt(&state).unwrap();
+    });
+    let (filled, report) = fill(&file, &[("text1", text("Anna"))]).unwrap();
+    let permissions = Document::load_mem(&filled).unwrap().encryption_state.unwrap().permissions();
+    assert!(permissions.contains(allowed) && !permissions.contains(Permissions::COPYABLE));
+    assert!(!report.sources[0].is_protected && !filled.starts_with(&file) && !holds(&filled, "Anna"));
+
+    let mut broken = pdf("a", 1);
+    let picture = broken.windows(14).position(|bytes| bytes == b"/Subtype/Image").unwrap();
+    broken[picture] = b')';
+    assert!(fill(&broken, &[("text1", text("Anna"))]).unwrap_err().contains("damaged"));
 }
 
 proptest! {
