@@ -91,7 +91,7 @@ fn write(bytes: &[u8], request: &Request, nesting: usize, out: &mut dyn Write) -
                 Some("xl") if name.ends_with(".bin") => {
                     sheets::write(&mut Binary::xlsb(bytes, &main, &name)?, request, out)
                 }
-                Some("xl") => sheets::write(&mut Xlsx::open(&main, &name)?, request, out),
+                Some("xl") => sheets::write(&mut Xlsx::open(bytes, &main, &name)?, request, out),
                 _ => Err(Error::Unsupported),
             }
         }

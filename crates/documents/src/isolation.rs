@@ -3,6 +3,7 @@
 //! The helper is this same program. It reads its input from standard input, writes its result to
 //! standard output, and tells of a failure by one line of JSON on standard error. On Unix it has
 //! limits on memory and processor time, and can open no file and no socket.
+#![allow(unexpected_cfgs, reason = "`cargo fuzz` sets `fuzzing`")]
 
 use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
@@ -18,6 +19,10 @@ use crate::{Error, LARGEST_FILE, helper_program};
 pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
 const LARGEST_OUTPUT: u64 = 64 << 20;
 const FLAG: &str = "--snotra-parser";
+
+/// A helper spends much of its short life on the first touch of each page of memory. This has glibc take memory in
+/// large steps, and in pages of 2 MiB where Linux has them.
+const LARGE_PAGES: &str = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x4000000";
 
 /// Room in the input for what comes before the file, such as a request.
 const LARGEST_HEADER: u64 = 1 << 20;
@@ -82,6 +87,11 @@ impl Parser {
         if input.len() as u64 > LARGEST_FILE + LARGEST_HEADER {
             return Err(Error::TooLarge);
         }
+        // A fuzzer sees only what runs in its own process.
+        if cfg!(fuzzing) {
+            let mut bytes = Vec::new();
+            return (self.parse)(input, &mut bytes).map(|()| Output { bytes, complete: true });
+        }
         let mut helper = self.helper().map_err(|_| Error::NoHelper)?;
         let pipes = helper.stdin.take().zip(helper.stdout.take()).ok_or(Error::NoHelper)?;
         let output = std::thread::scope(|scope| {
@@ -112,6 +122,7 @@ impl Parser {
         let needed = ["LD_LIBRARY_PATH", "SystemRoot"].map(|name| Some((name, std::env::var_os(name)?)));
         let mut command = Command::new(program);
         command.args([FLAG, self.name]).env_clear().envs(needed.into_iter().flatten());
+        command.env("GLIBC_TUNABLES", LARGE_PAGES);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
     }
 

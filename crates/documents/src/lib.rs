@@ -38,6 +38,7 @@ mod story;
 pub mod symbols;
 mod tiff;
 
+pub use docx::text_styles;
 use isolation::Parser;
 pub use members::{
     DEEPEST_MEMBER, MOST_MEMBERS, Member, Wanted, listed_member, lists_members, members, unlocked_members,

@@ -23,6 +23,8 @@ pub struct Request {
     pub sql: Option<String>,
     /// Whether formulas stand beside their values.
     pub formulas: bool,
+    /// No value is checked against its formula, as nobody is going to read the text.
+    pub skips_stale_check: bool,
     /// The bytes are plain text in UTF-8, to be read as a table.
     pub is_csv: bool,
     /// A workbook is written for a [screen](crate::screen).

@@ -5,16 +5,18 @@
 //! other node keeps its bytes too. The crate knows no paths, and belongs in a helper process.
 
 mod content_types;
+mod leftovers;
 mod package;
 mod relationships;
 mod splices;
+mod tree;
 mod xml;
 
 pub use package::Package;
 pub use relationships::{Relationship, resolve};
-pub use roxmltree::{Document, Node};
 pub use splices::Splices;
-pub use xml::{DECLARATION, Element, escape, parse};
+pub use tree::{Attribute, Document, Node, Siblings, parse};
+pub use xml::{DECLARATION, Element, escape};
 
 /// The namespace of `r:id`, and with `/KIND` the type of most relationships.
 pub const RELATIONSHIPS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";

@@ -1,16 +1,21 @@
 //! The ZIP file: reading parts, and saving with all others copied as they are.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::io::{Cursor, Read, Write};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use percent_encoding::percent_decode_str;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use crate::{Error, content_types, parse, relationships};
+use crate::content_types::{self, ContentTypes};
+use crate::{Error, Relationship, parse, relationships};
 
 const LARGEST_UNPACKED: u128 = 1 << 30;
+/// Up to this size of a part, packing it quickly costs a file at most some 100 kB.
+const LARGEST_PACKED_QUICKLY: usize = 2 << 20;
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 /// An Office file with its changes so far. Parts are named without a leading slash: `xl/workbook.xml`.
@@ -21,6 +26,10 @@ pub struct Package<'a> {
     /// Places in the archive, by [`key`].
     places: HashMap<String, usize>,
     changes: BTreeMap<String, Change>,
+    /// The list of content types once it has been read, with the changes that are not written yet.
+    pub(crate) types: OnceLock<Result<ContentTypes, Error>>,
+    /// The lists of relationships that have been read, by [`key`].
+    ties: Mutex<HashMap<String, Arc<[Relationship]>>>,
 }
 
 enum Change {
@@ -34,10 +43,21 @@ pub(crate) fn key(part: &str) -> String {
 }
 
 impl<'a> Package<'a> {
+    fn new(archive: Option<ZipArchive<Cursor<&'a [u8]>>>, names: Vec<String>) -> Self {
+        let places = names.iter().enumerate().map(|(place, name)| (key(name), place)).collect();
+        Self {
+            archive,
+            names,
+            places,
+            changes: BTreeMap::new(),
+            types: OnceLock::new(),
+            ties: Mutex::default(),
+        }
+    }
+
     /// A package that holds nothing but its list of content types.
     pub fn empty() -> Self {
-        let mut package =
-            Self { archive: None, names: Vec::new(), places: HashMap::new(), changes: BTreeMap::new() };
+        let mut package = Self::new(None, Vec::new());
         package.write_bytes(content_types::PART, content_types::empty().into_bytes());
         package
     }
@@ -57,20 +77,44 @@ impl<'a> Package<'a> {
         if unpacked > LARGEST_UNPACKED {
             return Err(Error::TooLarge);
         }
-        let places: HashMap<String, usize> =
-            names.iter().enumerate().map(|(place, name)| (key(name), place)).collect();
+        let has_twins = archive.has_duplicate_names();
+        let package = Self::new(Some(archive), names);
         // Of two parts with one name, another program might read the one that was not changed.
-        if archive.has_duplicate_names() || places.len() != names.len() {
+        if has_twins || package.places.len() != package.names.len() {
             return Err(Error::Damaged);
         }
-        Ok(Self { archive: Some(archive), names, places, changes: BTreeMap::new() })
+        Ok(package)
+    }
+
+    /// The package as it was opened.
+    pub(crate) fn original(&self) -> Self {
+        Self::new(self.archive.clone(), self.names.clone())
+    }
+
+    /// The parts that it had when it was opened, and that have been written since.
+    pub(crate) fn rewritten(&self) -> impl Iterator<Item = &str> {
+        self.changes.iter().filter_map(|(key, change)| match change {
+            Change::Written { name, .. } if self.places.contains_key(key) => Some(name.as_str()),
+            _ => None,
+        })
     }
 
     pub fn has(&self, part: &str) -> bool {
-        match self.changes.get(&key(part)) {
+        let key = key(part);
+        match self.changes.get(&key) {
             Some(change) => matches!(change, Change::Written { .. }),
-            None => self.places.contains_key(&key(part)),
+            None => self.places.contains_key(&key),
         }
+    }
+
+    /// How many bytes its parts had when it was opened, by their own word, of those whose name `counts`.
+    pub fn unpacked_size(&self, counts: impl Fn(&str) -> bool) -> u64 {
+        let places = (0..self.names.len()).filter(|place| counts(&self.names[*place]));
+        places.filter_map(|place| self.size_at(place)).sum()
+    }
+
+    fn size_at(&self, place: usize) -> Option<u64> {
+        Some(self.archive.as_ref()?.by_index_data(place).ok()?.size())
     }
 
     /// The names of all parts.
@@ -79,27 +123,65 @@ impl<'a> Package<'a> {
         kept.cloned().chain(self.added().map(|(name, _)| name.to_owned())).collect()
     }
 
-    /// The first of `{stem}1{ending}`, `{stem}2{ending}` and so on that no part has.
+    /// One of `{stem}1{ending}`, `{stem}2{ending}` and so on that no part has: the first, unless there are gaps.
     pub fn unused_name(&self, stem: &str, ending: &str) -> String {
-        let mut number = 1;
-        while self.has(&format!("{stem}{number}{ending}")) {
-            number += 1;
+        let name = |number: usize| format!("{stem}{number}{ending}");
+        let (mut taken, mut free) = (0, 1);
+        while self.has(&name(free)) {
+            (taken, free) = (free, 2 * free);
         }
-        format!("{stem}{number}{ending}")
+        while taken + 1 < free {
+            let middle = taken.midpoint(free);
+            if self.has(&name(middle)) { taken = middle } else { free = middle }
+        }
+        name(free)
     }
 
     pub fn read_bytes(&self, part: &str) -> Result<Vec<u8>, Error> {
-        self.read_up_to(part, u64::MAX)
+        Ok(self.bytes(part)?.into_owned())
     }
 
     /// An XML part's text, without its byte order mark.
     pub fn read(&self, part: &str) -> Result<String, Error> {
-        let bytes = self.read_bytes(part)?;
-        let Some((encoding, mark)) = Encoding::for_bom(&bytes) else {
-            return String::from_utf8(bytes).map_err(|_| Error::Damaged);
-        };
-        let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
-        Ok(text.ok_or(Error::Damaged)?.into_owned())
+        Ok(self.text(part)?.into_owned())
+    }
+
+    /// Like [`read`](Self::read), with no copy of a part that has been written.
+    pub fn text(&self, part: &str) -> Result<Cow<'_, str>, Error> {
+        decode(self.bytes(part)?)
+    }
+
+    fn bytes(&self, part: &str) -> Result<Cow<'_, [u8]>, Error> {
+        if key(part) == key(content_types::PART)
+            && let Some(xml) = self.changed_types()?
+        {
+            return Ok(self.encode(part, xml).into());
+        }
+        self.stored_bytes(part)
+    }
+
+    pub(crate) fn stored_bytes(&self, part: &str) -> Result<Cow<'_, [u8]>, Error> {
+        let key = key(part);
+        if let Some(Change::Written { bytes, .. }) = self.changes.get(&key) {
+            return Ok(bytes.into());
+        }
+        let size = self.places.get(&key).and_then(|place| self.size_at(*place)).unwrap_or(0);
+        let mut bytes = Vec::with_capacity(size as usize);
+        self.read_with(part, |content| content.read_to_end(&mut bytes))?.map_err(|_| Error::Damaged)?;
+        Ok(bytes.into())
+    }
+
+    /// The relationships in the part `list`, which `read` is asked for only once while that stays as it is.
+    pub(crate) fn remembered_ties(
+        &self,
+        list: &str,
+        read: impl FnOnce() -> Result<Vec<Relationship>, Error>,
+    ) -> Result<Arc<[Relationship]>, Error> {
+        let (mut known, key) = (self.ties.lock().unwrap_or_else(PoisonError::into_inner), key(list));
+        match known.get(&key) {
+            Some(ties) => Ok(ties.clone()),
+            None => Ok(known.entry(key).or_insert(read()?.into()).clone()),
+        }
     }
 
     /// What `read` makes of a part as a stream, for one that is too large to hold.
@@ -115,13 +197,6 @@ impl<'a> Package<'a> {
         }
     }
 
-    fn read_up_to(&self, part: &str, most: u64) -> Result<Vec<u8>, Error> {
-        let mut bytes = Vec::new();
-        self.read_with(part, |content| content.take(most).read_to_end(&mut bytes))?
-            .map_err(|_| Error::Damaged)?;
-        Ok(bytes)
-    }
-
     /// Replaces an XML part, in the encoding that it had. Fails if `xml` is not well-formed.
     pub fn write(&mut self, part: &str, xml: String) -> Result<(), Error> {
         parse(&xml).map_err(|_| Error::BrokenEdit)?;
@@ -131,19 +206,33 @@ impl<'a> Package<'a> {
 
     /// Like [`write`](Self::write), for a part that is too large for a tree and is checked in another way.
     pub fn write_unchecked(&mut self, part: &str, xml: String) {
-        let start = self.read_up_to(part, 3).unwrap_or_default();
+        self.write_bytes(part, self.encode(part, xml));
+    }
+
+    /// `xml` in the encoding that `part` has.
+    fn encode(&self, part: &str, xml: String) -> Vec<u8> {
+        let mut start = Vec::new();
+        let _ = self.read_with(part, |content| content.take(3).read_to_end(&mut start));
         let units = || "\u{feff}".encode_utf16().chain(xml.encode_utf16());
-        let bytes = match Encoding::for_bom(&start).map(|(encoding, _)| encoding) {
+        match Encoding::for_bom(&start).map(|(encoding, _)| encoding) {
             Some(encoding) if encoding == UTF_8 => [&start[..], xml.as_bytes()].concat(),
             Some(encoding) if encoding == UTF_16LE => units().flat_map(u16::to_le_bytes).collect(),
             Some(encoding) if encoding == UTF_16BE => units().flat_map(u16::to_be_bytes).collect(),
             _ => xml.into_bytes(),
-        };
-        self.write_bytes(part, bytes);
+        }
     }
 
     pub fn write_bytes(&mut self, part: &str, bytes: Vec<u8>) {
-        self.changes.insert(key(part), Change::Written { name: part.to_owned(), bytes });
+        self.change(part, Change::Written { name: part.to_owned(), bytes });
+    }
+
+    fn change(&mut self, part: &str, change: Change) {
+        let own = key(part);
+        if own == key(content_types::PART) {
+            self.types.take();
+        }
+        self.ties.get_mut().unwrap_or_else(PoisonError::into_inner).remove(&own);
+        self.changes.insert(own, change);
     }
 
     /// Adds an XML part with its content type.
@@ -160,9 +249,11 @@ impl<'a> Package<'a> {
 
     /// Removes a part with its content type and its own relationships. Those that lead to it stay.
     pub fn remove(&mut self, part: &str) -> Result<(), Error> {
-        self.changes.insert(key(part), Change::Removed);
-        self.changes.insert(key(&relationships::list_of(part)), Change::Removed);
-        self.remove_content_type(part)
+        for name in [part, &relationships::list_of(part)] {
+            self.change(name, Change::Removed);
+            self.remove_content_type(name)?;
+        }
+        Ok(())
     }
 
     /// Whether it has a digital signature, which any change makes invalid.
@@ -184,32 +275,52 @@ impl<'a> Package<'a> {
 
     /// The file, with its parts in their order and new ones last. The same changes give the same bytes.
     pub fn save(&self) -> Result<Vec<u8>, Error> {
-        self.write_archive().map_err(|_| Error::Damaged)
+        let types = self.changed_types()?.map(|xml| self.encode(content_types::PART, xml));
+        self.write_archive(types.as_deref()).map_err(|_| Error::Damaged)
     }
 
-    fn write_archive(&self) -> zip::result::ZipResult<Vec<u8>> {
-        // Higher levels take twice the time for a few percent.
-        let options = SimpleFileOptions::DEFAULT
-            .compression_method(CompressionMethod::Deflated)
-            .compression_level(Some(3));
+    fn write_archive(&self, types: Option<&[u8]>) -> zip::result::ZipResult<Vec<u8>> {
+        let types_for = |name: &str| types.filter(|_| key(name) == key(content_types::PART));
+        // Level 1 takes a third of the time of level 2, for a third more bytes. Higher ones gain a few percent.
+        let options = |bytes: &[u8]| {
+            let level = if bytes.len() <= LARGEST_PACKED_QUICKLY { 1 } else { 2 };
+            SimpleFileOptions::DEFAULT
+                .compression_method(CompressionMethod::Deflated)
+                .compression_level(Some(level))
+        };
         let mut out = ZipWriter::new(Cursor::new(Vec::new()));
         if let Some(mut archive) = self.archive.clone() {
             out.set_raw_comment(archive.comment().into())?;
             for (place, name) in self.names.iter().enumerate() {
-                match self.changes.get(&key(name)) {
-                    None => out.raw_copy_file(archive.by_index_raw(place)?)?,
-                    Some(Change::Written { bytes, .. }) => {
-                        out.start_file(name, options)?;
-                        out.write_all(bytes)?;
+                let bytes = match (types_for(name), self.changes.get(&key(name))) {
+                    (Some(bytes), _) => bytes,
+                    (_, Some(Change::Written { bytes, .. })) => bytes,
+                    (_, Some(Change::Removed)) => continue,
+                    (_, None) => {
+                        out.raw_copy_file(archive.by_index_raw(place)?)?;
+                        continue;
                     }
-                    Some(Change::Removed) => {}
-                }
+                };
+                out.start_file(name, options(bytes))?;
+                out.write_all(bytes)?;
             }
         }
         for (name, bytes) in self.added() {
-            out.start_file(name, options)?;
-            out.write_all(bytes)?;
+            out.start_file(name, options(bytes))?;
+            out.write_all(types_for(name).unwrap_or(bytes))?;
         }
         Ok(out.finish()?.into_inner())
     }
+}
+
+/// An XML part's text, without its byte order mark.
+pub(crate) fn decode(bytes: Cow<[u8]>) -> Result<Cow<str>, Error> {
+    let text = match (Encoding::for_bom(&bytes), bytes) {
+        (Some((encoding, mark)), bytes) => encoding
+            .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
+            .map(|text| text.into_owned().into()),
+        (None, Cow::Borrowed(bytes)) => str::from_utf8(bytes).ok().map(Cow::from),
+        (None, Cow::Owned(bytes)) => String::from_utf8(bytes).ok().map(Cow::from),
+    };
+    text.ok_or(Error::Damaged)
 }

@@ -1,5 +1,8 @@
 //! The ties from one part to others. Those of the package itself belong to the part `""`.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use crate::content_types::RELATIONSHIPS_TYPE;
 use crate::{DECLARATION, Element, Error, Node, Package, escape, parse};
 
@@ -56,8 +59,13 @@ impl Package<'_> {
     }
 
     pub fn relationships(&self, part: &str) -> Result<Vec<Relationship>, Error> {
-        if !self.has(&list_of(part)) {
-            return Ok(Vec::new());
+        Ok(self.ties(part)?.to_vec())
+    }
+
+    pub(crate) fn ties(&self, part: &str) -> Result<Arc<[Relationship]>, Error> {
+        let list = list_of(part);
+        if !self.has(&list) {
+            return Ok(Arc::default());
         }
         let relationship = |node: Node| {
             let (target, type_uri) = (node.attribute("Target")?, node.attribute("Type")?);
@@ -70,20 +78,32 @@ impl Package<'_> {
                 is_external,
             })
         };
-        Ok(parse(&self.read(&list_of(part))?)?.descendants().filter_map(relationship).collect())
+        self.remembered_ties(&list, || {
+            Ok(parse(&self.text(&list)?)?.descendants().filter_map(relationship).collect())
+        })
     }
 
     /// The first part that `part` is tied to as its `kind`, if it exists.
     pub fn related(&self, part: &str, kind: &str) -> Result<Option<String>, Error> {
-        let mut ties = self.relationships(part)?.into_iter();
-        Ok(ties
-            .find(|tie| tie.kind == kind && !tie.is_external && self.has(&tie.target))
-            .map(|tie| tie.target))
+        let ties = self.ties(part)?;
+        let tie = ties.iter().find(|tie| tie.kind == kind && !tie.is_external && self.has(&tie.target));
+        Ok(tie.map(|tie| tie.target.clone()))
     }
 
     /// Ties `part` to the part with the full name `target`, and returns the new id.
     pub fn add_relationship(&mut self, part: &str, type_uri: &str, target: &str) -> Result<String, Error> {
-        Ok(self.add_ties(part, type_uri, &[&relative(split(part).0, target)], "")?.remove(0))
+        Ok(self.add_relationships(part, type_uri, &[target])?.remove(0))
+    }
+
+    /// Like [`add_relationship`](Self::add_relationship) for each target, in one pass over the list.
+    pub fn add_relationships(
+        &mut self,
+        part: &str,
+        type_uri: &str,
+        targets: &[&str],
+    ) -> Result<Vec<String>, Error> {
+        let targets = Vec::from_iter(targets.iter().map(|target| relative(split(part).0, target)));
+        self.add_ties(part, type_uri, &Vec::from_iter(targets.iter().map(String::as_str)), "")
     }
 
     /// Ties `part` to an address, and returns the new id.
@@ -117,7 +137,7 @@ impl Package<'_> {
                 format!("{DECLARATION}<Relationships xmlns=\"{namespace}\"/>"),
             )?;
         }
-        let ties = self.relationships(part)?;
+        let ties = self.ties(part)?;
         let numbers = ties.iter().filter_map(|tie| tie.id.strip_prefix("rId")?.parse::<u32>().ok());
         let first = u64::from(numbers.max().unwrap_or(0)) + 1;
         let ids: Vec<String> = (first..).take(targets.len()).map(|number| format!("rId{number}")).collect();
@@ -136,8 +156,12 @@ impl Package<'_> {
     }
 
     pub fn remove_relationship(&mut self, part: &str, id: &str) -> Result<(), Error> {
+        self.remove_relationships(part, &HashSet::from([id]))
+    }
+
+    pub fn remove_relationships(&mut self, part: &str, ids: &HashSet<&str>) -> Result<(), Error> {
         self.edit(&list_of(part), |root, splices| {
-            for tie in root.children().filter(|tie| tie.attribute("Id") == Some(id)) {
+            for tie in root.children().filter(|tie| tie.attribute("Id").is_some_and(|id| ids.contains(id))) {
                 splices.remove(tie);
             }
         })

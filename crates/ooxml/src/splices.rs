@@ -81,7 +81,7 @@ impl<'a> Splices<'a> {
 
     /// Adds a child ahead of the first one whose name is in `later`, or else last. Schemas fix the order.
     pub fn insert_ahead_of(&mut self, element: Node, later: &[&str], xml: impl Into<String>) {
-        match element.children().find(|child| later.contains(&child.tag_name().name())) {
+        match element.children().find(|child| later.contains(&child.name())) {
             Some(child) => self.before(child, xml),
             None => self.append(element, xml),
         }

@@ -1,15 +1,11 @@
-//! Reading a part as a tree whose nodes know their positions, and writing text into one.
+//! Finding elements in a part, and writing text into one.
 
 use std::borrow::Cow;
 
-use crate::{Document, Error, Node};
+use crate::Node;
 
 /// The first line of a new part.
 pub const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
-
-pub fn parse(xml: &str) -> Result<Document<'_>, Error> {
-    Document::parse(xml).map_err(|_| Error::Damaged)
-}
 
 /// `text` for an element or an attribute. A character that XML cannot hold becomes U+FFFD.
 pub fn escape(text: &str) -> Cow<'_, str> {
@@ -55,8 +51,9 @@ pub trait Element<'a>: Sized {
 }
 
 impl<'a> Element<'a> for Node<'a, 'a> {
+    #[inline]
     fn name(&self) -> &'a str {
-        self.tag_name().name()
+        self.local_name()
     }
 
     fn prefix(&self) -> &'a str {
@@ -84,8 +81,9 @@ impl<'a> Element<'a> for Node<'a, 'a> {
         source
     }
 
+    #[inline]
     fn at(&self, path: &[&str]) -> Option<Self> {
-        path.iter().try_fold(*self, |node, name| node.children().find(|child| child.name() == *name))
+        path.iter().try_fold(*self, |node, name| node.children().find(|child| child.has_tag_name(name)))
     }
 
     fn value(&self, path: &[&str]) -> Option<&'a str> {
@@ -93,9 +91,13 @@ impl<'a> Element<'a> for Node<'a, 'a> {
     }
 
     fn all(&self, name: &str) -> Vec<Self> {
-        self.children()
-            .flat_map(|child| if child.name() == name { vec![child] } else { child.all(name) })
-            .collect()
+        let mut found: Vec<Self> = Vec::new();
+        for node in self.descendants().skip(1).filter(|node| node.has_tag_name(name)) {
+            if found.last().is_none_or(|last| last.range().end <= node.range().start) {
+                found.push(node);
+            }
+        }
+        found
     }
 
     fn relationship(&self) -> Option<&'a str> {

@@ -67,6 +67,20 @@ fn parts_come_and_go_with_their_types_and_ties() {
 }
 
 #[test]
+fn a_new_name_is_the_next_one_and_never_a_used_one() {
+    let mut package = Package::empty();
+    for number in 1..40 {
+        assert_eq!(package.unused_name("a", ".xml"), format!("a{number}.xml"));
+        package.add(&format!("a{number}.xml"), "x/a", "<a/>".into()).unwrap();
+    }
+    for number in [32, 7, 2] {
+        package.remove(&format!("a{number}.xml")).unwrap();
+        assert!(!package.has(&package.unused_name("a", ".xml")));
+    }
+    assert_eq!(package.read("[Content_Types].xml").unwrap().matches("<Override").count(), 36);
+}
+
+#[test]
 fn splices_meet_in_one_element_in_any_order() {
     let xml = "<w:a xmlns:w='w'><w:b x='>' y='1'/><!-- c --><w:d>e</w:d></w:a>";
     let document = parse(xml).unwrap();

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use ooxml::{Element, Node, Package, Splices, parse};
 
-use crate::address::{Address, Area};
-use crate::grid::{Grid, shared_strings};
+use crate::address::Area;
+use crate::grid::{Grid, emptied_strings, shared_strings};
 use crate::styles::Styles;
 use crate::tables::Table;
-use crate::value::{Epoch, Value, decode_text};
+use crate::value::{Epoch, decode_text};
 use crate::{DAMAGED, Error, Result};
 
 pub struct Book<'a> {
@@ -18,6 +18,8 @@ pub struct Book<'a> {
     pub content: Content,
     pub styles: Styles,
     strings: Vec<Arc<str>>,
+    /// Which of the shared texts a cell had when the workbook was opened.
+    used_strings: Vec<bool>,
 }
 
 /// All that the values of formulas follow from.
@@ -66,6 +68,17 @@ impl Content {
     pub fn sheet_named(&self, name: &str) -> Option<usize> {
         self.sheets.iter().position(|sheet| is_same_name(&sheet.name, name))
     }
+
+    /// Which of `count` shared texts some cell refers to.
+    fn used_strings(&self, count: usize) -> Vec<bool> {
+        let mut used = vec![false; count];
+        for (_, cell) in self.sheets.iter().flat_map(|sheet| sheet.grid.cells(Area::ALL)) {
+            if let Some(number) = cell.shared_text() {
+                used[number] = true;
+            }
+        }
+        used
+    }
 }
 
 impl Sheet {
@@ -100,8 +113,11 @@ impl Sheet {
         })?;
         let document = parse(&self.frame)?;
         let mut splices = Splices::new(&self.frame);
-        splices.set_content(document.root_element().at(&["sheetData"]).ok_or(DAMAGED)?, self.grid.write());
-        Ok(splices.apply()?)
+        // No XML has this character, so it marks the place of the rows.
+        splices.set_content(document.root_element().at(&["sheetData"]).ok_or(DAMAGED)?, "\0");
+        let frame = splices.apply()?;
+        let (head, tail) = frame.split_once('\0').ok_or(DAMAGED)?;
+        Ok(self.grid.write(head, tail))
     }
 }
 
@@ -153,7 +169,8 @@ impl<'a> Book<'a> {
             ),
         };
         let styles = Styles::read(&package, &main)?;
-        Ok(Self { package, main, content, styles, strings })
+        let used_strings = content.used_strings(strings.len());
+        Ok(Self { package, main, content, styles, strings, used_strings })
     }
 
     /// Excel keeps a list of the cells with formulas. It repairs a file whose list is wrong, and rebuilds a missing one.
@@ -188,30 +205,53 @@ impl<'a> Book<'a> {
         })?)
     }
 
+    /// A text that the edit has taken out of its last cell must not stay in the file, where anyone could find it.
+    fn forget_unused_strings(&mut self) -> Result<()> {
+        let used = self.content.used_strings(self.strings.len());
+        let mut unused = Vec::from_iter(
+            self.used_strings.iter().zip(used).map(|(was_used, is_used)| *was_used && !is_used),
+        );
+        if !unused.contains(&true) {
+            return Ok(());
+        }
+        // A sheet of old macros has cells too, which an edit leaves alone.
+        for sheet in self.content.sheets.iter().filter(|sheet| !sheet.has_cells()) {
+            let xml = self.package.read(&sheet.part).unwrap_or_default();
+            let (grid, _) = Grid::read(xml, &self.strings, self.content.epoch).unwrap_or_default();
+            grid.cells(Area::ALL)
+                .filter_map(|(_, cell)| cell.shared_text())
+                .for_each(|number| unused[number] = false);
+        }
+        let part = self.package.related(&self.main, "sharedStrings")?.ok_or(DAMAGED)?;
+        let xml = emptied_strings(&self.package.text(&part)?, &unused).ok_or(DAMAGED)?;
+        self.strings = shared_strings(&xml).ok_or(ooxml::Error::BrokenEdit)?;
+        self.package.write_unchecked(&part, xml);
+        Ok(())
+    }
+
     /// The file. While it is packed, each changed sheet is read back, and each cell must be what it is meant to be.
     pub fn save(mut self) -> Result<Vec<u8>> {
-        self.content.sheets.retain(|sheet| sheet.is_changed || sheet.grid.is_changed());
-        for sheet in &mut self.content.sheets {
-            let xml = sheet.xml()?;
-            self.package.write_unchecked(&sheet.part, xml);
+        self.forget_unused_strings()?;
+        let Self { mut package, content: Content { mut sheets, epoch, .. }, strings, .. } = self;
+        for sheet in &mut sheets {
+            sheet.is_changed |= sheet.grid.is_changed();
+            if sheet.is_changed {
+                let xml = sheet.xml()?;
+                package.write_unchecked(&sheet.part, xml);
+            }
         }
-        let is_intact = |sheet: &Sheet| {
-            let read = self.package.read(&sheet.part).ok();
-            let read = read.and_then(|xml| Grid::read(xml, &self.strings, self.content.epoch));
-            read.is_some_and(|(grid, _)| facts(&grid).eq(facts(&sheet.grid)))
+        let is_intact = |sheet: Sheet| {
+            !sheet.is_changed
+                || package
+                    .text(&sheet.part)
+                    .is_ok_and(|xml| sheet.grid.is_stored_in(&xml, &strings, epoch) == Some(true))
         };
         let (are_intact, bytes) = std::thread::scope(|scope| {
-            let bytes = scope.spawn(|| self.package.save());
-            (self.content.sheets.iter().all(is_intact), bytes.join())
+            let bytes = scope.spawn(|| package.save());
+            (sheets.into_iter().all(is_intact), bytes.join())
         });
         let bytes = bytes.ok().filter(|_| are_intact).ok_or(ooxml::Error::BrokenEdit)??;
         Package::open(&bytes)?;
         Ok(bytes)
     }
-}
-
-fn facts(grid: &Grid) -> impl Iterator<Item = (Address, u32, &Value, Option<&str>)> {
-    grid.cells(Area::ALL).map(|(address, cell)| {
-        (address, cell.style, &cell.value, cell.formula.as_ref().map(|formula| formula.text.as_str()))
-    })
 }

@@ -50,7 +50,7 @@ pub fn edit(file: &[u8], request: &Request, setting: &Setting) -> Result<(Vec<u8
     changed.retain(|(sheet, address)| {
         book.content.sheets[*sheet].grid.cell(*address).is_some_and(|cell| cell.is_changed)
     });
-    let calculated = calculate(book, original.as_ref(), &changed, setting.today, (*sheet, report))?;
+    let calculated = calculate(book, original, &changed, setting.today, (*sheet, report))?;
     changed.extend(calculated);
 
     editor.list_entered();

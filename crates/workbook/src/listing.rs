@@ -31,7 +31,10 @@ impl Book<'_> {
         let look = self.styles.get(style);
         match value {
             Value::Number(number) if !look.format.is_empty() && !look.shows_date() => {
-                let text = format_number(*number, &look.format, "en").text;
+                // 355.215 is stored a hair too low, and Excel rounds it up all the same.
+                let nudged =
+                    if number.fract() == 0.0 { *number } else { number * (1.0 + 4.0 * f64::EPSILON) };
+                let text = format_number(nudged, &look.format, "en").text;
                 // A format may hide a number, or show its sign by a colour alone.
                 let is_whole =
                     text.contains(char::is_numeric) && (*number >= 0.0 || text.contains(['-', '(']));

@@ -165,7 +165,7 @@ fn cells_of<'a>(element: Node<'a, 'a>) -> Option<&'a str> {
 }
 
 fn is_rule(element: Node) -> bool {
-    matches!(element.tag_name().name(), "conditionalFormatting" | "dataValidation")
+    matches!(element.name(), "conditionalFormatting" | "dataValidation")
 }
 
 /// A rule's formulas read as they would in its first cell. If that is deleted, they must read as in the next.

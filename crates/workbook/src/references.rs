@@ -2,7 +2,7 @@
 //!
 //! This works on every formula, also on those that the engine cannot parse.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::ops::Range;
 
 use crate::address::{Address, Area, LAST_COLUMN, LAST_ROW, column_name, parse_column, parse_row};
@@ -91,6 +91,12 @@ impl Reference {
         self.last.is_some()
     }
 
+    /// Whether it moves down with a copy of its formula. `None` if only one of its ends does.
+    pub fn slides(self) -> Option<bool> {
+        let slides = |corner: Corner| corner.row.is_some_and(|row| !row.is_absolute);
+        Some(slides(self.first)).filter(|first| self.last.is_none_or(|last| slides(last) == *first))
+    }
+
     /// The same columns with other rows. Whole columns stay whole.
     pub fn with_rows(mut self, top: u32, bottom: u32) -> Self {
         let mut last = self.last.unwrap_or(self.first);
@@ -152,6 +158,44 @@ pub fn copied(formula: &str, from: Address, to: Address) -> String {
         Kind::Reference(reference) => Some(format!("{}{}", token.prefix, reference.copied(from, to))),
         _ => None,
     })
+}
+
+/// A formula that is read once, and then spells its copies further down its column.
+pub struct FillDown {
+    formula: String,
+    /// The digits of each relative row, and its number.
+    rows: Vec<(Range<usize>, u32)>,
+}
+
+impl FillDown {
+    pub fn new(formula: &str) -> Self {
+        let mut rows = Vec::new();
+        for token in tokens(formula) {
+            let Kind::Reference(Reference { first, last }) = token.kind else { continue };
+            let mut start = token.range.start + token.prefix.len();
+            for (written, corner) in formula[start..token.range.end].split(':').zip([Some(first), last]) {
+                if let Some(row) = corner.and_then(|corner| corner.row).filter(|row| !row.is_absolute) {
+                    let letters = written.trim_end_matches(|letter: char| letter.is_ascii_digit());
+                    rows.push((start + letters.len()..start + written.len(), row.number));
+                }
+                start += written.len() + 1;
+            }
+        }
+        Self { formula: formula.into(), rows }
+    }
+
+    /// Makes `copy` the formula as it reads `distance` rows further down, unless it would leave the sheet.
+    pub fn spell(&self, distance: u32, copy: &mut String) -> Option<()> {
+        copy.clear();
+        let mut done = 0;
+        for (digits, row) in &self.rows {
+            copy.push_str(&self.formula[done..digits.start]);
+            write!(copy, "{}", Some(row + distance).filter(|row| *row <= LAST_ROW)?).ok()?;
+            done = digits.end;
+        }
+        copy.push_str(&self.formula[done..]);
+        Some(())
+    }
 }
 
 pub fn tokens(formula: &str) -> Vec<Token<'_>> {

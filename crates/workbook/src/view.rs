@@ -1,11 +1,11 @@
-//! A workbook that is open only to be looked at, for a picture of its sheets.
+//! A workbook that is open only to be looked at: for a picture of its sheets, or to check its values.
 
 use ooxml::Package;
 
 use crate::address::{Address, Area};
 use crate::book::Book;
 use crate::value::{Epoch, Value};
-use crate::{Result, chart};
+use crate::{Result, calculation, chart};
 
 /// No chart has more.
 const MOST_VALUES: usize = 32_000;
@@ -47,6 +47,12 @@ impl<'a> View<'a> {
             is_hidden: sheet.is_hidden,
             grid: &sheet.grid,
         })
+    }
+
+    /// By the part of their sheet, the formulas whose stored value is not what their cells give.
+    pub fn outdated(&self) -> Vec<(&str, Area)> {
+        let areas = calculation::outdated_areas(&self.0.content).into_iter();
+        areas.map(|(sheet, area)| (self.0.content.sheets[sheet].part.as_str(), area)).collect()
     }
 
     /// What is in the cells that a chart's `formula` names.

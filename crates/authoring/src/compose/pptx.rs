@@ -58,7 +58,7 @@ pub(super) fn fill(
         return refuse("slides have no footnotes; put their text on the slide, or after \"Notes:\"");
     }
     deck::set_slides(package, main, &[])?;
-    // It shows the template's first slide.
+    // It shows the template.
     for thumbnail in package.relationships("")?.iter().filter(|tie| tie.kind == "thumbnail") {
         package.remove_relationship("", &thumbnail.id)?;
         package.remove(&thumbnail.target)?;

@@ -42,9 +42,13 @@ pub(super) fn apply(
     all: bool,
     action: Action,
 ) -> Result<usize, Error> {
-    let parts = open::parts(package, &session.main, session.is_word)?;
-    let trees = parts.iter().map(|part| ooxml::parse(&part.xml)).collect::<Result<Vec<_>, _>>()?;
+    let mut parts = open::parts(package, &session.main, session.is_word)?;
     let is_review = matches!(action, Action::Review(_));
+    // Only a review changes the styles.
+    for styles in parts.iter_mut().filter(|part| part.kind == "styles" && !is_review) {
+        styles.xml = documents::text_styles(std::mem::take(&mut styles.xml));
+    }
+    let trees = parts.iter().map(|part| ooxml::parse(&part.xml)).collect::<Result<Vec<_>, _>>()?;
     let stories = open::stories(&parts, &trees, is_review);
     let new = if let Action::Replace(new) = action { new } else { old };
     let moves_slides = !session.is_word && slides::moves_slides(old, new);
@@ -264,7 +268,7 @@ impl<'p, 'a> Pass<'_, 'p, 'a> {
             }
             if part.is_word_text() && !self.session.is_reviewing {
                 word::declare_prefix(root, &mut splices);
-            } else if !self.session.is_reviewing && root.lookup_namespace_uri(Some("a")).is_none() {
+            } else if !self.session.is_reviewing && root.namespace_of("a").is_none() {
                 splices.set_attribute(root, "xmlns:a", DRAWING);
             }
             let xml = splices.apply()?;

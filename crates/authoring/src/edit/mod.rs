@@ -201,6 +201,7 @@ fn edit_package(file: &[u8], request: &Edits) -> Result<(Outcome, Vec<u8>), Erro
             "it is in the format Strict Open XML, in which no first comment or list, no link and no slide can be added",
         );
     }
+    package.remove_leftovers()?;
     let changes_text = request
         .edits
         .iter()

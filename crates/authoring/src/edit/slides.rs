@@ -1,5 +1,6 @@
 //! Edits that add, remove or move whole slides.
 
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use ooxml::Package;
@@ -42,13 +43,16 @@ fn split(text: &str) -> Vec<(&str, Range<usize>)> {
 /// Their pictures and charts then need not be quoted.
 pub(super) fn by_headings(text: &str, old: &str, new: &str) -> Option<Vec<Slide>> {
     let (slides, old, new) = (split(text), old.trim(), new.trim());
+    let places: HashMap<&str, usize> =
+        slides.iter().enumerate().rev().map(|(index, (own, _))| (*own, index)).collect();
     let mut named = Vec::new();
     for (heading, lines) in split(old) {
-        let index = slides.iter().position(|(own, _)| *own == heading)?;
+        let index = *places.get(heading)?;
         let mut titles = old[lines].lines().filter(|line| line.starts_with("### "));
         named.push(titles.all(|title| text[slides[index].1.clone()].contains(title)).then_some(index)?);
     }
-    let mut order: Vec<usize> = (0..slides.len()).filter(|index| !named.contains(index)).collect();
+    let taken: HashSet<&usize> = named.iter().collect();
+    let mut order: Vec<usize> = (0..slides.len()).filter(|index| !taken.contains(index)).collect();
     if is_slide_heading(old) && is_slide_heading(new) {
         let number: usize = new.split(' ').nth(2)?.parse().ok()?;
         order.insert(number.clamp(1, slides.len()) - 1, named[0]);
@@ -56,6 +60,26 @@ pub(super) fn by_headings(text: &str, old: &str, new: &str) -> Option<Vec<Slide>
         return None;
     }
     Some(order.into_iter().map(Slide::Kept).collect())
+}
+
+/// What a slide before an edit and one after it have in common.
+#[derive(Clone, Copy, PartialEq)]
+enum Likeness {
+    HeadingAndText,
+    Text,
+    Title,
+    Heading,
+}
+
+impl Likeness {
+    fn key<'t>(self, heading: &'t str, text: &'t str) -> Option<(&'t str, &'t str)> {
+        match self {
+            Self::HeadingAndText => Some((heading, text)),
+            Self::Text => (!text.is_empty()).then_some(("", text)),
+            Self::Title => Some(("", text.lines().next().filter(|line| line.starts_with("### "))?)),
+            Self::Heading => Some((heading, "")),
+        }
+    }
 }
 
 /// The slides that `text` has after the edit at `place`, and the changes to the text of those that stay.
@@ -67,23 +91,24 @@ pub(super) fn plan(text: &str, place: &Place) -> Result<(Vec<Slide>, Vec<Place>)
     if !after.trim().is_empty() && !after.trim_start().lines().next().is_some_and(is_slide_heading) {
         return refuse("all text must stand below a line such as ## Slide 1");
     }
-    let mut heirs: Vec<Option<usize>> = vec![None; news.len()];
-    for test in 0..4 {
-        for (index, (heading, lines)) in news.iter().enumerate() {
+    let (mut heirs, mut stays) = (vec![None; news.len()], vec![false; olds.len()]);
+    for test in [Likeness::HeadingAndText, Likeness::Text, Likeness::Title, Likeness::Heading] {
+        // The first one comes last, and so is taken first.
+        let mut candidates: HashMap<_, Vec<usize>> = HashMap::new();
+        for (old, (heading, lines)) in olds.iter().enumerate().rev().filter(|(old, _)| !stays[*old]) {
+            candidates.entry(test.key(heading, &text[lines.clone()])).or_default().push(old);
+        }
+        for ((heading, lines), heir) in news.iter().zip(&mut heirs).filter(|(_, heir)| heir.is_none()) {
             let new = &after[lines.clone()];
-            let is_same = |(own, lines): &(&str, Range<usize>)| {
-                let old = &text[lines.clone()];
+            let Some(key) = test.key(heading, new) else { continue };
+            let is_close = |old: &mut usize| {
+                let old = &text[olds[*old].1.clone()];
                 let changed = || changes(old, new).iter().map(|change| change.range.len()).sum::<usize>();
-                match test {
-                    0 => own == heading && old == new,
-                    1 => old == new && !new.is_empty(),
-                    2 => new.starts_with("### ") && old.lines().next() == new.lines().next(),
-                    _ => own == heading && changed() * 2 <= old.len(),
-                }
+                test != Likeness::Heading || changed() * 2 <= old.len()
             };
-            if heirs[index].is_none() {
-                heirs[index] =
-                    (0..olds.len()).find(|old| !heirs.contains(&Some(*old)) && is_same(&olds[*old]));
+            *heir = candidates.get_mut(&Some(key)).and_then(|olds| olds.pop_if(is_close));
+            if let Some(old) = *heir {
+                stays[old] = true;
             }
         }
     }
@@ -91,7 +116,7 @@ pub(super) fn plan(text: &str, place: &Place) -> Result<(Vec<Slide>, Vec<Place>)
     let is_whole = |lines: &Range<usize>| {
         lines.is_empty() || place.range.start < lines.start && place.range.end + 1 >= lines.end
     };
-    if (0..olds.len()).any(|old| !heirs.contains(&Some(old)) && !is_whole(&olds[old].1)) {
+    if (0..olds.len()).any(|old| !stays[old] && !is_whole(&olds[old].1)) {
         return refuse("slides cannot be joined; to remove one, give its heading as old and an empty new");
     }
     let (mut slides, mut places) = (Vec::new(), Vec::new());
@@ -143,9 +168,10 @@ pub(super) fn arrange(package: &mut Package, session: &mut Session, wanted: Vec<
     if parts == old {
         return refuse("the slides would stay as they are; whether one is hidden cannot be changed");
     }
+    let kept: HashSet<&String> = parts.iter().collect();
     let gone = (1..)
         .zip(&old)
-        .filter(|(_, part)| !parts.contains(part))
+        .filter(|(_, part)| !kept.contains(part))
         .map(|(number, _): (usize, _)| number.to_string());
     let gone = Vec::from_iter(gone).join(", ");
     if !gone.is_empty() {

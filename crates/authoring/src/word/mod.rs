@@ -31,8 +31,12 @@ pub(crate) fn part(package: &mut Package, main: &str, kind: &str) -> Result<Stri
 
 /// New elements are written with the prefix `w`. A part that another program wrote may use another.
 pub(crate) fn declare_prefix(root: Node, splices: &mut Splices) {
-    if root.lookup_namespace_uri(Some("w")).is_none() {
-        splices.set_attribute(root, "xmlns:w", root.tag_name().namespace().unwrap_or(NAMESPACE));
+    if root.namespace_of("w").is_none() {
+        splices.set_attribute(
+            root,
+            "xmlns:w",
+            root.namespace_of(root.prefix().trim_end_matches(':')).unwrap_or(NAMESPACE),
+        );
     }
 }
 

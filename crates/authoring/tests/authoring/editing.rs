@@ -19,6 +19,7 @@ crate::tests![
     what_cannot_be_done_is_refused,
     signed_and_protected_files_are_reported,
     another_prefix_does_no_harm,
+    a_removed_link_or_picture_leaves_the_file,
 ];
 
 fn what_stays_keeps_its_format() {
@@ -298,4 +299,19 @@ fn another_prefix_does_no_harm() {
     let after = tracked(&package.save().unwrap(), "two", "three\nFour");
     assert!(part(&after, BODY).contains(WORD));
     assert_eq!(text(&apply(&after, review("", authoring::Review::Accept))), "One three\nFour");
+}
+
+fn a_removed_link_or_picture_leaves_the_file() {
+    let file = docx(
+        "Start\n\nSee [this](https://example.com/private).\n\nOne ![](logo.png)\n\nTwo ![](logo.png)\n\nEnd",
+    );
+    let line =
+        |start: &str| format!("{}\n", text(&file).lines().find(|line| line.starts_with(start)).unwrap());
+    let has_link = |file: &[u8]| part(file, "word/_rels/document.xml.rels").contains("private");
+    let has_picture = |file: &[u8]| parts(file).iter().any(|part| part.contains("media"));
+    assert!(has_link(&tracked(&file, &line("See"), "")) && !has_link(&edited(&file, &line("See"), "")));
+    let with_one = edited(&file, &line("One"), "");
+    assert!(has_picture(&with_one) && has_link(&with_one));
+    let with_none = edited(&with_one, &line("Two"), "");
+    assert!(!has_picture(&with_none) && !part(&with_none, "[Content_Types].xml").contains("media"));
 }

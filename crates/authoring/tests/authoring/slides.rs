@@ -11,6 +11,7 @@ crate::tests![
     text_rows_and_notes_are_edited,
     slides_are_added_moved_and_removed,
     a_slide_takes_comments,
+    a_removed_slide_leaves_no_title_and_no_thumbnail,
 ];
 
 const DECK: &str = "# Plan\n\nFor 2030\n\n## Goals\n\n- Grow **fast**\n  - abroad\n\nNotes: Speak up.\n\n## Costs\n\n| Item | Sum |\n|---|---|\n| Rent | 850 |\n\n![Logo](logo.png)";
@@ -135,4 +136,22 @@ fn a_slide_takes_comments() {
             && comments.contains("And &lt;when&gt;?")
     );
     assert_eq!(part(&after, "ppt/slides/slide2.xml"), part(&file, "ppt/slides/slide2.xml"));
+}
+
+fn a_removed_slide_leaves_no_title_and_no_thumbnail() {
+    let file = pptx(DECK);
+    let mut package = ooxml::Package::open(&file).unwrap();
+    let titles = "<Properties><TitlesOfParts>Plan Goals</TitlesOfParts><Company>Ours</Company></Properties>";
+    for (name, kind, xml) in
+        [("app.xml", "x/extended-properties", titles), ("small.xml", "x/thumbnail", "<a/>")]
+    {
+        package.add(name, "application/xml", xml.into()).unwrap();
+        package.add_relationship("", kind, name).unwrap();
+    }
+    let file = package.save().unwrap();
+    for (heading, has_thumbnail) in [("## Slide 1 of 3", false), ("## Slide 2 of 3", true)] {
+        let after = edited(&file, heading, "");
+        assert_eq!(part(&after, "app.xml"), "<Properties><Company>Ours</Company></Properties>");
+        assert_eq!(parts(&after).contains(&"small.xml".into()), has_thumbnail);
+    }
 }

@@ -1,16 +1,18 @@
 //! Word documents: headings, numbered lists, tables, links, forms, notes, comments and tracked changes.
 
+mod pruning;
 mod styles;
 
 use std::collections::{BTreeSet, HashSet};
 use std::io::Write;
 
-use ooxml::{Element, Node};
+use ooxml::{Element, Node, parse};
 
 use crate::drawing::Part;
 use crate::markup::{self, MERGED, Marks, Runs};
 use crate::numbering::Numbering;
 use crate::{Error, equation, symbols};
+pub use pruning::text_styles;
 pub(crate) use styles::flag;
 use styles::{Properties, Styles};
 
@@ -20,7 +22,7 @@ const APPENDICES: [&str; 5] = ["footnotes", "endnotes", "comments", "header", "f
 pub(crate) fn write(main: &Part, name: &str, out: &mut dyn Write) -> Result<(), Error> {
     let (mut styles, mut numbering) = (Styles::default(), Numbering::default());
     for part in main.related("styles") {
-        styles = main.read(part, Styles::new)?;
+        styles = Styles::new(parse(&text_styles(main.package.read(part)?))?.root_element());
     }
     for part in main.related("numbering") {
         numbering = main.read(part, Numbering::new)?;

@@ -21,6 +21,11 @@ pub(super) struct Properties {
 impl Properties {
     /// Those that a paragraph, a run or a style states itself.
     pub fn of<'a>(node: Node<'a, 'a>) -> Self {
+        // Most runs and many paragraphs state nothing.
+        let has_settings = |name: &str| node.at(&[name]).is_some_and(|settings| settings.has_children());
+        if !node.has_tag_name("style") && !has_settings("rPr") && !has_settings("pPr") {
+            return Self::default();
+        }
         let number = |path: &[&str]| node.value(path)?.parse::<usize>().ok();
         // Built-in styles have English names in the file, whatever the language of Word.
         let name = node.value(&["name"]).unwrap_or_default().to_lowercase();

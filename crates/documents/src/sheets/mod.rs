@@ -13,6 +13,7 @@ mod stale;
 mod text;
 pub(crate) mod xlsx;
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::rc::Rc;
 
@@ -25,6 +26,8 @@ use text::Font;
 
 /// From this many rows on, a sheet's text says how else it can be read.
 const LARGE_SHEET: u32 = 500;
+/// A warning waits at most so many rows for the end of the table.
+const ROWS_TO_WARNING: u32 = 50;
 
 pub(crate) trait Workbook {
     fn sheets(&self) -> Vec<Sheet>;
@@ -39,9 +42,17 @@ pub(crate) trait Workbook {
         true
     }
 
+    /// The formulas of a sheet whose values the formula engine finds to be stale.
+    fn stale_cells(&mut self, _sheet: usize) -> StaleCells {
+        StaleCells::new()
+    }
+
     /// Hands the content of the sheet with this index to `take`, the rows in rising order.
     fn read(&mut self, sheet: usize, take: Take) -> Result<(), Error>;
 }
+
+/// By row and column.
+pub(crate) type StaleCells = HashSet<(u32, u32)>;
 
 pub(crate) type Take<'t> = &'t mut dyn FnMut(Item) -> Result<(), Error>;
 
@@ -59,6 +70,8 @@ pub(crate) enum Item {
     Merged(Area),
     /// Lines about these cells, or about the sheet.
     Note(Option<Area>, String),
+    /// Why values from here on may be stale. Unlike a note, it is not kept for the end of a long sheet.
+    Warning(&'static str),
 }
 
 #[derive(Clone, Default)]
@@ -196,7 +209,7 @@ pub(crate) fn write(book: &mut dyn Workbook, request: &Request, out: &mut dyn Wr
     for (index, sheet) in sheets.iter().enumerate() {
         if selection.as_ref().is_none_or(|selection| selection.sheet == index) {
             writeln!(out, "\n## Sheet: {}{}", sheet.name, if sheet.is_hidden { " (hidden)" } else { "" })?;
-            write_sheet(book, index, area, request.formulas, out)?;
+            write_sheet(book, index, area, request, out)?;
         }
     }
     Ok(())
@@ -204,12 +217,25 @@ pub(crate) fn write(book: &mut dyn Workbook, request: &Request, out: &mut dyn Wr
 
 /// Like [`Workbook::read`], with the values marked that do not fit their formulas.
 fn read_checked(book: &mut dyn Workbook, sheet: usize, take: Take) -> Result<(), Error> {
-    let (mut checker, is_exact) = (Checker::default(), book.is_exact());
+    let (mut checker, is_exact, known) = (Checker::default(), book.is_exact(), book.stale_cells(sheet));
+    let mut of_clock =
+        Some("Values that rest on TODAY() or NOW() are those of the day when the file was last calculated.");
+    let mut of_others =
+        Some("It was changed without being calculated, so more values may be stale than are marked.");
     book.read(sheet, &mut |mut item| {
-        if let Item::Row(row) = &mut item
-            && is_exact
-        {
-            checker.check(row);
+        if let Item::Row(row) = &mut item {
+            let mut reads_clock = false;
+            for cell in row.cells.iter_mut().filter(|cell| !matches!(cell.value, Value::Missing)) {
+                let Some(formula) = &cell.formula else { continue };
+                reads_clock |= formula.contains("TODAY(") || formula.contains("NOW(");
+                cell.is_stale |= known.contains(&(row.number, cell.column));
+            }
+            let has_found = is_exact && checker.check(row);
+            for warning in
+                [of_clock.take_if(|_| reads_clock), of_others.take_if(|_| has_found)].into_iter().flatten()
+            {
+                take(Item::Warning(warning))?;
+            }
         }
         take(item)
     })?;
@@ -223,11 +249,12 @@ fn write_sheet(
     book: &mut dyn Workbook,
     sheet: usize,
     area: Area,
-    formulas: bool,
+    request: &Request,
     out: &mut dyn Write,
 ) -> Result<(), Error> {
     let (mut merged, mut hidden, mut notes) = (Vec::new(), Vec::new(), String::new());
-    read_checked(book, sheet, &mut |item| {
+    let (mut warnings, mut rows) = (String::new(), 0);
+    let take = &mut |item| {
         match item {
             Item::Size(used) if used.bottom >= LARGE_SHEET && area == Area::ALL => {
                 writeln!(out, "[It uses {used}. Read a part with range, or ask with sql.]")?;
@@ -235,15 +262,21 @@ fn write_sheet(
             Item::HiddenColumns(columns) if columns.meets(&area) => hidden.push(columns.to_string()),
             Item::Row(row) => {
                 write!(out, "{}", markup::note("Hidden columns", &std::mem::take(&mut hidden).join(", ")))?;
-                out.write_all(row_line(&row, area, formulas).as_bytes())?;
+                out.write_all(row_line(&row, area, request.formulas).as_bytes())?;
+                rows += 1;
+                if rows % ROWS_TO_WARNING == 0 {
+                    out.write_all(std::mem::take(&mut warnings).as_bytes())?;
+                }
             }
             Item::Merged(cells) if cells.meets(&area) => merged.push(cells.to_string()),
             Item::Note(cells, text) if cells.is_none_or(|cells| cells.meets(&area)) => notes += &text,
+            Item::Warning(warning) => warnings += &format!("[{warning}]\n"),
             _ => {}
         }
         Ok(())
-    })?;
-    Ok(write!(out, "{}{notes}", markup::note("Merged cells", &merged.join(", ")))?)
+    };
+    if request.skips_stale_check { book.read(sheet, take) } else { read_checked(book, sheet, take) }?;
+    Ok(write!(out, "{}{warnings}{notes}", markup::note("Merged cells", &merged.join(", ")))?)
 }
 
 /// The row's line, or nothing if none of its cells in `area` shows anything.

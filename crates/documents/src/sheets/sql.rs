@@ -96,6 +96,7 @@ struct Table {
     stale: BTreeSet<u32>,
     not_calculated: BTreeSet<u32>,
     merged: BTreeSet<u32>,
+    warnings: Vec<&'static str>,
 }
 
 impl Table {
@@ -110,6 +111,7 @@ impl Table {
                 Item::Merged(cells) if cells.meets(&area) && cells.top < cells.bottom => {
                     table.merged.insert(cells.top);
                 }
+                Item::Warning(warning) => table.warnings.push(warning),
                 _ => {}
             }
             Ok(())
@@ -253,6 +255,7 @@ impl Table {
     fn describe_rows(&self) -> String {
         let headings = self.headings.map_or("no headings".into(), |row| format!("headings in row {row}"));
         let mut text = format!("{} rows, {headings}.", self.rows.len());
+        text.extend(self.warnings.iter().flat_map(|warning| [" ", warning]));
         for (rows, what) in [
             (&self.above_headings, "Left out, above the headings"),
             (&self.formula_totals, "Left out, as they sum other rows"),

@@ -1,4 +1,5 @@
 //! Finds stored values that no longer fit their formulas, as after a script has changed a cell.
+//! This is for the workbooks that the formula engine does not check: very large ones, and other formats than XLSX.
 //!
 //! It works out only what cannot be got wrong: `+ - * /` and `SUM` over numbers on the same sheet.
 //! Each formula is checked against the stored values of its own cells, so nothing is sorted or
@@ -47,8 +48,9 @@ enum Unchecked {
 }
 
 impl Checker {
-    /// Takes the next row, and marks its stale cells.
-    pub fn check(&mut self, row: &mut Row) {
+    /// Takes the next row, marks its stale cells, and says whether it has found one that was not marked yet.
+    pub fn check(&mut self, row: &mut Row) -> bool {
+        let mut has_found = false;
         self.reached = row.number;
         for cell in &row.cells {
             let number = if let Value::Number(number) = cell.value { Some(number) } else { None };
@@ -61,8 +63,9 @@ impl Checker {
         }
         for cell in &mut row.cells {
             let (Some(formula), Value::Number(stored)) = (&cell.formula, &cell.value) else { continue };
-            match self.is_stale(formula, *stored) {
+            match if cell.is_stale { Ok(true) } else { self.is_stale(formula, *stored) } {
                 Ok(true) => {
+                    has_found |= !cell.is_stale;
                     cell.is_stale = true;
                     if let Some(entry) =
                         self.columns.get_mut(&cell.column).and_then(|column| column.last_mut())
@@ -76,6 +79,7 @@ impl Checker {
                 Ok(false) | Err(Unchecked::Unsupported) => {}
             }
         }
+        has_found
     }
 
     /// The stale cells that could not be told when their row came, with their formulas.

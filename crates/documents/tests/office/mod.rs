@@ -34,6 +34,7 @@ pub fn trials() -> Vec<Trial> {
         sheets::a_binary_workbook_has_formats_and_hidden_rows,
         sheets::a_range_is_a_sheet_or_cells,
         sheets::a_value_that_does_not_fit_its_formula_is_stale,
+        sheets::a_value_that_a_script_has_left_behind_is_stale_on_any_sheet,
         sheets::no_right_value_is_called_stale,
         sheets::a_query_leaves_out_titles_and_totals,
         sheets::a_query_only_reads_and_names_its_mistakes,

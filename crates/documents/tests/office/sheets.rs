@@ -126,9 +126,41 @@ pub fn a_value_that_does_not_fit_its_formula_is_stale() {
         "[The value in A1 is stale: =SUM(A2:A3)]",
     ];
     assert_has(&text(&workbook(&table, "")).unwrap(), &expected);
+    let long = text(&workbook(&rows(&"TODAY()=1\n".repeat(60)), "")).unwrap();
+    assert_has(&long, &["| 50 | 1 |\n[Values that rest on TODAY()"]);
     assert!(!text(&workbook(&table, "fullPrecision='0'")).unwrap().contains("stale"));
     assert_has(&text(&workbook(&table, "calcMode='manual'")).unwrap(), &["calculates only on demand"]);
     assert_has(&text(&workbook(&table, "calcCompleted='0'")).unwrap(), &["| 2 [stale: =A2*2] |"]);
+}
+
+pub fn a_value_that_a_script_has_left_behind_is_stale_on_any_sheet() {
+    let with_padding = |padding: usize| {
+        let sheet = |cells: &str| format!("<worksheet><sheetData><row>{cells}</row></sheetData></worksheet>");
+        let (inputs, sums) = (
+            sheet("<c><v>5</v></c><c><f>TODAY()</f><v>9</v></c><c><f>A1*2</f><v>2</v></c>"),
+            sheet("<c><f>ROUND(In!A1*1.19,2)</f><v>1.19</v></c><c><f>MAX(In!A1,0)</f><v>5</v></c>"),
+        );
+        let main = format!(
+            "<workbook {R}><sheets><sheet name='In' r:id='a.xml'/><sheet name='Sums' r:id='b.xml'/></sheets></workbook>"
+        );
+        let padding = " ".repeat(padding);
+        let parts = [("xl/workbook.xml", &main), ("a.xml", &inputs), ("b.xml", &sums), ("c.xml", &padding)];
+        let ties = ["a.xml", "b.xml"].map(|part| ("xl/workbook.xml", "worksheet", part));
+        package(&parts.map(|(name, xml)| (name, xml.as_bytes())), &ties)
+    };
+    let (small, large) = (with_padding((8 << 20) - 1000), with_padding(8 << 20));
+    let marked = [
+        "when the file was last calculated.]",
+        "| 1 | 5 | 9 | 2 [stale",
+        "| 1 | 1.19 [stale: =ROUND(In!A1*1.19,2)] | 5 |",
+    ];
+    assert_has(&text(&small).unwrap(), &marked);
+    assert_has(&query(&small, "SELECT * FROM Sums").unwrap(), &["With stale values: row 1."]);
+    assert_has(
+        &text(&large).unwrap(),
+        &["more values may be stale than are marked.]", "| 1 | 5 | 9 | 2 [stale"],
+    );
+    assert_has(&query(&large, "SELECT * FROM data").unwrap(), &["TODAY()", "more values may be stale"]);
 }
 
 pub fn no_right_value_is_called_stale() {
@@ -150,6 +182,14 @@ pub fn no_right_value_is_called_stale() {
     table.extend(rows("text|A3001+1=7|A1^2=7|A1*5%=7|Other!A1=7|SUM(A3001,7)=7|1/Z9=7"));
     let text = text(&workbook(&table, "")).unwrap();
     assert_eq!(text.lines().find(|line| line.contains("stale")), None);
+
+    // The same by the formula engine, which takes only a workbook with a proper list of sheets.
+    let file = workbook(&table[..3000], "");
+    let mut package = ooxml::Package::open(&file).unwrap();
+    let main = package.read("xl/workbook.xml").unwrap();
+    let main = main.replace("<sheet ", "<sheets><sheet ").replace("<calcPr", "</sheets><calcPr");
+    package.write("xl/workbook.xml", main).unwrap();
+    assert_eq!(workbook::View::open(&package.save().unwrap()).unwrap().outdated(), []);
 }
 
 pub fn a_query_leaves_out_titles_and_totals() {

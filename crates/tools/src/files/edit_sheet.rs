@@ -12,7 +12,6 @@ use serde_json::{Map, Value, json};
 use workbook::{FileKind, Listing, Report, Request, Seal, Setting};
 
 use super::FileCall;
-use super::edit_document::text_of;
 use super::planner::{Planner, failure, hard_links, on_disk};
 use crate::{Spec, Work};
 
@@ -96,6 +95,11 @@ fn file_kind(path: &str) -> Result<FileKind, BadCall> {
             "path must end in .xlsx, .xlsm or .xltx. Use edit_file for CSV; the user has to save XLS, XLSB or ODS as XLSX.".into(),
         )),
     }
+}
+
+fn text_of(workbook: &[u8]) -> io::Result<String> {
+    let request = documents::Request { skips_stale_check: true, ..documents::Request::default() };
+    Ok(documents::read(workbook, &request, |_, _| false).map_err(io::Error::other)?.text)
 }
 
 /// Whether the workbook holds a secret, which a formula could bring into the result piece by piece, and the edit.

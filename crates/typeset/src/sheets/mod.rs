@@ -41,6 +41,9 @@ pub(crate) fn read(
     assets.use_theme(Some(parse(&theme)?.root_element()), None);
     let mut looks = styles::read(parse(&styles)?.root_element(), assets, book.counts_from_1904());
     looks.push(Look::default());
+    if !book.outdated().is_empty() {
+        assets.differences.insert("some formulas show stale values, which the workbook's text marks");
+    }
 
     let mut reader = Reader { assets, book: &book, looks: &looks };
     let sections: Vec<Section> = match range {

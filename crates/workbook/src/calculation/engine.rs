@@ -1,6 +1,7 @@
 //! The formula engine, IronCalc. It gets formulas and the values that they read, and never sees the file.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::panic::resume_unwind;
 use std::sync::Arc;
 
 use ironcalc_base::Model;
@@ -12,8 +13,9 @@ use ironcalc_base::expressions::types::CellReferenceRC;
 use ironcalc_base::language::get_language;
 use ironcalc_base::types::{Cell, FormulaValue, SpillValue, Workbook};
 
+use super::corrections;
 use super::expand::TODAY;
-use super::{Task, corrections};
+use super::tasks::Task;
 use crate::address::{Address, Area};
 use crate::book::Content;
 use crate::grid::FormulaKind;
@@ -21,6 +23,8 @@ use crate::references::{Kind, rewrite, tokens};
 use crate::value::Value;
 use crate::{Error, Result};
 
+/// The engine goes one call deeper for each operator of a formula.
+const STACK: usize = 64 << 20;
 /// Their result is an array, whatever their arguments are.
 const ARRAY_FUNCTIONS: [&str; 22] = [
     "FILTER",
@@ -121,21 +125,27 @@ pub fn needs_arrays(formula: &str) -> bool {
 
 /// Calculates `tasks`. Every other cell that they read counts with its stored value.
 pub fn evaluate(content: &Content, tasks: &[&Task], today: f64) -> Vec<Outcome> {
-    match load(content, tasks, today) {
-        Ok(mut model) => {
-            model.evaluate();
-            tasks.iter().map(|task| outcome(&model.workbook, task)).collect()
-        }
-        Err(_) => vec![Err(Failure::Unsupported); tasks.len()],
+    if tasks.is_empty() {
+        return Vec::new();
     }
+    let run = || {
+        let mut model = load(content, tasks, today).ok()?;
+        model.evaluate();
+        Some(tasks.iter().map(|task| outcome(&model.workbook, task)).collect())
+    };
+    let outcomes = std::thread::scope(|scope| {
+        let engine = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, run).ok()?;
+        engine.join().unwrap_or_else(|panic| resume_unwind(panic))
+    });
+    outcomes.unwrap_or_else(|| vec![Err(Failure::Unsupported); tasks.len()])
 }
 
 fn load(content: &Content, tasks: &[&Task], today: f64) -> std::result::Result<Model<'static>, String> {
     let mut workbook = Model::new_empty("", "en", "UTC", "en")?.workbook;
     let blank = workbook.worksheets.remove(0);
     let mut read: Vec<Option<Area>> = vec![None; content.sheets.len()];
-    for (sheet, area) in tasks.iter().flat_map(|task| &task.formula.reads) {
-        read[*sheet] = Some(read[*sheet].map_or(*area, |read| read.union(*area)));
+    for (sheet, area) in tasks.iter().flat_map(|task| task.reads()) {
+        read[sheet] = Some(read[sheet].map_or(area, |read| read.union(area)));
     }
     for (number, sheet) in content.sheets.iter().enumerate() {
         let mut worksheet = blank.clone();
@@ -192,13 +202,16 @@ fn add_formulas(
     let mut known: HashMap<(usize, String), usize> = HashMap::new();
     let (call, today) = (format!("{TODAY}()"), today.to_string());
     // By sheet and column, the last formula there and its tree.
-    let mut above: HashMap<(usize, u32), (&Task, usize)> = HashMap::new();
+    let mut above: BTreeMap<(usize, u32), (&Task, usize)> = BTreeMap::new();
     for &task in tasks {
         let (worksheet, trees) = (&mut workbook.worksheets[task.sheet], &mut trees[task.sheet]);
-        let filled = above.get(&(task.sheet, task.area.left)).filter(|(above, _)| task.is_copy_of(above));
+        let filled = above
+            .get(&(task.sheet, task.area.left))
+            .filter(|(above, _)| Arc::ptr_eq(&task.formula, &above.formula));
         let index = filled.map(|(_, index)| *index).unwrap_or_else(|| {
             let text = corrections::round_text_as_excel_does(&task.formula.text).replace(&call, &today);
-            let context = context(&worksheet.name, task.area.first());
+            let written_at = Address { row: task.area.top - task.distance, column: task.area.left };
+            let context = context(&worksheet.name, written_at);
             let mut tree = parser.parse(&text, &context);
             if !task.is_array() {
                 add_implicit_intersection(&mut tree, true);

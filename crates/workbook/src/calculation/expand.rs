@@ -1,9 +1,9 @@
 //! A formula with its names and tables spelled out as addresses, and the cells that it reads.
 
-use crate::address::{Address, Area, LAST_COLUMN, LAST_ROW, sheet_prefix};
+use crate::address::{Address, Area, LAST_COLUMN, LAST_ROW, column_name, sheet_prefix};
 use crate::book::{Content, is_same_name};
 use crate::calculation::engine::stored_function_name;
-use crate::references::{Kind, Token, copied, rewrite, tokens};
+use crate::references::{Kind, Reference, Token, copied, rewrite, tokens};
 use crate::value::Epoch;
 
 /// Their results follow from something other than the values of cells.
@@ -31,8 +31,10 @@ pub const TODAY: &str = "_xltoday";
 #[derive(Default)]
 pub struct Expanded {
     pub text: String,
-    /// By sheet. They may be more than it really reads, but never less.
-    pub reads: Vec<(usize, Area)>,
+    /// They may be more than it really reads, but never less.
+    pub reads: Vec<Read>,
+    /// Down to this row, a copy of the formula expands in the same way but for the reads that slide.
+    pub last_copy: u32,
     /// Why it cannot be calculated here.
     pub obstacle: Option<String>,
     /// The first sheet, name or column that it uses and that does not exist.
@@ -41,6 +43,20 @@ pub struct Expanded {
     pub is_positional: bool,
     /// Whether it leaves out hidden rows and other subtotals.
     pub is_subtotal: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Read {
+    pub sheet: usize,
+    pub area: Area,
+    /// Whether it moves down with a copy of the formula.
+    pub slides: bool,
+}
+
+impl Read {
+    pub fn whole(sheet: usize) -> Self {
+        Self { sheet, area: Area::ALL, slides: false }
+    }
 }
 
 struct Expander<'a> {
@@ -61,7 +77,7 @@ impl Expanded {
             content,
             sheet,
             address,
-            found: Self::default(),
+            found: Self { last_copy: LAST_ROW, ..Self::default() },
             length: 0,
             reads_its_sheets: false,
             reads_all_sheets: false,
@@ -73,13 +89,18 @@ impl Expanded {
             stretch_last_arguments(&text, &mut found.reads);
         }
         if reads_all_sheets {
-            found.reads = (0..content.sheets.len()).map(|sheet| (sheet, Area::ALL)).collect();
+            found.reads = (0..content.sheets.len()).map(Read::whole).collect();
         } else if reads_its_sheets {
-            found.reads.iter_mut().for_each(|(_, area)| *area = Area::ALL);
+            found.reads.iter_mut().for_each(|read| *read = Read::whole(read.sheet));
         }
-        let has_hidden_row = |(sheet, area): &(usize, Area)| {
-            content.sheets[*sheet].grid.rows_in(*area).iter().any(|row| row.is_hidden)
-        };
+        for read in found.reads.iter().filter(|read| read.slides) {
+            found.last_copy = found.last_copy.min(address.row + (LAST_ROW - read.area.bottom));
+        }
+        if reads_all_sheets || reads_its_sheets || found.is_subtotal || found.unknown.is_some() {
+            found.last_copy = 0;
+        }
+        let has_hidden_row =
+            |read: &Read| content.sheets[read.sheet].grid.rows_in(read.area).iter().any(|row| row.is_hidden);
         if found.is_subtotal && found.reads.iter().any(has_hidden_row) {
             found.obstacle = Some("it is a subtotal over hidden rows".into());
         }
@@ -91,12 +112,12 @@ impl Expanded {
 }
 
 /// `reads` has one entry for each reference in `text`.
-fn stretch_last_arguments(text: &str, reads: &mut [(usize, Area)]) {
-    let (height, width) = reads
-        .iter()
-        .fold((1, 1), |(height, width), (_, area)| (area.height().max(height), area.width().max(width)));
+fn stretch_last_arguments(text: &str, reads: &mut [Read]) {
+    let (height, width) = reads.iter().fold((1, 1), |(height, width), Read { area, .. }| {
+        (area.height().max(height), area.width().max(width))
+    });
     let references = tokens(text).into_iter().filter(|token| matches!(token.kind, Kind::Reference(_)));
-    for (token, (_, area)) in references.zip(reads) {
+    for (token, Read { area, .. }) in references.zip(reads) {
         if text[token.range.end..].trim_start().starts_with(')') {
             (area.bottom, area.right) =
                 ((area.top + height - 1).min(LAST_ROW), (area.left + width - 1).min(LAST_COLUMN));
@@ -113,7 +134,7 @@ impl Expander<'_> {
             return String::new();
         }
         rewrite(formula, |token| match token.kind {
-            Kind::Reference(reference) => self.reference(token, reference.area(), &reference.to_string()),
+            Kind::Reference(reference) => self.reference(token, reference, depth),
             Kind::Name(name) if name.starts_with("_xlpm.") => None,
             Kind::Name(name) => self.name(token, name, depth),
             Kind::Table { name, selector } => self.table(token, name, selector),
@@ -130,9 +151,14 @@ impl Expander<'_> {
         None
     }
 
-    fn reference(&mut self, token: &Token, area: Area, written: &str) -> Option<String> {
+    fn reference(&mut self, token: &Token, reference: Reference, depth: usize) -> Option<String> {
+        let (area, slides) = (reference.area(), reference.slides() != Some(false));
+        // In a name, a relative row wraps around the sheet's edge.
+        if slides && (depth > 0 || reference.slides().is_none()) {
+            self.found.last_copy = 0;
+        }
         let Some(name) = token.sheet() else {
-            self.found.reads.push((self.sheet, area));
+            self.found.reads.push(Read { sheet: self.sheet, area, slides });
             return None;
         };
         if name == "#REF" {
@@ -145,10 +171,10 @@ impl Expander<'_> {
         };
         self.found.is_positional |= first != last;
         let sheets = first.min(last)..=first.max(last);
-        self.found.reads.extend(sheets.clone().map(|sheet| (sheet, area)));
+        self.found.reads.extend(sheets.clone().map(|sheet| Read { sheet, area, slides }));
         Some(
             sheets
-                .map(|sheet| sheet_prefix(&self.content.sheets[sheet].name) + written)
+                .map(|sheet| format!("{}{reference}", sheet_prefix(&self.content.sheets[sheet].name)))
                 .collect::<Vec<String>>()
                 .join(","),
         )
@@ -180,11 +206,23 @@ impl Expander<'_> {
             return self.lacks("name or table", name);
         };
         let Some(area) = table.select(selector, self.address.row) else {
-            self.found.reads.push((table.sheet, table.area));
+            self.found.reads.push(Read { sheet: table.sheet, area: table.area, slides: false });
             return self.lacks("cells", &format!("{name}[{selector}]"));
         };
-        self.found.reads.push((table.sheet, area));
-        Some(area.on_sheet(&self.content.sheets[table.sheet].name))
+        let (sheet, row) = (&self.content.sheets[table.sheet].name, self.address.row);
+        // No table has a row 0, so only a selector with `#This Row` fails there.
+        let is_by_row = table.select(selector, 0).is_none();
+        let slides = is_by_row && area.height() == 1 && selector.matches('#').count() == 1;
+        if is_by_row || name.is_empty() {
+            let last = if is_by_row && !slides { 0 } else { table.data().bottom };
+            self.found.last_copy = self.found.last_copy.min(last);
+        }
+        self.found.reads.push(Read { sheet: table.sheet, area, slides });
+        if !slides {
+            return Some(area.on_sheet(sheet));
+        }
+        let [first, last] = [area.left, area.right].map(|column| format!("${}{row}", column_name(column)));
+        Some(sheet_prefix(sheet) + &if area.width() == 1 { first } else { format!("{first}:{last}") })
     }
 
     fn function(&mut self, written: &str) -> Option<String> {

@@ -2,106 +2,48 @@
 //!
 //! Only formulas that rest on a changed cell are calculated. The engine is trusted with one of them only
 //! if it also arrives, from the cells as they were, at the value that Excel stored. Otherwise the formula
-//! goes stale, and so does each that rests on it: it loses its value, and Excel is asked for a new one.
+//! goes stale, and so does each that rests on it: it loses its value, and Excel is asked for a new one. The same
+//! happens to one that rests on a value which the [`audit`] finds to be out of date.
 
+mod audit;
 mod corrections;
 mod engine;
 mod expand;
-mod readers;
+mod graph;
+mod tasks;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
 use std::panic::resume_unwind;
 
 use engine::{Failure, Outcome};
 pub use engine::{check_syntax, needs_arrays, stored_function_name};
 pub use expand::Expanded;
-use readers::Readers;
+use graph::{dependents, precedents};
+use tasks::{Place, Task, all_tasks};
 
-use crate::address::{Address, Area, sheet_prefix};
+use crate::address::{Area, sheet_prefix};
 use crate::book::{Book, Content};
-use crate::grid::{Cell, Formula, FormulaKind};
-use crate::references::copied;
+use crate::grid::Cell;
 use crate::report::{MOST_LISTED, MOST_TOLD};
 use crate::shift::{Shift, ShiftKind};
 use crate::value::Value;
 use crate::{Change, Error, Report, Result};
 
-/// A sheet's number and a cell on it.
-type Place = (usize, Address);
-
-/// One formula to calculate.
-struct Task {
-    sheet: usize,
-    /// The cells that it fills.
-    area: Area,
-    kind: FormulaKind,
-    is_new: bool,
-    formula: Expanded,
-}
-
-impl Task {
-    fn new(content: &Content, (sheet, address): Place, formula: &Formula) -> Self {
-        let mut expanded = Expanded::new(content, sheet, address, &formula.text);
-        expanded.obstacle =
-            expanded.obstacle.take().or_else(|| corrections::obstacle(content, sheet, &expanded.text));
-        if formula.is_stale {
-            expanded.obstacle.get_or_insert_with(|| "it was stale already".into());
-        } else if content.rounds_as_shown {
-            expanded.obstacle = Some("the workbook rounds values as they are shown".into());
-        }
-        if matches!(formula.kind, FormulaKind::DataTable { .. }) {
-            expanded.reads = vec![(sheet, Area::ALL)];
-            expanded.obstacle = Some("it is a what-if table".into());
-        }
-        Self {
-            sheet,
-            area: formula.area(address),
-            kind: formula.kind,
-            is_new: formula.is_new,
-            formula: expanded,
-        }
+/// By sheet, the formulas whose stored value is not what their cells give.
+pub fn outdated_areas(content: &Content) -> Vec<(usize, Area)> {
+    let all = all_tasks(content);
+    if all.iter().all(|task| !task.has_value) {
+        return Vec::new();
     }
-
-    fn at(content: &Content, place: Place) -> Option<Self> {
-        Some(Self::new(content, place, content.sheets[place.0].grid.cell(place.1)?.formula.as_ref()?))
-    }
-
-    fn is_array(&self) -> bool {
-        matches!(self.kind, FormulaKind::Array { .. })
-    }
-
-    /// Whether the engine would read the two alike. It does not wrap references around the sheet's edge, and it
-    /// sorts the ends of a range.
-    fn is_copy_of(&self, above: &Self) -> bool {
-        let distance = self.area.top.checked_sub(above.area.top);
-        let is_shifted = |((_, own), (_, other)): (&(usize, Area), &(usize, Area))| {
-            let edges = [own.top.checked_sub(other.top), own.bottom.checked_sub(other.bottom)];
-            edges == [Some(0); 2] || edges == [distance; 2]
-        };
-        self.is_array() == above.is_array()
-            && self.formula.reads.iter().all(|(_, area)| *area != Area::ALL)
-            && self.formula.reads.iter().zip(&above.formula.reads).all(is_shifted)
-            && copied(&above.formula.text, above.area.first(), self.area.first()) == self.formula.text
-    }
-
-    fn place(&self) -> Place {
-        (self.sheet, self.area.first())
-    }
-}
-
-fn all_formulas(content: &Content) -> impl Iterator<Item = (Place, &Formula)> {
-    let sheets = content.sheets.iter().enumerate();
-    sheets.flat_map(|(number, sheet)| {
-        sheet.grid.formulas().map(move |(address, formula)| ((number, address), formula))
-    })
+    let is_outdated = audit::outdated(content, &Vec::from_iter(&all), None);
+    all.iter().zip(is_outdated).filter(|(_, is)| *is).map(|(task, _)| (task.sheet, task.area)).collect()
 }
 
 /// Notes, ahead of a shift on `sheet`, the formulas whose value it can change.
 pub fn mark_affected(content: &mut Content, sheet: usize, shift: &Shift) {
     let distance = |row: u32| shift.row(row).map(|moved| i64::from(moved) - i64::from(row));
-    let is_affected = |(place, formula): &(Place, &Formula)| {
-        let formula = Task::new(content, *place, formula).formula;
-        let own = if place.0 == sheet { distance(place.1.row) } else { Some(0) };
+    let is_affected = |task: &Task| {
+        let formula = &task.formula;
+        let own = if task.sheet == sheet { distance(task.area.top) } else { Some(0) };
         let is_read_affected = |(read, area): &(usize, Area)| {
             let (top, bottom) =
                 if *read == sheet { (distance(area.top), distance(area.bottom)) } else { (Some(0), Some(0)) };
@@ -113,166 +55,133 @@ pub fn mark_affected(content: &mut Content, sheet: usize, shift: &Shift) {
                 || (top != own && area.height() > 1)
                 || (top != Some(0) && formula.is_positional)
         };
-        (formula.is_positional && own != Some(0)) || formula.reads.iter().any(is_read_affected)
+        (formula.is_positional && own != Some(0)) || task.reads().any(|read| is_read_affected(&read))
     };
     if shift.kind == ShiftKind::Fill && shift.list.is_none() {
         return;
     }
-    let affected: Vec<Place> = all_formulas(content).filter(is_affected).map(|(place, _)| place).collect();
-    for (sheet, address) in affected {
+    for (sheet, address) in all_tasks(content).into_iter().filter(is_affected).map(|task| task.place()) {
         if let Some(formula) = &mut content.sheets[sheet].grid.cell_mut(address, 0).formula {
             formula.is_affected = true;
         }
     }
 }
 
-/// Which of `tasks` read one of `cells`, directly or through each other, or are among `first` themselves.
-fn dependents(tasks: &[Task], cells: &[Place], first: impl Iterator<Item = usize>) -> Vec<bool> {
-    let mut readers = Readers::default();
-    for (number, task) in tasks.iter().enumerate() {
-        for (sheet, area) in &task.formula.reads {
-            readers.add(*sheet, *area, number);
-        }
-    }
-    let mut waiting: Vec<usize> =
-        first.chain(cells.iter().flat_map(|(sheet, address)| readers.take(*sheet, *address))).collect();
-    let mut reached = vec![false; tasks.len()];
-    while let Some(number) = waiting.pop() {
-        if !std::mem::replace(&mut reached[number], true) {
-            let task = &tasks[number];
-            waiting.extend(task.area.addresses().flat_map(|address| readers.take(task.sheet, address)));
-        }
-    }
-    reached
+/// Whether a formula cannot count with a stored value: it has none, or it is a subtotal, which other subtotals must
+/// know to leave out.
+fn must_be_calculated(task: &Task) -> bool {
+    !task.has_value || task.formula.is_subtotal && task.formula.text.contains("SUBTOTAL(")
 }
 
-fn has_stored_value(content: &Content, cell: &Cell) -> bool {
-    cell.value != Value::Empty && !(content.may_have_placeholders && cell.value == Value::Number(0.0))
-}
-
-/// Adds the formulas that `tasks` read and that cannot count with a stored value: those that have none, and
-/// subtotals, which other subtotals must know to leave out.
-fn add_precedents(content: &Content, tasks: &mut Vec<Task>) {
-    let present: HashSet<Place> = tasks.iter().map(Task::place).collect();
-    let is_needed = |((sheet, address), formula): &(Place, &Formula)| {
-        let has_value =
-            content.sheets[*sheet].grid.cell(*address).is_some_and(|cell| has_stored_value(content, cell));
-        !present.contains(&(*sheet, *address)) && (!has_value || formula.text.contains("SUBTOTAL("))
+/// Of `all`, those that are `wanted`, and after them the formulas that have to be calculated with them.
+fn with_precedents<'t>(all: &[&'t Task], wanted: &[bool]) -> Vec<&'t Task> {
+    let part = |is_wanted: bool| {
+        all.iter().zip(wanted).filter(move |(_, is)| **is == is_wanted).map(|(task, _)| *task)
     };
-    // By sheet, column and row, each cell that such a formula fills, and the formula's own.
-    let mut candidates: BTreeSet<(usize, u32, u32, Address)> = BTreeSet::new();
-    for ((sheet, address), formula) in all_formulas(content).filter(is_needed) {
-        candidates
-            .extend(formula.area(address).addresses().map(|cell| (sheet, cell.column, cell.row, address)));
-    }
-    let (mut next, mut added) = (0, HashSet::new());
-    while next < tasks.len() && !candidates.is_empty() {
-        for (sheet, area) in tasks[next].formula.reads.clone() {
-            let key = |column: u32, row: u32| (sheet, column, row, Address { row: 0, column: 0 });
-            let mut column = area.left;
-            while let Some(&found) = candidates
-                .range(key(column, area.top)..)
-                .next()
-                .filter(|found| found.0 == sheet && found.1 <= area.right)
-            {
-                column = found.1 + u32::from(found.2 > area.bottom);
-                if (area.top..=area.bottom).contains(&found.2)
-                    && candidates.remove(&found)
-                    && added.insert((sheet, found.3))
-                {
-                    tasks.extend(Task::at(content, (sheet, found.3)));
-                }
-            }
-        }
-        next += 1;
-    }
+    let mut tasks = Vec::from_iter(part(true));
+    tasks.extend(precedents(&tasks, &Vec::from_iter(part(false).filter(|task| must_be_calculated(task)))));
+    tasks
 }
 
 /// The outcome of each task that the engine can try.
-fn evaluate(content: &Content, tasks: &[Task], today: f64) -> HashMap<Place, Outcome> {
-    let tried: Vec<&Task> = tasks.iter().filter(|task| task.formula.obstacle.is_none()).collect();
-    if tried.is_empty() {
-        return HashMap::new();
-    }
-    tried.iter().map(|task| task.place()).zip(engine::evaluate(content, &tried, today)).collect()
+fn evaluate(content: &Content, tasks: &[&Task], today: f64) -> Vec<Option<Outcome>> {
+    let is_tried = |task: &&Task| task.formula.obstacle.is_none();
+    let mut outcomes =
+        engine::evaluate(content, &Vec::from_iter(tasks.iter().copied().filter(is_tried)), today).into_iter();
+    tasks.iter().map(|task| if is_tried(task) { outcomes.next() } else { None }).collect()
 }
 
-/// The places of those `tasks` whose stored value the engine does not arrive at in the `original` workbook.
-fn not_reproduced(content: &Content, original: &Content, tasks: &[Task], today: f64) -> HashSet<Place> {
-    let mut pairs: Vec<(Place, Task)> = Vec::new();
-    for task in tasks.iter().filter(|task| !task.is_new) {
+/// Which of `tasks` have a stored value that the engine does not arrive at in the `original` workbook.
+fn not_reproduced(content: &Content, original: &Content, tasks: &[&Task], today: f64) -> Vec<bool> {
+    let all = all_tasks(original);
+    let find = |task: &&Task| {
         let cell = content.sheets[task.sheet]
             .grid
             .cell(task.area.first())
-            .filter(|cell| has_stored_value(content, cell));
-        let before = cell
-            .and_then(Cell::original_address)
-            .and_then(|address| Task::at(original, (task.sheet, address)));
-        pairs.extend(before.map(|before| (task.place(), before)));
-    }
-    let (places, mut before): (Vec<Place>, Vec<Task>) = pairs.into_iter().unzip();
-    add_precedents(original, &mut before);
-    let outcomes = evaluate(original, &before, today);
-    let is_reproduced = |task: &Task| {
-        let stored = task.area.addresses().map(|address| original.sheets[task.sheet].grid.value(address));
-        matches!(outcomes.get(&task.place()), Some(Ok(values)) if stored.zip(values).all(|(stored, value)| stored.is_close_to(value)))
+            .filter(|_| task.has_value && !task.is_new)?;
+        all.binary_search_by_key(&(task.sheet, cell.original_address()?), Task::place).ok()
     };
-    places.into_iter().zip(&before).filter(|(_, task)| !is_reproduced(task)).map(|(place, _)| place).collect()
+    let (numbers, mut wanted) = (Vec::from_iter(tasks.iter().map(find)), vec![false; all.len()]);
+    numbers.iter().flatten().for_each(|number| wanted[*number] = true);
+    let before = with_precedents(&Vec::from_iter(&all), &wanted);
+    let mut is_reproduced = vec![false; all.len()];
+    for (number, outcome) in
+        (0..all.len()).filter(|number| wanted[*number]).zip(evaluate(original, &before, today))
+    {
+        is_reproduced[number] = matches!(outcome, Some(Ok(values))
+            if all[number].stored(original).zip(&values).all(|(stored, value)| stored.is_close_to(value)));
+    }
+    numbers.into_iter().map(|number| number.is_some_and(|number| !is_reproduced[number])).collect()
+}
+
+/// The cells of formulas that the `concerned` ones rest on, and whose values were out of date before the edit.
+fn outdated_precedents(content: &Content, all: &[&Task], concerned: &[bool], today: f64) -> Vec<Place> {
+    let part = |is_concerned: bool| {
+        Vec::from_iter(
+            all.iter().zip(concerned).filter(|(_, is)| **is == is_concerned).map(|(task, _)| *task),
+        )
+    };
+    let tasks = precedents(&part(true), &part(false));
+    let outdated = tasks.iter().zip(audit::outdated(content, &tasks, Some(today))).filter(|(_, is)| *is);
+    outdated.flat_map(|(task, _)| task.area.addresses().map(|address| (task.sheet, address))).collect()
 }
 
 /// Calculates what rests on the `changed` cells, reports it as seen from one sheet, and returns the cells that it changed.
 pub fn calculate(
     book: &mut Book,
-    original: Option<&Content>,
+    original: Option<Content>,
     changed: &[Place],
     today: jiff::civil::Date,
     (edited, report): (usize, &mut Report),
 ) -> Result<Vec<Place>> {
     let content = &book.content;
     let today = content.epoch.number(&today.to_string()).unwrap_or_default();
-    let all: Vec<Task> =
-        all_formulas(content).map(|(place, formula)| Task::new(content, place, formula)).collect();
-    let first =
-        all_formulas(content).enumerate().filter(|(_, (_, formula))| formula.is_new || formula.is_affected);
-    let is_concerned = dependents(&all, changed, first.map(|(number, _)| number));
-    let mut tasks: Vec<Task> =
-        all.into_iter().zip(is_concerned).filter(|(_, is)| *is).map(|(task, _)| task).collect();
-    let concerned = tasks.len();
-    add_precedents(content, &mut tasks);
+    let all = all_tasks(content);
+    let all = Vec::from_iter(&all);
+    let is_concerned = dependents(&all, changed, |number| all[number].is_new || all[number].is_affected);
+    let concerned = is_concerned.iter().filter(|is| **is).count();
+    if concerned == 0 {
+        return Ok(Vec::new());
+    }
+    let tasks = with_precedents(&all, &is_concerned);
 
-    let (distrusted, mut outcomes) = std::thread::scope(|scope| {
+    let (distrusted, outcomes, outdated) = std::thread::scope(|scope| {
         let tasks = &tasks;
         let check =
-            original.map(|original| scope.spawn(move || not_reproduced(content, original, tasks, today)));
+            original.map(|original| scope.spawn(move || not_reproduced(content, &original, tasks, today)));
         let outcomes = evaluate(content, tasks, today);
+        let outdated = outdated_precedents(content, &all, &is_concerned, today);
         let distrusted = check.map(|check| check.join().unwrap_or_else(|panic| resume_unwind(panic)));
-        (distrusted.unwrap_or_default(), outcomes)
+        (distrusted.unwrap_or_default(), outcomes, outdated)
     });
     refuse_wrong_formulas(&tasks, &outcomes)?;
-    let reason = |task: &Task| match outcomes.get(&task.place()) {
-        None => task.formula.obstacle.clone(),
-        Some(Err(Failure::Circular)) => Some("it is in or behind a circular reference".into()),
-        Some(Err(Failure::Size)) => Some("its result changes its size".into()),
-        Some(Err(_)) => Some("it cannot be calculated here".into()),
+    let reason = |number: usize| match &outcomes[number] {
+        None => tasks[number].formula.obstacle.as_deref(),
+        Some(Err(Failure::Circular)) => Some("it is in or behind a circular reference"),
+        Some(Err(Failure::Size)) => Some("its result changes its size"),
+        Some(Err(_)) => Some("it cannot be calculated here"),
         Some(Ok(_)) => {
-            distrusted.contains(&task.place()).then(|| "its stored value could not be reproduced".into())
+            (distrusted.get(number) == Some(&true)).then_some("its stored value could not be reproduced")
         }
     };
-    let reasons: Vec<Option<String>> = tasks.iter().map(reason).collect();
-    let is_stale = dependents(&tasks, &[], (0..tasks.len()).filter(|number| reasons[*number].is_some()));
+    let reasons = Vec::from_iter((0..tasks.len()).map(reason));
+    let is_stale = dependents(&tasks, &outdated, |number| reasons[number].is_some());
+    if let Some((sheet, address)) = outdated.first() {
+        let (first, count) = (name(content, (*sheet, (*address).into()), edited), outdated.len());
+        report
+            .notes
+            .push(format!("Values of formulas that were stale before this edit: {count}, from {first} on."));
+    }
 
     let (mut written, mut calculated) = (Vec::new(), Vec::new());
-    for ((task, reason), is_stale) in tasks.iter().zip(reasons).zip(is_stale).take(concerned) {
-        let mut values = outcomes
-            .remove(&task.place())
-            .and_then(|outcome| outcome.ok())
-            .filter(|_| !is_stale)
-            .unwrap_or_default()
-            .into_iter();
+    for (number, (task, outcome)) in tasks.iter().zip(outcomes).enumerate().take(concerned) {
+        let (reason, is_stale) = (reasons[number], is_stale[number]);
+        let mut values =
+            outcome.and_then(|outcome| outcome.ok()).filter(|_| !is_stale).unwrap_or_default().into_iter();
         if is_stale {
             report.stale.push((
                 name(&book.content, (task.sheet, task.area), edited),
-                reason.unwrap_or_else(|| "it rests on a stale cell".into()),
+                reason.unwrap_or("it rests on a stale cell").into(),
             ));
         }
         for address in task.area.addresses() {
@@ -284,7 +193,7 @@ pub fn calculate(
             if value.is_close_to(&cell.value) {
                 continue;
             }
-            let is_total = task.formula.reads.iter().any(|(_, area)| area.height() > 1);
+            let is_total = task.reads().any(|(_, area)| area.height() > 1);
             let rank = (!matches!(value, Value::Error(_)), !is_total);
             let old = std::mem::replace(&mut cell.value, value);
             cell.is_changed = true;
@@ -330,14 +239,16 @@ fn tell(
 }
 
 /// Some mistakes in a new formula show only when it is calculated.
-fn refuse_wrong_formulas(tasks: &[Task], outcomes: &HashMap<Place, Outcome>) -> Result<()> {
+fn refuse_wrong_formulas(tasks: &[&Task], outcomes: &[Option<Outcome>]) -> Result<()> {
     let failures = [
         (Failure::Arguments, "a function in it has the wrong number of arguments"),
         (Failure::Size, "it gives several values; enter a formula for each cell, or add them up"),
     ];
     for (failure, why) in failures {
-        let failed: Vec<&Task> =
-            tasks.iter().filter(|task| outcomes.get(&task.place()) == Some(&Err(failure.clone()))).collect();
+        let has_failed = |outcome: &Option<Outcome>| matches!(outcome, Some(Err(own)) if *own == failure);
+        let failed = Vec::from_iter(
+            tasks.iter().zip(outcomes).filter(|(_, own)| has_failed(own)).map(|(task, _)| task),
+        );
         if let Some(task) = failed.first().filter(|_| failed.iter().all(|task| task.is_new)) {
             return Err(Error::new(format!("{}: {why}", task.area)));
         }

@@ -3,13 +3,14 @@
 //! A sheet can have millions of cells, so they are streamed and never held as an XML tree.
 
 mod read;
+mod stream;
 mod write;
 
 use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use read::shared_strings;
+pub use stream::{emptied_strings, shared_strings};
 
 use crate::address::{Address, Area};
 use crate::value::Value;
@@ -33,8 +34,8 @@ pub struct Grid {
 #[derive(Clone, Default)]
 pub struct Row {
     pub number: u32,
-    /// In order.
-    pub cells: Vec<Cell>,
+    /// In order. A copy of the sheet shares them until they change.
+    pub cells: Arc<Vec<Cell>>,
     pub is_hidden: bool,
     /// The style of its cells that are not stored.
     pub style: Option<u32>,
@@ -52,6 +53,8 @@ pub struct Cell {
     pub formula: Option<Box<Formula>>,
     /// Whether the value or the formula is no longer what was read.
     pub is_changed: bool,
+    /// The number of the shared text that it was read with.
+    shared_text: Option<u32>,
     origin: Option<Origin>,
 }
 
@@ -133,6 +136,11 @@ impl Cell {
         self.value == Value::Empty && self.formula.is_none()
     }
 
+    /// The number of the shared text that it refers to. A changed cell has a text of its own.
+    pub fn shared_text(&self) -> Option<usize> {
+        self.shared_text.filter(|_| !self.is_changed).map(|number| number as usize)
+    }
+
     /// Where it stood before the edit.
     pub fn original_address(&self) -> Option<Address> {
         self.origin.map(|origin| origin.address)
@@ -144,6 +152,7 @@ impl Row {
     pub fn blank_copy(&self, number: u32) -> Self {
         let blank = |cell: &Cell| Cell::blank(cell.column, cell.style);
         let cells = self.cells.iter().filter(|cell| cell.style != 0).map(blank).collect();
+        let cells = Arc::new(cells);
         Self { number, cells, is_hidden: false, style: self.style, origin: None, tag: self.tag.clone() }
     }
 
@@ -155,7 +164,12 @@ impl Row {
 impl Grid {
     /// The place in `rows` of the first row from `number` on.
     pub fn position(&self, number: u32) -> usize {
-        self.rows.partition_point(|row| row.number < number)
+        // Most sheets leave out no row.
+        let guess = number.wrapping_sub(self.rows.first().map_or(0, |row| row.number)) as usize;
+        match self.rows.get(guess) {
+            Some(row) if row.number == number => guess,
+            _ => self.rows.partition_point(|row| row.number < number),
+        }
     }
 
     pub fn row(&self, number: u32) -> Option<&Row> {
@@ -187,7 +201,7 @@ impl Grid {
         if self.row(address.row).is_none() {
             self.rows.insert(position, Row { number: address.row, ..Row::default() });
         }
-        let cells = &mut self.rows[position].cells;
+        let cells = Arc::make_mut(&mut self.rows[position].cells);
         let position =
             cells.binary_search_by_key(&address.column, |cell| cell.column).unwrap_or_else(|position| {
                 cells.insert(position, Cell::blank(address.column, style));
@@ -210,7 +224,7 @@ impl Grid {
     pub fn formulas_mut(&mut self) -> impl Iterator<Item = (Address, &mut Formula)> {
         self.rows.iter_mut().flat_map(|Row { number, cells, .. }| {
             let row = *number;
-            cells.iter_mut().filter_map(move |cell| {
+            Arc::make_mut(cells).iter_mut().filter_map(move |cell| {
                 Some((Address { row, column: cell.column }, cell.formula.as_deref_mut()?))
             })
         })

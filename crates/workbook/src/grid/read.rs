@@ -1,180 +1,137 @@
-//! Reading a sheet's rows, and the texts that sheets share.
+//! Reading a sheet's rows.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
-use quick_xml::Reader;
-use quick_xml::escape::unescape;
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::events::BytesStart;
 
+use super::stream::{Child, Stream};
 use super::{Cell, Formula, FormulaKind, Grid, Origin, Row};
 use crate::address::{Address, Area, LAST_COLUMN, LAST_ROW, parse_row};
-use crate::references::copied;
+use crate::references::{FillDown, copied};
 use crate::value::{Epoch, Value, decode_text};
-
-/// Every function here returns `None` for XML that is damaged.
-struct Stream<'a> {
-    reader: Reader<&'a [u8]>,
-}
-
-struct Child<'a> {
-    tag: BytesStart<'a>,
-    start: usize,
-    has_content: bool,
-}
-
-impl Child<'_> {
-    fn is(&self, name: &str) -> bool {
-        self.tag.local_name().into_inner() == name
-    }
-
-    /// The values of these attributes, in one pass.
-    fn attributes<const N: usize>(&self, names: [&str; N]) -> Option<[Option<Cow<'_, str>>; N]> {
-        let mut values = [const { None }; N];
-        for attribute in self.tag.attributes().with_checks(false) {
-            let attribute = attribute.ok()?;
-            if let Some(place) = names.iter().position(|name| *name == attribute.key.0) {
-                values[place] = Some(attribute.value);
-            }
-        }
-        Some(values)
-    }
-}
 
 fn is_true(value: Option<Cow<str>>) -> bool {
     matches!(value.as_deref(), Some("1" | "true"))
 }
 
-impl<'a> Stream<'a> {
-    /// A stream within the root element of `xml`.
-    fn new(xml: &'a str) -> Option<(Self, Child<'a>)> {
-        let mut stream = Self { reader: Reader::from_str(xml) };
-        let root = stream.next_tag()??;
-        Some((stream, root))
-    }
-
-    fn position(&self) -> usize {
-        self.reader.buffer_position() as usize
-    }
-
-    /// The next child of `parent`, or nothing at its end. The child before must have been read to its end.
-    fn child(&mut self, parent: &Child) -> Option<Option<Child<'a>>> {
-        if parent.has_content { self.next_tag() } else { Some(None) }
-    }
-
-    fn next_tag(&mut self) -> Option<Option<Child<'a>>> {
-        loop {
-            let start = self.position();
-            match self.reader.read_event().ok()? {
-                Event::Start(tag) => return Some(Some(Child { tag, start, has_content: true })),
-                Event::Empty(tag) => return Some(Some(Child { tag, start, has_content: false })),
-                Event::End(_) => return Some(None),
-                Event::Eof => return None,
-                _ => {}
-            }
-        }
-    }
-
-    fn skip(&mut self, element: &Child) -> Option<()> {
-        if element.has_content {
-            self.reader.read_to_end(element.tag.name()).ok()?;
-        }
-        Some(())
-    }
-
-    fn text(&mut self, element: &Child) -> Option<Cow<'a, str>> {
-        let mut text = Cow::Borrowed("");
-        if !element.has_content {
-            return Some(text);
-        }
-        loop {
-            let piece = match self.reader.read_event().ok()? {
-                Event::Text(piece) => piece.xml10_content(),
-                Event::CData(piece) => piece.xml10_content(),
-                Event::GeneralRef(name) => unescape(&format!("&{};", &*name)).ok()?.into_owned().into(),
-                Event::End(_) => break,
-                Event::Comment(_) | Event::PI(_) => continue,
-                _ => return None,
-            };
-            text += piece;
-        }
-        Some(text)
-    }
-
-    /// The text of a string with or without runs, less its phonetic guide.
-    fn string(&mut self, element: &Child) -> Option<String> {
-        let mut text = String::new();
-        while let Some(child) = self.child(element)? {
-            if child.is("t") {
-                text += &decode_text(&self.text(&child)?);
-            } else if child.is("r") && !element.is("r") {
-                text += &self.string(&child)?;
-            } else {
-                self.skip(&child)?;
-            }
-        }
-        Some(text)
-    }
-}
-
-pub fn shared_strings(xml: &str) -> Option<Vec<Arc<str>>> {
-    let ((mut stream, root), mut strings) = (Stream::new(xml)?, Vec::new());
-    while let Some(child) = stream.child(&root)? {
-        if child.is("si") {
-            strings.push(stream.string(&child)?.into());
-        } else {
-            stream.skip(&child)?;
-        }
-    }
-    Some(strings)
-}
-
+/// Every function here returns `None` for XML that is damaged.
 struct SheetReader<'a> {
+    xml: &'a str,
     stream: Stream<'a>,
+    /// The element `sheetData`.
+    data: Child<'a>,
     strings: &'a [Arc<str>],
     epoch: Epoch,
-    /// The first cell and the text of each group of shared formulas.
-    groups: HashMap<u32, (Address, String)>,
+    /// The first cell and the formula of each group of shared formulas.
+    groups: HashMap<u32, (Address, String, FillDown)>,
+    /// The number and the end of the last row.
+    previous: (u32, usize),
+    /// How many cells the last row had.
+    width: usize,
 }
 
 impl Grid {
     /// The rows of a sheet, and the rest of its XML, in which `sheetData` is empty.
     pub fn read(xml: String, strings: &[Arc<str>], epoch: Epoch) -> Option<(Self, String)> {
         let source = Arc::new(xml);
-        let (mut stream, root) = Stream::new(&source)?;
+        let mut reader = SheetReader::new(&source, strings, epoch)?;
+        let prefix = reader.data.tag.name().0.strip_suffix("sheetData")?.to_owned();
+        let (first, mut rows) = (reader.stream.position(), Vec::new());
+        while let Some(row) = reader.next_row()? {
+            rows.push(row);
+        }
+        let end =
+            if reader.data.has_content { source[..reader.stream.position()].rfind('<')? } else { first };
+        let (frame, tail) = ([&source[..first], &source[end..]].concat(), reader.previous.1..end);
+        let mut grid = Self { rows, source: source.clone(), prefix, tail, ..Self::default() };
+        let mut filled_areas = Vec::new();
+        for (address, formula) in grid.formulas_mut() {
+            reader.spell_shared(address, formula)?;
+            filled_areas.extend(Some(formula.area(address)).filter(|area| area.size() > 1));
+        }
+        Some((Self { filled_areas, ..grid }, frame))
+    }
+
+    /// Whether the sheet in `xml` has just these cells, with their styles, values and formulas.
+    pub fn is_stored_in(&self, xml: &str, strings: &[Arc<str>], epoch: Epoch) -> Option<bool> {
+        let (mut reader, mut own) = (SheetReader::new(xml, strings, epoch)?, self.cells(Area::ALL));
+        let mut formulas_ahead_of_their_group = Vec::new();
+        while let Some(row) = reader.next_row()? {
+            for cell in Arc::unwrap_or_clone(row.cells) {
+                let (address, wanted) = own.next()?;
+                if (address, wanted.style, &wanted.value)
+                    != (Address { row: row.number, column: cell.column }, cell.style, &cell.value)
+                {
+                    return Some(false);
+                }
+                match (cell.formula, &wanted.formula) {
+                    (None, None) => {}
+                    (Some(mut formula), Some(wanted)) => match reader.spell_shared(address, &mut formula) {
+                        Some(()) if formula.text == wanted.text => {}
+                        Some(()) => return Some(false),
+                        None => formulas_ahead_of_their_group.push((address, formula, wanted)),
+                    },
+                    _ => return Some(false),
+                }
+            }
+        }
+        let mut rest = formulas_ahead_of_their_group.into_iter();
+        Some(
+            own.next().is_none()
+                && rest.all(|(address, mut formula, wanted)| {
+                    reader.spell_shared(address, &mut formula).is_some() && formula.text == wanted.text
+                }),
+        )
+    }
+}
+
+/// What follows `start` in `rest` up to `end`, if that needs no decoding. `rest` moves on past `end`.
+fn plain_text<'t>(rest: &mut &'t str, start: &str, end: &str) -> Option<&'t str> {
+    let text = rest.strip_prefix(start)?;
+    let stop = end.as_bytes()[0];
+    let length = text.bytes().position(|byte| byte == stop || matches!(byte, b'<' | b'&' | b'\r'))?;
+    *rest = text[length..].strip_prefix(end)?;
+    Some(&text[..length])
+}
+
+impl<'a> SheetReader<'a> {
+    fn new(xml: &'a str, strings: &'a [Arc<str>], epoch: Epoch) -> Option<Self> {
+        let (mut stream, root) = Stream::new(xml)?;
         let data = loop {
             match stream.child(&root)?? {
                 child if child.is("sheetData") => break child,
                 child => stream.skip(&child)?,
             }
         };
-        let prefix = data.tag.name().0.strip_suffix("sheetData")?.to_owned();
-        let first = stream.position();
-        let mut reader = SheetReader { stream, strings, epoch, groups: HashMap::new() };
-        let (mut rows, mut lead) = (Vec::<Row>::new(), first);
-        while let Some(child) = reader.stream.child(&data)? {
-            rows.push(reader.row(&child, lead, rows.last().map_or(0, |row| row.number))?);
-            lead = reader.stream.position();
-        }
-        let end = if data.has_content { source[..reader.stream.position()].rfind('<')? } else { first };
-        let frame = [&source[..first], &source[end..]].concat();
-        let mut grid = Self { rows, source: source.clone(), prefix, tail: lead..end, ..Self::default() };
-        for (address, formula) in grid.formulas_mut() {
-            if let FormulaKind::Shared { group, is_first: false } = formula.kind {
-                let (from, text) = reader.groups.get(&group)?;
+        let previous = (0, stream.position());
+        Some(Self { xml, stream, data, strings, epoch, groups: HashMap::new(), previous, width: 0 })
+    }
+
+    fn next_row(&mut self) -> Option<Option<Row>> {
+        let Some(element) = self.stream.child(&self.data)? else { return Some(None) };
+        let row = self.row(&element, self.previous.1, self.previous.0)?;
+        (self.previous, self.width) = ((row.number, self.stream.position()), row.cells.len());
+        Some(Some(row))
+    }
+
+    /// Gives a formula that is stored only in the first cell of its group its own text, once that has been read.
+    fn spell_shared(&self, address: Address, formula: &mut Formula) -> Option<()> {
+        if let FormulaKind::Shared { group, is_first: false } = formula.kind {
+            let (from, text, fill) = self.groups.get(&group)?;
+            let distance = address.row.checked_sub(from.row).filter(|_| address.column == from.column);
+            if distance.and_then(|distance| fill.spell(distance, &mut formula.text)).is_none() {
                 formula.text = copied(text, *from, address);
             }
         }
-        grid.find_filled_areas();
-        Some((grid, frame))
+        Some(())
     }
-}
 
-impl SheetReader<'_> {
-    fn origin(&self, element: &Child, address: Address, style: u32, lead: usize, content: usize) -> Origin {
+    fn origin(&self, start: usize, address: Address, style: u32, lead: usize, content: usize) -> Origin {
         let [lead, start, content, end] =
-            [lead, element.start, content, self.stream.position()].map(|place| place as u32);
+            [lead, start, content, self.stream.position()].map(|place| place as u32);
         Origin { address, style, lead, start, content, end }
     }
 
@@ -185,54 +142,115 @@ impl SheetReader<'_> {
             return None;
         }
         let tag = element.start..self.stream.position();
-        let (mut cells, mut cells_end) = (Vec::<Cell>::new(), tag.end);
-        while let Some(child) = self.stream.child(element)? {
-            if child.is("c") {
-                cells.push(self.cell(
-                    &child,
-                    cells_end,
-                    number,
-                    cells.last().map_or(0, |cell| cell.column),
-                )?);
-                cells_end = self.stream.position();
+        let (mut cells, mut cells_end) = (Vec::<Cell>::with_capacity(self.width), tag.end);
+        loop {
+            let previous = Address { row: number, column: cells.last().map_or(0, |cell| cell.column) };
+            if element.has_content
+                && let Some(cell) = self.usual_cell(cells_end, previous)
+            {
+                cells.push(cell);
             } else {
-                self.stream.skip(&child)?;
+                match self.stream.child(element)? {
+                    Some(child) if child.is("c") => cells.push(self.cell(&child, cells_end, previous)?),
+                    Some(child) => {
+                        self.stream.skip(&child)?;
+                        continue;
+                    }
+                    None => break,
+                }
             }
+            cells_end = self.stream.position();
         }
         cells.shrink_to_fit();
         let style = style.filter(|_| is_true(has_style)).and_then(|style| style.parse().ok());
-        let origin = Some(self.origin(element, Address { row: number, column: 0 }, 0, lead, cells_end));
-        Some(Row { number, cells, is_hidden: is_true(hidden), style, origin, tag })
+        let origin = Some(self.origin(element.start, Address { row: number, column: 0 }, 0, lead, cells_end));
+        Some(Row { number, cells: Arc::new(cells), is_hidden: is_true(hidden), style, origin, tag })
     }
 
-    fn cell(&mut self, element: &Child, lead: usize, row: u32, previous: u32) -> Option<Cell> {
-        let [address, style, kind, metadata] = element.attributes(["r", "s", "t", "cm"])?;
-        let address =
-            address.map_or(Some(Address { row, column: previous + 1 }), |text| Address::parse(&text))?;
-        if address.row != row || address.column <= previous || address.column > LAST_COLUMN {
-            return None;
+    /// The next cell, if it is spelled as nearly all are: `<c r="A1" s="1" t="n"><f>…</f><v>…</v></c>`, with or
+    /// without each part. Taking such a one apart here is several times as fast as the stream.
+    fn usual_cell(&mut self, lead: usize, previous: Address) -> Option<Cell> {
+        let (xml, start) = (self.xml, self.stream.position());
+        let (mut rest, position) = (&xml[start..], |rest: &str| xml.len() - rest.len());
+        let address = plain_text(&mut rest, "<c r=\"", "\"")?;
+        let (style, kind) = (plain_text(&mut rest, " s=\"", "\""), plain_text(&mut rest, " t=\"", "\""));
+        let (mut formula, mut value) = (None, None);
+        let content = if let Some(after) = rest.strip_prefix("/>") {
+            rest = after;
+            position(rest)
+        } else {
+            rest = rest.strip_prefix('>')?;
+            let content = position(rest);
+            if rest.starts_with("<f>") || rest.starts_with("<f ") {
+                // With an odd number of quotes, this bracket would be within an attribute's value.
+                let tag = plain_text(&mut rest, "<", ">").filter(|tag| {
+                    !tag.contains('\'') && tag.bytes().filter(|byte| *byte == b'"').count() % 2 == 0
+                })?;
+                let (tag_end, has_content) = (position(rest), !tag.ends_with('/'));
+                let text = if has_content { plain_text(&mut rest, "", "</f>")? } else { "" };
+                let tag = BytesStart::from_content(tag.strip_suffix('/').unwrap_or(tag), 1);
+                formula = Some((Child { tag, start: content, has_content }, text, tag_end..position(rest)));
+            }
+            value = plain_text(&mut rest, "<v>", "</v>");
+            rest = rest.strip_prefix("</c>")?;
+            content
+        };
+        let (address, mut cell) = Self::blank_cell(Some(address), style, previous)?;
+        if let Some(text) = value {
+            self.set_value(&mut cell, kind, text)?;
         }
-        let style = style.and_then(|style| style.parse().ok()).unwrap_or(0);
-        let (content, mut value, mut formula) = (self.stream.position(), Value::Empty, None);
+        if let Some((element, text, after_tag)) = formula {
+            cell.formula = Some(Box::new(self.formula(&element, text.into(), after_tag, address, false)?));
+        }
+        self.stream.advance(position(rest) - start);
+        Some(self.finish(cell, address, [lead, start, content]))
+    }
+
+    fn cell(&mut self, element: &Child, lead: usize, previous: Address) -> Option<Cell> {
+        let [address, style, kind, metadata] = element.attributes(["r", "s", "t", "cm"])?;
+        let (kind, content) = (kind.as_deref(), self.stream.position());
+        let (address, mut cell) = Self::blank_cell(address.as_deref(), style.as_deref(), previous)?;
         while let Some(child) = self.stream.child(element)? {
             if child.is("v") {
                 let text = self.stream.text(&child)?;
-                value = self.value(kind.as_deref().unwrap_or("n"), &text)?;
+                self.set_value(&mut cell, kind, &text)?;
             } else if child.is("is") {
-                value = Value::Text(self.stream.string(&child)?.into());
+                cell.value = Value::Text(self.stream.string(&child)?.into());
             } else if child.is("f") {
-                formula = Some(Box::new(self.formula(&child, address, metadata.is_some())?));
+                let (tag_end, text) = (self.stream.position(), self.stream.text(&child)?.into_owned());
+                let after_tag = tag_end..self.stream.position();
+                cell.formula =
+                    Some(Box::new(self.formula(&child, text, after_tag, address, metadata.is_some())?));
             } else {
                 self.stream.skip(&child)?;
             }
         }
-        if let Some(formula) = &mut formula {
-            formula.is_stale &= value == Value::Empty;
+        Some(self.finish(cell, address, [lead, element.start, content]))
+    }
+
+    fn blank_cell(address: Option<&str>, style: Option<&str>, previous: Address) -> Option<(Address, Cell)> {
+        let address =
+            address.map_or(Some(Address { column: previous.column + 1, ..previous }), Address::parse)?;
+        let is_next =
+            address.row == previous.row && (previous.column + 1..=LAST_COLUMN).contains(&address.column);
+        let style = style.and_then(|style| style.parse().ok()).unwrap_or(0);
+        is_next.then(|| (address, Cell::blank(address.column, style)))
+    }
+
+    /// Completes a cell whose end the stream has reached.
+    fn finish(&self, mut cell: Cell, address: Address, [lead, start, content]: [usize; 3]) -> Cell {
+        cell.formula.take_if(|formula| formula.kind == FormulaKind::Plain && formula.text.is_empty());
+        if let Some(formula) = &mut cell.formula {
+            formula.is_stale &= cell.value == Value::Empty;
         }
-        let origin = Some(self.origin(element, address, style, lead, content));
-        let formula =
-            formula.filter(|formula| formula.kind != FormulaKind::Plain || !formula.text.is_empty());
-        Some(Cell { column: address.column, style, value, formula, is_changed: false, origin })
+        cell.origin = Some(self.origin(start, address, cell.style, lead, content));
+        cell
+    }
+
+    fn set_value(&self, cell: &mut Cell, kind: Option<&str>, text: &str) -> Option<()> {
+        cell.value = self.value(kind.unwrap_or("n"), text)?;
+        cell.shared_text = if kind == Some("s") { text.trim().parse().ok() } else { None };
+        Some(())
     }
 
     fn value(&self, kind: &str, text: &str) -> Option<Value> {
@@ -250,10 +268,16 @@ impl SheetReader<'_> {
         })
     }
 
-    fn formula(&mut self, element: &Child, address: Address, spills: bool) -> Option<Formula> {
+    /// `after_tag` is the part of the element that follows its start tag.
+    fn formula(
+        &mut self,
+        element: &Child,
+        text: String,
+        after_tag: Range<usize>,
+        address: Address,
+        spills: bool,
+    ) -> Option<Formula> {
         let [kind, area, group, asks] = element.attributes(["t", "ref", "si", "ca"])?;
-        let tag = element.start..self.stream.position();
-        let text = self.stream.text(element)?.into_owned();
         let area = area
             .and_then(|area| Area::parse(&area))
             .filter(|area| area.first() == address)
@@ -261,7 +285,7 @@ impl SheetReader<'_> {
         let kind = match (kind.as_deref(), group.and_then(|group| group.parse().ok())) {
             (Some("shared"), Some(group)) => {
                 if !text.is_empty() {
-                    self.groups.entry(group).or_insert_with(|| (address, text.clone()));
+                    self.groups.entry(group).or_insert_with(|| (address, text.clone(), FillDown::new(&text)));
                 }
                 FormulaKind::Shared { group, is_first: !text.is_empty() }
             }
@@ -269,7 +293,7 @@ impl SheetReader<'_> {
             (Some("dataTable"), _) => FormulaKind::DataTable { area },
             _ => FormulaKind::Plain,
         };
-        let source = Some((tag, element.start..self.stream.position()));
+        let source = Some((element.start..after_tag.start, element.start..after_tag.end));
         Some(Formula {
             is_new: false,
             is_rewritten: false,

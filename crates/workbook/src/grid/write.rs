@@ -17,13 +17,13 @@ impl Grid {
         self.rows.iter().any(|row| !self.is_row_as_read(row))
     }
 
-    /// The content of `sheetData`.
-    pub fn write(&self) -> String {
-        let mut out = String::with_capacity(self.source.len() + 1024);
+    /// The content of `sheetData`, between `head` and `tail`.
+    pub fn write(&self, head: &str, tail: &str) -> String {
+        let mut out = String::with_capacity(self.source.len() + self.source.len() / 8 + 1024) + head;
         for row in &self.rows {
             self.write_row(row, &mut out);
         }
-        out + &self.source[self.tail.clone()]
+        out + &self.source[self.tail.clone()] + tail
     }
 
     fn source(&self, start: u32, end: u32) -> &str {
@@ -77,17 +77,25 @@ impl Grid {
             }
             out.push_str(self.source(origin.lead, origin.start));
         }
-        let (tag, number) = (&self.source[row.tag.clone()], row.number.to_string());
-        let mut changes = vec![("r", Some(number.as_str()))];
-        if row.cells.iter().any(|cell| cell.origin.is_none()) {
-            changes.push(("spans", None));
+        let (tag, has_new_cell) =
+            (&self.source[row.tag.clone()], row.cells.iter().any(|cell| cell.origin.is_none()));
+        let is_in_place = row.origin.is_some_and(|origin| origin.address.row == row.number);
+        // A tag without a number takes it from the row above, which may have gone.
+        if is_in_place && !has_new_cell && tag.starts_with("<row r=") && !tag.ends_with("/>") {
+            out.push_str(tag);
+        } else {
+            let number = row.number.to_string();
+            let mut changes = vec![("r", Some(number.as_str()))];
+            if has_new_cell {
+                changes.push(("spans", None));
+            }
+            if row.origin.is_none() {
+                changes.extend([("hidden", None), ("collapsed", None)]);
+            }
+            self.open_tag("row", tag, &changes, out);
+            out.push('>');
         }
-        if row.origin.is_none() {
-            changes.extend([("hidden", None), ("collapsed", None)]);
-        }
-        self.open_tag("row", tag, &changes, out);
-        out.push('>');
-        for cell in &row.cells {
+        for cell in row.cells.iter() {
             self.write_cell(cell, Address { row: row.number, column: cell.column }, out);
         }
         match row.origin {

@@ -172,3 +172,79 @@ fn a_formula_that_is_filled_down_gives_what_each_would_by_itself() {
         }
     }
 }
+
+/// The rows of `text` with `{n}` for each row's number, beside the number of the row.
+fn column_of(text: &str, rows: std::ops::RangeInclusive<u32>) -> File {
+    let row = |n: u32| {
+        let text = ooxml::escape(text).replace("{n}", &n.to_string());
+        format!(r#"<row r="{n}"><c r="A{n}"><v>{n}</v></c><c r="B{n}"><f>{text}</f></c></row>"#)
+    };
+    File::with_xml(&String::from_iter(rows.map(row)), "")
+}
+
+#[test]
+fn a_formula_that_only_looks_filled_down_is_not_taken_for_a_copy() {
+    for (text, values) in [
+        ("A{n}+{n}+$C$1", "3 5 7"),
+        ("A{n}+A$1+C$1", "3 4 5"),
+        ("A${n}+C1", "2 3 4"),
+        ("\"A{n}\"&C$1", "A11 A21 A31"),
+    ] {
+        let mut file = column_of(text, 1..=3);
+        file.edit(json!({ "cells": { "C1": 1 } }));
+        assert_eq!(file.values("B1 B2 B3"), values, "{text}");
+    }
+}
+
+#[test]
+fn a_tables_own_row_is_followed_down_to_its_end() {
+    let mut file = column_of("Sales[[#This Row],[Net]]*$C$1", 2..=5);
+    let table = r#"<table displayName="Sales" ref="A1:B4"><tableColumn name="Net"/><tableColumn name="Tax"/></table>"#;
+    file.attach(SHEET, "table", "xl/tables/table1.xml", table);
+    file.edit(json!({ "cells": { "C1": 10 } }));
+    assert_eq!(file.values("B2 B3 B4 B5"), "20 30 40 _");
+    file.edit(json!({ "cells": { "A3": 7 } }));
+    assert_eq!(file.values("B2 B3 B4"), "20 70 40");
+}
+
+fn outdated(file: &File) -> String {
+    let view = workbook::View::open(&file.0).unwrap();
+    Vec::from_iter(view.outdated().iter().map(|(_, area)| area.to_string())).join(" ")
+}
+
+#[test]
+fn nothing_is_calculated_from_a_value_that_was_out_of_date() {
+    for (text, value) in [("ROUND(A1*2,0)", "<v>8</v>"), ("TODAY()-46100", "<v>8</v>"), ("NOW()", "<v>8</v>")]
+    {
+        let mut file = stored(&[(text, value), ("MACRO(B1)", "<v>9</v>"), ("A1+1", "<v>2</v>")]);
+        let report = file.edit(json!({ "cells": { "E1": [formula("C1+1"), formula("D1+1")] } }));
+        assert_eq!(file.values("B1 E1 F1"), "8 _ 3", "{text}");
+        assert!(report.to_string().contains("stale before this edit: 2, from B1 on"), "{report}");
+    }
+    let mut file = stored(&[("TODAY()-46100", "<v>12</v>")]);
+    file.edit(json!({ "cells": { "C1": formula("B1+1") } }));
+    assert_eq!(file.values("C1"), "13");
+}
+
+#[test]
+fn a_value_is_outdated_only_if_the_engine_can_be_sure() {
+    let found = |formulas: &[(&str, &str)]| outdated(&stored(formulas));
+    assert_eq!(
+        found(&[("IF(A1>0,5,6)", "<v>6</v>"), ("MACRO(B1)", "<v>1</v>"), ("A1", "<v>1</v>")]),
+        "B1 C1"
+    );
+    assert_eq!(found(&[("A1/3", "<v>0.333333333333333</v>"), ("A1/3", "<v>0.33333</v>")]), "C1");
+    assert_eq!(found(&[("A1*2", ""), ("B1+1", "<v>3</v>"), ("B1+2", "<v>3</v>")]), "D1");
+    for unsure in ["SQRT(A1)", "A1&\"\"", "TODAY()", "\"1,5x\"+A1", &format!("A1{}", "+0".repeat(500))] {
+        assert_eq!(found(&[(unsure, "<v>7</v>"), ("IFERROR(B1,0)", "<v>7</v>")]), "", "{unsure}");
+    }
+    assert_eq!(found(&[(&format!("A1{}", "+0".repeat(499)), "<v>7</v>")]), "B1");
+    assert_eq!(found(&[("MACRO(A1)", ""), ("B1+1", "<v>7</v>")]), "");
+}
+
+#[test]
+fn the_search_for_outdated_values_ends_after_five_million_cells() {
+    let row = |_| "<row><c><v>1</v></c><c><f>COUNT($C$1:$IU$1000)</f><v>7</v></c></row>";
+    let file = File::with_xml(&String::from_iter((0..1000).map(row)), "");
+    assert_eq!(outdated(&file).split(' ').count(), 5_000_000 / (253 * 1000 - 16));
+}

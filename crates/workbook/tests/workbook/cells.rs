@@ -1,4 +1,4 @@
-use ooxml::Package;
+use ooxml::{Element, Package};
 use proptest::prelude::*;
 use serde_json::json;
 use workbook::Seal;
@@ -24,10 +24,7 @@ fn an_edit_changes_its_cell_and_no_other_byte() {
     let before = file.clone();
     file.edit(json!({ "cells": { "B1": 5 } }));
     let expected = before.part(SHEET).replace("<c r='B1'><v>2", "<c r=\"B1\"><v>5");
-    assert_eq!(
-        file.part(SHEET),
-        expected.replace("r='1' ht='30'  customHeight='1'", r#"r="1" ht="30" customHeight="1""#)
-    );
+    assert_eq!(file.part(SHEET), expected);
     for part in Package::open(&before.0).unwrap().parts().iter().filter(|part| *part != SHEET) {
         assert_eq!(file.part(part), before.part(part));
     }
@@ -186,5 +183,75 @@ fn the_card_lists_each_cell_once_and_as_it_is_shown() {
     for (rows, unlisted) in [(500, 0), (501, 1)] {
         let listing = File::default().edit(json!({ "cells": { format!("A1:A{rows}"): 1 } })).listing;
         assert_eq!((listing.changes.len(), listing.unlisted), (500, unlisted));
+    }
+}
+
+#[test]
+fn a_card_rounds_as_excel_does() {
+    for (text, shown) in [("3*99.5*1.19", "355.22"), ("-1.005", "-1.01"), ("1.00499999999", "1.00")] {
+        let entry = json!({ "formula": text, "format": "#,##0.00" });
+        let report = File::default().edit(json!({ "cells": { "A1": entry } }));
+        assert_eq!(report.listing.changes[0].after, format!("{shown} [={text}]"));
+    }
+}
+
+const STRINGS: &str = "xl/sharedStrings.xml";
+
+#[test]
+fn a_text_leaves_the_file_with_its_last_cell() {
+    let row = |texts: [u32; 2]| {
+        format!("<row>{}</row>", texts.map(|text| format!(r#"<c t="s"><v>{text}</v></c>"#)).concat())
+    };
+    let mut file = File::with_xml(&[[0, 1], [1, 2], [3, 3]].map(row).concat(), "");
+    let texts = "<si><t>Anna</t></si><si><r><t>Bert</t></r></si><si><t>Carl</t></si><si><t>Dora</t></si><si><t>spare</t></si>";
+    file.attach("xl/workbook.xml", "sharedStrings", STRINGS, &format!("<sst>{texts}</sst>"));
+    let left = |file: &File| {
+        ["Anna", "Bert", "Carl", "Dora", "spare"].map(|text| u8::from(file.part(STRINGS).contains(text)))
+    };
+    file.edit(json!({ "cells": { "A1": "new", "B1": 5 } }));
+    assert_eq!(left(&file), [0, 1, 1, 1, 1]);
+    let mut with_macros = file.clone();
+    file.edit(json!({ "delete_rows": 2 }));
+    assert_eq!((left(&file), file.values("A1 A2 B2").as_str()), ([0, 0, 0, 1, 1], "new Dora Dora"));
+
+    let macros = format!("<macrosheet><sheetData>{}</sheetData></macrosheet>", row([2, 2]));
+    with_macros.change(|package| {
+        package.add("xl/macros.xml", "application/xml", macros).unwrap();
+        let id = package.add_relationship("xl/workbook.xml", "x/xlMacrosheet", "xl/macros.xml").unwrap();
+        let entry = format!(r#"<sheet xmlns:r="{}" name="M" r:id="{id}"/>"#, ooxml::RELATIONSHIPS);
+        package
+            .edit("xl/workbook.xml", |root, splices| splices.append(root.all("sheets")[0], entry))
+            .unwrap();
+    });
+    with_macros.edit(json!({ "delete_rows": 2 }));
+    assert_eq!(left(&with_macros), [0, 0, 1, 1, 1]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(32))]
+
+    /// With a space ahead of it, a cell is read by the XML parser and not by the short cut.
+    #[test]
+    fn cells_that_are_spelled_as_usual_read_like_any_other(
+        shapes in prop::collection::vec((0..3_usize, 0..12_usize), 1..60),
+        inserted in 1..20_u32,
+    ) {
+        let contents = [
+            "/>", "></c>", "><v>1.5</v></c>", r#" t="str"><f>"a"</f><v>a</v></c>"#, r#" t="b"><v>1</v></c>"#,
+            r#" t="str"><f>"a"&amp;"b"</f><v>a&#98;</v></c>"#, r#"><f t="shared" si="0"/><v>2</v></c>"#,
+            r#"><f x="a>b">1+1</f><v>2</v></c>"#, "><f>$A$1+1</f><v/></c>", "><f/><v> 3 </v></c>",
+            " t=\"str\"><v>a\r\nb</v></c>", r#"><f ca="1">A1</f></c>"#,
+        ];
+        let edited = |gap: &str| {
+            let mut rows = r#"<row r="1"><c r="A1"><v>1</v></c><c r="B1"><f t="shared" si="0" ref="B1:B99">$A$1+1+0*C1</f><v>2</v></c></row>"#.to_owned();
+            for (row, (style, content)) in (2..).zip(&shapes) {
+                let (style, content) = (["", r#" s="0""#, r#" s='0'"#][*style], contents[*content]);
+                rows += &format!(r#"<row r="{row}">{gap}<c r="B{row}"{style}{content}</row>"#);
+            }
+            let mut file = File::with_xml(&rows, "");
+            let report = file.edit(json!({ "insert_rows": inserted + 1, "cells": { "A1": 5 } }));
+            (report.to_string(), file.part(SHEET).replace('\t', ""))
+        };
+        prop_assert_eq!(edited(""), edited("\t"));
     }
 }

@@ -63,12 +63,15 @@ pub(super) struct Paragraph<'a> {
 impl<'a> Paragraph<'a> {
     fn new(node: Node<'a>, shape: Shape, pieces: Vec<Piece<'a>>) -> Self {
         let mut paragraph = Self { node, shape, text: String::new(), pieces };
-        paragraph.text = paragraph.whole_text().trim_end().into();
+        paragraph.text = paragraph.whole_text();
+        paragraph.text.truncate(paragraph.text.trim_end().len());
         paragraph
     }
 
     pub fn whole_text(&self) -> String {
-        self.pieces.iter().map(|piece| piece.text.as_str()).collect()
+        let mut text = String::with_capacity(self.pieces.iter().map(|piece| piece.text.len()).sum());
+        text.extend(self.pieces.iter().map(|piece| piece.text.as_str()));
+        text
     }
 
     /// An empty paragraph has no line.
@@ -160,18 +163,23 @@ impl<'v, 'a> Shown<'v, 'a> {
         let bar = "\\".repeat(depth) + "|";
         match unit {
             Unit::Frame(line) => self.text += &line.replace('|', &bar),
+            Unit::Paragraph(paragraph) if depth == 0 => {
+                self.text += &paragraph.shape.prefix();
+                let range = self.text.len()..self.text.len() + paragraph.text.len();
+                self.text += &paragraph.text;
+                self.spans.push(Span { range, paragraph, offset: 0, is_in_cell: false });
+            }
             Unit::Paragraph(paragraph) => {
                 self.text += &paragraph.shape.prefix().replace('|', &bar);
                 let mut offset = 0;
-                for part in paragraph.text.split_inclusive(|sign| depth > 0 && matches!(sign, '|' | '\n')) {
+                for part in paragraph.text.split_inclusive(['|', '\n']) {
                     let start = self.text.len();
-                    self.text +=
-                        &if depth > 0 { part.replace('|', &bar).replace('\n', "<br>") } else { part.into() };
+                    self.text += &part.replace('|', &bar).replace('\n', "<br>");
                     self.spans.push(Span {
                         range: start..self.text.len(),
                         paragraph,
                         offset,
-                        is_in_cell: depth > 0,
+                        is_in_cell: true,
                     });
                     offset += part.len();
                 }

@@ -154,9 +154,7 @@ impl<'a> WordReader<'a> {
             let (text, kind): (String, _) = match node.name() {
                 "t" if control.is_some() => tick(control.is_some_and(|control| is_on(control, &["checked"]))),
                 "t" if let Some(sign) = in_symbol_font(run, node) => (sign.into(), PieceKind::Sign),
-                "t" | "delText" => {
-                    (node.text().unwrap_or_default().replace(['\n', '\r'], " "), PieceKind::Text)
-                }
+                "t" | "delText" => (on_one_line(node.text().unwrap_or_default()), PieceKind::Text),
                 "tab" | "ptab" => ("\t".into(), PieceKind::Sign),
                 "br" if pieces.is_empty() && matches!(node.attribute("type"), Some("page" | "column")) => {
                     continue;
@@ -199,6 +197,11 @@ impl<'a> WordReader<'a> {
             }
         }
     }
+}
+
+fn on_one_line(text: &str) -> String {
+    // Looking for each by itself is far quicker than replacing.
+    if text.contains('\n') || text.contains('\r') { text.replace(['\n', '\r'], " ") } else { text.into() }
 }
 
 fn chosen<'a>(list: Node<'a>) -> Option<&'a str> {

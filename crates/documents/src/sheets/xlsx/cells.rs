@@ -28,9 +28,9 @@ pub(super) fn read(book: &Xlsx, xml: impl BufRead, take: Take) -> Result<String,
                     let is_calculated = cell.formula.is_some() && !matches!(cell.value, Value::Missing);
                     if is_calculated && book.settings.calculates_on_load && !has_warned {
                         has_warned = true;
-                        let note =
-                            "[Excel will calculate anew on opening, so values of formulas may be stale.]\n";
-                        take(Item::Note(None, note.into()))?;
+                        take(Item::Warning(
+                            "Excel will calculate anew on opening, so values of formulas may be stale.",
+                        ))?;
                     }
                     if cell.formula.is_some() || !matches!(cell.value, Value::Missing) {
                         row.cells.push(cell);

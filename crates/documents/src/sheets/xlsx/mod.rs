@@ -6,12 +6,13 @@ mod strings;
 
 use std::collections::HashMap;
 use std::io::BufReader;
+use std::panic::catch_unwind;
 use std::rc::Rc;
 
 use ooxml::{Element, Node};
 
 use super::text::{Font, StoredText};
-use super::{Sheet, Style, Take, Workbook};
+use super::{Sheet, StaleCells, Style, Take, Workbook};
 use crate::Error;
 use crate::docx::flag;
 use crate::drawing::{Part, is_set};
@@ -19,7 +20,13 @@ use crate::markup::{Marks, Position};
 use crate::numbers::Format;
 pub(super) use extras::drawings;
 
+/// The formula engine needs the whole workbook before the first row can be shown. These are some 20,000 rows.
+const LARGEST_RECALCULATED: u64 = 8 << 20;
+
 pub(crate) struct Xlsx<'p> {
+    file: &'p [u8],
+    /// By the part of their sheet, once they have been looked for.
+    stale: Option<HashMap<String, StaleCells>>,
     main: &'p Part<'p>,
     /// Each with the name of its part.
     sheets: Vec<(Sheet, String)>,
@@ -43,8 +50,10 @@ struct Settings {
 }
 
 impl<'p> Xlsx<'p> {
-    pub fn open(main: &'p Part<'p>, name: &str) -> Result<Self, Error> {
+    pub fn open(file: &'p [u8], main: &'p Part<'p>, name: &str) -> Result<Self, Error> {
         let mut book = main.read(name, |root| Self {
+            file,
+            stale: None,
             main,
             sheets: root.all("sheet").into_iter().filter_map(|node| sheet(node, main)).collect(),
             strings: Vec::new(),
@@ -85,12 +94,28 @@ impl Workbook for Xlsx<'_> {
         !self.settings.is_approximate
     }
 
+    fn stale_cells(&mut self, sheet: usize) -> StaleCells {
+        let is_small = self.main.package.unpacked_size(|part| part.ends_with(".xml")) <= LARGEST_RECALCULATED;
+        let file = self.file;
+        // A workbook that the engine cannot take is still read.
+        let find = || is_small.then(|| catch_unwind(|| find_stale(file)).ok()?).flatten().unwrap_or_default();
+        self.stale.get_or_insert_with(find).get(&self.sheets[sheet].1).cloned().unwrap_or_default()
+    }
+
     fn read(&mut self, sheet: usize, take: Take) -> Result<(), Error> {
         let name = &self.sheets[sheet].1;
         let rest =
             self.main.package.read_with(name, |xml| cells::read(self, BufReader::new(xml), take))??;
         extras::read(self.main, &self.main.open(name)?, &rest, take)
     }
+}
+
+fn find_stale(file: &[u8]) -> Option<HashMap<String, StaleCells>> {
+    let mut stale: HashMap<String, StaleCells> = HashMap::new();
+    for (part, area) in workbook::View::open(file).ok()?.outdated() {
+        stale.entry(part.into()).or_default().insert((area.top, area.left - 1));
+    }
+    Some(stale)
 }
 
 fn sheet<'a>(node: Node<'a, 'a>, main: &Part) -> Option<(Sheet, String)> {
