@@ -6,8 +6,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::empty_rows::first_empty_row;
 use super::engine;
-use super::expand::TODAY;
+use super::expand::{Read, TODAY};
 use super::graph::dependents;
 use super::tasks::Task;
 use crate::book::Content;
@@ -43,7 +44,7 @@ const EVERYDAY_FUNCTIONS: [&str; 25] = [
 ];
 const LONGEST_FORMULA: usize = 1000;
 /// How many cells all formulas together may read beyond [`CELLS_OF_EACH`]. A column of lookups can read billions.
-const MOST_CELLS: u64 = 5_000_000;
+const MOST_CELLS: u64 = 2_000_000;
 const CELLS_OF_EACH: u64 = 16;
 
 fn is_everyday(task: &Task, knows_today: bool) -> bool {
@@ -65,11 +66,14 @@ fn is_everyday(task: &Task, knows_today: bool) -> bool {
 /// Which of `tasks` the engine can be asked about.
 fn checkable(content: &Content, tasks: &[&Task], knows_today: bool) -> Vec<bool> {
     let (mut verdicts, mut budget) = (BTreeMap::new(), MOST_CELLS);
+    let first_empty = first_empty_row(content);
     let is_checkable = |task: &&Task| {
         let formula = Arc::as_ptr(&task.formula);
-        let cells = task.reads().map(|(sheet, area)| {
-            let rows = content.sheets[sheet].grid.rows.len() as u64;
-            u64::from(area.height()).min(rows) * u64::from(area.width().min(256))
+        let cells = task.formula.reads.iter().map(|Read { area, slides, .. }| {
+            let is_cut_short =
+                !slides && area.top < first_empty && !task.formula.text.contains("SUMPRODUCT(");
+            let height = if is_cut_short { area.height().min(first_empty) } else { area.height() };
+            u64::from(height) * u64::from(area.width())
         });
         *verdicts.entry(formula).or_insert_with(|| is_everyday(task, knows_today))
             && budget

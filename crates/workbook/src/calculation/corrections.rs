@@ -4,9 +4,10 @@ use ironcalc_base::expressions::parser::{Node, Parser};
 use ironcalc_base::expressions::token::{OpSum, OpUnary};
 use ironcalc_base::expressions::types::CellReferenceRC;
 
+use super::expand::Read;
 use crate::address::Area;
 use crate::book::Content;
-use crate::references::{Kind, rewrite, tokens};
+use crate::references::{Kind, Token, rewrite, tokens};
 use crate::value::Value;
 
 /// Excel makes the last subtraction of a formula 0 if the two sides are equal in 15 digits, so that a balance balances.
@@ -59,6 +60,58 @@ pub fn obstacle(content: &Content, sheet: usize, formula: &str) -> Option<String
         }
     }
     None
+}
+
+/// The arguments in `call`, which starts with their bracket.
+fn arguments(call: &str) -> Vec<&str> {
+    let (mut arguments, mut start, mut depth, mut quote) = (Vec::new(), 1, 0, None);
+    for (place, letter) in call.char_indices() {
+        match (quote, letter) {
+            (Some(open), _) => quote = (letter != open).then_some(open),
+            (_, '"' | '\'') => quote = Some(letter),
+            (_, '(' | '{') => depth += 1,
+            (_, ',' | ')') if depth == 1 => {
+                arguments.push(call[start..place].trim());
+                start = place + 1;
+                if letter == ')' {
+                    break;
+                }
+            }
+            (_, ')' | '}') => depth -= 1,
+            _ => {}
+        }
+    }
+    arguments
+}
+
+/// The sheet and the cells that each lookup of the nearest value goes through, and whether those slide with a copy.
+/// Excel passes over empty cells there, and the engine takes them for 0.
+pub fn approximate_lookups(content: &Content, sheet: usize, formula: &str) -> Vec<Read> {
+    let lookup = |token: Token| {
+        let Kind::Function(name @ ("MATCH" | "VLOOKUP" | "HLOOKUP" | "LOOKUP")) = token.kind else {
+            return None;
+        };
+        let arguments = arguments(&formula[token.range.end..]);
+        let mode = arguments.get(if name == "MATCH" { 2 } else { 3 });
+        if matches!(mode, Some(&("0" | "FALSE" | "FALSE()" | ""))) {
+            return None;
+        }
+        let range = tokens(arguments.get(1)?).into_iter().next()?;
+        let Kind::Reference(reference) = range.kind else { return None };
+        let area = reference.area();
+        let is_across = name == "HLOOKUP" || (name != "VLOOKUP" && area.width() > area.height());
+        Some(Read {
+            sheet: range.sheet().map_or(Some(sheet), |name| content.sheet_named(&name))?,
+            area: if is_across {
+                Area { bottom: area.top, ..area }
+            } else {
+                Area { right: area.left, ..area }
+            },
+            slides: reference.slides() != Some(false),
+        })
+    };
+    let has_lookup = formula.contains("MATCH(") || formula.contains("LOOKUP(");
+    if has_lookup { tokens(formula).into_iter().filter_map(lookup).collect() } else { Vec::new() }
 }
 
 /// Whether a result bears the mark of a known difference.

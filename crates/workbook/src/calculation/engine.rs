@@ -14,6 +14,7 @@ use ironcalc_base::language::get_language;
 use ironcalc_base::types::{Cell, FormulaValue, SpillValue, Workbook};
 
 use super::corrections;
+use super::empty_rows::{first_empty_row, leave_out_empty_rows};
 use super::expand::TODAY;
 use super::tasks::Task;
 use crate::address::{Address, Area};
@@ -179,8 +180,8 @@ fn load(content: &Content, tasks: &[&Task], today: f64) -> std::result::Result<M
         workbook.worksheets.push(worksheet);
     }
     let names = content.sheets.iter().map(|sheet| sheet.name.clone()).collect();
-    let trees =
-        add_formulas(&mut workbook, new_parser_english(names, Vec::new(), HashMap::new()), tasks, today)?;
+    let parser = new_parser_english(names, Vec::new(), HashMap::new());
+    let trees = add_formulas(&mut workbook, parser, tasks, today, first_empty_row(content))?;
     let mut model = Model::from_workbook(workbook, "en")?;
     // The engine has parsed its own spelling of each formula. The first parse is the one that is faithful.
     for (parsed, trees) in model.parsed_formulas.iter_mut().zip(trees) {
@@ -197,6 +198,7 @@ fn add_formulas(
     mut parser: Parser,
     tasks: &[&Task],
     today: f64,
+    first_empty: u32,
 ) -> std::result::Result<Vec<Vec<Node>>, String> {
     let mut trees: Vec<Vec<Node>> = vec![Vec::new(); workbook.worksheets.len()];
     let mut known: HashMap<(usize, String), usize> = HashMap::new();
@@ -215,6 +217,7 @@ fn add_formulas(
             let mut tree = parser.parse(&text, &context);
             if !task.is_array() {
                 add_implicit_intersection(&mut tree, true);
+                leave_out_empty_rows(&mut tree, first_empty as i32);
                 tree = corrections::cancel_to_zero(tree, &mut parser, &context);
             }
             let key = (task.sheet, to_rc_format(&tree));

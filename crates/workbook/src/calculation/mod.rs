@@ -7,6 +7,7 @@
 
 mod audit;
 mod corrections;
+mod empty_rows;
 mod engine;
 mod expand;
 mod graph;

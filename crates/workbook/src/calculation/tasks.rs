@@ -86,6 +86,17 @@ fn expand(content: &Content, (sheet, address): Place, formula: &Formula) -> Expa
         expanded.obstacle =
             expanded.obstacle.take().or_else(|| corrections::obstacle(content, sheet, &expanded.text));
     }
+    for Read { sheet, area, slides } in corrections::approximate_lookups(content, sheet, &expanded.text) {
+        if slides {
+            expanded.last_copy = 0;
+        }
+        let used = content.sheets[sheet].grid.cells(area).filter(|(_, cell)| !cell.is_empty());
+        if (used.count() as u64) < area.size() {
+            expanded.obstacle.get_or_insert_with(|| {
+                "an approximate lookup over empty cells cannot be calculated here".into()
+            });
+        }
+    }
     if formula.is_stale {
         expanded.obstacle.get_or_insert_with(|| "it was stale already".into());
     } else if content.rounds_as_shown {

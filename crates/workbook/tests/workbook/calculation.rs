@@ -116,6 +116,11 @@ fn a_new_formula_gets_excels_value_or_none() {
         ("COUNTIF(A1:A3,\"<>x\")", "_"),
         ("COUNTIF(A1:A1,\"<>y\")", "1"),
         ("SUMIF(A1:A3,\"y\",B1)", "_"),
+        ("MATCH(9,B1:B3)+VLOOKUP(3,B1:C3,1,TRUE)", "5"),
+        ("MATCH(9,B1:B4)", "_"),
+        ("IFERROR(VLOOKUP(MAX(3,LEN(\",)\")),B:B,1),0)", "_"),
+        ("HLOOKUP(1,B1:C2,2)", "_"),
+        ("VLOOKUP(2,B:B,1,FALSE)", "2"),
         ("1/3&\"\"", "_"),
         ("D1+1", "_"),
     ] {
@@ -243,8 +248,43 @@ fn a_value_is_outdated_only_if_the_engine_can_be_sure() {
 }
 
 #[test]
-fn the_search_for_outdated_values_ends_after_five_million_cells() {
+fn the_search_for_outdated_values_ends_after_two_million_cells() {
     let row = |_| "<row><c><v>1</v></c><c><f>COUNT($C$1:$IU$1000)</f><v>7</v></c></row>";
     let file = File::with_xml(&String::from_iter((0..1000).map(row)), "");
-    assert_eq!(outdated(&file).split(' ').count(), 5_000_000 / (253 * 1000 - 16));
+    assert_eq!(outdated(&file).split(' ').count(), 2_000_000 / (253 * 1000 - 16));
+}
+
+/// A range whose rows are relative is given to the engine as it is written.
+#[test]
+fn a_range_gives_the_same_without_its_empty_rows() {
+    let data = File::new(json!({ "cells": { "A1": [[1, 10], [2, null], [4, 30], [8, "x"]] } }));
+    for text in [
+        "VLOOKUP(4,{A:B},2,0)",
+        "VLOOKUP(3,{A:B},2,0)",
+        "1+MATCH(8,{A:A},0)",
+        "XMATCH(8,{A:A})",
+        "MAX({B:B})-MIN({A:B})",
+        "AVERAGE({B:B})",
+        "COUNT({B:B})&COUNTA({B:B})",
+        "MEDIAN({A:A})",
+        "LARGE({A:A},2)*SMALL({A:A},2)",
+        "AND({A:A})",
+        "OR({B:B})",
+        "RANK(2,{A:A})",
+        "SUMPRODUCT({A:A},{B:B})",
+        "SUMPRODUCT({A:A},B1:B90)",
+        "XLOOKUP(4,{A:A},{B:B})",
+        "XLOOKUP(4,{A:A},B1:B90)",
+        "ROWS({A:A})",
+        "COUNTBLANK({B:B})",
+        "INDEX({A:A},80)+1",
+    ] {
+        let [fixed, relative] = ["$", ""].map(|sign| {
+            let range = |text: String, [left, right]: [&str; 2]| text.replace(&format!("{{{left}:{right}}}"), &format!("{left}{sign}1:{right}{sign}90"));
+            let mut file = data.clone();
+            file.edit(json!({ "cells": { "D1": formula(&[["A", "A"], ["A", "B"], ["B", "B"]].into_iter().fold(text.into(), range)) } }));
+            file.values("D1")
+        });
+        assert!(fixed == relative && fixed != "_", "{text}: {fixed}, {relative}");
+    }
 }
