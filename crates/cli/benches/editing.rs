@@ -1,5 +1,6 @@
 //! One edit of a Word file or a workbook in the real binary, beside a Python script, and recalculating beside
-//! LibreOffice. `SNOTRA_BENCH_BINARY` names another binary than the one that was just built.
+//! LibreOffice. Also slides, in a deck of one size and of ten times that. `SNOTRA_BENCH_BINARY` names
+//! another binary than the one that was just built.
 #![cfg_attr(not(unix), no_main)]
 #![cfg(unix)]
 
@@ -41,6 +42,34 @@ fn main() {
             &format!("{LIBREOFFICE} ../out ../bare/original.xlsx"),
         );
     }
+    for count in [100, 1000] {
+        slides(&w, count);
+    }
+}
+
+fn slides(w: &World, count: usize) {
+    let slide = |number| format!("## Title {number}\n\n- Point {number}.\n\nNotes: Say {number}.\n\n");
+    let heading = |number| format!("## Slide {number} of {count}\n");
+    let markdown = String::from_iter((1..=count).map(slide));
+    let new_slide = format!("Say 7.\n\n{}### New\nPoint", heading(8));
+    w.sh("rm -f a.pptx");
+    let made = time_step(w, call("write_file", json!({ "path": "a.pptx", "content": markdown })));
+    w.sh("cp a.pptx ../original.pptx");
+    let edits = [
+        ("Point 7.", "Seven"),
+        ("Say 7.", &new_slide),
+        (&String::from_iter((1..=count / 2).map(heading)), ""),
+    ];
+    let [word, added, removed] = edits.map(|(old, new)| {
+        let run = |_| {
+            w.sh("cp ../original.pptx a.pptx");
+            time_step(w, edit("a.pptx", old, new))
+        };
+        (0..RUNS).map(run).min().unwrap()
+    });
+    println!(
+        "{count} slides: made in {made:.1?}, a word {word:.1?}, one added {added:.1?}, half removed {removed:.1?}"
+    );
 }
 
 /// Prints the least time of each way, on a fresh copy of the file.
@@ -68,10 +97,10 @@ fn time_step(w: &World, step: Step) -> Duration {
         }
     };
     let turn = w.turn([shell("true"), step]).auto().on_event(clock).play();
+    let result = &turn.results[1];
     assert!(
-        turn.results[1].starts_with("Edited") && !turn.results[1].contains("Stale"),
-        "{}",
-        turn.results[1]
+        ["Edited", "Wrote"].iter().any(|verb| result.starts_with(verb)) && !result.contains("Stale"),
+        "{result}"
     );
     took
 }
