@@ -83,6 +83,8 @@
     display: flex;
     flex-direction: column;
     min-width: 0;
+    /* If it were stretched to this, WebKit would paint all of it again after each change within. */
+    height: 100%;
   }
 
   nav {

@@ -180,6 +180,8 @@
     position: relative;
     height: 100%;
     overflow: hidden auto;
+    /* A streaming answer need not lay out what is around it. */
+    contain: strict;
     outline-offset: -2px;
   }
 

@@ -1,9 +1,32 @@
 <!-- @component Says that something is under way. -->
+<script lang="ts" module>
+  import { createSubscriber, MediaQuery } from 'svelte/reactivity';
+
+  const STEPS = 8;
+  const STEP_MS = 125;
+
+  const isCalm = new MediaQuery('prefers-reduced-motion: reduce');
+  let step = 0;
+  // One timer turns them all. An animation would wake the page for every frame of the screen.
+  const followTimer = createSubscriber((update) => {
+    const timer = setInterval(() => {
+      step = (step + 1) % STEPS;
+      update();
+    }, STEP_MS);
+    return () => clearInterval(timer);
+  });
+
+  function turn(): number {
+    if (!isCalm.current) followTimer();
+    return step / STEPS;
+  }
+</script>
+
 <script lang="ts">
   import { t } from '../lib/words.svelte';
 </script>
 
-<span role="img" aria-label={t('ui-working')}></span>
+<span role="img" aria-label={t('ui-working')} style:rotate="{turn()}turn"></span>
 
 <style>
   span {
@@ -15,12 +38,5 @@
     border: 1.5px solid var(--line-strong);
     border-top-color: var(--accent);
     border-radius: 50%;
-    animation: turn 1s steps(12) infinite;
-  }
-
-  @keyframes turn {
-    to {
-      transform: rotate(1turn);
-    }
   }
 </style>

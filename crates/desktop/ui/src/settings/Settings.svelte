@@ -141,6 +141,8 @@
     position: relative;
     flex: 1;
     overflow: auto;
+    /* Otherwise WebKit paints all of it again after each key. */
+    contain: strict;
   }
 
   .page {

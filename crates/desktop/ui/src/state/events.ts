@@ -7,7 +7,7 @@ import { inbox } from './inbox.svelte';
 import { session } from './session.svelte';
 
 /** A fast stream is drawn in batches this far apart, which leaves time for the keyboard. */
-const PAUSE_MS = 25;
+const PAUSE_MS = 50;
 
 export async function followEvents(): Promise<never> {
   for (;;) {
