@@ -1,6 +1,6 @@
 //! From a key or click to the frame that shows its effect, in a long chat and a large folder, while text streams.
 
-use testkit::{Exchange, Server, delta, json, say, text_of, wait_until};
+use testkit::{Exchange, Server, delta, json, say, text_of};
 
 use crate::desk::{Desk, frame, fresh_world, key, trickle, use_model};
 use crate::rest::median;
@@ -11,6 +11,18 @@ const FILES_PER_DIRECTORY: usize = 1000;
 const LONG_ANSWER: usize = 600;
 const ANSWER: &str = "Some **text** with `code`, of a usual length for an answer.\n\n- one\n- two\n\n\
     | a | b |\n|---|---|\n| 1 | 2 |\n\n```rust\nfn main() { println!(\"{}\", 1 + 1); }\n```\n\n";
+
+/// The model's server holds the requests of so many turns.
+const TURNS_AT_ONCE: usize = 100;
+/// Sends a text to a chat so many times, each when the turn before it has ended.
+const CONVERSE: &str = "const [chat, text, turns] = arguments;
+    const ask = (name, request) => __TAURI_INTERNALS__.invoke('ask', {name, request});
+    return (async () => {
+        for (let turn = 0; turn < turns; turn++) {
+            await ask('send_message', {chat, text, images: []});
+            while ((await ask('list_chats', {}))[0]?.running ?? true);
+        }
+    })()";
 
 /// Waits for the next key or click, then for the first frame in which the selector finds something or nothing.
 const STOPWATCH: &str = "const [selector, present] = arguments;
@@ -39,11 +51,8 @@ pub fn measure(messages: usize, files: usize) {
     let desk = Desk::open(world);
     for (title, turns) in [("Stored", messages / 2), ("Streaming", messages / 2)] {
         let chat = desk.request("start_chat", json!({})).unwrap()["info"]["chat"].take();
-        for _ in 0..turns {
-            desk.request("send_message", json!({"chat": chat, "text": title, "images": []})).unwrap();
-            wait_until("the turn ends", || {
-                desk.request("list_chats", json!({})).unwrap()[0]["running"] == false
-            });
+        for done in (0..turns).step_by(TURNS_AT_ONCE) {
+            desk.run(CONVERSE, json!([chat, title, TURNS_AT_ONCE.min(turns - done)]));
             model.forget();
         }
     }

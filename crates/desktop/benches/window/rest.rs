@@ -1,12 +1,12 @@
-//! The start, and memory and CPU at rest.
+//! The start, and memory and CPU at rest and while the model works.
 
 use std::path::Path;
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use testkit::{World, json, say, wait_until};
+use testkit::{Step, World, json, say, wait_until};
 
-use crate::desk::{Desk, Page, Screen, world};
+use crate::desk::{Desk, Page, Screen, trickle, world};
 use crate::empty;
 
 const STARTS: usize = 7;
@@ -30,12 +30,20 @@ pub fn measure() {
     let (empty_start, start) = (median(empty_starts), median(starts));
     println!("start: {start:.0} ms; an empty window {empty_start:.0} ms; ratio {:.2}", start / empty_start);
 
-    at_rest("an empty window", &Page::open(&world, &bare, &[empty::FLAG]));
+    load("an empty window", &Page::open(&world, &bare, &[empty::FLAG]));
     drop(screen);
     let desk = Desk::open(world);
     desk.send("Hello", [say("Some **text**, and `code`:\n\n```rust\nfn main() {}\n```")]);
     desk.see_answer("fn main");
-    at_rest("a chat, with the caret in the composer", &desk);
+    load("a chat at rest, with the caret in the composer", &desk);
+
+    let slow = Step::raw(|http| {
+        thread::sleep(SETTLING + IDLE + Duration::from_secs(2));
+        trickle(http, "Some more words of an answer.\n\n".split_inclusive(' ').cycle().take(3000));
+    });
+    desk.send("Take your time", [slow]);
+    load("waiting for the model", &desk);
+    load("an answer streaming at 100 words a second", &desk);
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {
@@ -57,7 +65,8 @@ fn start(world: &World, program: &Path, argument: &str) -> f64 {
     usable().unwrap() - world.get(world.home.join("began")).unwrap().trim().parse::<f64>().unwrap()
 }
 
-fn at_rest(what: &str, page: &Page) {
+/// Prints the memory and the share of one core that a window takes once it has settled.
+fn load(what: &str, page: &Page) {
     thread::sleep(SETTLING);
     let processes = descendants(page.driver_process());
     let sum = |of: fn(u32) -> Option<f64>| processes.iter().filter_map(|process| of(*process)).sum::<f64>();
@@ -65,11 +74,7 @@ fn at_rest(what: &str, page: &Page) {
     thread::sleep(IDLE);
     // A thread that has ended takes its time with it.
     let share = (sum(cpu_seconds) - before).max(0.0) / IDLE.as_secs_f64() * 100.0;
-    println!(
-        "at rest, {what}: {:.0} MiB (PSS, {} processes), {share:.2} % CPU",
-        sum(mebibytes),
-        processes.len()
-    );
+    println!("{what}: {:.0} MiB (PSS, {} processes), {share:.2} % CPU", sum(mebibytes), processes.len());
 }
 
 fn descendants(process: u32) -> Vec<u32> {

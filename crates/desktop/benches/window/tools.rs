@@ -1,6 +1,6 @@
-//! Each tool through the window, in a small folder and in a large, real one.
+//! Each tool through the window and through `snotra run --json`, in a small folder and in a large, real one.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use testkit::workload::{self, LAST_WORDS, Workload};
 
@@ -11,8 +11,19 @@ use crate::reactions::reaction;
 pub fn measure() {
     for sources in workload::folders() {
         let mut world = fresh_world();
-        let workload = world.in_terminal_program(PROGRAM, |w| Workload::prepare(w, sources.as_deref()));
+        let (workload, yardstick) = world.in_terminal_program(PROGRAM, |w| {
+            let workload = Workload::prepare(w, sources.as_deref());
+            let times = workload.time(w, || {
+                w.snotra(&["run", "--json", "Go."]).ok();
+                let started = Instant::now();
+                w.snotra(&["undo"]).ok();
+                started.elapsed()
+            });
+            (workload, times)
+        });
         let desk = Desk::open(world);
+        desk.click("nav button", "New chat");
+        desk.see("h2", "What shall we do");
         desk.type_into("#composer", "Go.");
         let times = workload.time(&desk.world, || {
             desk.press(&[key::ENTER]);
@@ -22,6 +33,6 @@ pub fn measure() {
                 reaction(&desk, ("[data-undone=true]".into(), true), || desk.click("header button", "Undo"));
             Duration::from_secs_f64(undo / 1000.0)
         });
-        workload::print(&[("window", times)]);
+        workload::print(&[("JSON", yardstick), ("window", times)]);
     }
 }
