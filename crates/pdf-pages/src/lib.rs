@@ -110,7 +110,8 @@ fn open(file: &[u8]) -> Result<Document> {
         .and_then(|count| count.as_i64().ok());
     let has_content =
         |page| document.get_page_contents(page).into_iter().all(|content| document.has_object(content));
-    let pages = document.page_iter().filter(|page| has_content(*page)).count();
+    // Not `count`, which takes the number that the file states for an upper bound.
+    let pages: usize = document.page_iter().map(|page| usize::from(has_content(page))).sum();
     if pages == 0 || stated != Some(pages as i64) {
         return Err(damaged());
     }

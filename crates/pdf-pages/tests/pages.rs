@@ -163,6 +163,10 @@ fn bad_requests_and_files_are_refused_with_the_cause() {
         assert!(edit(&[&file], &parts(&[(0, pages, rotate)])).unwrap_err().to_string().contains(cause));
     }
     assert!(edit(&[&file[..200]], &parts(&[(0, "1", 0)])).unwrap_err().to_string().contains("damaged"));
+    let miscounted = changed(&file, |document, _| {
+        document.get_dictionary_mut((1, 0)).unwrap().set("Count", 1);
+    });
+    assert!(edit(&[&miscounted], &parts(&[(0, "1", 0)])).unwrap_err().to_string().contains("damaged"));
 }
 
 #[test]
