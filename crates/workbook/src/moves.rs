@@ -216,7 +216,7 @@ pub fn move_ranges<'a>(
     if let Some(moved) =
         moved_cells(element, shift, copies_above).filter(|moved| Some(moved.as_str()) != cells_of(element))
     {
-        match ["ref", "sqref"].into_iter().find(|name| element.has_attribute(*name)) {
+        match ["ref", "sqref"].into_iter().find(|name| element.has_attribute(name)) {
             Some(name) => splices.set_attribute(element, name, if moved.is_empty() { "A1" } else { &moved }),
             None => {
                 element.at(&["sqref"]).into_iter().for_each(|child| splices.set_content(child, moved.clone()))

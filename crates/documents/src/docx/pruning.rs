@@ -21,7 +21,7 @@ fn without(mut rest: &str, start: &str, end: &str) -> String {
     while let Some(first) = starts.find(rest.as_bytes()) {
         // An element without content has no end tag, and the next one is another's.
         let is_empty = rest[first + 1..].split('<').next().is_some_and(|tag| tag.contains("/>"));
-        let Some(length) = ends.find(rest[first..].as_bytes()).filter(|_| !is_empty) else { break };
+        let Some(length) = ends.find(&rest.as_bytes()[first..]).filter(|_| !is_empty) else { break };
         kept += &rest[..first];
         rest = &rest[first + length + end.len()..];
     }

@@ -293,7 +293,7 @@ fn form_field<'a>(field: Node<'a, 'a>) -> Option<String> {
 }
 
 fn control<'a>(control: Node<'a, 'a>) -> String {
-    let stated = |names: &[&str]| names.iter().find_map(|name| control.attribute(*name)).unwrap_or_default();
+    let stated = |names: &[&str]| names.iter().find_map(|name| control.attribute(name)).unwrap_or_default();
     let (label, value) = (stated(&["label"]), stated(&["current-value", "value"]));
     match control.name() {
         "checkbox" | "radio" => {

@@ -50,7 +50,7 @@ impl<'a> Reader<'a, '_> {
 
         let length = |name: &str, sides: &[&str]| {
             let in_layer =
-                |layer: &Node<'a>| sides.iter().find_map(|side| layer.at(&["pPr", name])?.attribute(*side));
+                |layer: &Node<'a>| sides.iter().find_map(|side| layer.at(&["pPr", name])?.attribute(side));
             layers.0.iter().find_map(in_layer).and_then(twips)
         };
         let space = |side: &str| match layers.attribute(&["pPr", "spacing"], &format!("{side}Autospacing")) {

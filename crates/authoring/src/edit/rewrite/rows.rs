@@ -144,7 +144,7 @@ impl<'a> Rewriter<'_, '_, 'a> {
                 let span: String = ["gridSpan", "hMerge"]
                     .iter()
                     .filter_map(|name| {
-                        Some(format!(r#" {name}="{}""#, ooxml::escape(cell.node.attribute(*name)?)))
+                        Some(format!(r#" {name}="{}""#, ooxml::escape(cell.node.attribute(name)?)))
                     })
                     .collect();
                 format!("<a:tc{span}><a:txBody><a:bodyPr/>{paragraphs}</a:txBody>{properties}</a:tc>")
