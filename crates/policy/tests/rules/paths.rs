@@ -19,7 +19,7 @@ fn patterns_read_like_gitignore_lines() {
         ("Gr\u{fc}\u{df}e.txt", "gru\u{308}\u{df}e.txt GR\u{dc}\u{df}E.TXT", "gruesse.txt"),
         ("~/diary", "~/diary/a", "diary/a"),
         ("../lib/**", "~/work/lib/a", "lib/a"),
-        ("/home/ada/work/project/plan.txt", "plan.txt", "x/plan.txt"),
+        (&format!("{FOLDER}/plan.txt"), "plan.txt", "x/plan.txt"),
     ];
     for (pattern, matching, others) in cases {
         let case = Case::new(Mode::Auto).block(glob(pattern));
@@ -65,7 +65,11 @@ fn some_places_are_never_offered() {
     for path in ["~/", "/home/", "/"] {
         assert_eq!(cause(read(path)), Cause::TooWide, "{path}");
     }
-    for path in ["~/apps/profile/keys.json", "~/Apps/Profile/", "/proc/self/environ", "/proc/41/mem"] {
+    for path in ["~/apps/profile/keys.json", "~/Apps/Profile/"] {
+        assert_eq!(cause(read(path)), Cause::Profile, "{path}");
+    }
+    #[cfg(unix)]
+    for path in ["/proc/self/environ", "/proc/41/mem"] {
         assert_eq!(cause(read(path)), Cause::Profile, "{path}");
     }
     for path in ["~/.bashrc", "~/.ssh/authorized_keys", "~/.config/fish/config.fish", "~/.config/"] {
@@ -82,7 +86,7 @@ fn an_outside_card_never_offers_home_and_lasts_only_for_reading() {
     assert_eq!(case.verdict(read("~/notes.txt")).scopes.len(), 1);
     assert_eq!(
         case.verdict(read("~/diary/a.txt")).scopes[1].grants[0].subject,
-        Some(Subject::Tree("/home/ada/diary".into()))
+        Some(Subject::Tree(target("~/diary").path))
     );
     assert!(case.verdict(read("~/diary/a.txt")).choices.contains(&Choice::Always));
     assert_eq!(case.verdict(edit("~/diary/a.txt")).choices, [Choice::Once, Choice::Chat, Choice::Deny]);

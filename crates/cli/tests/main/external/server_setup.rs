@@ -91,7 +91,10 @@ fn a_server_is_never_given_home_the_profile_a_start_up_file_or_a_provider_key() 
         assert!(refused.status != Some(0) && refused.terminal.is_empty(), "{option:?}");
     }
     add_server(&w, "s", &[], &[home, profile]);
-    assert_eq!(servers(&w)[0]["server"]["transport"]["read"], json!([w.home.join("servers/server.py")]));
+    assert_eq!(
+        servers(&w)[0]["server"]["transport"]["read"],
+        json!([w.home.join("servers").join("server.py")])
+    );
 }
 
 #[test]

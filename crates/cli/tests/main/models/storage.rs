@@ -22,7 +22,7 @@ fn a_kill_at_any_step_loses_nothing_that_was_finished() {
             }
         };
         let killed = w.turn(steps().chain([Step::raw(Exchange::stall)])).on_event(kill).try_play();
-        assert_eq!(killed.status, None);
+        assert_eq!(killed.status, cfg!(windows).then_some(1));
 
         let resumed = w.turn([]).resume(killed.events_of("turn_started")[0]["chat"].as_str().unwrap()).play();
         let sent = |request: &Value| request["messages"].as_array().unwrap().clone();
