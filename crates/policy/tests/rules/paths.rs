@@ -192,3 +192,16 @@ fn a_sensitive_grant_is_for_one_version_and_one_provider() {
     case.chat.provider.port = 8080;
     assert_eq!(case.outcome(read(".env")), Ask);
 }
+
+#[test]
+fn windows_and_macos_have_their_own_start_up_folders_and_stores() {
+    for path in ["Windows/Start Menu/Programs/Startup/a.cmd", "Excel/XLSTART/a.xlam"] {
+        assert_eq!(cause(create(&format!("~/AppData/Roaming/Microsoft/{path}"))), Cause::Startup, "{path}");
+    }
+    let is_sensitive =
+        |path: &str| Case::new(Mode::Auto).verdict(read(path)).classes.contains(&Class::Sensitive);
+    for path in ["AppData/Local/Microsoft/Edge/User Data", "Library/Application Support/Google/Chrome"] {
+        assert!(is_sensitive(&format!("~/{path}/Default/Cookies")), "{path}");
+    }
+    assert!(!is_sensitive("~/AppData/Roaming/Microsoft/Templates/Letter.dotx"));
+}
