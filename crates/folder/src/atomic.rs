@@ -5,8 +5,9 @@ use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
+use dir::retry_while_held;
+
 use crate::handle::Handle;
-use crate::in_use::retry_while_held;
 
 /// A file's next content, not yet in its place. Dropping it leaves nothing behind.
 pub(crate) struct Draft<'a> {

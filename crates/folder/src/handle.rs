@@ -7,9 +7,8 @@ use std::path::{Component, Path, PathBuf};
 
 use cap_fs_ext::{FollowSymlinks, MetadataExt, OpenOptionsFollowExt, OpenOptionsSyncExt};
 use cap_std::fs::{Metadata, OpenOptions};
-use dir::{Dir, DirExt};
+use dir::{Dir, DirExt, retry_while_held};
 
-use crate::in_use::retry_while_held;
 use crate::kind::Kind;
 
 #[derive(Debug)]

@@ -7,39 +7,13 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::{File, TryLockError};
 use std::path::Path;
-use std::time::Duration;
-use std::{io, thread};
 
 use cap_fs_ext::{FollowSymlinks, OpenOptionsFollowExt, OpenOptionsSyncExt};
 use cap_std::fs::OpenOptions;
-use dir::Dir;
+use dir::{Dir, NOT_SHARED};
 
 /// The endings of the files that SQLite keeps beside a database.
 const DATABASE_COMPANIONS: [&str; 3] = ["-wal", "-shm", "-journal"];
-
-/// Windows' `ERROR_ACCESS_DENIED`, which is also its answer to replacing an open file.
-const DENIED: i32 = 5;
-/// Windows' `ERROR_SHARING_VIOLATION`.
-const NOT_SHARED: i32 = 32;
-
-/// On Windows, tries again for about a second: virus scanners and the search index open every new file for a
-/// moment, in which it can be neither moved nor replaced.
-pub fn retry_while_held(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
-    for pause in [10, 30, 100, 300, 600] {
-        match attempt() {
-            Err(error) if cfg!(windows) && matches!(error.raw_os_error(), Some(DENIED | NOT_SHARED)) => {
-                thread::sleep(Duration::from_millis(pause));
-            }
-            done => return done,
-        }
-    }
-    attempt().map_err(|error| match error.raw_os_error() {
-        Some(DENIED | NOT_SHARED) if cfg!(windows) => {
-            io::Error::new(error.kind(), format!("another program has it open, or it is protected ({error})"))
-        }
-        _ => error,
-    })
-}
 
 /// The name of the file that is in use, if `name` is that file or belongs to it as a database's log does.
 /// A lock file for which `goes_too` holds is no sign of use.

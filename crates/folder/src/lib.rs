@@ -31,7 +31,7 @@ mod writable;
 pub use atomic::take_after;
 pub use glob::Glob;
 pub use ignored::Ignored;
-pub use in_use::{file_in_use, retry_while_held};
+pub use in_use::file_in_use;
 pub use kind::Kind;
 pub use open::{Folder, OpenError};
 pub use pattern::{Found, Pattern};

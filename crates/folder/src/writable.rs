@@ -4,11 +4,10 @@ use std::io::{self, Read};
 use std::ops::Deref;
 use std::path::Path;
 
-use dir::DirExt;
+use dir::{DirExt, retry_while_held};
 
 use crate::atomic::{Draft, overwrite};
 use crate::handle::Missing;
-use crate::in_use::retry_while_held;
 use crate::kind::Kind;
 use crate::target::{CHANGED, Target, Version};
 

@@ -202,7 +202,7 @@ impl Disk {
         let (source, name) = self.entry(from)?;
         let source = source.try_clone()?;
         let (parent, new_name) = self.entry(to)?;
-        let renamed = folder::retry_while_held(|| source.rename(name, parent, new_name));
+        let renamed = dir::retry_while_held(|| source.rename(name, parent, new_name));
         self.forget_handles();
         renamed
     }

@@ -37,7 +37,7 @@ pub(crate) fn append(path: &Path) -> io::Result<File> {
 
 /// A file's bytes, or `None` if there is no such file.
 pub(crate) fn read(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    match fs::read(path) {
+    match dir::retry_while_held(|| fs::read(path)) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         other => other.map(Some),
     }
@@ -49,10 +49,21 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
         file.write_all(bytes)?;
         file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
+        persist(file, path).map(drop)
     };
     write().map_err(problem(path))
+}
+
+/// Puts a finished file in its place. Windows refuses that while another process reads the old one.
+pub(crate) fn persist(file: tempfile::NamedTempFile, path: &Path) -> io::Result<File> {
+    let mut waiting = Some(file);
+    dir::retry_while_held(|| {
+        let file = waiting.take().ok_or(io::ErrorKind::NotFound)?;
+        file.persist(path).map_err(|failure| {
+            waiting = Some(failure.file);
+            failure.error
+        })
+    })
 }
 
 /// Waits until no other process or thread is changing the permissions or keys. Dropping the file ends the turn.

@@ -49,7 +49,7 @@ impl Profile {
         // A start should not wait for the disk for this, and a profile that cannot be written still opens.
         let _ = tempfile::NamedTempFile::new_in(&self.directory).and_then(|mut new| {
             new.write_all(&serde_json::to_vec(&opened)?)?;
-            Ok(new.persist(file)?)
+            crate::files::persist(new, file.as_ref())
         });
         Ok(())
     }

@@ -64,7 +64,7 @@ impl<'a, 't, 'j> Writer<'a, 't, 'j> {
             let _ = parent.remove_file(Path::new(name).join(UNFINISHED));
             Ok(parent.remove_dir(name)?)
         } else {
-            Ok(folder::retry_while_held(|| parent.remove_file_or_symlink(name))?)
+            Ok(dir::retry_while_held(|| parent.remove_file_or_symlink(name))?)
         }
     }
 
@@ -146,7 +146,7 @@ impl<'a, 't, 'j> Writer<'a, 't, 'j> {
             drop(replaced.take());
             set_mode(&parent, UNFINISHED.as_ref(), wanted.mode)?;
             expect(self.disk, path, occupant)?;
-            Ok(folder::retry_while_held(|| parent.rename(UNFINISHED, &parent, name))?)
+            Ok(dir::retry_while_held(|| parent.rename(UNFINISHED, &parent, name))?)
         };
         let placed = place();
         // Also after a rename between two names of one file, which leaves both.

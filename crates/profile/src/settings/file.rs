@@ -90,7 +90,7 @@ impl SettingsFile {
         let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
         file.write_all(text.as_bytes())?;
         file.as_file().sync_all()?;
-        file.persist(&path)?;
+        crate::files::persist(file, &path)?;
         Ok(())
     }
 
