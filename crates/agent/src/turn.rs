@@ -10,12 +10,12 @@ mod together;
 use std::collections::VecDeque;
 
 use catalogue::t;
-use gate::{Admissions, BadCall, Call, Proposal, Ran, Screened};
+use gate::{Admissions, BadCall, Call, Permit, Proposal, Ran, Screened};
 use models::{Answer, Ending, Failure, Progress, Request, Tool};
 use parking_lot::Mutex;
 use protocol::{Event, Level, Problem, StepEnd, TurnEnd};
 use tokio_util::sync::CancellationToken;
-use tools::{AgentWork, Toolbox};
+use tools::{AgentWork, Toolbox, Work};
 
 use self::attempts::Attempts;
 use crate::context::Context;
@@ -170,17 +170,25 @@ impl Turn<'_> {
 
     /// One call, from the model to the model.
     async fn run_call(&self, call: &Call) -> Screened {
-        let ran = self.admit_and_run(call).await;
+        let permit = self.admit(call).await;
+        let ran = self.run_admitted(call, permit).await;
         self.screen(call, ran).await
     }
 
-    async fn admit_and_run(&self, call: &Call) -> Result<Ran, Screened> {
-        let (tools, stop) = (self.tools, self.stop);
+    async fn admit(&self, call: &Call) -> Result<Permit<Work>, Screened> {
         let plan = || async {
-            if is_malformed(call) { Err(BadCall(MALFORMED.into())) } else { tools.plan(call).await }
+            if is_malformed(call) { Err(BadCall(MALFORMED.into())) } else { self.tools.plan(call).await }
         };
         self.hooks_before(call).await?;
-        let permit = self.admissions.admit(call, plan, stop).await?;
+        self.admissions.admit(call, plan, self.stop).await
+    }
+
+    async fn run_admitted(
+        &self,
+        call: &Call,
+        permit: Result<Permit<Work>, Screened>,
+    ) -> Result<Ran, Screened> {
+        let permit = permit?;
         let own_work = |work| match work {
             AgentWork::Delegate(delegation) => self.delegate(call, delegation),
             AgentWork::Recall(query) => Box::pin(recall::search(self.chat, query)),
@@ -191,7 +199,7 @@ impl Turn<'_> {
             // If this cannot be stored, neither can the result, and that ends the turn with the cause.
             let _ = self.chat.history.lock().begin_call(permit.step());
         }
-        Ok(tools.run(permit, stop, own_work).await)
+        Ok(self.tools.run(permit, self.stop, own_work).await)
     }
 
     async fn screen(&self, call: &Call, ran: Result<Ran, Screened>) -> Screened {

@@ -48,8 +48,10 @@ impl Turn<'_> {
         let reads = leading(&|call| READS.contains(&call.tool.as_str()) && unasked.contains(&call.id));
         let mut results =
             VecDeque::from(join_all(Vec::from_iter(helpers.iter().map(|call| self.run_call(call)))).await);
-        // Reads are screened, and so shown, in the order in which the model has made them.
-        let all_ran = join_all(Vec::from_iter(reads.iter().map(|call| self.admit_and_run(call)))).await;
+        // Reads start and end in the order in which the model has made them, however long each takes to plan.
+        let permits = join_all(Vec::from_iter(reads.iter().map(|call| self.admit(call)))).await;
+        let runs = reads.iter().zip(permits).map(|(call, permit)| self.run_admitted(call, permit));
+        let all_ran = join_all(Vec::from_iter(runs)).await;
         for (call, ran) in reads.iter().zip(all_ran) {
             results.push_back(self.screen(call, ran).await);
         }

@@ -98,6 +98,20 @@ fn reads_run_side_by_side_but_not_past_a_change() {
 }
 
 #[test]
+fn reads_that_run_side_by_side_are_shown_in_the_order_of_their_calls() {
+    let w = crate::world();
+    let names = Vec::from_iter((0..40).map(|number| format!("{number}.txt")));
+    for (number, name) in names.iter().enumerate() {
+        w.put(name, "A line.\n".repeat([100_000, 1][number % 2]));
+    }
+    let t = w.turn([together(names.iter().map(read))]).play();
+    for kind in ["step_started", "step_finished"] {
+        let shown = t.events_of(kind).into_iter().map(|event| event["step"]["reads"][0].as_str().unwrap());
+        assert_eq!(Vec::from_iter(shown), names, "{kind}");
+    }
+}
+
+#[test]
 fn a_stop_ends_a_helper_and_its_failure_does_not_end_the_turn() {
     let w = crate::world();
     let t = w.turn([delegate("Write."), write("a.txt", "a")]).answer("");
