@@ -1,5 +1,6 @@
 //! Messages, with open files attached, between Snotra and its helper.
 
+use std::cell::Cell;
 use std::io::{self, IoSlice, IoSliceMut, Read};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -16,6 +17,10 @@ use serde::de::DeserializeOwned;
 use super::messages::{CommandSpec, Report, Request};
 
 const LINGER: Duration = Duration::from_micros(200);
+/// A thread that has given way for so long has lost its processor to other work.
+const CROWDED_OUT: Duration = Duration::from_millis(1);
+/// How many times as long as it has lost that way it then does not linger.
+const REST_FACTOR: u32 = 20;
 
 /// The kernel passes no more files in one message.
 const MAX_FILES: usize = 253;
@@ -89,13 +94,22 @@ impl Channel {
 
     /// Stays awake for a moment in case a message comes at once. Waking a sleeping processor takes longer than Snotra
     /// needs to answer, and a command may change thousands of files in a row. Any other thread gets to run first.
+    ///
+    /// Where the processors are busy, as during a build, giving way costs a whole time slice, and a thread that sleeps
+    /// is woken sooner. So lingering rests for a while each time that happens.
     pub fn linger(&self) {
+        thread_local!(static RESTS_UNTIL: Cell<Option<Instant>> = const { Cell::new(None) });
         let (start, no_wait) = (Instant::now(), Timespec::default());
+        if RESTS_UNTIL.get().is_some_and(|end| start < end) {
+            return;
+        }
         while rustix::event::poll(&mut [PollFd::new(self, PollFlags::IN)], Some(&no_wait)) == Ok(0)
             && start.elapsed() < LINGER
         {
             std::thread::yield_now();
         }
+        let lost = start.elapsed();
+        RESTS_UNTIL.set((lost >= CROWDED_OUT).then(|| start + lost * REST_FACTOR));
     }
 
     pub fn into_async(self) -> io::Result<AsyncChannel> {
