@@ -5,7 +5,7 @@ use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use dir::retry_while_held;
+use dir::{Dir, DirExt, retry_while_held};
 
 use crate::handle::Handle;
 
@@ -20,6 +20,25 @@ pub(crate) struct Draft<'a> {
 
 pub(crate) fn unused_name() -> OsString {
     format!(".snotra-{:016x}.tmp", RandomState::new().hash_one(())).into()
+}
+
+/// Removes the drafts and unfinished copies that a killed process has left in a directory. None is the only copy of
+/// anything, as a source goes only after its copy has taken its place.
+pub fn remove_unfinished(directory: &Dir) -> io::Result<()> {
+    let is_unfinished = |name: &str| {
+        let digits = name.strip_prefix(".snotra-").and_then(|rest| rest.strip_suffix(".tmp"));
+        digits.is_some_and(|digits| digits.len() == 16 && digits.bytes().all(|byte| byte.is_ascii_hexdigit()))
+    };
+    for entry in Vec::from_iter(directory.entries()?) {
+        let name = entry?.file_name();
+        if name.to_str().is_some_and(is_unfinished) {
+            // Should its writer be alive after all, it must fail, and not put a part in the place of the whole.
+            let doomed = unused_name();
+            directory.rename(&name, directory, &doomed)?;
+            directory.remove_file_or_symlink(&doomed).or_else(|_| directory.remove_dir_all(&doomed))?;
+        }
+    }
+    Ok(())
 }
 
 impl<'a> Draft<'a> {

@@ -28,7 +28,7 @@ mod walk;
 mod windows_security;
 mod writable;
 
-pub use atomic::take_after;
+pub use atomic::{remove_unfinished, take_after};
 pub use glob::Glob;
 pub use ignored::Ignored;
 pub use in_use::file_in_use;

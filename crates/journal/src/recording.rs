@@ -1,5 +1,6 @@
 //! One call, from before it runs until its changes are known.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -107,13 +108,24 @@ impl Journal {
             self.catch_up(rules, None, |_| ())?;
         }
         for call in open.iter().filter(|call| call.orphaned) {
-            if call.kind != CallKind::FileTool {
+            if call.kind == CallKind::FileTool {
+                self.remove_unfinished_beside(&call.paths)?;
+            } else {
                 self.catch_up(rules, None, |_| ())?;
             }
             let mut tx = self.look_at_named(&call.paths, rules, None)?;
             self.look_outside(&mut tx, call.id, rules)?;
             tx.close_call(call.id)?;
             tx.commit()?;
+        }
+        Ok(())
+    }
+
+    fn remove_unfinished_beside(&self, paths: &[PathBuf]) -> Result<()> {
+        let mut disk = Disk::open(self.index().root())?;
+        for directory in BTreeSet::from_iter(paths.iter().filter_map(|path| path.parent())) {
+            // Litter that cannot be removed is no reason to hold up an undo.
+            let _ = disk.directory(directory).and_then(folder::remove_unfinished);
         }
         Ok(())
     }

@@ -43,6 +43,19 @@ fn killing_an_undo_or_redo_loses_nothing() {
 }
 
 #[test]
+fn a_killed_file_tool_leaves_no_draft_or_half_copy_behind() {
+    let scratch = Scratch::new("mkdir d; echo a > a; echo mine | tee .snotra-notes.tmp > .snotra-0123.tmp");
+    let before = scratch.tree();
+    let killed = scratch.begin("chat", "1", CallKind::FileTool, &["a", "d/copy"]);
+    scratch.sh("echo new > .snotra-61bdabc2027dfe76.tmp; mkdir -p d/.snotra-0000000000000001.tmp/part");
+    scratch.journal.close_orphans(&scratch.rules).unwrap();
+    assert_eq!(scratch.tree().len(), before.len() + 3, "a call that lives is left alone");
+    drop(killed);
+    scratch.journal.close_orphans(&scratch.rules).unwrap();
+    scratch.assert_tree(&before, "after the kill");
+}
+
+#[test]
 fn killing_a_snapshot_or_a_clean_up_loses_nothing() {
     if let Some(scratch) = inherited() {
         let scratch = Scratch::at(&scratch.base, Limits { budget: 8 << 20, ..Limits::default() });
