@@ -77,5 +77,5 @@ fn timed<T>(work: impl FnOnce() -> T) -> Duration {
 }
 
 fn show(what: &str, ours: Duration, theirs: Duration) {
-    println!("{what:<64}{ours:>9.0?}{theirs:>9.0?}{:>7.2}x", ours.div_duration_f64(theirs));
+    println!("{what:<64}{ours:>9.1?}{theirs:>9.1?}{:>7.2}x", ours.div_duration_f64(theirs));
 }

@@ -165,6 +165,12 @@ fn streamed_markdown_ends_as_it_is_stored_and_a_long_chat_is_drawn_from_its_end(
     }
     reopen();
     desk.see_answer("Answer 3.");
+    wait_until("all of the last answer is drawn, with its end in sight", || {
+        let script = "const view = document.querySelector('[aria-label=Chat]');
+            return [[...view.querySelectorAll('.answer')].at(-1).querySelectorAll('p').length,
+                view.scrollHeight - view.scrollTop - view.clientHeight < 2]";
+        desk.run(script, json!([])) == json!([51, true])
+    });
     assert!(!desk.shows(".bubble", "First"));
     wait_until("the beginning is drawn", || {
         desk.run("document.querySelector('[aria-label=Chat]').scrollTop = 0", json!([]));

@@ -6,6 +6,7 @@
   import Toasts from './controls/Toasts.svelte';
   import { returnsFocus } from './lib/focus';
   import { isSpareEscape } from './lib/keys';
+  import { nextPaint } from './lib/paint.svelte';
   import { t } from './lib/words.svelte';
   import type { OpenFolder } from './protocol';
   import Sidebar from './sidebar/Sidebar.svelte';
@@ -16,8 +17,7 @@
   const { folder }: { folder: OpenFolder } = $props();
 
   // The composer comes first. Drawing the sidebar with it would hold up the first key.
-  let isPainted = $state(false);
-  requestAnimationFrame(() => setTimeout(() => (isPainted = true)));
+  const firstPaint = nextPaint();
 
   function uncoverOnEscape(event: KeyboardEvent) {
     if (layout.settings || !isSpareEscape(event)) return;
@@ -30,7 +30,7 @@
 
 <div class={['workspace', { narrow: layout.narrow }]}>
   <nav aria-label={t('ui-sidebar')} hidden={!layout.sidebarShown} style:width="{layout.kept.sidebarWidth}px">
-    {#if isPainted}{#key folder}<Sidebar {folder} />{/key}{/if}
+    {#if firstPaint.done}{#key folder}<Sidebar {folder} />{/key}{/if}
     <Splitter
       label={t('ui-resize-sidebar')}
       edge="right"

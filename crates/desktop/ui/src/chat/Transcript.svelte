@@ -4,6 +4,7 @@
   import { tick, untrack } from 'svelte';
   import Cards from '../cards/Cards.svelte';
   import Icon from '../controls/Icon.svelte';
+  import { nextPaint } from '../lib/paint.svelte';
   import { inSight } from '../lib/sight';
   import { t } from '../lib/words.svelte';
   import type { Chat, Line } from '../state/chat.svelte';
@@ -26,6 +27,8 @@
   /** Whether the view moves along with what is added. */
   let following = $state(true);
   let lastTop = 0;
+  const firstPaint = nextPaint();
+  const opensAtEnd = untrack(() => !chat.sought);
 
   /** The line that a search has led to. */
   let found = $state.raw<Line>();
@@ -126,7 +129,12 @@
       {/if}
       {#each lines.slice(from, until) as line, index (line)}
         {#if line === found}<div class="found"></div>{/if}
-        <TranscriptLine {chat} {line} next={lines[from + index + 1]} />
+        <TranscriptLine
+          {chat}
+          {line}
+          next={lines[from + index + 1]}
+          endOnly={opensAtEnd && !firstPaint.done}
+        />
       {/each}
       {#if until < lines.length}
         {#key until}<div {@attach inSight(() => (until += MOST_LINES / 2))}></div>{/key}

@@ -13,7 +13,15 @@
   import Todos from './Todos.svelte';
   import UserMessage from './UserMessage.svelte';
 
-  const { chat, line, next }: { chat: Chat; line: Line; next: Line | undefined } = $props();
+  interface Props {
+    chat: Chat;
+    line: Line;
+    next: Line | undefined;
+    /** Whether the start of a long answer is left out for now. */
+    endOnly: boolean;
+  }
+
+  const { chat, line, next, endOnly }: Props = $props();
   const endsChat = $derived(!next && !chat.running);
   const endsTurn = $derived(endsChat || next?.type === 'user' || next?.type === 'changes');
 </script>
@@ -22,7 +30,7 @@
   <UserMessage {chat} {line} />
 {:else if line.type === 'answer'}
   <div class="answer">
-    <Markdown text={line.text} linksFiles />
+    <Markdown text={line.text} linksFiles {endOnly} />
     {#if endsTurn}<div class="tools"><CopyButton text={line.text} /></div>{/if}
   </div>
 {:else if line.type === 'reasoning'}

@@ -1,5 +1,6 @@
 <!-- @component Markdown from a model or a file. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import Pieces from '../controls/Pieces.svelte';
   import { ask } from '../lib/ask';
   import type { NamedFile } from '../protocol';
@@ -9,6 +10,8 @@
 
   /** An answer that is streaming in is looked through once it pauses for this long. */
   const PAUSE_MS = 200;
+  /** About as many blocks as fill the view. */
+  const SCREENFUL = 16;
 
   interface Props {
     text: string;
@@ -18,13 +21,16 @@
     piecewise?: boolean;
     /** Whether the names of the folder's files become links. */
     linksFiles?: boolean;
+    /** If this is true at first, only the last screenful is drawn until it turns false. */
+    endOnly?: boolean;
   }
 
-  const { text, base = '', piecewise = false, linksFiles = false }: Props = $props();
+  const { text, base = '', piecewise = false, linksFiles = false, endOnly = false }: Props = $props();
   const parse = markdownParser();
   const parsed = $derived(parse(text));
   let files = $state.raw<NamedFile[]>([]);
   const blocks = $derived(withFiles(parsed, files));
+  const deferred = untrack(() => (endOnly ? Math.max(0, parsed.length - SCREENFUL) : 0));
 
   $effect(() => {
     if (!linksFiles || !/\.\d*[a-z]/i.test(text)) return;
@@ -37,8 +43,9 @@
 </script>
 
 <div>
+  {#if deferred > 0 && !endOnly}<Nodes nodes={blocks.slice(0, deferred)} {base} />{/if}
   <Pieces total={blocks.length} step={piecewise ? 30 : Infinity}
-    >{#snippet children(count)}<Nodes nodes={blocks.slice(0, count)} {base} />{/snippet}</Pieces
+    >{#snippet children(count)}<Nodes nodes={blocks.slice(deferred, count)} {base} />{/snippet}</Pieces
   >
 </div>
 
