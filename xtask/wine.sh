@@ -11,9 +11,10 @@ for directory; do
     mountpoint --quiet "$debian$directory" || mount --mkdir --bind "$directory" "$debian$directory"
 done
 
-# Starts a Windows program in a directory. Wine's server, and so the drives, end with the namespaces.
+# Starts a Windows program in a directory. Wine's server, and so the drives, end with the namespaces. Debian's Wine has
+# no preloader to reserve Windows' addresses, so Linux is told to lay out each process alike.
 cat > "$debian/start" <<'END'
-cd "$1" && shift && exec env -i PATH=/usr/sbin:/usr/bin HOME=/root LANG=C.UTF-8 XDG_RUNTIME_DIR=/tmp \
+cd "$1" && shift && exec setarch -R env -i PATH=/usr/sbin:/usr/bin HOME=/root LANG=C.UTF-8 XDG_RUNTIME_DIR=/tmp \
     CARGO_MANIFEST_DIR="$PWD" RUST_TEST_THREADS="${RUST_TEST_THREADS:-$(nproc)}" INSTA_WORKSPACE_ROOT="$PWD/../.." \
     WINEPREFIX=/wine WINEDEBUG=-all WINEDLLOVERRIDES="${DISABLED:-}mshtml,winedbg.exe=" \
     WINEPATH='Z:\programs;Z:\programs\Library\bin;Z:\programs\powershell' "${LOADER:-wine}" "$@"
