@@ -35,7 +35,7 @@ const TASKS: &[(&str, &str, Task)] = &[
     ("bench", "run the benchmarks, or those that are named", bench::run),
     ("package", "build a tarball and this system's installer in target/packages", package::run),
     ("real-models", "run turns against a real llama-server and a real Ollama", real_models::run),
-    ("real-drives", "undo on XFS and exFAT images; needs root", real_drives::run),
+    ("real-drives", "undo on XFS, Btrfs and exFAT images; needs root", real_drives::run),
     ("real-editor", "run `snotra acp` with the client of the official SDK; downloads it", real_editor::run),
     ("real-work", "run cargo, npm, pip, uv and PostgreSQL in the sandbox", real_work::run),
     ("mcp", "run the MCP conformance suite and the official servers; downloads them", mcp::run),

@@ -47,6 +47,24 @@ fn copies_are_reflinks_where_the_file_system_has_them() {
 }
 
 #[test]
+#[ignore = "needs root, a loop device, xfsprogs and btrfs-progs"]
+fn a_file_that_is_too_large_to_copy_is_cloned() {
+    for kind in ["xfs", "btrfs"] {
+        let mounted = Mounted::new("base", &format!("mkfs.{kind} -q image && mount -o loop image base"));
+        let scratch = mounted.scratch.as_ref().unwrap();
+        // The drive has no room for a second one.
+        let before = scratch.sh("head -c 210M /dev/urandom > large; cksum large");
+        for (turn, script) in
+            [("1", "printf changed 1<>large"), ("2", "echo more >> large"), ("3", "rm large")]
+        {
+            scratch.command(turn, script);
+            scratch.reverted(undo());
+            assert_eq!(scratch.sh("cksum large"), before, "{kind}: {script}");
+        }
+    }
+}
+
+#[test]
 #[ignore = "needs root, a loop device, exfatprogs and exfat-fuse"]
 fn a_drive_without_events_case_or_modes_is_covered() {
     let mount = "mkfs.exfat image && loop=$(losetup -f --show image) && mount.exfat-fuse $loop base/folder; losetup -d $loop";
