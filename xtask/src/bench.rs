@@ -45,9 +45,10 @@ pub fn run(names: &[String]) -> Outcome {
     if is_wanted("reading") {
         system::need(&["libreoffice-calc-nogui", "libreoffice-writer-nogui", "pandoc", "poppler-utils"])?;
     }
-    // Then a benchmark only drives that program, and is not worth a release build of its own.
-    let profile = if std::env::var_os("SNOTRA_BENCH_BINARY").is_some() { "dev" } else { "bench" };
+    let has_binary = std::env::var_os("SNOTRA_BENCH_BINARY").is_some();
     for (name, package) in BENCHMARKS.into_iter().filter(|(name, _)| is_wanted(name)) {
+        // A benchmark that only drives that program is not worth a release build of its own.
+        let profile = if has_binary && package == "snotra" { "dev" } else { "bench" };
         cargo(&format!("bench --locked --profile {profile} --package {package} --bench {name}"))
             .env("SNOTRA_BENCH_PEERS", peers)
             .run()?;

@@ -1,6 +1,5 @@
 //! One edit of a Word file or a workbook in the real binary, beside a Python script, and recalculating beside
-//! LibreOffice. Also slides, in a deck of one size and of ten times that. `SNOTRA_BENCH_BINARY` names
-//! another binary than the one that was just built.
+//! LibreOffice. Also slides, in a deck of one size and of ten times that.
 #![cfg_attr(not(unix), no_main)]
 #![cfg(unix)]
 
@@ -15,8 +14,7 @@ const PYTHON: &str = "/usr/bin/python3 ../editing.py";
 const LIBREOFFICE: &str = "soffice --headless --convert-to xlsx --outdir";
 
 fn main() {
-    let w =
-        World::new(std::env::var_os("SNOTRA_BENCH_BINARY").unwrap_or(env!("CARGO_BIN_EXE_snotra").into()));
+    let w = World::for_benchmark(env!("CARGO_BIN_EXE_snotra"));
     w.put("../editing.py", SCRIPT);
     for (name, paragraphs) in [("a letter", 30), ("a Word file of 300 pages", 3000)] {
         w.sh(&format!("{PYTHON} make_document ../original.docx {paragraphs}"));

@@ -10,9 +10,8 @@ const RUNS: usize = 3;
 const BULK: [&str; 3] = ["tar xf all.tar", "find tree -type f -exec sed -i s/line/row/ {} +", "rm -r tree"];
 
 fn main() {
-    let binary = std::env::var("SNOTRA_BENCH_BINARY").unwrap_or(env!("CARGO_BIN_EXE_snotra").into());
     for (files, width, size) in [(100_000, 25, 4_000), (60_000, 60, 200)] {
-        let w = World::new(&binary);
+        let w = World::for_benchmark(env!("CARGO_BIN_EXE_snotra"));
         fill(&w, files, width, size);
         for _ in 0..RUNS {
             w.sh(&format!("rm -rf {:?}; sync", w.profile.join("journal")));
@@ -23,7 +22,7 @@ fn main() {
         }
     }
 
-    let w = World::new(&binary);
+    let w = World::for_benchmark(env!("CARGO_BIN_EXE_snotra"));
     fill(&w, 10_000, 25, 2_000);
     w.sh("tar cf all.tar tree; rm -r tree");
     for _ in 0..RUNS {

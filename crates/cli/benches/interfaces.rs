@@ -17,7 +17,7 @@ const INTERFACES: [(&str, Interface); 3] = [("terminal", terminal), ("JSON", jso
 
 fn main() {
     for sources in workload::folders() {
-        let mut w = World::new(env!("CARGO_BIN_EXE_snotra"));
+        let mut w = World::for_benchmark(env!("CARGO_BIN_EXE_snotra"));
         let workload = Workload::prepare(&mut w, sources.as_deref());
         workload::print(&INTERFACES.map(|(name, interface)| (name, workload.time(&w, || interface(&w)))));
     }

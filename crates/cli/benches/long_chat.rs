@@ -1,5 +1,4 @@
 //! Steps 2,000 and 20,000 of a chat against step 200: the time from one answer to the next request, and the memory.
-//! `SNOTRA_BENCH_BINARY` names another binary to measure.
 
 #[cfg(target_os = "linux")]
 fn main() {
@@ -44,8 +43,7 @@ mod linux {
 
     /// For each step: its milliseconds, and the peak memory so far in MiB.
     pub fn measure(content: &str) -> Vec<(f64, f64)> {
-        let binary = std::env::var("SNOTRA_BENCH_BINARY");
-        let world = World::new(binary.as_deref().unwrap_or(env!("CARGO_BIN_EXE_snotra")));
+        let world = World::for_benchmark(env!("CARGO_BIN_EXE_snotra"));
         world.put("file.txt", content);
         world.put(world.profile.join("settings.toml"), "step_limit = 0");
 

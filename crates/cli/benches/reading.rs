@@ -1,5 +1,5 @@
 //! Reading and searching documents in the real binary, beside `pdftotext`, `pandoc` and ripgrep.
-//! LibreOffice makes the documents. `SNOTRA_BENCH_BINARY` names another binary to measure.
+//! LibreOffice makes the documents.
 #![cfg_attr(not(target_os = "linux"), no_main)]
 #![cfg(target_os = "linux")]
 
@@ -14,8 +14,7 @@ const PAGES: usize = 300;
 const PHRASE: &str = "three months of notice";
 
 fn main() {
-    let binary = std::env::var("SNOTRA_BENCH_BINARY").unwrap_or(env!("CARGO_BIN_EXE_snotra").into());
-    let w = World::new(&binary);
+    let w = World::for_benchmark(env!("CARGO_BIN_EXE_snotra"));
     w.put("prose.txt", prose(PAGES * 7));
     w.put("table.csv", table(PAGES * 53));
     w.sh("soffice --headless --convert-to pdf prose.txt && soffice --headless --convert-to pdf table.csv");
@@ -23,7 +22,7 @@ fn main() {
         whole_pdf(&w, name);
         later_page(&w, name);
     }
-    many_documents(&World::new(&binary));
+    many_documents(&World::for_benchmark(env!("CARGO_BIN_EXE_snotra")));
 }
 
 fn whole_pdf(w: &World, name: &str) {

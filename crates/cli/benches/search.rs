@@ -16,7 +16,7 @@ fn main() {
             .unwrap();
     println!("beside {}", ripgrep.lines().next().unwrap());
     for sources in workload::folders() {
-        let w = World::new(env!("CARGO_BIN_EXE_snotra"));
+        let w = World::for_benchmark(env!("CARGO_BIN_EXE_snotra"));
         match sources {
             Some(sources) => workload::copy_into(&w, &sources.join(".")),
             None => (0..100_000)

@@ -62,7 +62,7 @@ fn main() {
 }
 
 fn measure(agent: Agent, peers: &Path) -> [f64; 5] {
-    let mut w = World::new(env!("CARGO_BIN_EXE_snotra"));
+    let mut w = World::for_benchmark(env!("CARGO_BIN_EXE_snotra"));
     assert!(
         w.isolated || agent == Agent::Snotra,
         "other agents run only where they cannot reach the network"

@@ -40,6 +40,11 @@ pub struct World {
 }
 
 impl World {
+    /// Like [`new`](Self::new), unless `SNOTRA_BENCH_BINARY` names another program to measure.
+    pub fn for_benchmark(binary: &str) -> Self {
+        Self::new(std::env::var_os("SNOTRA_BENCH_BINARY").unwrap_or(binary.into()))
+    }
+
     /// Makes a world, after [`isolate`]. From here on the test's thread is the world's user.
     pub fn new(binary: impl AsRef<Path>) -> Self {
         let isolated = isolate();
