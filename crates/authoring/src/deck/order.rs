@@ -82,6 +82,12 @@ pub(crate) fn set_slides(package: &mut Package, main: &str, wanted: &[String]) -
     if gone.is_empty() {
         return Ok(());
     }
+    let is_named = |node: Node| node.relationship().is_some_and(|id| gone_ids.contains(id));
+    if parse(&package.text(main)?)?.descendants().any(is_named) {
+        return refuse(
+            "a setting of the presentation that is not known here names a slide that would be removed",
+        );
+    }
     package.remove_relationships(main, &gone_ids)?;
     let gone: HashSet<&String> = gone.iter().map(|tie| &tie.target).collect();
     forget_in_outline_view(package, main, &gone)?;

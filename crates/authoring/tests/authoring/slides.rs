@@ -12,6 +12,7 @@ crate::tests![
     slides_are_added_moved_and_removed,
     a_slide_takes_comments,
     a_removed_slide_leaves_no_title_and_no_thumbnail,
+    a_removed_slide_leaves_its_shows_and_stays_if_something_unknown_names_it,
 ];
 
 const DECK: &str = "# Plan\n\nFor 2030\n\n## Goals\n\n- Grow **fast**\n  - abroad\n\nNotes: Speak up.\n\n## Costs\n\n| Item | Sum |\n|---|---|\n| Rent | 850 |\n\n![Logo](logo.png)";
@@ -154,4 +155,24 @@ fn a_removed_slide_leaves_no_title_and_no_thumbnail() {
         assert_eq!(part(&after, "app.xml"), "<Properties><Company>Ours</Company></Properties>");
         assert_eq!(parts(&after).contains(&"small.xml".into()), has_thumbnail);
     }
+}
+
+fn a_removed_slide_leaves_its_shows_and_stays_if_something_unknown_names_it() {
+    const MAIN: &str = "ppt/presentation.xml";
+    let file = pptx(DECK);
+    let package = || ooxml::Package::open(&file).unwrap();
+    let ties = package().relationships(MAIN).unwrap();
+    let second = &ties.iter().find(|tie| tie.target.ends_with("slides/slide2.xml")).unwrap().id;
+    let naming = |element: &str| {
+        let (mut package, namespace) = (package(), ooxml::RELATIONSHIPS);
+        let show = format!(
+            r#"<p:custShowLst><p:custShow name="Short" id="0"><p:sldLst><p:{element} xmlns:r="{namespace}" r:id="{second}"/></p:sldLst></p:custShow></p:custShowLst>"#
+        );
+        package.edit(MAIN, |root, splices| splices.append(root, show)).unwrap();
+        package.save().unwrap()
+    };
+    let after = edited(&naming("sld"), "## Slide 2 of 3", "");
+    assert!(part(&after, MAIN).contains("Short") && !part(&after, MAIN).contains(&format!("\"{second}\"")));
+    assert!(refusal(&naming("other"), replace("## Slide 2 of 3", "")).contains("names a slide"));
+    assert_eq!(titles(&edited(&naming("other"), "## Slide 3 of 3", "")), "Plan Goals");
 }
