@@ -44,7 +44,8 @@ pub fn run(programs: &[Program], words: &[String], start: impl Fn(&Program) -> C
     for program in programs {
         let package = program.directory.file_name().unwrap_or_default().to_string_lossy();
         let (listed, mut wanted) = (start(program).arg("--list").read()?, Vec::new());
-        for test in listed.lines().filter_map(|line| line.strip_suffix(": test")) {
+        let all = Vec::from_iter(listed.lines().filter_map(|line| line.strip_suffix(": test")));
+        for &test in &all {
             let name = format!("{package} {test}");
             unused_skips.retain(|(pattern, _)| !matches(pattern, &name));
             match skips().find(|(pattern, _)| words.is_empty() && matches(pattern, &name)) {
@@ -53,11 +54,11 @@ pub fn run(programs: &[Program], words: &[String], start: impl Fn(&Program) -> C
                 None => {}
             }
         }
-        for tests in wanted.chunks(AT_ONCE) {
-            let (counts, is_success) = run_some(start(program).arg("--exact").args(tests))?;
+        for (filters, count) in selections(&all, &wanted) {
+            let (counts, is_success) = run_some(start(program).arg("--exact").args(filters))?;
             passed += counts.passed;
             *skipped.entry("Marked as ignored").or_default() += counts.ignored;
-            if !is_success || counts.passed + counts.ignored != tests.len() {
+            if !is_success || counts.passed + counts.ignored != count {
                 failures.push(program.path.as_path());
             }
         }
@@ -71,6 +72,16 @@ pub fn run(programs: &[Program], words: &[String], start: impl Fn(&Program) -> C
         Some((pattern, _)) => Err(format!("xtask/windows-skips.txt names no test with `{pattern}`").into()),
         None => Ok(()),
     }
+}
+
+/// The arguments of each run that it takes to run the `wanted` tests, and how many tests it has. A program with a
+/// `main` of its own takes only one name to run, but any number to skip.
+fn selections<'a>(all: &[&'a str], wanted: &[&'a str]) -> Vec<(Vec<&'a str>, usize)> {
+    if wanted.is_empty() || all.len() - wanted.len() > AT_ONCE {
+        return wanted.chunks(AT_ONCE).map(|tests| (tests.to_vec(), tests.len())).collect();
+    }
+    let others = all.iter().filter(|test| !wanted.contains(test));
+    vec![(others.flat_map(|test| ["--skip", test]).collect(), wanted.len())]
 }
 
 #[derive(Default)]
