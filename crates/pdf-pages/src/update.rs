@@ -4,7 +4,7 @@
 //! But then anyone who gets the file can read what was replaced. So a file that has something to forget is written
 //! anew, of only the objects that it still uses.
 
-use lopdf::xref::{XrefEntry, XrefType};
+use lopdf::xref::{XrefEntry, XrefRecovery, XrefType};
 use lopdf::{Dictionary, Document, IncrementalDocument, ObjectId, Stream};
 
 use crate::fields::is_signed;
@@ -44,8 +44,11 @@ impl Update {
         // An empty field may have been filled in an earlier revision. In a signed file, those are what is signed.
         let ends = self.file.get_prev_documents_bytes().windows(5).filter(|bytes| bytes == b"%%EOF");
         let has_history = ends.count() > 1 && !is_signed(old) && !old.catalog()?.has(b"Perms");
+        // Changes at the end lead back to the file's list of objects. If that had to be rebuilt, they would be all
+        // that another program finds.
+        let was_rebuilt = old.xref_recovery == Some(XrefRecovery::Reconstructed);
         let mut saved = Vec::new();
-        if self.replaces_content || has_history {
+        if self.replaces_content || has_history || was_rebuilt {
             self.without_history()?.save_to(&mut saved).map_err(|_| damaged())?;
         } else {
             self.file.save_to(&mut saved).map_err(|_| damaged())?;

@@ -262,6 +262,16 @@ fn an_empty_field_is_filled_after_the_old_bytes_unless_those_hold_a_history() {
 }
 
 #[test]
+fn a_form_whose_list_of_objects_is_broken_is_filled_and_needs_no_repair() {
+    let file = pdf("a", 2);
+    let list = Document::load_mem(&file).unwrap().xref_start;
+    let (filled, _) = fill(&file[..list], &[("land", text("de"))]).unwrap();
+    let strict = lopdf::LoadOptions { strict: true, ..Default::default() };
+    assert_eq!(Document::load_mem_with_options(&filled, strict).unwrap().get_pages().len(), 2);
+    assert!(holds(&filled, "picture-of-a2.") && holds(&filled, "value-of-a1."));
+}
+
+#[test]
 fn a_form_that_is_written_anew_keeps_its_restrictions_and_loses_no_object() {
     let allowed = Permissions::FILLABLE | Permissions::PRINTABLE;
     let file = changed(&pdf("a", 1), |document, _| {
