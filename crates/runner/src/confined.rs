@@ -46,6 +46,8 @@ pub enum Outdated {
     Exposed,
     /// The chat has been given sensitive data, and a connection that was let through unasked may be open.
     Marked,
+    /// The chat has begun to plan, and the program could change things.
+    Planning,
 }
 
 impl fmt::Display for Outdated {
@@ -53,6 +55,7 @@ impl fmt::Display for Outdated {
         f.write_str(match self {
             Self::Rules => "the user tightened the rules",
             Self::Marked => "it had connected to a host unasked, and the chat now holds sensitive data",
+            Self::Planning => "it could change files, and the chat is planning now",
             Self::Exposed => {
                 "a sensitive or blocked file appeared or was replaced, and only a new command has it hidden"
             }

@@ -57,6 +57,8 @@ pub(super) struct Run {
     changes: Option<Arc<Changes>>,
     pub process: Process,
     limit: Option<Duration>,
+    /// Whether it may change things, and began before the chat was planning.
+    ends_with_planning: bool,
     output: Mutex<Option<tokio::process::ChildStdout>>,
 }
 
@@ -79,6 +81,7 @@ impl Start {
         // A command that cannot be paused gets a read-only folder. A paused one asks at each change instead.
         // While the chat plans, no answer could allow one.
         extra_access.looks_only = looks_only && (capability.keeper().is_none() || gate.is_planning());
+        let ends_with_planning = !looks_only && !gate.is_planning();
         if looks_only {
             extra_access.variables.extend(LOOKING_VARIABLES.map(|(name, value)| (name.into(), value.into())));
         }
@@ -117,6 +120,7 @@ impl Start {
             changes,
             process,
             limit,
+            ends_with_planning,
             output,
         })
     }
@@ -205,6 +209,9 @@ impl Run {
                 || are_new_rules && (is_stricter || self.connection_approver.has_connection_now_disallowed())
             {
                 return Outdated::Rules;
+            }
+            if self.ends_with_planning && gate.is_planning() {
+                return Outdated::Planning;
             }
             let is_newly_marked = !replace(&mut marked, gate.is_marked()) && marked;
             if is_newly_marked && self.connection_approver.has_connection_now_disallowed() {
@@ -307,6 +314,7 @@ impl End {
             Self::Outdated(Outdated::Rules) => t!("command-stopped-by-rules"),
             Self::Outdated(Outdated::Exposed) => t!("command-stopped-by-file"),
             Self::Outdated(Outdated::Marked) => t!("command-stopped-by-mark"),
+            Self::Outdated(Outdated::Planning) => t!("command-stopped-by-planning"),
         }
     }
 }

@@ -46,6 +46,7 @@ command-stopped = gestoppt
 command-stopped-by-rules = gestoppt, weil die Regeln verschärft wurden
 command-in-private-home = was es neben den Ordner gelegt hat, liegt nur in der Sandbox
 command-stopped-by-mark = gestoppt, weil er mit einem Host verbunden war und der Chat jetzt sensible Daten enthält
+command-stopped-by-planning = gestoppt, weil er Dateien ändern könnte und der Chat jetzt plant
 command-stopped-by-file = gestoppt, weil eine Datei aufgetaucht ist, die er nicht lesen darf
 
 ## Jobs

@@ -46,6 +46,7 @@ command-stopped = stopped
 command-stopped-by-rules = stopped because the rules were tightened
 command-in-private-home = what it put beside the folder is only in the sandbox
 command-stopped-by-mark = stopped because it had connected to a host, and the chat now holds sensitive data
+command-stopped-by-planning = stopped because it could change files, and the chat is planning now
 command-stopped-by-file = stopped because a file appeared that it must not read
 
 ## Jobs

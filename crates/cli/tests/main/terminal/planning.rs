@@ -78,3 +78,17 @@ fn jobs_are_listed_read_and_stopped_and_the_model_hears_of_it_with_the_next_mess
     terminal.press("And now?\r");
     wait_until("the model is told", || world.model.sent().contains("Job 1 has ended. Stopped."));
 }
+
+#[test]
+fn a_job_that_could_change_files_is_stopped_when_planning_begins() {
+    let world = set_up();
+    world.model.play([call("shell", json!({"command": "echo begun; sleep 600", "background": true}))]);
+    let terminal = chat(&world, &["--mode", "auto"]);
+    terminal.press("Go.\r");
+    terminal.wait_for("Done.");
+    terminal.press("/plan\r");
+    terminal.wait_for("could change files");
+    terminal.press("/plan\r");
+    terminal.press("And now?\r");
+    wait_until("the model is told", || world.model.sent().contains("the chat is planning now"));
+}
