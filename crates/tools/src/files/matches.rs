@@ -1,5 +1,6 @@
 //! The matching lines of one file, with the lines around them.
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::collections::VecDeque;
 use std::path::Path;
@@ -13,6 +14,8 @@ use super::broad::Results;
 
 /// Of a longer line, only this many bytes around the match are shown.
 const LONGEST_LINE: usize = 400;
+/// Of a line that comes in pieces, this many bytes at the end of each are searched again with the next.
+const SEAM: usize = 1 << 20;
 
 /// A matching line. Matches sort by file and line.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +69,13 @@ impl Printer {
     }
 }
 
+/// A line that goes on in the next block.
+enum CutLine {
+    Matched,
+    /// With its latest bytes.
+    Unmatched(String),
+}
+
 /// The matches in one file. They count only once all of it is known to be ordinary.
 pub(super) struct InFile<'a> {
     results: &'a Results<Match>,
@@ -82,6 +92,9 @@ pub(super) struct InFile<'a> {
     recent: VecDeque<String>,
     /// How many more lines belong after the latest match.
     owed: usize,
+    cut_line: Option<CutLine>,
+    /// How many bytes of the block's first line were in earlier blocks.
+    columns_before: usize,
 }
 
 impl<'a> InFile<'a> {
@@ -105,12 +118,32 @@ impl<'a> InFile<'a> {
             wanted: true,
             recent,
             owed: 0,
+            cut_line: None,
+            columns_before: 0,
         }
     }
 
     /// Searches the file's next block.
     pub fn take(&mut self, block: &str, more: bool) {
-        self.take_placed(block, more, |_| None);
+        let (is_piece, count) = (more && !block.ends_with('\n'), self.count);
+        let text = match self.cut_line.take() {
+            None => Cow::from(block),
+            Some(CutLine::Unmatched(seam)) => (seam + block).into(),
+            Some(CutLine::Matched) => {
+                let Some((_, rest)) = block.split_once('\n') else {
+                    return self.cut_line = Some(CutLine::Matched);
+                };
+                (self.lines_before, self.columns_before) = (self.lines_before + 1, 0);
+                rest.into()
+            }
+        };
+        self.take_placed(&text, more, |_| None);
+        let seam = text.floor_char_boundary(text.len().saturating_sub(SEAM));
+        self.columns_before = if is_piece { self.columns_before + seam } else { 0 };
+        self.cut_line = is_piece.then(|| match self.count > count {
+            true => CutLine::Matched,
+            false => CutLine::Unmatched(text[seam..].into()),
+        });
     }
 
     /// Searches the whole text of a document. Each match starts with its page, slide or cell.
@@ -132,10 +165,11 @@ impl<'a> InFile<'a> {
             (done, self.owed) = (found.span.end, 0);
             if self.wanted {
                 let place = place_of(found.span.start + self.pattern.start_in(found.line).unwrap_or(0));
+                let columns_before = if found.span.start == 0 { self.columns_before } else { 0 };
                 let found = Match {
                     path: self.matches.first().map_or_else(|| self.path.into(), |first| first.path.clone()),
                     number: self.lines_before + found.lines_before + 1,
-                    line: place.unwrap_or_default() + &self.excerpt(found.line),
+                    line: place.unwrap_or_default() + &self.excerpt(found.line, columns_before),
                     before: self.recent.drain(..).collect(),
                     after: Vec::new(),
                 };
@@ -155,19 +189,19 @@ impl<'a> InFile<'a> {
 
     /// Takes lines that do not match: the first for the match before them, the `last` few for the next.
     fn pass(&mut self, text: &str, last: usize) {
-        let after = Vec::from_iter(text.lines().take(self.owed).map(|line| self.excerpt(line)));
+        let after = Vec::from_iter(text.lines().take(self.owed).map(|line| self.excerpt(line, 0)));
         self.owed -= after.len();
         if let Some(latest) = self.matches.last_mut() {
             latest.after.extend(after);
         }
         if self.wanted && last > 0 {
-            let before = Vec::from_iter(text.lines().rev().take(last).map(|line| self.excerpt(line)));
+            let before = Vec::from_iter(text.lines().rev().take(last).map(|line| self.excerpt(line, 0)));
             self.recent.extend(before.into_iter().rev());
             self.recent.drain(..self.recent.len().saturating_sub(last));
         }
     }
 
-    fn excerpt(&self, line: &str) -> String {
+    fn excerpt(&self, line: &str, columns_before: usize) -> String {
         if line.len() <= LONGEST_LINE {
             return line.into();
         }
@@ -176,7 +210,8 @@ impl<'a> InFile<'a> {
         let at = self.pattern.start_in(&line).unwrap_or(0);
         let from = line.floor_char_boundary(at.saturating_sub(LONGEST_LINE / 4));
         let to = line.floor_char_boundary(from + LONGEST_LINE);
-        format!("{} [columns {}-{to} of {}]", &line[from..to], from + 1, line.len())
+        let [first, last, all] = [from + 1, to, line.len()].map(|column| columns_before + column);
+        format!("{} [columns {first}-{last} of {all}]", &line[from..to])
     }
 
     /// Adds the matches to the results.

@@ -32,6 +32,22 @@ fn every_encoding_is_read_searched_and_edited_in_place() {
 }
 
 #[test]
+fn a_line_that_comes_in_pieces_is_one_line_with_its_true_columns() {
+    let w = crate::world();
+    // The first piece ends a little beyond 8 MiB, within one of these words.
+    let line = String::from_iter((0..60).map(|number| format!("<{number:02}{}>", "x".repeat(200_003))));
+    w.put("long.txt", format!("first\n{line}\nlast x>\n"));
+    let around_the_border = (41..45).map(|number| search(&format!("<{number}x+>")));
+    let t = w.turn(around_the_border.chain([search("x>")])).play();
+    for (number, result) in (41..45).zip(&t.results) {
+        let columns = format!("[columns {}-", number * 200_007 - 99);
+        assert!(result.starts_with("long.txt:2:") && result.contains(&columns), "{number}: {result}");
+    }
+    let lines = Vec::from_iter(t.results[4].lines().map(|line| &line[..11]));
+    assert_eq!(lines, ["long.txt:2:", "long.txt:3:"]);
+}
+
+#[test]
 fn a_look_alike_name_is_found_and_can_be_given_its_plain_form() {
     let w = crate::world();
     let real = "Mu\u{308}ller\u{a0}2.txt";
