@@ -34,22 +34,13 @@ impl LimitMonitor {
         let private = Vec::from_iter(private.map(|share| share.path.clone()));
         let installed = field(&fs::read_to_string("/proc/meminfo").unwrap_or_default(), "MemTotal:");
         let free_at_start = free_room(&private);
-        let processes = limits.processes.unwrap_or(PROCESSES);
+        let [processes, memory, temp] = with_defaults(limits, installed, free_at_start);
 
         // In a user namespace this counts the command's processes alone.
         let Rlimit { current, .. } = rustix::process::getrlimit(Resource::Nproc);
         let most = Some(current.unwrap_or(u64::MAX).min(processes.saturating_mul(2).saturating_add(64)));
         let _ = rustix::process::setrlimit(Resource::Nproc, Rlimit { current: most, maximum: most });
-        Self {
-            processes,
-            memory: limits
-                .memory
-                .or(installed.map(|kibibytes| (kibibytes >> 10) / 4 * 3))
-                .unwrap_or(u64::MAX),
-            temp: limits.temp.unwrap_or(free_at_start / 2),
-            free_at_start,
-            private,
-        }
+        Self { processes, memory, temp, free_at_start, private }
     }
 
     /// Makes a process, and those that it will start, the first that the kernel kills for memory.
@@ -91,6 +82,13 @@ impl LimitMonitor {
     }
 }
 
+/// The limits on processes, memory and temporary files, on a computer with so many kibibytes of memory and so many
+/// mebibytes free on its disk.
+fn with_defaults(limits: Limits, installed: Option<u64>, free: u64) -> [u64; 3] {
+    let memory = limits.memory.or(installed.map(|kibibytes| (kibibytes >> 10) / 4 * 3));
+    [limits.processes.unwrap_or(PROCESSES), memory.unwrap_or(u64::MAX), limits.temp.unwrap_or(free / 2)]
+}
+
 fn is_mount(path: &std::path::Path) -> bool {
     use rustix::fs::{AtFlags, CWD, StatxAttributes, StatxFlags};
     let found = rustix::fs::statx(CWD, path, AtFlags::SYMLINK_NOFOLLOW, StatxFlags::empty());
@@ -117,4 +115,18 @@ fn sum(texts: &[String], names: &[&str]) -> u64 {
 
 fn field(text: &str, name: &str) -> Option<u64> {
     text.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse().ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_defaults_follow_from_the_computer_unless_the_user_has_set_others() {
+        let installed = field("MemTotal:       16777216 kB\nMemFree: 1 kB", "MemTotal:");
+        assert_eq!(with_defaults(Limits::default(), installed, 100_000), [8192, 12_288, 50_000]);
+        assert_eq!(with_defaults(Limits::default(), None, 0)[1], u64::MAX);
+        let set = Limits { processes: Some(9000), memory: Some(20_000), temp: Some(1) };
+        assert_eq!(with_defaults(set, installed, 100_000), [9000, 20_000, 1]);
+    }
 }
