@@ -63,7 +63,7 @@ pub enum Arrival {
     Proposed(Vec<u8>),
     /// A symbolic link, as the bytes of its target.
     Link(Vec<u8>),
-    /// Nothing, but one of the entry's extended attributes goes or gets another value.
+    /// Nothing, but the entry loses its group, or the value of an extended attribute.
     LostAttribute,
 }
 

@@ -19,7 +19,8 @@ fn a_command_gets_the_same_results_as_without_snotra() {
         printf '#!/bin/sh\necho ran' > s; chmod +x s; ./s
         (cd d/e; echo 4 > ../../up; mv f ../g); cat up d/g
         touch -d @1.5 a d; touch -hd @7 l; touch -a a; cp -p a c; stat -c %.1Y a c d l
-        for wrong in 'touch -h none' 'rmdir d' 'rm d' 'mkdir a' 'mv -T a d' 'touch no/x' 'touch a/x' 'ln a b' 'mkdir d/.' 'rmdir l/'
+        chown $(id -u):$(id -g) a d; chgrp -h $(id -g) l; chmod u+s s; chown $(id -u) s; stat -c %a s
+        for wrong in 'chown 7 a' 'chgrp 7 d' 'touch -h none' 'rmdir d' 'rm d' 'mkdir a' 'mv -T a d' 'touch no/x' 'touch a/x' 'ln a b' 'mkdir d/.' 'rmdir l/'
         do $wrong 2>&1; done
         (set -C; echo 5 > a) 2>/dev/null || echo exists; chmod 444 a; (echo 6 > a) 2>/dev/null || echo refused
         true";
@@ -199,6 +200,16 @@ fn what_a_job_changes_is_part_of_its_turn() {
     w.turn([call("shell", json!({ "command": job, "background": true })), think]).auto().try_play();
     w.snotra(&["undo"]).ok();
     assert_eq!(w.sh("ls"), "go\nnotes");
+}
+
+#[test]
+fn the_mode_that_a_file_loses_with_chown_comes_back() {
+    let w = world();
+    w.sh("touch tool; chmod 4755 tool");
+    let t = w.turn([shell("chown $(id -u) tool; stat -c %a tool")]).auto().play();
+    assert!(t.asked() == [0] && t.results[0].starts_with("755"), "{:?}", t.results);
+    w.snotra(&["undo"]).ok();
+    assert_eq!(w.sh("stat -c %a tool").trim(), "4755");
 }
 
 #[test]

@@ -20,7 +20,7 @@ use super::drafts::{self, Closing};
 use super::filter::{DUPLICATING, FCHMODAT2, RENAMEAT};
 use super::listener::Done;
 use super::resolve::{Entry, Followed, Object, Resolver, kind};
-use super::{ChangeLock, Server, attributes, dates};
+use super::{ChangeLock, Server, attributes, dates, owners};
 
 /// How often a named pipe is tried while it has no reader.
 const PIPE_RETRY_INTERVAL: Duration = Duration::from_millis(2);
@@ -51,6 +51,7 @@ pub(super) fn make(server: &Arc<Server>, paused: &seccomp_notif, caller: &Caller
         _ if closing.is_some() => return Ok(Done::GoesOn),
         _ if attributes::CALLS.contains(&number) => attributes::make(&call.change_lock, paused, caller),
         _ if dates::CALLS.contains(&number) => dates::make(&call.change_lock, paused, caller),
+        _ if owners::CALLS.contains(&number) => owners::make(&call.change_lock, paused, caller),
         libc::SYS_openat => return call.open(at(a, b), c as u32, d),
         libc::SYS_unlinkat => call.remove(at(a, b), c as i32),
         libc::SYS_renameat2 => call.rename(at(a, b), at(c, d), e as u32),

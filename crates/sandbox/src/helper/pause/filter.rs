@@ -8,7 +8,7 @@ use libc::{
 };
 
 use super::drafts::NUMBERS;
-use super::{attributes, dates};
+use super::{attributes, dates, owners};
 
 /// It has this number on every architecture.
 pub(super) const FCHMODAT2: c_long = 452;
@@ -104,7 +104,8 @@ pub(super) fn install() -> io::Result<OwnedFd> {
             [load(16), at_least(PUT_ASIDE, 0, 3), load(24), at_least(3, 1, 0), pause, allow];
         program.extend([unless_call(call, 6)].into_iter().chain(restores_stream));
     }
-    for &call in ALWAYS.iter().chain(OLDER).chain(attributes::CALLS).chain(dates::CALLS) {
+    for &call in ALWAYS.iter().chain(OLDER).chain(attributes::CALLS).chain(dates::CALLS).chain(owners::CALLS)
+    {
         program.extend([unless_call(call, 1), pause]);
     }
     // A filter cannot see the flags of the first, and the others are `setxattrat` and `removexattrat`. Programs fall

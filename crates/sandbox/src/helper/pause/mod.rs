@@ -16,6 +16,7 @@ mod dates;
 mod drafts;
 mod filter;
 mod listener;
+mod owners;
 mod resolve;
 
 use std::io;

@@ -193,7 +193,7 @@ pub(super) fn kind(found: &Statx) -> FileType {
 }
 
 fn describe(directory: &OwnedFd, name: &[u8]) -> Result<Statx> {
-    let wanted = StatxFlags::TYPE | StatxFlags::MODE | StatxFlags::INO | StatxFlags::NLINK;
+    let wanted = StatxFlags::TYPE | StatxFlags::MODE | StatxFlags::INO | StatxFlags::NLINK | StatxFlags::GID;
     fs::statx(directory, name, AtFlags::SYMLINK_NOFOLLOW | AtFlags::EMPTY_PATH, wanted)
 }
 
