@@ -36,7 +36,7 @@ fn candidate_calls<'c>(calls: &'c [OpenCall], path: &Path, looking: Option<i64>)
         &|call| call.names(path) && Some(call.id) == looking,
         &|call| call.names(path) && !call.orphaned,
         &|call| call.names(path) || call.kind.is_command(),
-        &|call| call.kind == CallKind::Job,
+        &|call| matches!(call.kind, CallKind::Job | CallKind::UnpausedJob),
     ];
     let groups = in_order.iter().map(|is_in| calls.iter().filter(|call| is_in(call)).collect::<Vec<_>>());
     groups.into_iter().find(|group| !group.is_empty()).unwrap_or_default()
@@ -61,6 +61,13 @@ impl Journal {
         if !candidate_calls.iter().any(|call| call.kind == CallKind::FileTool) {
             candidate_calls.extend(self.last_call_touching(calls, &change.path));
         }
+        // A paused command tells of its own changes, so the others may be those of a job that cannot.
+        if !candidate_calls.is_empty()
+            && candidate_calls.iter().all(|call| call.kind == CallKind::PausedCommand)
+        {
+            candidate_calls.extend(calls.iter().filter(|call| call.kind == CallKind::UnpausedJob));
+        }
+        let is_told = candidate_calls.iter().any(|call| call.kind == CallKind::Keeping);
         if candidate_calls.is_empty() {
             return Ok(());
         }
@@ -70,8 +77,9 @@ impl Journal {
             let undoable = match (call.kind, in_git) {
                 (CallKind::FileTool, _) => true,
                 (CallKind::PausedCommand | CallKind::Job, _) => false,
+                (CallKind::UnpausedJob, _) if is_told => false,
                 (_, Some((git, covers))) => covers && !tx.has_made_or_moved(call.turn, git)?,
-                (CallKind::Command, None) => is_tracked,
+                (CallKind::Command | CallKind::UnpausedJob, None) => is_tracked,
                 (CallKind::Keeping, None) => true,
             };
             tx.run(
@@ -81,7 +89,7 @@ impl Journal {
             )?;
             if undoable && !turns.contains(&call.turn) {
                 turns.push(call.turn);
-                tx.add_to_turn(call.turn, change, call.orphaned)?;
+                tx.add_to_turn(call.turn, change, call.orphaned || call.kind == CallKind::UnpausedJob)?;
             }
         }
         Ok(())

@@ -33,16 +33,24 @@ pub enum CallKind {
     FileTool,
     /// Anything in the folder, which is copied ahead for it. Whatever changes while it runs counts as its work.
     Command,
-    /// Anything, between calls. Such changes belong to no turn, but are reviewed.
+    /// Anything, between calls. Such changes are reviewed, and its [`Keeper`](crate::Keeper) knows which are its work.
     Job,
     /// Anything in the folder. Whatever changes while it runs is reviewed, and its [`Keeper`](crate::Keeper) knows
     /// which of that is its work.
     PausedCommand,
     /// The paths that a paused command has told its keeper.
     Keeping,
+    /// Anything, between calls, and no keeper knows what. Such changes belong to its turn. Since a job may run for
+    /// hours, they may as well be the user's, and undoing them asks.
+    UnpausedJob,
 }
 
 impl CallKind {
+    /// Whether whatever changed while it ran counts as its work.
+    pub fn is_guessed(self) -> bool {
+        matches!(self, Self::Command | Self::UnpausedJob)
+    }
+
     /// Whether it is a command in the foreground, paused or not.
     pub fn is_command(self) -> bool {
         matches!(self, Self::Command | Self::PausedCommand)
@@ -58,7 +66,8 @@ impl ToSql for CallKind {
 impl FromSql for CallKind {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         let number = value.as_i64()?;
-        let all = [Self::FileTool, Self::Command, Self::Job, Self::PausedCommand, Self::Keeping];
+        let all =
+            [Self::FileTool, Self::Command, Self::Job, Self::PausedCommand, Self::Keeping, Self::UnpausedJob];
         all.into_iter().find(|kind| *kind as i64 == number).ok_or(FromSqlError::OutOfRange(number))
     }
 }

@@ -38,7 +38,7 @@ pub struct TurnChange {
     pub change: Change,
     /// Whether that has been undone.
     pub undo_status: UndoStatus,
-    /// The kind of call that made it. After [`CallKind::Command`], the user may have been the one.
+    /// The kind of call that made it. If that [is guessed](CallKind::is_guessed), the user may have been the one.
     pub made_by: CallKind,
     /// Whether somebody else's edit may be part of it.
     pub mixed: bool,
@@ -121,9 +121,12 @@ impl Journal {
     /// What the call with this id changed in a turn, by path.
     pub fn changes_of_call(&self, turn: TurnId, call: &str) -> Result<Vec<Change>> {
         self.read(|tx| {
-            let sql = "SELECT id FROM calls WHERE turn = ? AND key = ? AND kind NOT IN (?, ?)";
-            let call =
-                tx.one(sql, (turn.0, call, CallKind::Job, CallKind::PausedCommand), |row| row.get(0))?;
+            let sql = "SELECT id FROM calls WHERE turn = ? AND key = ? AND kind NOT IN (?, ?, ?)";
+            let call = tx.one(
+                sql,
+                (turn.0, call, CallKind::Job, CallKind::UnpausedJob, CallKind::PausedCommand),
+                |row| row.get(0),
+            )?;
             call.map_or(Ok(Vec::new()), |call| tx.changes_of_call(call))
         })
     }

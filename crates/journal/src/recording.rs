@@ -104,7 +104,7 @@ impl Journal {
     pub fn close_orphans(&self, rules: &Rules) -> Result<()> {
         let open = self.store().begin()?.open_calls(self.directory())?;
         // A job's changes are found when somebody looks.
-        if open.iter().any(|call| call.kind == CallKind::Keeping) {
+        if open.iter().any(|call| matches!(call.kind, CallKind::Keeping | CallKind::UnpausedJob)) {
             self.catch_up(rules, None, |_| ())?;
         }
         for call in open.iter().filter(|call| call.orphaned) {

@@ -89,8 +89,11 @@ impl Review {
             for call in &others {
                 // A command that began earlier knows an earlier state still.
                 let sql = "UPDATE call_changes SET before = ?1 WHERE call = ?2 AND path = ?3
-                           AND (call > ?4 OR (SELECT kind FROM calls WHERE id = ?2) = ?5)";
-                tx.run(sql, (before, call, bytes_of(path), self.lock.call, CallKind::Job))?;
+                           AND (call > ?4 OR (SELECT kind FROM calls WHERE id = ?2) IN (?5, ?6))";
+                tx.run(
+                    sql,
+                    (before, call, bytes_of(path), self.lock.call, CallKind::Job, CallKind::UnpausedJob),
+                )?;
             }
             // A job that keeps writing the file may have been faster than the restore.
             let change =

@@ -131,7 +131,7 @@ fn change_set(journal: &Journal, turn: &Turn, changes: &[TurnChange]) -> journal
             removed: 0,
             overwritten: one.source.is_some() && change.before.is_some_and(|before| !has_stayed(before)),
             ignored: may_fold && is_ignored,
-            by_command: *made_by == CallKind::Command,
+            by_command: made_by.is_guessed(),
             undone,
             uncovered: change.before.is_some_and(|before| !before.is_copied() && !has_stayed(before)),
         });
@@ -177,7 +177,7 @@ fn repositories(in_git: &[&TurnChange]) -> Vec<ChangedFile> {
         removed: 0,
         overwritten: false,
         ignored: false,
-        by_command: all.iter().any(|one| one.made_by == CallKind::Command),
+        by_command: all.iter().any(|one| one.made_by.is_guessed()),
         undone: all.iter().all(|one| one.undo_status == UndoStatus::Undone),
         uncovered: false,
     };

@@ -38,20 +38,34 @@ impl Jobs {
         call: &Call,
         job: Option<Arc<CommandKeeper>>,
         context: &Context,
+        stop: &CancellationToken,
     ) -> Result<(), Problem> {
         let mut recording = self.0.recording.lock().await;
         let has_jobs = job.is_some() || have_jobs(context);
         self.0.keepers.lock().extend(job);
-        if recording.is_none() && has_jobs {
+        let call = Call { kind: self.kind_after(call, context), paths: Vec::new(), ..call.clone() };
+        if let Some((open, _)) = &mut *recording {
+            // Beside paused jobs, the first that is not needs a recording of its own kind.
+            if call.kind == CallKind::UnpausedJob && open.kind != call.kind {
+                *open = call;
+                drop(recording);
+                self.review(context, stop).await;
+            }
+        } else if has_jobs {
             let wake = Arc::new(Notify::new());
             let waker = wake.clone();
             let feed = context.folder_journal.journal.index().follow(move || waker.notify_one());
             feed.take();
-            *recording =
-                Some(begin(Call { kind: CallKind::Job, paths: Vec::new(), ..call.clone() }, context).await?);
+            *recording = Some(begin(call, context).await?);
             tokio::spawn(self.clone().watch(feed, wake, context.clone()));
         }
         Ok(())
+    }
+
+    fn kind_after(&self, call: &Call, context: &Context) -> CallKind {
+        let paused = self.0.keepers.lock().iter().filter(|keeper| keeper.is_running()).count();
+        let has_unpaused = call.kind == CallKind::Command && *context.jobs_running.borrow() > paused;
+        if has_unpaused { CallKind::UnpausedJob } else { CallKind::Job }
     }
 
     /// Asks as soon as a guarded file changes, since git or an editor may run it at any time.

@@ -250,8 +250,9 @@ impl Recorder {
         let (folder_journal, rules) = (&context.folder_journal, context.gate.rules()?);
         let job = keeper.clone().filter(|keeper| keeper.is_running());
         let goes_on = job.is_some();
+        let has_jobs = goes_on || *context.jobs_running.borrow() > 0;
         if call.kind.is_command() {
-            self.jobs.watch_after(&call, job, context).await?;
+            self.jobs.watch_after(&call, job, context, stop).await?;
         }
         let finish = move |_: &journal::Journal| {
             let mut recorded = recording.finish(&rules)?;
@@ -261,7 +262,7 @@ impl Recorder {
             Ok(recorded)
         };
         let Recorded { mut changes, review, lost } = folder_journal.with(finish).await?;
-        self.turn.lock().has_changes |= goes_on || !changes.is_empty();
+        self.turn.lock().has_changes |= has_jobs || !changes.is_empty();
         let began = self.turn.lock().began;
         for repository in
             lost.into_iter().filter(|lost| !began.is_some_and(|began| lost.is_newer_than(began)))

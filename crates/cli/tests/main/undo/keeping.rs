@@ -106,11 +106,39 @@ fn what_a_job_writes_between_calls_is_asked_about_at_once() {
     };
     let t = w.turn([start, think]).auto().on_event(tell).try_play();
     assert_eq!((t.events_of("card").len(), w.get(".envrc"), w.get("log")), (1, None, Some("1\n".into())));
-    assert!(
-        w.snotra(&["undo"]).failed().contains("nothing to undo"),
-        "such a job's changes belong to no turn"
-    );
     assert!(w.turn([]).resume(&t.chat).play().sent.contains("did not keep"));
+}
+
+#[test]
+fn what_a_job_destroys_between_calls_comes_back_once_the_user_agrees() {
+    for is_beside_a_paused_job in [false, true] {
+        let w = if is_beside_a_paused_job { crate::world() } else { world() };
+        w.put("notes", "hours");
+        let job = "until test -e go; do sleep 0.02; done; rm notes; sleep 60";
+        let folder = w.folder.clone();
+        let think = Step::raw(move |http| {
+            std::fs::write(folder.join("go"), "").unwrap();
+            wait_until("the job has run", || !folder.join("notes").exists());
+            say("Done.").answer(http);
+        });
+        let start = |command, unsandboxed| {
+            call("shell", json!({ "command": command, "background": true, "unsandboxed": unsandboxed }))
+        };
+        let steps = [start("echo begun; sleep 60", false), start(job, is_beside_a_paused_job), think];
+        w.model.play(steps);
+        let url = w.model.base_url();
+        let terminal =
+            w.terminal(&["run", "--mode", "auto", "--model", "compat/m", "--base-url", &url, "Go."]);
+        if is_beside_a_paused_job {
+            terminal.wait_for("yes  Allow once");
+            terminal.press("yes\r");
+        }
+        terminal.wait_for("1 file deleted");
+        // Nothing tells the job's work from the file that the user has saved meanwhile.
+        assert!(w.snotra(&["undo"]).failed().contains("not this turn's"));
+        w.snotra(&["undo", "--overwrite", "--file", "notes"]).ok();
+        assert_eq!(w.sh("ls; cat notes"), "go\nnotes\nhours");
+    }
 }
 
 #[test]
