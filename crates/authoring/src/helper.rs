@@ -1,4 +1,5 @@
-//! The exchange with the helper process. Each way goes one line of JSON, and then the bytes of files.
+//! The exchange with the helper process. It gets one line of JSON and then the bytes of files, and gives back bytes
+//! and then one line of JSON.
 
 use std::io::Write;
 
@@ -8,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use typeset::{Extent, Source};
 
+use crate::edit::Difference;
 use crate::{Edits, Error, Pdf, compose, edit, inventory, sheets_and_pages};
 
 pub(crate) const PARSER: Parser = Parser { name: "authoring", parse: serve };
@@ -20,7 +22,7 @@ pub(crate) enum Job {
     Pages(pdf_pages::Request),
     /// Of any number of files.
     Inventories,
-    /// On one file.
+    /// On one file. The bytes that it gives back are the old text, and then the new file.
     Edit(Edits),
     /// With the pictures, and then the template if there is one.
     Compose(compose::Request),
@@ -35,9 +37,10 @@ pub(crate) fn run<T: DeserializeOwned>(job: &Job, files: &[&[u8]]) -> Result<(T,
     let lengths: Vec<usize> = files.iter().map(|file| file.len()).collect();
     let mut input = format!("{}\n", json!((job, lengths))).into_bytes();
     files.iter().for_each(|file| input.extend_from_slice(file));
-    let output = PARSER.run_up_to(&input, documents::LARGEST_FILE)?;
-    let (answer, file): (Result<T, Error>, _) = split(&output)?;
-    Ok((answer?, file.to_vec()))
+    let mut output = PARSER.run_up_to(&input, documents::LARGEST_FILE)?;
+    let answer = output.split_off(memchr::memrchr(b'\n', &output).ok_or(documents::Error::Damaged)?);
+    let answer: Result<T, Error> = serde_json::from_slice(&answer).map_err(|_| documents::Error::Damaged)?;
+    Ok((answer?, output))
 }
 
 fn split<T: DeserializeOwned>(message: &[u8]) -> Result<(T, &[u8]), documents::Error> {
@@ -52,8 +55,8 @@ fn serve(input: &[u8], out: &mut dyn Write) -> Result<(), documents::Error> {
         Ok((answer, file)) => (Ok(answer), file),
         Err(error) => (Err(error), Vec::new()),
     };
-    writeln!(out, "{}", json!(answer))?;
-    Ok(out.write_all(&file)?)
+    out.write_all(&file)?;
+    Ok(write!(out, "\n{}", json!(answer))?)
 }
 
 fn work(job: Job, files: &[&[u8]]) -> Result<(Value, Vec<u8>), Error> {
@@ -65,7 +68,10 @@ fn work(job: Job, files: &[&[u8]]) -> Result<(Value, Vec<u8>), Error> {
         }
         Job::Edit(edits) => {
             let (outcome, file) = edit::edit(files[0], &edits)?;
-            (json!(outcome), file)
+            let answer = json!((&outcome, Difference::between(&outcome.old_text, &outcome.text), file.len()));
+            let mut bytes = outcome.old_text.into_bytes();
+            bytes.extend(file);
+            (answer, bytes)
         }
         Job::Compose(request) => {
             let (pictures, template) = files.split_at(request.pictures.len());

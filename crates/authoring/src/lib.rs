@@ -57,7 +57,12 @@ pub struct Sources<'a> {
 
 /// What the edits did, and the DOCX or PPTX `file` with them.
 pub fn edit(file: &[u8], edits: Edits) -> Result<(Outcome, Vec<u8>), Error> {
-    helper::run(&Job::Edit(edits), &[file])
+    let ((outcome, difference, length), mut bytes): ((_, edit::Difference, usize), _) =
+        helper::run(&Job::Edit(edits), &[file])?;
+    let file = bytes.split_off(bytes.len().saturating_sub(length));
+    let old_text = String::from_utf8(bytes).map_err(|_| documents::Error::Damaged)?;
+    let text = difference.applied_to(&old_text).ok_or(documents::Error::Damaged)?;
+    Ok((Outcome { old_text, text, ..outcome }, file))
 }
 
 /// A DOCX or PPTX file. For [`Format::Pdf`] it is the file that [`to_pdf`] takes.

@@ -18,7 +18,7 @@ pub fn run(folder: Option<PathBuf>) -> Result<ExitCode, Problem> {
     if !has_display() {
         return Err(t!("ui-no-display").into());
     }
-    documents::isolation::start_helpers_ahead();
+    documents::isolation::prefer_terminal_program();
     // Without a terminal, it was started from the menu.
     if cfg!(target_os = "linux") && !io::stdin().is_terminal() && !io::stderr().is_terminal() {
         app::take_path_from_login_shell();

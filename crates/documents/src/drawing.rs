@@ -43,7 +43,7 @@ impl<'p> Part<'p> {
 
     /// What `read` makes of the root element of the part `name`.
     pub fn read<T>(&self, name: &str, read: impl for<'a> FnOnce(Node<'a, 'a>) -> T) -> Result<T, Error> {
-        Ok(read(parse(&self.package.read(name)?)?.root_element()))
+        Ok(read(parse(&self.package.text(name)?)?.root_element()))
     }
 
     /// The text or the marker for `node`, if that is an object whose content lies in another part.

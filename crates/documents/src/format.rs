@@ -79,22 +79,15 @@ pub(crate) fn write_requested(bytes: &[u8], request: &Request, out: &mut dyn Wri
 /// `nesting` is the number of documents that this one is embedded in.
 fn write(bytes: &[u8], request: &Request, nesting: usize, out: &mut dyn Write) -> Result<(), Error> {
     match Format::of(bytes, &request.name)? {
-        Format::Office(package, name) => {
+        Format::Office(package, name) if name.starts_with("xl/") => {
             let main = Part::new(&package, &name, nesting)?;
-            match name.split('/').next() {
-                Some("word") => {
-                    request.expect_running_text(out).and_then(|()| docx::write(&main, &name, out))
-                }
-                Some("ppt") => {
-                    request.expect_no_cells().and_then(|()| pptx::write(&main, &name, request, out))
-                }
-                Some("xl") if name.ends_with(".bin") => {
-                    sheets::write(&mut Binary::xlsb(bytes, &main, &name)?, request, out)
-                }
-                Some("xl") => sheets::write(&mut Xlsx::open(bytes, &main, &name)?, request, out),
-                _ => Err(Error::Unsupported),
+            if name.ends_with(".bin") {
+                sheets::write(&mut Binary::xlsb(bytes, &main, &name)?, request, out)
+            } else {
+                sheets::write(&mut Xlsx::open(bytes, &main, &name)?, request, out)
             }
         }
+        Format::Office(package, name) => write_pages(&package, &name, request, nesting, out),
         Format::OpenDocument(package) => odf::write(&package, request, nesting, out),
         Format::Compound(file) => write_compound(file, bytes, request, nesting, out),
         Format::Pdf => request.expect_no_cells().and_then(|()| pdf::write(bytes, request, out)),
@@ -104,6 +97,22 @@ fn write(bytes: &[u8], request: &Request, nesting: usize, out: &mut dyn Write) -
         Format::Rtf => {
             request.expect_running_text(out).and_then(|()| Ok(out.write_all(rtf::text(bytes)?.as_bytes())?))
         }
+    }
+}
+
+/// A Word file or a presentation, whose main part is called `name`.
+pub(crate) fn write_pages(
+    package: &Package,
+    name: &str,
+    request: &Request,
+    nesting: usize,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
+    let main = Part::new(package, name, nesting)?;
+    match name.split('/').next() {
+        Some("word") => request.expect_running_text(out).and_then(|()| docx::write(&main, name, out)),
+        Some("ppt") => request.expect_no_cells().and_then(|()| pptx::write(&main, name, request, out)),
+        _ => Err(Error::Unsupported),
     }
 }
 

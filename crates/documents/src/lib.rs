@@ -13,7 +13,6 @@ mod encryption;
 mod epub;
 mod equation;
 mod format;
-mod helper_program;
 mod html;
 pub mod isolation;
 mod legacy;
@@ -111,7 +110,17 @@ pub fn text(bytes: &[u8], enough: impl Fn(usize, usize) -> bool + Sync) -> Resul
 /// The whole text, parsed in this very process. Only a helper may call this.
 pub fn text_within_helper(bytes: &[u8]) -> Result<String, Error> {
     let mut text = Vec::new();
-    format::write_text(&Request::default().prefix(bytes), &mut text)?;
+    format::write_requested(bytes, &Request::default(), &mut text)?;
+    String::from_utf8(text).map_err(|_| Error::Damaged)
+}
+
+/// Like [`text_within_helper`], for a Word file, a presentation or an OpenDocument file as it would be saved.
+pub fn text_of_package(package: &ooxml::Package) -> Result<String, Error> {
+    let mut text = Vec::new();
+    match package.main_part() {
+        Ok(main) => format::write_pages(package, &main, &Request::default(), 0, &mut text)?,
+        Err(_) => odf::write(package, &Request::default(), 0, &mut text)?,
+    }
     String::from_utf8(text).map_err(|_| Error::Damaged)
 }
 

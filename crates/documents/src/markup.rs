@@ -1,7 +1,5 @@
 //! The notation that all formats share: marks on text, markers for what is not text, and tables.
 
-use std::fmt::Write;
-
 use crate::screen::notation;
 
 /// A table cell that belongs to the one before or above it.
@@ -48,6 +46,8 @@ impl Runs {
         match self.0.last_mut() {
             _ if text.is_empty() => {}
             Some((last, joined)) if last == marks => joined.push_str(text),
+            // Word cuts a paragraph into many runs that look the same.
+            None => self.0.push((marks.clone(), String::with_capacity(512) + text)),
             _ => self.0.push((marks.clone(), text.into())),
         }
     }
@@ -71,6 +71,11 @@ impl Runs {
     }
 
     pub fn text(&self) -> String {
+        if let [(marks, text)] = &self.0[..]
+            && *marks == Marks::default()
+        {
+            return text.clone();
+        }
         let mut line = String::new();
         let same_change = |(one, _): &(Marks, String), (other, _): &(Marks, String)| {
             (&one.inserted_by, &one.deleted_by, one.is_hidden)
@@ -229,14 +234,14 @@ pub(crate) fn table_row<'a>(cells: impl IntoIterator<Item = &'a str>) -> String 
     if notation::is_on() {
         return notation::row(cells);
     }
-    let mut row = String::from("|");
+    let mut row = String::with_capacity(128) + "|";
     for cell in cells {
         let cell = cell.trim();
-        let _ = if cell.contains(['|', '\r', '\n']) {
-            write!(row, " {} |", cell.replace('|', "\\|").replace('\r', "").replace('\n', "<br>"))
+        if cell.contains(['|', '\r', '\n']) {
+            row.extend([" ", &cell.replace('|', "\\|").replace('\r', "").replace('\n', "<br>"), " |"]);
         } else {
-            write!(row, " {cell} |")
-        };
+            row.extend([" ", cell, " |"]);
+        }
     }
     row + "\n"
 }

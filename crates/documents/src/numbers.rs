@@ -136,6 +136,13 @@ pub(crate) fn general(number: f64) -> String {
     if number.fract() == 0.0 && number.abs() < 1e15 {
         return (number as i64).to_string();
     }
+    // Most numbers were typed in, and have too few digits to be rounded.
+    if (1e-9..1e15).contains(&number.abs())
+        && let text = number.to_string()
+        && text.len() <= 15
+    {
+        return text;
+    }
     let rounded: f64 = format!("{number:.14e}").parse().unwrap_or(number);
     if (1e-9..1e21).contains(&rounded.abs()) { rounded.to_string() } else { format!("{rounded:E}") }
 }
@@ -155,6 +162,15 @@ mod tests {
             [shown(99_999_999_999_999.0, "0"), shown(1e13, "0.00")],
             ["99999999999999", "10000000000000.00"]
         );
+    }
+
+    #[test]
+    fn the_general_format_has_15_digits() {
+        let numbers =
+            [0.1 + 0.2, 1.234_567_890_123_4, 1.234_567_890_123_45, 1.234_567_890_123_456, 1e-9, -9e-10];
+        let texts =
+            ["0.3", "1.2345678901234", "1.23456789012345", "1.23456789012346", "0.000000001", "-9E-10"];
+        assert_eq!(numbers.map(super::general), texts);
     }
 
     #[test]

@@ -10,12 +10,14 @@ mod package;
 mod relationships;
 mod splices;
 mod tree;
+mod usual_cell;
 mod xml;
 
 pub use package::Package;
 pub use relationships::{Relationship, resolve};
 pub use splices::Splices;
 pub use tree::{Attribute, Document, Node, Siblings, parse};
+pub use usual_cell::{UsualCell, UsualFormula};
 pub use xml::{DECLARATION, Element, escape};
 
 /// The namespace of `r:id`, and with `/KIND` the type of most relationships.

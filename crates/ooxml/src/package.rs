@@ -279,6 +279,20 @@ impl<'a> Package<'a> {
         self.write_archive(types.as_deref()).map_err(|_| Error::Damaged)
     }
 
+    /// Like [`save`](Self::save), and makes sure that the file opens and gives back each part that was written.
+    pub fn save_checked(&self) -> Result<Vec<u8>, Error> {
+        let file = self.save()?;
+        let saved = Package::open(&file).map_err(|_| Error::BrokenEdit)?;
+        for change in self.changes.values() {
+            if let Change::Written { name, .. } = change
+                && saved.stored_bytes(name).ok() != Some(self.bytes(name)?)
+            {
+                return Err(Error::BrokenEdit);
+            }
+        }
+        Ok(file)
+    }
+
     fn write_archive(&self, types: Option<&[u8]>) -> zip::result::ZipResult<Vec<u8>> {
         let types_for = |name: &str| types.filter(|_| key(name) == key(content_types::PART));
         // Level 1 takes a third of the time of level 2, for a third more bytes. Higher ones gain a few percent.

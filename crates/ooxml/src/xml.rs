@@ -81,11 +81,12 @@ impl<'a> Element<'a> for Node<'a, 'a> {
         source
     }
 
-    #[inline]
+    #[inline(always)]
     fn at(&self, path: &[&str]) -> Option<Self> {
         path.iter().try_fold(*self, |node, name| node.children().find(|child| child.has_tag_name(name)))
     }
 
+    #[inline]
     fn value(&self, path: &[&str]) -> Option<&'a str> {
         self.at(path)?.attribute("val")
     }

@@ -60,7 +60,13 @@ const TEXTS: [&str; 12] = [
     "<?do it?>",
     "'\"",
 ];
-const ATTRIBUTES: [&str; 9] = [
+const ATTRIBUTES: [&str; 15] = [
+    " d=\"1\"",
+    " w:d=\">/'ä\"",
+    " xml:lang=\"\"",
+    " e=\"&lt;\"",
+    " f=\"\t\"",
+    " xmlns:u=\"u\" u:d=\"2\"",
     " a='>'",
     " b = \"'\"",
     "\nw:a=''",
@@ -78,12 +84,13 @@ fn content() -> impl Strategy<Value = String> {
             prop::sample::select(&["p", "w:p", "w:t-1", "ü"][..]),
             prop::sample::subsequence(&ATTRIBUTES, 0..4),
         );
-        (name, attributes, prop::collection::vec(inner, 0..6), any::<bool>()).prop_map(
-            |(name, attributes, children, is_short)| match (attributes.concat(), children.concat()) {
+        let space = prop::sample::select(&["", "", " "][..]);
+        (name, attributes, prop::collection::vec(inner, 0..6), any::<bool>(), space).prop_map(
+            |(name, attributes, children, is_short, space)| match (attributes.concat(), children.concat()) {
                 (attributes, children) if children.is_empty() && is_short => {
-                    format!("<{name}{attributes} />")
+                    format!("<{name}{attributes}{space}/>")
                 }
-                (attributes, children) => format!("<{name}{attributes}>{children}</{name} >"),
+                (attributes, children) => format!("<{name}{attributes}>{children}</{name}{space}>"),
             },
         )
     })
@@ -104,6 +111,10 @@ fn what_is_not_well_formed_is_refused() {
         "<a>",
         "</a>",
         "<a></b>",
+        "<a></ab>",
+        "<ab></a>",
+        "<a:b:c/>",
+        "<a/ >",
         "<a b/>",
         "<a b=c/>",
         "<a b='1'c='2'/>",
@@ -144,6 +155,8 @@ fn what_is_not_well_formed_is_refused() {
         "\u{feff}\u{feff}<a/>",
     ];
     for xml in wrong.map(|content| format!("<r>{content}</r>")).into_iter().chain(whole.map(String::from)) {
-        assert_eq!((own(&xml), other(&xml)), (None, None), "{xml}");
+        for xml in [xml.replace('\'', "\""), xml] {
+            assert_eq!((own(&xml), other(&xml)), (None, None), "{xml}");
+        }
     }
 }

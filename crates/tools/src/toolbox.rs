@@ -182,6 +182,8 @@ impl Toolbox {
         };
         let ran = permit.run(run).await;
         self.seen.accept(&own);
+        // The model's next answer leaves time for this, and a chat without tools is spared it.
+        documents::isolation::keep_helper_ready();
         ran
     }
 

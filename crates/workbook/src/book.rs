@@ -240,7 +240,7 @@ impl<'a> Book<'a> {
                 package.write_unchecked(&sheet.part, xml);
             }
         }
-        let is_intact = |sheet: Sheet| {
+        let is_intact = |sheet: &Sheet| {
             !sheet.is_changed
                 || package
                     .text(&sheet.part)
@@ -248,8 +248,10 @@ impl<'a> Book<'a> {
         };
         let (are_intact, bytes) = std::thread::scope(|scope| {
             let bytes = scope.spawn(|| package.save());
-            (sheets.into_iter().all(is_intact), bytes.join())
+            (sheets.iter().all(is_intact), bytes.join())
         });
+        // Nobody has to wait until a million cells are freed.
+        let _ = std::thread::Builder::new().spawn(move || drop(sheets));
         let bytes = bytes.ok().filter(|_| are_intact).ok_or(ooxml::Error::BrokenEdit)??;
         Package::open(&bytes)?;
         Ok(bytes)

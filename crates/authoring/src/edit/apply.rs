@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 
+use memchr::memmem;
 use ooxml::{Element, Package, Splices};
 
 use super::find::{self, Place};
@@ -272,7 +273,8 @@ impl<'p, 'a> Pass<'_, 'p, 'a> {
                 splices.set_attribute(root, "xmlns:a", DRAWING);
             }
             let xml = splices.apply()?;
-            let has_notes = ["noteReference", "commentReference"].iter().any(|mark| part.xml.contains(mark));
+            let holds = |mark: &&str| memmem::find(part.xml.as_bytes(), mark.as_bytes()).is_some();
+            let has_notes = ["noteReference", "commentReference"].iter().any(holds);
             // The body is the one large part, and reading the result back shows that it is well-formed.
             if part.kind == "document" && !has_notes && !self.session.may_have_empty_tables {
                 self.package.write_unchecked(&part.name, xml);

@@ -52,7 +52,7 @@ fn exact(shown: &Shown, old: &str, new: &str) -> Vec<Place> {
     if old.is_empty() {
         return Vec::new();
     }
-    let ranges = shown.text.match_indices(old).map(|(start, _)| start..start + old.len());
+    let ranges = memchr::memmem::find_iter(shown.text.as_bytes(), old).map(|start| start..start + old.len());
     let place = |range: Range<usize>| {
         // Within a cell, a bar or a line end is text, unless it goes on to a further row.
         let is_in_cell = matches!(shown.spans_in(&range), [span] if span.is_in_cell) && !old.contains('|');

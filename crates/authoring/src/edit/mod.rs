@@ -5,6 +5,7 @@
 //! them so, and splices those into the XML. All else keeps its bytes.
 
 mod apply;
+mod difference;
 mod find;
 mod markers;
 mod notes;
@@ -17,12 +18,17 @@ mod view;
 mod words;
 
 use std::collections::HashSet;
+use std::sync::{Arc, mpsc};
 
 use ooxml::{Element, Package, escape};
 use serde::{Deserialize, Serialize};
 
 use self::apply::{Action, apply};
+pub(crate) use self::difference::Difference;
 use crate::{Error, Node, refuse, word};
+
+/// As much as the main thread has, since the readers go one call deeper for each level of XML.
+const STACK: usize = 8 << 20;
 
 /// What to do with tracked changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,7 +78,10 @@ pub struct Outcome {
     pub guard: Option<Guard>,
     /// What the model should know.
     pub notes: Vec<String>,
-    /// The text of the new file, as `read_file` shows it.
+    /// The texts of the file before and after, as `read_file` shows them.
+    #[serde(skip)]
+    pub old_text: String,
+    #[serde(skip)]
     pub text: String,
 }
 
@@ -100,7 +109,7 @@ impl Session {
         self.removed.clear();
         self.may_have_empty_tables = false;
         if self.is_word {
-            let attributes = roots.iter().flat_map(Node::descendants).flat_map(|node| node.attributes());
+            let attributes = roots.iter().flat_map(|root| root.document().attributes());
             let ids = attributes.filter(|own| own.name() == "id" && own.namespace().is_some());
             self.last_id = ids.filter_map(|id| id.value().parse::<u32>().ok()).max().map_or(0, u64::from);
         }
@@ -148,25 +157,35 @@ impl Session {
     }
 }
 
-/// Makes the edits, and reads the result back.
+/// Makes the edits, and reads the result back. A second thread reads the file as it was, and then packs the new one.
 pub(crate) fn edit(file: &[u8], request: &Edits) -> Result<(Outcome, Vec<u8>), Error> {
-    let (outcome, file) = edit_package(file, request)?;
-    let text = documents::text_within_helper(&file)
-        .map_err(|why| Error(format!("the result would not open, as {why}")))?;
-    Ok((Outcome { text, ..outcome }, file))
+    let (to_packer, edited) = mpsc::channel::<Arc<Package>>();
+    let read_and_pack = move || {
+        let old_text = documents::text_within_helper(file);
+        (old_text, edited.recv().map_or(Err(ooxml::Error::BrokenEdit), |package| package.save_checked()))
+    };
+    std::thread::scope(move |scope| {
+        let packer = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, read_and_pack);
+        let packer = packer.map_err(|_| documents::Error::NoHelper)?;
+        let mut package = match Package::open(file) {
+            Err(ooxml::Error::Damaged) if !file.starts_with(b"PK") => return Err(unsupported()),
+            opened => opened?,
+        };
+        let edit = if odt::is_odt(&package) { odt::edit } else { edit_package };
+        let (outcome, package) = (edit(&mut package, request)?, Arc::new(package));
+        let _ = to_packer.send(package.clone());
+        let text = documents::text_of_package(&package)
+            .map_err(|why| Error(format!("the result would not open, as {why}")))?;
+        let (old_text, file) = packer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        Ok((Outcome { old_text: old_text?, text, ..outcome }, file?))
+    })
 }
 
-fn edit_package(file: &[u8], request: &Edits) -> Result<(Outcome, Vec<u8>), Error> {
-    let unsupported = || {
-        Error("of documents, edit_file changes only DOCX, PPTX and ODT; there are edit_sheet for XLSX and edit_pdf for PDF".into())
-    };
-    let mut package = match Package::open(file) {
-        Err(ooxml::Error::Damaged) if !file.starts_with(b"PK") => return Err(unsupported()),
-        opened => opened?,
-    };
-    if odt::is_odt(&package) {
-        return odt::edit(package, request);
-    }
+fn unsupported() -> Error {
+    Error("of documents, edit_file changes only DOCX, PPTX and ODT; there are edit_sheet for XLSX and edit_pdf for PDF".into())
+}
+
+fn edit_package(package: &mut Package, request: &Edits) -> Result<Outcome, Error> {
     let main = package.main_part().map_err(|_| unsupported())?;
     let kind = package.content_type(&main)?.unwrap_or_default();
     let is_word = kind.contains("word");
@@ -187,16 +206,16 @@ fn edit_package(file: &[u8], request: &Edits) -> Result<(Outcome, Vec<u8>), Erro
         .into_iter()
         .find(|(applies, _)| *applies);
 
-    let ties_before = if crate::is_strict(&package)? { Some(count_relationships(&package)?) } else { None };
+    let ties_before = if crate::is_strict(package)? { Some(count_relationships(package)?) } else { None };
     let (author, date) = (request.author.clone(), request.date.clone());
     let (mut session, mut places) =
         (Session { main, is_word, is_tracked, author, date, ..Session::default() }, 0);
     for (number, edit) in (1..).zip(&request.edits) {
         places += session
-            .edit(&mut package, edit)
+            .edit(package, edit)
             .map_err(|why| Error(format!("nothing was changed, because in edit {number} {why}")))?;
     }
-    if ties_before.is_some_and(|before| count_relationships(&package).is_ok_and(|now| now > before)) {
+    if ties_before.is_some_and(|before| count_relationships(package).is_ok_and(|now| now > before)) {
         return refuse(
             "it is in the format Strict Open XML, in which no first comment or list, no link and no slide can be added",
         );
@@ -208,17 +227,8 @@ fn edit_package(file: &[u8], request: &Edits) -> Result<(Outcome, Vec<u8>), Erro
         .any(|edit| edit.review.is_none() && edit.new.as_ref().is_some_and(|new| *new != edit.old));
     let bypasses_tracking =
         changes_text && !is_tracked && word::is_on(settings.root_element(), &["trackRevisions"]);
-    Ok((
-        Outcome {
-            places,
-            is_tracked,
-            bypasses_tracking,
-            guard: guard.map(|(_, guard)| guard),
-            notes: session.notes,
-            text: String::new(),
-        },
-        package.save()?,
-    ))
+    let (guard, notes) = (guard.map(|(_, guard)| guard), session.notes);
+    Ok(Outcome { places, is_tracked, bypasses_tracking, guard, notes, ..Outcome::default() })
 }
 
 fn count_relationships(package: &Package) -> Result<usize, Error> {

@@ -18,7 +18,7 @@ pub(super) fn is_odt(package: &Package) -> bool {
     package.read("mimetype").is_ok_and(|kind| kind.starts_with("application/vnd.oasis.opendocument.text"))
 }
 
-pub(super) fn edit(mut package: Package, request: &Edits) -> Result<(Outcome, Vec<u8>), Error> {
+pub(super) fn edit(package: &mut Package, request: &Edits) -> Result<Outcome, Error> {
     let has_comment = |edit: &Edit| edit.comment.as_ref().is_some_and(|comment| !comment.trim().is_empty());
     if request.track == Some(true)
         || request.edits.iter().any(|edit| has_comment(edit) || edit.review.is_some())
@@ -28,10 +28,10 @@ pub(super) fn edit(mut package: Package, request: &Edits) -> Result<(Outcome, Ve
     let guard = package.is_signed().then_some(Guard::Signed);
     let mut outcome = Outcome { guard, ..Outcome::default() };
     for (number, edit) in (1..).zip(&request.edits) {
-        replace(&mut package, edit, &mut outcome)
+        replace(package, edit, &mut outcome)
             .map_err(|why| Error(format!("nothing was changed, because in edit {number} {why}")))?;
     }
-    Ok((outcome, package.save()?))
+    Ok(outcome)
 }
 
 fn replace(package: &mut Package, edit: &Edit, outcome: &mut Outcome) -> Result<(), Error> {

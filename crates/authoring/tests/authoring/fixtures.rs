@@ -63,7 +63,15 @@ pub fn edits(edits: &[Edit], track: Option<bool>) -> Edits {
 }
 
 pub fn apply(file: &[u8], edit: Edit) -> Vec<u8> {
-    authoring::edit(file, edits(&[edit], None)).unwrap().1
+    checked(file, edits(&[edit], None))
+}
+
+/// The editor reads its result before that is saved, and sends only what differs. Both give what plain reading does.
+fn checked(file: &[u8], edits: Edits) -> Vec<u8> {
+    let (outcome, edited) = authoring::edit(file, edits).unwrap();
+    let texts = [file, &edited].map(|file| documents::text(file, |_, _| false).unwrap().text);
+    assert_eq!([outcome.old_text, outcome.text], texts);
+    edited
 }
 
 pub fn edited(file: &[u8], old: &str, new: &str) -> Vec<u8> {
@@ -71,7 +79,7 @@ pub fn edited(file: &[u8], old: &str, new: &str) -> Vec<u8> {
 }
 
 pub fn tracked(file: &[u8], old: &str, new: &str) -> Vec<u8> {
-    authoring::edit(file, edits(&[replace(old, new)], Some(true))).unwrap().1
+    checked(file, edits(&[replace(old, new)], Some(true)))
 }
 
 pub fn refusal(file: &[u8], edit: Edit) -> String {

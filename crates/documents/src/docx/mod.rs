@@ -19,7 +19,7 @@ use styles::{Properties, Styles};
 /// Parts that follow the body, by the kind of their relationship.
 const APPENDICES: [&str; 5] = ["footnotes", "endnotes", "comments", "header", "footer"];
 
-pub(crate) fn write(main: &Part, name: &str, out: &mut dyn Write) -> Result<(), Error> {
+pub(crate) fn write(main: &Part, body: &str, out: &mut dyn Write) -> Result<(), Error> {
     let (mut styles, mut numbering) = (Styles::default(), Numbering::default());
     for part in main.related("styles") {
         styles = Styles::new(parse(&text_styles(main.package.read(part)?))?.root_element());
@@ -28,7 +28,7 @@ pub(crate) fn write(main: &Part, name: &str, out: &mut dyn Write) -> Result<(), 
         numbering = main.read(part, Numbering::new)?;
     }
     let (mut written, mut restylers) = (HashSet::new(), BTreeSet::new());
-    for name in std::iter::once(name).chain(APPENDICES.into_iter().flat_map(|kind| main.related(kind))) {
+    for name in std::iter::once(body).chain(APPENDICES.into_iter().flat_map(|kind| main.related(kind))) {
         let part = main.open(name)?;
         let mut reader = Reader { part: &part, styles: &styles, numbering: &mut numbering };
         let text = part.read(name, |root| {
@@ -37,9 +37,8 @@ pub(crate) fn write(main: &Part, name: &str, out: &mut dyn Write) -> Result<(), 
             reader.part(root)
         })?;
         // Sections often repeat one header.
-        if !written.contains(&text) {
+        if name == body || written.insert(text.clone()) {
             out.write_all(text.as_bytes())?;
-            written.insert(text);
         }
     }
     let restylers = Vec::from_iter(restylers).join(", ");
@@ -68,8 +67,13 @@ impl Reader<'_> {
 
     fn blocks<'a>(&mut self, parent: Node<'a, 'a>, marks: &Marks) -> String {
         let mut text = String::new();
+        self.add_blocks(parent, marks, &mut text);
+        text
+    }
+
+    fn add_blocks<'a>(&mut self, parent: Node<'a, 'a>, marks: &Marks, text: &mut String) {
         for node in parent.children() {
-            text += &match node.name() {
+            let block = match node.name() {
                 "p" => self.paragraph(node, marks),
                 "tbl" => self.table(node, marks),
                 "sdt" => match choices(node) {
@@ -78,10 +82,13 @@ impl Reader<'_> {
                 },
                 "altChunk" => self.part.object(node).unwrap_or_default() + "\n",
                 "Fallback" | "sdtPr" => continue,
-                _ => self.blocks(node, marks),
+                _ => {
+                    self.add_blocks(node, marks, text);
+                    continue;
+                }
             };
+            text.push_str(&block);
         }
-        text
     }
 
     fn paragraph<'a>(&mut self, node: Node<'a, 'a>, marks: &Marks) -> String {

@@ -21,28 +21,27 @@ pub(super) struct Properties {
 impl Properties {
     /// Those that a paragraph, a run or a style states itself.
     pub fn of<'a>(node: Node<'a, 'a>) -> Self {
-        // Most runs and many paragraphs state nothing.
-        let has_settings = |name: &str| node.at(&[name]).is_some_and(|settings| settings.has_children());
-        if !node.has_tag_name("style") && !has_settings("rPr") && !has_settings("pPr") {
-            return Self::default();
+        let settings = |name: &str| node.at(&[name]).filter(Node::has_children);
+        let mut own = Self::default();
+        if let Some(paragraph) = settings("pPr") {
+            let number = |path: &[&str]| paragraph.value(path)?.parse::<usize>().ok();
+            own.heading = number(&["outlineLvl"]).map(|level| level.saturating_add(1));
+            own.list = paragraph.value(&["numPr", "numId"]).map(String::from);
+            own.depth = number(&["numPr", "ilvl"]);
         }
-        let number = |path: &[&str]| node.value(path)?.parse::<usize>().ok();
-        // Built-in styles have English names in the file, whatever the language of Word.
-        let name = node.value(&["name"]).unwrap_or_default().to_lowercase();
-        let named = if name == "title" {
-            Some(1)
-        } else {
-            name.strip_prefix("heading ").and_then(|n| n.parse().ok())
-        };
-        Self {
-            heading: named.or(number(&["pPr", "outlineLvl"]).map(|level| level.saturating_add(1))),
-            list: node.value(&["pPr", "numPr", "numId"]).map(String::from),
-            depth: number(&["pPr", "numPr", "ilvl"]),
-            is_struck: flag(node, &["rPr", "strike"]).max(flag(node, &["rPr", "dstrike"])),
-            is_hidden: flag(node, &["rPr", "vanish"]),
-            position: node.value(&["rPr", "vertAlign"]).map(Position::named),
-            font: node.at(&["rPr", "rFonts"]).and_then(|fonts| fonts.attribute("ascii")).map(String::from),
+        if let Some(run) = settings("rPr") {
+            own.is_struck = flag(run, &["strike"]).max(flag(run, &["dstrike"]));
+            own.is_hidden = flag(run, &["vanish"]);
+            own.position = run.value(&["vertAlign"]).map(Position::named);
+            own.font = run.at(&["rFonts"]).and_then(|fonts| fonts.attribute("ascii")).map(String::from);
         }
+        if node.has_tag_name("style") {
+            // Built-in styles have English names in the file, whatever the language of Word.
+            let name = node.value(&["name"]).unwrap_or_default().to_lowercase();
+            let level = if name == "title" { Some("1") } else { name.strip_prefix("heading ") };
+            own.heading = level.and_then(|level| level.parse().ok()).or(own.heading);
+        }
+        own
     }
 
     /// These, with the gaps filled from `base`.

@@ -32,6 +32,7 @@ pub fn trials() -> Vec<Trial> {
         texts::a_file_that_is_cut_short_never_passes_for_whole,
         sheets::a_workbook_says_the_same_in_every_format,
         sheets::a_binary_workbook_has_formats_and_hidden_rows,
+        sheets::cells_that_are_spelled_as_usual_read_like_any_other,
         sheets::a_range_is_a_sheet_or_cells,
         sheets::a_value_that_does_not_fit_its_formula_is_stale,
         sheets::a_value_that_a_script_has_left_behind_is_stale_on_any_sheet,

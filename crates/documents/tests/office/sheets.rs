@@ -31,6 +31,41 @@ fn query(bytes: &[u8], sql: &str) -> Result<String, Error> {
     read(bytes, Request { sql: Some(sql.into()), is_csv: !bytes.contains(&0), ..Request::named("konto.csv") })
 }
 
+pub fn cells_that_are_spelled_as_usual_read_like_any_other() {
+    let cells = [
+        r#"<c r="?"/>"#,
+        r#"<c r="?" s="7" t="n"><v>0.1</v></c>"#,
+        r#"<c r="?" t="b"><v>1</v></c>"#,
+        r#"<c r="?" t="str"><f>"ä"</f><v>ä</v></c>"#,
+        r#"<c r="?"><f>1&lt;2</f><v>1</v></c>"#,
+        r#"<c r="?"><f>1+1</f></c>"#,
+        r#"<c r="?"><f t="shared" si="0"/><v>0</v></c>"#,
+        r#"<c r="?" t="inlineStr"><is><t>a</t></is></c>"#,
+        r#"<c><v>3</v></c>"#,
+    ];
+    // So many that some rows lie across two buffers.
+    let row = |row: usize| {
+        let cell = |(column, name): (usize, char)| {
+            cells[(row + row / 9 * column) % 9].replace('?', &format!("{name}{row}"))
+        };
+        format!(r#"<row r="{row}">{}</row>"#, String::from_iter("ACE".chars().enumerate().map(cell)))
+    };
+    let first = r#"<row r="1"><c r="A1"><f t="shared" si="0">Z1*2</f><v>0</v></c></row>"#;
+    let usual = format!(
+        "<worksheet><sheetData>{first}{}</sheetData></worksheet>",
+        String::from_iter((2..6000).map(row))
+    );
+    let [usual, unusual] = [usual.clone(), usual.replace("<c r=", "<c  r=")].map(|sheet| {
+        let main =
+            format!("<workbook {R}><sheet name='A' r:id='s.xml'/><calcPr fullCalcOnLoad='1'/></workbook>");
+        let parts = [("xl/workbook.xml", main.as_bytes()), ("s.xml", sheet.as_bytes())];
+        let file = package(&parts, &[("xl/workbook.xml", "worksheet", "s.xml")]);
+        read(&file, Request { formulas: true, skips_stale_check: true, ..Request::default() }).unwrap()
+    });
+    assert_has(&usual, &["| 6 | =Z6*2 [not calculated] |", "| 5999 |", "calculate anew"]);
+    assert!(usual == unusual);
+}
+
 pub fn a_workbook_says_the_same_in_every_format() {
     for (format, chart) in
         [("xlsx", "Betrag: Miete = 850;"), ("ods", "| Miete | 850 |"), ("xls", "[Chart, not read]")]

@@ -97,6 +97,11 @@ impl<'input> Document<'input> {
         self.node(0).descendants()
     }
 
+    /// Those of all its elements.
+    pub fn attributes(&self) -> impl Iterator<Item = Attribute<'_>> {
+        self.attributes.iter().map(|data| Attribute { document: self, data })
+    }
+
     #[inline]
     fn node(&self, index: u32) -> Node<'_, 'input> {
         Node { document: self, index }
@@ -153,7 +158,7 @@ impl<'a, 'input> Node<'a, 'input> {
     }
 
     /// A text's own, or the text that an element starts with.
-    #[inline]
+    #[inline(always)]
     pub fn text(&self) -> Option<&'a str> {
         let node = if self.is_element() { self.children().next()? } else { *self };
         node.is_text().then(|| self.document.text(node.data().content))

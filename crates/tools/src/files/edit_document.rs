@@ -34,23 +34,19 @@ pub(super) fn plan(
         Ok(file) => file,
         Err(error) => return fail(title, false, error),
     };
-    let (old, edited) = std::thread::scope(|scope| {
-        let old = scope.spawn(|| text_of(&file));
-        let edited = edit(&file, edits.clone(), track);
-        (old.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), edited)
-    });
-    let old = match old {
-        Ok(old) => old,
-        Err(error) => return fail(title, false, error),
-    };
-    let holds_secret = secrets::found_in(&old);
-    let (outcome, bytes) = match edited {
+    let (outcome, bytes) = match edit(&file, edits.clone(), track) {
         Ok(edited) => edited,
-        Err(error) => return fail(title, holds_secret, error),
+        Err(error) => {
+            return match text_of(&file) {
+                Ok(old) => fail(title, secrets::found_in(&old), error),
+                Err(unreadable) => fail(title, false, unreadable),
+            };
+        }
     };
+    let holds_secret = secrets::found_in(&outcome.old_text);
 
     let path = planner.show(target.path());
-    let diff = FileDiff::between(&path, &old, &outcome.text);
+    let diff = FileDiff::between(&path, &outcome.old_text, &outcome.text);
     let done = Output::done(report(&path, &outcome, &edits)).noted(t!(
         "file-changed",
         added = diff.added,

@@ -92,9 +92,15 @@ fn evaluate(content: &Content, tasks: &[&Task], today: f64) -> Vec<Option<Outcom
     tasks.iter().map(|task| if is_tried(task) { outcomes.next() } else { None }).collect()
 }
 
-/// Which of `tasks` have a stored value that the engine does not arrive at in the `original` workbook.
-fn not_reproduced(content: &Content, original: &Content, tasks: &[&Task], today: f64) -> Vec<bool> {
-    let all = all_tasks(original);
+/// Which of `tasks` have a stored value that the engine does not arrive at in the `original` workbook, with `all` its
+/// formulas.
+fn not_reproduced(
+    content: &Content,
+    (original, all): (Content, Vec<Task>),
+    tasks: &[&Task],
+    today: f64,
+) -> Vec<bool> {
+    let original = &original;
     let find = |task: &&Task| {
         let cell = content.sheets[task.sheet]
             .grid
@@ -137,9 +143,16 @@ pub fn calculate(
 ) -> Result<Vec<Place>> {
     let content = &book.content;
     let today = content.epoch.number(&today.to_string()).unwrap_or_default();
-    let all = all_tasks(content);
+    let (original_tasks, all, is_concerned) = std::thread::scope(|scope| {
+        let tasks = original.as_ref().map(|original| scope.spawn(|| all_tasks(original)));
+        let all = all_tasks(content);
+        let is_first = |number: usize| all[number].is_new || all[number].is_affected;
+        let is_concerned = dependents(&Vec::from_iter(&all), changed, is_first);
+        let tasks = tasks.map(|tasks| tasks.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        (tasks, all, is_concerned)
+    });
+    let original = original.zip(original_tasks);
     let all = Vec::from_iter(&all);
-    let is_concerned = dependents(&all, changed, |number| all[number].is_new || all[number].is_affected);
     let concerned = is_concerned.iter().filter(|is| **is).count();
     if concerned == 0 {
         return Ok(Vec::new());
@@ -149,7 +162,7 @@ pub fn calculate(
     let (distrusted, outcomes, outdated) = std::thread::scope(|scope| {
         let tasks = &tasks;
         let check =
-            original.map(|original| scope.spawn(move || not_reproduced(content, &original, tasks, today)));
+            original.map(|original| scope.spawn(move || not_reproduced(content, original, tasks, today)));
         let outcomes = evaluate(content, tasks, today);
         let outdated = outdated_precedents(content, &all, &is_concerned, today);
         let distrusted = check.map(|check| check.join().unwrap_or_else(|panic| resume_unwind(panic)));

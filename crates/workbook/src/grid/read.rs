@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use ooxml::{UsualCell, UsualFormula};
 use quick_xml::events::BytesStart;
 
 use super::stream::{Child, Stream};
@@ -88,15 +89,6 @@ impl Grid {
     }
 }
 
-/// What follows `start` in `rest` up to `end`, if that needs no decoding. `rest` moves on past `end`.
-fn plain_text<'t>(rest: &mut &'t str, start: &str, end: &str) -> Option<&'t str> {
-    let text = rest.strip_prefix(start)?;
-    let stop = end.as_bytes()[0];
-    let length = text.bytes().position(|byte| byte == stop || matches!(byte, b'<' | b'&' | b'\r'))?;
-    *rest = text[length..].strip_prefix(end)?;
-    Some(&text[..length])
-}
-
 impl<'a> SheetReader<'a> {
     fn new(xml: &'a str, strings: &'a [Arc<str>], epoch: Epoch) -> Option<Self> {
         let (mut stream, root) = Stream::new(xml)?;
@@ -167,42 +159,23 @@ impl<'a> SheetReader<'a> {
         Some(Row { number, cells: Arc::new(cells), is_hidden: is_true(hidden), style, origin, tag })
     }
 
-    /// The next cell, if it is spelled as nearly all are: `<c r="A1" s="1" t="n"><f>…</f><v>…</v></c>`, with or
-    /// without each part. Taking such a one apart here is several times as fast as the stream.
+    /// The next cell, if the stream is not needed for it.
     fn usual_cell(&mut self, lead: usize, previous: Address) -> Option<Cell> {
-        let (xml, start) = (self.xml, self.stream.position());
-        let (mut rest, position) = (&xml[start..], |rest: &str| xml.len() - rest.len());
-        let address = plain_text(&mut rest, "<c r=\"", "\"")?;
-        let (style, kind) = (plain_text(&mut rest, " s=\"", "\""), plain_text(&mut rest, " t=\"", "\""));
-        let (mut formula, mut value) = (None, None);
-        let content = if let Some(after) = rest.strip_prefix("/>") {
-            rest = after;
-            position(rest)
-        } else {
-            rest = rest.strip_prefix('>')?;
-            let content = position(rest);
-            if rest.starts_with("<f>") || rest.starts_with("<f ") {
-                // With an odd number of quotes, this bracket would be within an attribute's value.
-                let tag = plain_text(&mut rest, "<", ">").filter(|tag| {
-                    !tag.contains('\'') && tag.bytes().filter(|byte| *byte == b'"').count() % 2 == 0
-                })?;
-                let (tag_end, has_content) = (position(rest), !tag.ends_with('/'));
-                let text = if has_content { plain_text(&mut rest, "", "</f>")? } else { "" };
-                let tag = BytesStart::from_content(tag.strip_suffix('/').unwrap_or(tag), 1);
-                formula = Some((Child { tag, start: content, has_content }, text, tag_end..position(rest)));
-            }
-            value = plain_text(&mut rest, "<v>", "</v>");
-            rest = rest.strip_prefix("</c>")?;
-            content
-        };
-        let (address, mut cell) = Self::blank_cell(Some(address), style, previous)?;
-        if let Some(text) = value {
-            self.set_value(&mut cell, kind, text)?;
+        let start = self.stream.position();
+        let usual = UsualCell::at_start_of(&self.xml[start..])?;
+        let content = start + usual.content;
+        let (address, mut cell) = Self::blank_cell(Some(usual.address), usual.style, previous)?;
+        if let Some(text) = usual.value {
+            self.set_value(&mut cell, usual.kind, text)?;
         }
-        if let Some((element, text, after_tag)) = formula {
+        if let Some(UsualFormula { tag, text, after_tag }) = usual.formula {
+            let element =
+                Child { tag: BytesStart::from_content(tag, 1), start: content, has_content: text.is_some() };
+            let (text, after_tag) =
+                (text.unwrap_or_default(), start + after_tag.start..start + after_tag.end);
             cell.formula = Some(Box::new(self.formula(&element, text.into(), after_tag, address, false)?));
         }
-        self.stream.advance(position(rest) - start);
+        self.stream.advance(usual.end);
         Some(self.finish(cell, address, [lead, start, content]))
     }
 

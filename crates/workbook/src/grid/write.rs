@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use ooxml::escape;
+use ooxml::{UsualCell, escape};
 use quick_xml::events::attributes::Attributes;
 
 use super::{Cell, Formula, FormulaKind, Grid, Row};
@@ -11,6 +11,11 @@ use crate::value::{Value, encode_text};
 
 /// An attribute's name with its new value, or with none to remove it.
 type Attribute<'a> = (&'a str, Option<&'a str>);
+
+fn number_text(number: f64) -> String {
+    let is_ordinary = number == 0.0 || (1e-9..1e21).contains(&number.abs());
+    if is_ordinary { (number + 0.0).to_string() } else { format!("{number:E}") }
+}
 
 impl Grid {
     pub fn is_changed(&self) -> bool {
@@ -113,6 +118,12 @@ impl Grid {
             out.push_str(self.source(origin.lead, origin.start));
             tag = self.source(origin.start, origin.content);
         }
+        if let Some(origin) =
+            cell.origin.filter(|origin| origin.address == address && origin.style == cell.style)
+            && self.write_new_result(cell, self.source(origin.start, origin.end), out).is_some()
+        {
+            return;
+        }
         let (address, style) = (address.to_string(), cell.style.to_string());
         let mut changes =
             vec![("r", Some(address.as_str())), ("s", (cell.style != 0).then_some(style.as_str()))];
@@ -125,10 +136,7 @@ impl Grid {
         }
         let (kind, text) = match &cell.value {
             Value::Empty => (None, None),
-            Value::Number(number) if *number == 0.0 || (1e-9..1e21).contains(&number.abs()) => {
-                (None, Some((number + 0.0).to_string()))
-            }
-            Value::Number(number) => (None, Some(format!("{number:E}"))),
+            Value::Number(number) => (None, Some(number_text(*number))),
             Value::Bool(truth) => (Some("b"), Some(u8::from(*truth).to_string())),
             Value::Error(error) => (Some("e"), Some(error.to_string())),
             Value::Text(text) if cell.formula.is_some() => (Some("str"), Some(encode_text(text))),
@@ -159,6 +167,18 @@ impl Grid {
             (_, Some(text)) => write!(out, "<{x}v>{text}</{x}v></{x}c>"),
             (_, None) => write!(out, "</{x}c>"),
         };
+    }
+
+    /// Writes a cell that was read as `xml`, if all that is new is the number that its formula gives. A changed
+    /// rate can do that to every row.
+    fn write_new_result(&self, cell: &Cell, xml: &str, out: &mut String) -> Option<()> {
+        let Value::Number(number) = cell.value else { return None };
+        let formula = cell.formula.as_ref()?;
+        let usual = UsualCell::at_start_of(xml).filter(|usual| matches!(usual.kind, None | Some("n")))?;
+        let is_as_read = !formula.is_rewritten && !formula.is_stale && !self.is_split(formula);
+        let end = usual.formula.filter(|_| is_as_read)?.after_tag.end;
+        out.extend([&xml[..end], "<v>", &number_text(number), "</v></c>"]);
+        Some(())
     }
 
     fn write_formula(&self, formula: &Formula, out: &mut String) {

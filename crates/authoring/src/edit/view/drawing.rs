@@ -60,7 +60,7 @@ fn paragraph(node: Node, is_title: bool) -> Paragraph {
             _ => continue,
         };
         if !text.is_empty() {
-            pieces.push(Piece { text, kind, node: own, run, is_computed: false });
+            pieces.push(Piece { text: text.into(), kind, node: own, run, is_computed: false });
         }
     }
     let depth = node.at(&["pPr"]).and_then(|format| format.attribute("lvl")?.parse::<u8>().ok()).unwrap_or(0);

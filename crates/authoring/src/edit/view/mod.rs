@@ -6,6 +6,7 @@
 mod drawing;
 mod word;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 pub(super) use drawing::drawing_units;
@@ -29,7 +30,7 @@ pub(super) enum PieceKind {
 
 /// What one child of a run shows.
 pub(super) struct Piece<'a> {
-    pub text: String,
+    pub text: Cow<'a, str>,
     pub kind: PieceKind,
     pub node: Node<'a>,
     pub run: Node<'a>,
@@ -70,7 +71,7 @@ impl<'a> Paragraph<'a> {
 
     pub fn whole_text(&self) -> String {
         let mut text = String::with_capacity(self.pieces.iter().map(|piece| piece.text.len()).sum());
-        text.extend(self.pieces.iter().map(|piece| piece.text.as_str()));
+        text.extend(self.pieces.iter().map(|piece| &*piece.text));
         text
     }
 

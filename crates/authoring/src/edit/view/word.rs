@@ -1,5 +1,6 @@
 //! The view of a Word file.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use documents::numbering::Numbering;
@@ -44,7 +45,7 @@ impl<'a> WordReader<'a> {
             "ftr" => vec![(root, "[Footer]: ".into())],
             _ => root.children().filter(Node::is_element).map(note).collect(),
         };
-        if root.source().contains("txbxContent") {
+        if memchr::memmem::find(root.source().as_bytes(), b"txbxContent").is_some() {
             let boxes = root.descendants().filter(|node| node.name() == "txbxContent");
             let is_seen =
                 |node: &Node| self.shows_deleted || !node.ancestors().any(|outer| is_deleted(outer));
@@ -113,6 +114,11 @@ impl<'a> WordReader<'a> {
         if pieces.is_empty() && node.at(&["pPr", "rPr", "del"]).is_some() {
             return None;
         }
+        let shape = if node.at(&["pPr"]).is_some() { self.shape(node) } else { Shape::default() };
+        Some(Paragraph::new(node, shape, pieces))
+    }
+
+    fn shape(&mut self, node: Node<'a>) -> Shape {
         // Styles may be based on each other in a circle.
         let style = |id: Option<&str>| self.styles.get(id?).copied();
         let styles = std::iter::successors(style(node.value(&["pPr", "pStyle"])), |own| {
@@ -131,7 +137,7 @@ impl<'a> WordReader<'a> {
         let list = value(&["pPr", "numPr", "numId"]).filter(|_| node.at(&["pPr", "rPr", "del"]).is_none());
         let label = list.and_then(|list| self.numbering.next(list, depth));
         let depth = if label.is_some() && heading.is_none() { depth } else { 0 };
-        Some(Paragraph::new(node, Shape { heading, label, depth }, pieces))
+        Shape { heading, label, depth }
     }
 
     fn pieces(&mut self, parent: Node<'a>, pieces: &mut Vec<Piece<'a>>) {
@@ -151,9 +157,11 @@ impl<'a> WordReader<'a> {
         let content = run.parent().filter(|parent| parent.name() == "sdtContent");
         let control = content.and_then(|content| content.parent()?.at(&["sdtPr", "checkbox"]));
         for node in run.children() {
-            let (text, kind): (String, _) = match node.name() {
+            let (text, kind): (Cow<str>, _) = match node.name() {
                 "t" if control.is_some() => tick(control.is_some_and(|control| is_on(control, &["checked"]))),
-                "t" if let Some(sign) = in_symbol_font(run, node) => (sign.into(), PieceKind::Sign),
+                "t" if let Some(sign) = in_symbol_font(run, node) => {
+                    (sign.to_string().into(), PieceKind::Sign)
+                }
                 "t" | "delText" => (on_one_line(node.text().unwrap_or_default()), PieceKind::Text),
                 "tab" | "ptab" => ("\t".into(), PieceKind::Sign),
                 "br" if pieces.is_empty() && matches!(node.attribute("type"), Some("page" | "column")) => {
@@ -161,7 +169,9 @@ impl<'a> WordReader<'a> {
                 }
                 "br" | "cr" => ("\n".into(), PieceKind::Sign),
                 "noBreakHyphen" => ("-".into(), PieceKind::Sign),
-                "sym" => (symbol(node).map_or(OBJECT.into(), String::from), PieceKind::Sign),
+                "sym" => {
+                    (symbol(node).map_or(OBJECT.into(), |sign| sign.to_string().into()), PieceKind::Sign)
+                }
                 "footnoteReference" | "endnoteReference" => (OBJECT.into(), PieceKind::Sign),
                 "drawing" | "pict" if is_picture(node) => (OBJECT.into(), PieceKind::Sign),
                 "instrText" => {
@@ -199,9 +209,10 @@ impl<'a> WordReader<'a> {
     }
 }
 
-fn on_one_line(text: &str) -> String {
-    // Looking for each by itself is far quicker than replacing.
-    if text.contains('\n') || text.contains('\r') { text.replace(['\n', '\r'], " ") } else { text.into() }
+fn on_one_line(text: &str) -> Cow<'_, str> {
+    // Looking is far quicker than replacing.
+    let has_line_end = memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_some();
+    if has_line_end { text.replace(['\n', '\r'], " ").into() } else { text.into() }
 }
 
 fn chosen<'a>(list: Node<'a>) -> Option<&'a str> {

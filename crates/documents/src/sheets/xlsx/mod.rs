@@ -104,8 +104,10 @@ impl Workbook for Xlsx<'_> {
 
     fn read(&mut self, sheet: usize, take: Take) -> Result<(), Error> {
         let name = &self.sheets[sheet].1;
-        let rest =
-            self.main.package.read_with(name, |xml| cells::read(self, BufReader::new(xml), take))??;
+        let rest = self
+            .main
+            .package
+            .read_with(name, |xml| cells::read(self, BufReader::with_capacity(256 << 10, xml), take))??;
         extras::read(self.main, &self.main.open(name)?, &rest, take)
     }
 }

@@ -43,15 +43,17 @@ fn changed(_: &Path) -> Option<(i64, i64)> {
     None
 }
 
-/// Uses the terminal program from now on, and says whether there is one. A debug build never does, as the two
-/// programs are then built at different times.
-pub(crate) fn prefer_terminal_program() -> bool {
+/// Uses the terminal program from now on, if there is one. A debug build never does, as the two programs are then
+/// built at different times.
+pub fn prefer_terminal_program() {
     let found =
         std::env::current_exe().ok().filter(|_| !cfg!(debug_assertions)).and_then(|own| Sibling::of(&own));
-    found.is_some_and(|sibling| TERMINAL_PROGRAM.set(sibling).is_ok())
+    if let Some(sibling) = found {
+        TERMINAL_PROGRAM.get_or_init(|| sibling);
+    }
 }
 
-pub(crate) fn path() -> io::Result<PathBuf> {
+pub(super) fn path() -> io::Result<PathBuf> {
     match TERMINAL_PROGRAM.get().filter(|sibling| sibling.is_unchanged()) {
         Some(sibling) => Ok(sibling.path.clone()),
         // Unlike the program's path, this still works after an update has replaced the file.

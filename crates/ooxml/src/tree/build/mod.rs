@@ -1,10 +1,11 @@
-//! Building the tree from quick-xml's tags and texts, with the checks for well-formed XML that it leaves out.
+//! Building the tree from quick-xml's markup, with the checks for well-formed XML that it leaves out. Texts and
+//! [usual tags](usual) are taken as they stand.
 
-use std::borrow::Cow;
+mod usual;
 
 use memchr::memmem;
 use quick_xml::escape::unescape;
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::events::{BytesStart, BytesText, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::{AttributeData, Document, Kind, Namespace, NodeData, Span};
@@ -16,6 +17,16 @@ const BUILT_IN: u32 = u32::MAX;
 /// Places have 32 bits, and the decoded texts are never longer than the XML.
 const LARGEST: usize = (u32::MAX / 2) as usize;
 
+const IN_NAMES: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < 256 {
+        table[byte] =
+            matches!(byte as u8, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'-' | b'.' | 0x80..);
+        byte += 1;
+    }
+    table
+};
+
 /// Fails for what is not well-formed, and for a document type, whose entities could stand for anything.
 pub fn parse(xml: &str) -> Result<Document<'_>, Error> {
     if xml.len() > LARGEST {
@@ -24,7 +35,9 @@ pub fn parse(xml: &str) -> Result<Document<'_>, Error> {
     let nodes = Vec::with_capacity(xml.len() / 24);
     let document =
         Document { xml, nodes, attributes: Vec::new(), namespaces: Vec::new(), decoded: String::new() };
-    Builder { document, open: 0, in_scope: Vec::new(), last_found: None }.build().ok_or(Error::Damaged)
+    Builder { document, open: 0, has_root: false, in_scope: Vec::new(), last_found: None }
+        .build()
+        .ok_or(Error::Damaged)
 }
 
 fn has_only_xml_characters(text: &str) -> bool {
@@ -35,19 +48,24 @@ fn has_only_xml_characters(text: &str) -> bool {
     !has_control && !last_of_plane.any(|start| text[start..].starts_with(['\u{fffe}', '\u{ffff}']))
 }
 
-/// The prefix and the rest of a name. Any character beyond ASCII passes for a letter.
-#[inline]
-fn split_name(name: &str) -> Option<(&str, &str)> {
-    let mut start = 0;
-    for (place, byte) in name.bytes().enumerate() {
-        match byte {
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' | 0x80.. => {}
-            b'0'..=b'9' | b'-' | b'.' if place > start => {}
-            b':' if start == 0 && place > 0 => start = place + 1,
-            _ => return None,
-        }
-    }
-    (start < name.len()).then(|| (&name[..start.saturating_sub(1)], &name[start..]))
+/// The prefix and the rest of the name that `text` starts with. Any character beyond ASCII passes for a letter.
+#[inline(always)]
+fn leading_name(text: &str) -> Option<(&str, &str)> {
+    let part = |from: usize| {
+        let bytes = &text.as_bytes()[from..];
+        matches!(bytes.first()?, b'a'..=b'z' | b'A'..=b'Z' | b'_' | 0x80..).then_some(())?;
+        let length = bytes.iter().position(|byte| !IN_NAMES[usize::from(*byte)]).unwrap_or(bytes.len());
+        Some(&text[from..from + length])
+    };
+    let first = part(0)?;
+    let has_prefix = text.as_bytes().get(first.len()) == Some(&b':');
+    if has_prefix { Some((first, part(first.len() + 1)?)) } else { Some(("", first)) }
+}
+
+/// Like [`leading_name`], for a text that must be nothing else.
+fn split_name(text: &str) -> Option<(&str, &str)> {
+    leading_name(text)
+        .filter(|(prefix, name)| prefix.len() + usize::from(!prefix.is_empty()) + name.len() == text.len())
 }
 
 /// Each function returns `None` for XML that is not well-formed.
@@ -55,6 +73,7 @@ struct Builder<'input> {
     document: Document<'input>,
     /// The innermost element that has not ended.
     open: u32,
+    has_root: bool,
     /// The namespaces that the open elements declare.
     in_scope: Vec<u32>,
     /// Nearly all names of a part have one prefix.
@@ -64,56 +83,75 @@ struct Builder<'input> {
 impl<'input> Builder<'input> {
     fn build(mut self) -> Option<Document<'input>> {
         let xml = self.document.xml;
-        let body = xml.strip_prefix('\u{feff}').unwrap_or(xml);
-        // The reader would skip a second mark without counting it.
-        if !has_only_xml_characters(xml) || body.starts_with('\u{feff}') {
+        if !has_only_xml_characters(xml) {
             return None;
         }
-        let (mut reader, first) = (Reader::from_str(body), (xml.len() - body.len()) as u32);
-        reader.config_mut().check_comments = true;
         // Below the first line most parts have neither, which saves looking at each text.
         let last_return = memchr::memrchr(b'\r', xml.as_bytes());
         let has_section_end = memmem::find(xml.as_bytes(), b"]]>").is_some();
         self.push(Kind::Other, Span { start: 0, end: xml.len() as u32 }, Span::default());
-        let (mut end, mut has_root) = (first, false);
-        loop {
-            let (start, event) = (end, reader.read_event().ok()?);
-            end = first + reader.buffer_position() as u32;
-            let source = Span { start, end };
-            match event {
-                Event::Start(ref tag) | Event::Empty(ref tag) => {
-                    if self.open == 0 && std::mem::replace(&mut has_root, true) {
-                        return None;
-                    }
-                    self.start_element(tag, source)?;
-                    if matches!(event, Event::Empty(_)) {
-                        self.end_element(end);
-                    }
-                }
-                Event::End(_) => self.end_element(end),
-                Event::Text(text) if self.open == 0 && text.trim_ascii().is_empty() => {}
-                Event::Text(text) if self.open > 0 && !(has_section_end && text.contains("]]>")) => {
-                    let decoded = if last_return >= Some(start as usize) {
-                        text.xml10_content()
-                    } else {
-                        Cow::Borrowed(&xml[source.range()])
-                    };
-                    self.add_text(source, &decoded, matches!(decoded, Cow::Borrowed(_)));
-                }
-                Event::CData(text) if self.open > 0 => self.add_text(source, &text.xml10_content(), false),
-                Event::GeneralRef(_) if self.open > 0 => {
-                    let text =
-                        unescape(&xml[source.range()]).ok().filter(|text| has_only_xml_characters(text))?;
-                    self.add_text(source, &text, false);
-                }
-                Event::Decl(_) if start == first => {}
-                Event::Comment(_) | Event::PI(_) => self.push(Kind::Other, source, Span::default()),
-                Event::Eof if self.open == 0 && has_root => break,
-                _ => return None,
+        let first = xml.len() - xml.strip_prefix('\u{feff}').unwrap_or(xml).len();
+        let mut start = first;
+        while let Some(byte) = xml.as_bytes().get(start) {
+            if matches!(byte, b'<' | b'&') {
+                start = self.usual_tag(start).or_else(|| self.markup(start, start == first))?;
+                continue;
             }
+            let length = memchr::memchr2(b'<', b'&', &xml.as_bytes()[start..]).unwrap_or(xml.len() - start);
+            let text = &xml[start..start + length];
+            if self.open == 0 {
+                text.trim_ascii().is_empty().then_some(())?;
+            } else if has_section_end && text.contains("]]>") {
+                return None;
+            } else if last_return >= Some(start) && text.contains('\r') {
+                self.add_text(self.span_of(text), &BytesText::from_escaped(text).xml10_content(), false);
+            } else {
+                self.add_text(self.span_of(text), text, true);
+            }
+            start += length;
         }
         self.document.nodes[0].after = self.document.nodes.len() as u32;
-        Some(self.document)
+        (self.open == 0 && self.has_root).then_some(self.document)
+    }
+
+    /// Takes the tag, comment, reference or other markup at `start`, and returns its end.
+    fn markup(&mut self, start: usize, is_first: bool) -> Option<usize> {
+        let xml = self.document.xml;
+        let mut reader = Reader::from_str(&xml[start..]);
+        (reader.config_mut().check_comments, reader.config_mut().allow_unmatched_ends) = (true, true);
+        let event = reader.read_event().ok()?;
+        let source = Span { start: start as u32, end: start as u32 + reader.buffer_position() as u32 };
+        match event {
+            Event::Start(ref tag) | Event::Empty(ref tag) => {
+                if self.open == 0 && std::mem::replace(&mut self.has_root, true) {
+                    return None;
+                }
+                self.start_element(tag, source)?;
+                if matches!(event, Event::Empty(_)) {
+                    self.end_element(source.end);
+                }
+            }
+            Event::End(tag) if self.open > 0 && tag.name().0.as_bytes() == self.open_name() => {
+                self.end_element(source.end);
+            }
+            Event::CData(text) if self.open > 0 => self.add_text(source, &text.xml10_content(), false),
+            Event::GeneralRef(_) if self.open > 0 => {
+                let text =
+                    unescape(&xml[source.range()]).ok().filter(|text| has_only_xml_characters(text))?;
+                self.add_text(source, &text, false);
+            }
+            Event::Decl(_) if is_first => {}
+            Event::Comment(_) | Event::PI(_) => self.push(Kind::Other, source, Span::default()),
+            _ => return None,
+        }
+        Some(source.end as usize)
+    }
+
+    /// The name of the innermost open element, with its prefix.
+    #[inline]
+    fn open_name(&self) -> &'input [u8] {
+        let NodeData { source, content, .. } = self.document.nodes[self.open as usize];
+        &self.document.xml.as_bytes()[source.start as usize + 1..content.end as usize]
     }
 
     #[inline]
@@ -211,7 +249,13 @@ impl<'input> Builder<'input> {
                 }),
             }
         }
-        // An attribute may stand ahead of the declaration of its prefix.
+        self.resolve_attributes(first)
+    }
+
+    /// Finds the namespaces of the attributes from the `first` on, which may stand ahead of their declarations.
+    #[inline]
+    fn resolve_attributes(&mut self, first: usize) -> Option<()> {
+        let xml = self.document.xml;
         for place in first..self.document.attributes.len() {
             let AttributeData { source, name, .. } = self.document.attributes[place];
             let written = &xml[source.start as usize..name.start as usize];
@@ -244,7 +288,7 @@ impl<'input> Builder<'input> {
     }
 
     /// The declaration of `prefix`. The empty one needs none.
-    #[inline]
+    #[inline(always)]
     fn namespace(&mut self, prefix: &str) -> Option<Option<u32>> {
         let declares =
             |declared: &u32| self.document.namespaces[*declared as usize].prefix.bytes().eq(prefix.bytes());
