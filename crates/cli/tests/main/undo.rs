@@ -38,6 +38,18 @@ fn both_ways(test: impl Fn(World) + Sync) {
     }
 }
 
+/// A job's command, and a last answer during which that deletes the user's notes, while no call is running.
+fn job_that_deletes_notes(w: &World) -> (&'static str, Step) {
+    w.put("notes", "hours");
+    let folder = w.folder.clone();
+    let think = Step::raw(move |http| {
+        fs::write(folder.join("go"), "").unwrap();
+        wait_until("the job has run", || !folder.join("notes").exists());
+        say("Done.").answer(http);
+    });
+    ("until test -e go; do sleep 0.02; done; rm notes; sleep 60", think)
+}
+
 fn journal(w: &World) -> std::path::PathBuf {
     fs::read_dir(w.profile.join("journal")).unwrap().next().unwrap().unwrap().path()
 }

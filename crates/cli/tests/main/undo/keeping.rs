@@ -113,14 +113,7 @@ fn what_a_job_writes_between_calls_is_asked_about_at_once() {
 fn what_a_job_destroys_between_calls_comes_back_once_the_user_agrees() {
     for is_beside_a_paused_job in [false, true] {
         let w = if is_beside_a_paused_job { crate::world() } else { world() };
-        w.put("notes", "hours");
-        let job = "until test -e go; do sleep 0.02; done; rm notes; sleep 60";
-        let folder = w.folder.clone();
-        let think = Step::raw(move |http| {
-            std::fs::write(folder.join("go"), "").unwrap();
-            wait_until("the job has run", || !folder.join("notes").exists());
-            say("Done.").answer(http);
-        });
+        let (job, think) = super::job_that_deletes_notes(&w);
         let start = |command, unsandboxed| {
             call("shell", json!({ "command": command, "background": true, "unsandboxed": unsandboxed }))
         };

@@ -189,14 +189,7 @@ fn a_kill_at_any_moment_loses_nothing() {
 #[test]
 fn what_a_job_changes_is_part_of_its_turn() {
     let w = world();
-    w.put("notes", "hours");
-    let job = "until test -e go; do sleep 0.02; done; rm notes; sleep 60";
-    let folder = w.folder.clone();
-    let think = Step::raw(move |http| {
-        std::fs::write(folder.join("go"), "").unwrap();
-        wait_until("the job has run", || !folder.join("notes").exists());
-        say("Done.").answer(http);
-    });
+    let (job, think) = super::job_that_deletes_notes(&w);
     w.turn([call("shell", json!({ "command": job, "background": true })), think]).auto().try_play();
     w.snotra(&["undo"]).ok();
     assert_eq!(w.sh("ls"), "go\nnotes");
